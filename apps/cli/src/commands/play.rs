@@ -1,0 +1,107 @@
+//! `bluffkit play`
+
+use anyhow::{Result, bail};
+use bluffkit_core::text::suggest;
+use bluffkit_core::{Ruleset, Seat, Spec};
+
+use crate::context::{Context, Reading};
+use crate::sitting::{COMPUTER, Request, Sitting};
+use crate::terminal::{self, After, Screen};
+use crate::{Usage, lines, output};
+
+#[derive(Default, clap::Args)]
+pub(crate) struct Play {
+    /// The game [default: ghosts]
+    game: Option<Spec>,
+    /// The agent to play against [default: the game's strongest]
+    #[arg(long, value_name = "AGENT")]
+    vs: Option<Spec>,
+    /// Your name, which your games and profile are kept under [default: your login]
+    #[arg(long, value_name = "NAME")]
+    player: Option<String>,
+    /// Your seat, by name or from 0 [default: each in turn]
+    #[arg(long)]
+    seat: Option<String>,
+    /// Start a new game even if you left one unfinished
+    #[arg(long)]
+    new: bool,
+    /// Play by plain lines even in a terminal
+    #[arg(long)]
+    lines: bool,
+    #[command(flatten)]
+    reading: Reading,
+}
+
+impl Play {
+    pub(super) fn run(self, context: &Context) -> Result<()> {
+        let request = self.request(context)?;
+        let store = context.store()?;
+        let resumed = if self.new { None } else { Sitting::resume(context, &store, &request)? };
+        let mut sitting =
+            resumed.map_or_else(|| Sitting::begin(context, &store, &request, 0), Ok)?;
+        if self.lines || context.json || !terminal::is_available() {
+            return lines::play(sitting, context.json);
+        }
+
+        let (mut screen, mut round) = (Screen::open()?, 0);
+        let farewell = loop {
+            let Some(review) = terminal::play(&mut screen, sitting)? else {
+                break "The game is saved. Run the same command to go on.".to_owned();
+            };
+            if terminal::review(&mut screen, &review, true)? == After::Quit {
+                let number = review.record.order;
+                break format!(
+                    "{} See it again with `bluffkit replay {number}`.",
+                    review.verdict()
+                );
+            }
+            round += 1;
+            sitting = Sitting::begin(context, &store, &request, round)?;
+        };
+        drop(screen);
+        output::note(farewell);
+        Ok(())
+    }
+
+    fn request(&self, context: &Context) -> Result<Request> {
+        let (config, Reading { profiler, extractor }) = (&context.config, &self.reading);
+        let game = context.game(self.game.as_ref())?;
+        let player = context.player(self.player.as_deref())?;
+        if player == COMPUTER {
+            bail!(Usage(format!(
+                "`{COMPUTER}` is your opponent's name; choose another with --player"
+            )));
+        }
+        let agent = context.agent(&game, self.vs.as_ref(), &self.reading)?;
+        if agent.method().is_none() && profiler.iter().chain(extractor).any(|part| !part.is_none())
+        {
+            bail!(Usage(format!("`{}` uses no profiler", agent.spec().name())));
+        }
+        let agent_choices =
+            [&self.vs, profiler, extractor, &config.agent, &config.profiler, &config.extractor];
+        Ok(Request {
+            seat: self.seat.as_deref().map(|seat| seat_named(&game, seat)).transpose()?,
+            game_is_chosen: self
+                .game
+                .iter()
+                .chain(&config.game)
+                .any(|g| g.options().next().is_some()),
+            agent_is_chosen: agent_choices.iter().any(|choice| choice.is_some()),
+            game,
+            agent,
+            player,
+        })
+    }
+}
+
+pub(super) fn seat_named(game: &Ruleset, name: &str) -> Result<Seat> {
+    let info = game.info();
+    let is_it = |seat: &Seat| {
+        info.seat_name(*seat).eq_ignore_ascii_case(name) || seat.0.to_string() == name
+    };
+    let hint = || suggest(name, info.seats.iter().map(String::as_str));
+    Ok(info
+        .all_seats()
+        .find(is_it)
+        .ok_or_else(|| Usage(format!("there is no seat `{name}`; {}", hint())))?)
+}

@@ -1,0 +1,154 @@
+//! `bluffkit profile`
+
+use std::cmp::Ordering;
+use std::io::{IsTerminal, stdin};
+
+use anyhow::{Result, bail};
+use bluffkit_core::Spec;
+use bluffkit_core::text::counted;
+use bluffkit_store::{Filter, Store};
+use serde_json::{Value, json};
+
+use crate::Usage;
+use crate::context::{Context, Reading};
+use crate::output::{self, note, row, say};
+use crate::review::Habits;
+
+#[derive(clap::Args)]
+#[command(group = clap::ArgGroup::new("who"), group = clap::ArgGroup::new("change").requires("who"))]
+pub(crate) struct Profile {
+    /// The player [default: list them all]
+    #[arg(group = "who")]
+    name: Option<String>,
+    /// The same, as a flag
+    #[arg(long, value_name = "NAME", group = "who")]
+    player: Option<String>,
+    /// The game whose profile to show [default: ghosts]
+    #[arg(long)]
+    game: Option<Spec>,
+    #[command(flatten)]
+    reading: Reading,
+    /// Also print what the profiler has learnt
+    #[arg(long)]
+    model: bool,
+    /// Give the player a new name
+    #[arg(long, value_name = "NEW", group = "change")]
+    rename: Option<String>,
+    /// Give all the player's games to another, who is the same person
+    #[arg(long, value_name = "OTHER", group = "change")]
+    merge_into: Option<String>,
+    /// Erase the player, their profile and every game that they played, for good
+    #[arg(long, group = "change")]
+    forget: bool,
+    /// Do not ask before forgetting
+    #[arg(long, requires = "forget")]
+    yes: bool,
+}
+
+impl Profile {
+    pub(super) fn run(self, context: &Context) -> Result<()> {
+        let store = context.store()?;
+        let Some(name) = self.name.as_deref().or(self.player.as_deref()) else {
+            return list(context, &store);
+        };
+        let name = context.player(Some(name))?;
+        let finished = store.places(Filter { game: None, player: Some(&name) })?.len();
+        let (words, object): (String, Value) = if let Some(new) = &self.rename {
+            store.rename(&name, new)?;
+            (format!("{name} is now {new}."), json!({"renamed": name, "to": new}))
+        } else if let Some(other) = &self.merge_into {
+            store.merge(&name, other)?;
+            (format!("{name}'s games are now {other}'s."), json!({"merged": name, "into": other}))
+        } else if self.forget {
+            if !self.yes {
+                confirm(&format!(
+                    "Erase {name} and their {} for good?",
+                    counted(finished, "game")
+                ))?;
+            }
+            let games = store.forget(&name)?;
+            let words = format!("Forgot {name} and {}.", counted(games, "game"));
+            (words, json!({"forgotten": name, "games": games}))
+        } else {
+            self.show(context, &store, &name)?
+        };
+        Ok(if context.json { say!("{object}") } else { say!("{words}") }?)
+    }
+
+    fn show(&self, context: &Context, store: &Store, name: &str) -> Result<(String, Value)> {
+        let game = context.game(self.game.as_ref())?;
+        let method = context.method(&game, &self.reading)?;
+        let places = store.places_of(name, game.id())?;
+        let (mut standings, mut flagged) = (Vec::new(), 0);
+        for &place in &places {
+            match store.record(place).ok().filter(|r| r.header.ruleset(&context.registry).is_ok()) {
+                Some(record) => {
+                    standings.extend(record.seats_of(name).map(|seat| record.standing(seat)))
+                }
+                None => flagged += 1,
+            }
+        }
+        let count = |order| standings.iter().filter(|&&standing| standing == order).count();
+        let [wins, draws, losses] = [Ordering::Greater, Ordering::Equal, Ordering::Less].map(count);
+        let mut profile = store.profile(&context.registry, &method, name)?;
+        let habits = Habits::new(context, store, &method, name, &places);
+        let (extractor, profiler) = (method.extractor_spec(), method.profiler_spec());
+        let (bytes, model) = (profile.save().len(), self.model.then(|| profile.describe()));
+
+        let mut lines = vec![
+            format!("{name} at {}: {wins} won, {draws} drawn, {losses} lost.", game.info().title),
+            format!(
+                "Profile: {profiler} on {extractor}, from {}, {bytes} bytes.",
+                counted(profile.games() as usize, "game")
+            ),
+        ];
+        if flagged > 0 {
+            lines.push(format!(
+                "Left out: {}; see `replay --list`.",
+                counted(flagged, "flagged game")
+            ));
+        }
+        lines.push("Tells:".into());
+        lines.extend(habits.sentences().iter().map(|sentence| format!("  {sentence}")));
+        lines.extend(model.iter().map(|model| format!("Model:\n{}", model.trim_end())));
+        let object = json!({
+            "name": name, "game": game.id(), "games": places.len(), "wins": wins, "draws": draws,
+            "losses": losses, "flagged": flagged, "extractor": extractor, "profiler": profiler,
+            "learnt": profile.games(), "trust": profile.trust(), "bytes": bytes, "tells": habits.tells,
+            "model": model,
+        });
+        Ok((lines.join("\n"), object))
+    }
+}
+
+fn list(context: &Context, store: &Store) -> Result<()> {
+    let players = store.players()?;
+    if context.json {
+        let each = players
+            .iter()
+            .map(|p| json!({"name": p.name, "games": p.games, "unfinished": p.unfinished}));
+        say!("{}", json!({"players": each.collect::<Vec<_>>()}))?;
+    } else if players.is_empty() {
+        note("No one has played yet.");
+    } else {
+        let mut rows = vec![row!["player", "games", "unfinished"]];
+        rows.extend(
+            players.iter().map(|player| row![player.name, player.games, player.unfinished]),
+        );
+        output::table(&rows)?;
+    }
+    Ok(())
+}
+
+fn confirm(question: &str) -> Result<()> {
+    if !stdin().is_terminal() {
+        bail!(Usage("forgetting cannot be undone; add --yes to go ahead".into()));
+    }
+    note(format_args!("{question} Type yes to go ahead."));
+    let mut answer = String::new();
+    stdin().read_line(&mut answer)?;
+    if !["y", "yes"].contains(&answer.trim().to_lowercase().as_str()) {
+        bail!("nothing was forgotten");
+    }
+    Ok(())
+}

@@ -1,0 +1,138 @@
+//! What every command shares: the parts, the store, and the user's choices.
+//!
+//! A flag outranks an agent's own options, which outrank the config file.
+
+use std::path::PathBuf;
+
+use anyhow::{Context as _, Result};
+use bluffkit_core::playing::AgentPlan;
+use bluffkit_core::profiling::Method;
+use bluffkit_core::records::{RecordId, player_name};
+use bluffkit_core::{Registry, Ruleset, Seed, Spec};
+use bluffkit_store::Store;
+
+use crate::config::Config;
+use crate::{Usage, parts};
+
+#[derive(clap::Args)]
+#[command(next_help_heading = "Common options")]
+pub(crate) struct Globals {
+    /// Print JSON: one object, or one a line for a stream
+    #[arg(long, global = true)]
+    json: bool,
+    /// Seed all randomness, so that a run repeats
+    #[arg(long, global = true, value_name = "N")]
+    seed: Option<u64>,
+    /// Keep players and games here, not in your data folder
+    #[arg(long, global = true, value_name = "DIR", env = "BLUFFKIT_DATA_DIR")]
+    data_dir: Option<PathBuf>,
+    /// Take the game, extractor, profiler and agent from a RON file
+    #[arg(long, global = true, value_name = "FILE")]
+    config: Option<PathBuf>,
+}
+
+/// The flags that choose how a player is read.
+#[derive(Clone, Default, clap::Args)]
+pub(crate) struct Reading {
+    /// The profiler that reads the player
+    #[arg(long)]
+    pub(crate) profiler: Option<Spec>,
+    /// The extractor that gives it evidence
+    #[arg(long)]
+    pub(crate) extractor: Option<Spec>,
+}
+
+pub(crate) struct Context {
+    pub(crate) registry: Registry,
+    pub(crate) config: Config,
+    pub(crate) json: bool,
+    /// The seed that was asked for, if one was.
+    pub(crate) seed: Option<Seed>,
+    data_dir: Option<PathBuf>,
+}
+
+impl Context {
+    pub(crate) fn new(globals: Globals) -> Result<Context> {
+        let Globals { json, seed, data_dir, config } = globals;
+        let registry = parts::built_in()?;
+        let config = config.map(|path| Config::load(&path, &registry)).transpose()?;
+        Ok(Context {
+            registry,
+            config: config.unwrap_or_default(),
+            json,
+            seed: seed.map(Seed),
+            data_dir,
+        })
+    }
+
+    pub(crate) fn store(&self) -> Result<Store> {
+        let folder = self.data_dir.clone().or_else(|| Some(dirs::data_dir()?.join("bluffkit")));
+        Ok(Store::open(&folder.context("you have no data folder; name one with --data-dir")?)?)
+    }
+
+    /// The seed that was asked for, or else one that is short enough to type again.
+    pub(crate) fn seed_or_any(&self) -> Result<Seed> {
+        self.seed.map_or_else(|| Ok(Seed(u32::from_le_bytes(entropy()?).into())), Ok)
+    }
+
+    /// The game named, with the config's options if that is the config's game too.
+    pub(crate) fn game(&self, named: Option<&Spec>) -> Result<Ruleset> {
+        let spec = match (named, &self.config.game) {
+            (Some(named), Some(configured)) if named.name() == configured.name() => named
+                .options()
+                .fold(configured.clone(), |spec, (name, value)| spec.with(name, value)),
+            (Some(only), _) | (None, Some(only)) => only.clone(),
+            (None, None) => Spec::named(parts::DEFAULT_GAME),
+        };
+        Ok(self.registry.game(&spec)?)
+    }
+
+    pub(crate) fn method(&self, game: &Ruleset, flags: &Reading) -> Result<Method> {
+        let default = Spec::named("default");
+        let extractor = flags.extractor.as_ref().or(self.config.extractor.as_ref());
+        let configured = self.config.profiler.as_ref().filter(|profiler| !profiler.is_none());
+        let profiler = flags.profiler.as_ref().or(configured).unwrap_or(&default);
+        Ok(self.registry.method(game, extractor.unwrap_or(&default), profiler)?)
+    }
+
+    pub(crate) fn agent(
+        &self,
+        game: &Ruleset,
+        named: Option<&Spec>,
+        flags: &Reading,
+    ) -> Result<AgentPlan> {
+        let mut spec =
+            named.or(self.config.agent.as_ref()).cloned().unwrap_or(Spec::named("default"));
+        let takes_profiler = self.registry.agent(game, &spec)?.spec().option("profiler").is_some();
+        for (option, flag, configured) in [
+            ("profiler", &flags.profiler, &self.config.profiler),
+            ("extractor", &flags.extractor, &self.config.extractor),
+        ] {
+            let configured = configured.as_ref().filter(|_| spec.option(option).is_none());
+            if let Some(part) = flag.as_ref().or(configured).filter(|_| takes_profiler) {
+                spec = spec.with(option, part);
+            }
+        }
+        Ok(self.registry.agent(game, &spec)?)
+    }
+
+    /// The player named, or the config's, or else whoever is logged in.
+    pub(crate) fn player(&self, named: Option<&str>) -> Result<String> {
+        if let Some(name) = named.or(self.config.player.as_deref()) {
+            return Ok(player_name(name).map_err(|error| Usage(error.to_string()))?);
+        }
+        let login = |variable| player_name(&std::env::var(variable).ok()?).ok();
+        Ok(login("USER").or_else(|| login("USERNAME")).unwrap_or_else(|| "player".into()))
+    }
+}
+
+/// An id that no other game has, even one with the same seed.
+pub(crate) fn fresh_id() -> Result<RecordId> {
+    Ok(RecordId::from_bytes(&entropy::<16>()?))
+}
+
+pub(crate) fn entropy<const N: usize>() -> Result<[u8; N]> {
+    let mut bytes = [0; N];
+    getrandom::fill(&mut bytes).map_err(|error| anyhow::anyhow!("no random numbers: {error}"))?;
+    Ok(bytes)
+}

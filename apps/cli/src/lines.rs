@@ -1,0 +1,184 @@
+//! Play and review by plain lines, for pipes, scripts and screen readers.
+
+use std::io::{self, BufRead, Read};
+use std::time::Duration;
+
+use anyhow::Result;
+use bluffkit_core::game::Info;
+use bluffkit_core::scene::{Scene, Spot};
+use bluffkit_table::Input;
+use serde_json::json;
+
+use crate::output::{self, say};
+use crate::review::Review;
+use crate::sitting::Sitting;
+
+/// Longer lines are cut, so that no input can fill the memory.
+const LONGEST_LINE: u64 = 4096;
+
+/// What a typed line asks for, in either interface.
+pub(crate) enum Typed {
+    Input(Input),
+    Help,
+    Quit,
+}
+
+impl Typed {
+    /// The words that are not moves.
+    pub(crate) const HELP: &str =
+        "Type a move, or `random` for any legal one, `resign`, `rules`, or `quit` to go on later.";
+
+    pub(crate) fn read(line: &str) -> Typed {
+        match line.trim().to_lowercase().as_str() {
+            "?" | "help" | "rules" => Typed::Help,
+            "q" | "quit" | "exit" => Typed::Quit,
+            "resign" => Typed::Input(Input::Resign),
+            "random" => Typed::Input(Input::Random),
+            _ => Typed::Input(Input::Text(line.trim().into())),
+        }
+    }
+}
+
+/// Plays until the game or the input ends.
+pub(crate) fn play(mut sitting: Sitting<'_>, json: bool) -> Result<()> {
+    let info = sitting.game.info().clone();
+    if !json {
+        let resumed = if sitting.is_resumed { " Resuming your game." } else { "" };
+        let (player, seat, opponent) =
+            (&sitting.player, info.seat_name(sitting.seat), &sitting.opponent);
+        say!(
+            "{}: {player} ({seat}) against {opponent}. {}{resumed}",
+            info.title,
+            sitting.acquaintance()
+        )?;
+        say!("{}", Typed::HELP)?;
+    }
+    let mut logged = 0;
+    loop {
+        sitting.tick(Duration::ZERO)?;
+        while sitting.is_busy() {
+            sitting.tick(Duration::from_millis(100))?;
+        }
+        let frame = sitting.frame()?;
+        let news = &frame.log[std::mem::replace(&mut logged, frame.log.len())..];
+        if json {
+            say!("{}", json!({"log": news, "refused": frame.notice, "scene": frame.scene}))?;
+        } else {
+            news.iter().try_for_each(|line| say!("{line}"))?;
+            match frame.notice {
+                Some(why) => say!("{why}")?,
+                None if frame.has_turn => prompt(&info, frame.scene)?,
+                None => {}
+            }
+        }
+        if let Some(finished) = sitting.review()? {
+            return review(&finished, json);
+        }
+        match next_input(&info, json)? {
+            Some(input) => sitting.send(input),
+            None => break,
+        }
+    }
+    output::note("The game is saved. Run `bluffkit play` again to go on.");
+    Ok(())
+}
+
+fn next_input(info: &Info, json: bool) -> io::Result<Option<Input>> {
+    loop {
+        let (mut bytes, mut stdin) = (Vec::new(), io::stdin().lock());
+        match stdin.by_ref().take(LONGEST_LINE).read_until(b'\n', &mut bytes)? as u64 {
+            0 => return Ok(None),
+            LONGEST_LINE if !bytes.ends_with(b"\n") => drop(stdin.skip_until(b'\n')?),
+            _ => {}
+        }
+        let line = String::from_utf8_lossy(&bytes);
+        match Typed::read(line.trim_start_matches('\u{feff}')) {
+            Typed::Input(Input::Text(text)) if text.is_empty() => {}
+            Typed::Input(input) => return Ok(Some(input)),
+            Typed::Quit => return Ok(None),
+            Typed::Help if json => say!("{}", json!({"rules": info.rules_text}))?,
+            Typed::Help => say!("{}\n{}", textwrap::fill(&info.rules_text, 80), Typed::HELP)?,
+        }
+    }
+}
+
+fn prompt(info: &Info, scene: &Scene) -> io::Result<()> {
+    board(info, scene)?;
+    let choices: Vec<_> = scene.buttons.iter().map(|button| button.label.as_str()).collect();
+    match scene.typing.as_str() {
+        "" => say!("{} Type one of: {}", scene.status, choices.join(", ")),
+        example => say!("{} For example: {example}", scene.status),
+    }
+}
+
+fn board(info: &Info, scene: &Scene) -> io::Result<()> {
+    let art_at = |spot| {
+        let tokens = scene.tokens.iter().filter(move |token| token.spot == spot);
+        tokens.filter_map(|token| info.art.iter().find(|art| art.name == token.art))
+    };
+    let mut grid = vec![vec![String::new(); scene.columns.len() + 1]; scene.rows.len()];
+    for (index, place) in (0..).zip(&scene.places) {
+        let cell = grid
+            .get_mut(usize::from(place.y))
+            .and_then(|row| row.get_mut(usize::from(place.x) + 1));
+        let glyph = art_at(Spot::Place(index)).next().map_or(".", |art| art.glyph());
+        cell.into_iter().for_each(|cell| *cell = glyph.into());
+    }
+    grid.iter_mut().zip(&scene.rows).for_each(|(row, name)| row[0].clone_from(name));
+    grid.push(std::iter::once(String::new()).chain(scene.columns.iter().cloned()).collect());
+    say!()?;
+    output::table(&grid)?;
+    for (index, title) in (0..).zip(&scene.trays) {
+        let glyphs: Vec<_> = art_at(Spot::Tray(index)).map(|art| art.glyph()).collect();
+        if !glyphs.is_empty() {
+            say!("{title}: {}", glyphs.join(" "))?;
+        }
+    }
+    let shown =
+        info.art.iter().filter(|art| scene.tokens.iter().any(|token| token.art == art.name));
+    let legend: Vec<_> = shown.map(|art| format!("{} {}", art.glyph(), art.description)).collect();
+    say!("{}", legend.join(", "))
+}
+
+/// Prints a finished game: every step with the beliefs after it, the end, and the tells.
+pub(crate) fn review(review: &Review, json: bool) -> Result<()> {
+    let (record, insight) = (&review.record, review.insight.as_ref());
+    let beliefs = |step| review.suspects(step).into_iter().map(|suspect| suspect.probability);
+    if json {
+        let steps = record.steps.iter().zip(1..).map(|(step, taken)| {
+            let belief: Vec<f64> = beliefs(taken).collect();
+            json!({"seat": step.seat, "action": step.action, "ms": step.ms, "belief": belief})
+        });
+        let object = json!({
+            "number": record.order, "id": record.header.id, "game": record.header.game,
+            "players": record.header.players, "seat": review.seat, "ending": record.ending,
+            "scores": record.scores, "score": record.scores[review.seat.index()],
+            "plies": review.steps(), "verdict": review.verdict(), "steps": steps.collect::<Vec<_>>(),
+            "tells": insight.map(|insight| &insight.habits.tells),
+        });
+        return Ok(say!("{object}")?);
+    }
+
+    say!("\n{}: {}", review.game.info().title, review.players())?;
+    let mut rows = Vec::new();
+    if let Some((insight, (first, _))) = insight.and_then(|i| Some((i, i.moments.first()?))) {
+        say!("{}, move by move: the {}.", insight.title, insight.legend())?;
+        let suspects = review.suspects(first.step);
+        let places = suspects.iter().map(|s| s.place.clone().unwrap_or_default());
+        let truths = suspects.iter().map(|s| insight.labels[s.truth.index()].clone());
+        rows.push(std::iter::once("started on".into()).chain(places).collect());
+        rows.push(std::iter::once("really".into()).chain(truths).collect());
+    }
+    for (words, step) in review.narration.iter().zip(1..) {
+        let shares = beliefs(step).map(|share| format!("{:3.0}%", 100.0 * share));
+        rows.push(std::iter::once(words.clone()).chain(shares).collect());
+    }
+    output::table(&rows)?;
+    board(review.game.info(), &review.scene(review.steps()))?;
+    say!("\n{}", review.verdict())?;
+    if let Some(insight) = insight {
+        say!("\nYour tells:")?;
+        insight.habits.sentences().iter().try_for_each(|sentence| say!("  {sentence}"))?;
+    }
+    Ok(())
+}

@@ -1,0 +1,57 @@
+//! Results go to standard output; progress and messages go to standard error.
+
+use std::fmt::Display;
+use std::io::{self, Write};
+
+use bluffkit_lab::stats::Estimate;
+use indicatif::{ProgressBar, ProgressFinish, ProgressStyle};
+use unicode_width::UnicodeWidthStr;
+
+/// Like `println!`, but a closed pipe is an error to return and not a panic.
+macro_rules! say {
+    ($($arguments:tt)*) => {{
+        use std::io::Write as _;
+        writeln!(std::io::stdout(), $($arguments)*)
+    }};
+}
+pub(crate) use say;
+
+pub(crate) fn note(message: impl Display) {
+    writeln!(io::stderr(), "{message}").ok();
+}
+
+/// A bar that shows only on a terminal, and clears itself.
+pub(crate) fn progress(what: &'static str, total: usize) -> ProgressBar {
+    let style = ProgressStyle::with_template("{bar:30} {pos}/{len} {prefix}, {eta} left {msg}");
+    let bar =
+        ProgressBar::new(total as u64).with_prefix(what).with_finish(ProgressFinish::AndClear);
+    bar.with_style(style.unwrap_or_else(|_| ProgressStyle::default_bar()))
+}
+
+/// Prints rows in aligned columns; the first row is the heading.
+pub(crate) fn table(rows: &[Vec<String>]) -> io::Result<()> {
+    let width =
+        |column| rows.iter().filter_map(|row| row.get(column)).map(|c: &String| c.width()).max();
+    let widths: Vec<usize> = (0..).map_while(width).collect();
+    for row in rows {
+        let pad =
+            |(cell, width): (&String, &usize)| cell.clone() + &" ".repeat(width - cell.width());
+        say!("{}", row.iter().zip(&widths).map(pad).collect::<Vec<_>>().join("  ").trim_end())?;
+    }
+    Ok(())
+}
+
+/// A row of a [`table`], from anything that can be displayed.
+macro_rules! row {
+    ($($cell:expr),* $(,)?) => { vec![$($cell.to_string()),*] };
+}
+pub(crate) use row;
+
+pub(crate) fn percent(share: f64) -> String {
+    format!("{:.1}%", 100.0 * share)
+}
+
+/// An estimate's interval, with each end in the given form.
+pub(crate) fn interval(estimate: Estimate, form: impl Fn(f64) -> String) -> String {
+    estimate.interval.map_or("-".into(), |[low, high]| format!("{} to {}", form(low), form(high)))
+}

@@ -1,0 +1,16 @@
+//! The parts that are built in.
+
+use bluffkit_core::{PartError, Registry};
+
+/// The game that is played when none is named.
+pub(crate) const DEFAULT_GAME: &str = "ghosts";
+
+pub(crate) fn built_in() -> Result<Registry, PartError> {
+    Registry::with(&[
+        bluffkit_ghosts::register,
+        bluffkit_prototype::register,
+        bluffkit_ismcts::register,
+        bluffkit_random::register,
+        bluffkit_memory::register,
+    ])
+}

@@ -1,0 +1,236 @@
+//! A finished game with nothing hidden, and what it gave away about one player.
+
+use std::cmp::Ordering;
+
+use anyhow::Result;
+use bluffkit_core::game::History;
+use bluffkit_core::profiling::{Belief, Episode, Label, Method, Moment, Profile, Tell, tells};
+use bluffkit_core::records::Record;
+use bluffkit_core::scene::{Scene, Spot};
+use bluffkit_core::text::counted;
+use bluffkit_core::{Referee, Ruleset, Seat, Seed};
+use bluffkit_store::Store;
+
+use crate::context::{Context, Reading};
+
+/// Tells are looked for in this many of a player's latest games.
+const TELL_GAMES: usize = 100;
+
+pub(crate) struct Review {
+    pub(crate) game: Ruleset,
+    pub(crate) record: Record,
+    /// Whose side it is seen from.
+    pub(crate) seat: Seat,
+    history: History,
+    /// What that seat was told at each step, in words.
+    pub(crate) narration: Vec<String>,
+    /// Absent for a game that has no profiling.
+    pub(crate) insight: Option<Insight>,
+}
+
+/// How a profile read the player.
+pub(crate) struct Insight {
+    /// Whose beliefs these are.
+    pub(crate) title: &'static str,
+    pub(crate) labels: Vec<String>,
+    pub(crate) moments: Vec<(Moment, Belief)>,
+    pub(crate) habits: Habits,
+}
+
+/// A player's tells, and how many games they rest on.
+pub(crate) struct Habits {
+    pub(crate) games: usize,
+    pub(crate) tells: Vec<Tell>,
+}
+
+/// One of the player's hidden objects at one step.
+pub(crate) struct Suspect {
+    pub(crate) object: usize,
+    /// Its place's name, while it is on the board.
+    pub(crate) place: Option<String>,
+    pub(crate) truth: Label,
+    /// The probability given to [`Insight::shown_label`].
+    pub(crate) probability: f64,
+}
+
+impl Review {
+    /// `used` is the profile that the computer played with, if it is still at hand. Otherwise it
+    /// is rebuilt from the player's earlier games.
+    pub(crate) fn new(
+        context: &Context,
+        store: &Store,
+        record: Record,
+        seat: Seat,
+        used: Option<Profile>,
+    ) -> Result<Review> {
+        let game = record.header.ruleset(&context.registry)?;
+        let history = record.verify(&game)?;
+        let (mut referee, mut view) = (Referee::new(&game, Seed(0)), game.view(seat));
+        let mut narration = Vec::new();
+        for &(by, action) in &history {
+            referee.play(by, action, 0)?;
+            let mut words = Vec::new();
+            for percept in referee.news(seat) {
+                words.extend(view.narrate(percept));
+                view.observe(percept)?;
+            }
+            narration.push(if words.is_empty() { game.name(by, action) } else { words.join("; ") });
+        }
+        let insight = Insight::new(context, store, &game, &record, seat, used)?;
+        Ok(Review { game, record, seat, history, narration, insight })
+    }
+
+    pub(crate) fn steps(&self) -> usize {
+        self.history.len()
+    }
+
+    /// The position after this many steps.
+    pub(crate) fn scene(&self, step: usize) -> Scene {
+        self.game.reveal(&self.history[..step], self.seat)
+    }
+
+    pub(crate) fn players(&self) -> String {
+        let info = self.game.info();
+        let seats = info.all_seats().zip(&self.record.header.players);
+        let named =
+            seats.map(|(seat, player)| format!("{} ({})", player.name, info.seat_name(seat)));
+        named.collect::<Vec<_>>().join(" against ")
+    }
+
+    pub(crate) fn verdict(&self) -> String {
+        let result = match self.record.standing(self.seat) {
+            Ordering::Greater => "You win",
+            Ordering::Equal => "A draw",
+            Ordering::Less => "You lose",
+        };
+        match (self.record.ending.blame(), self.scene(self.steps()).status) {
+            (Some((seat, deed)), _) if seat == self.seat => format!("{result}: you {deed}."),
+            (Some((seat, deed)), _) => {
+                format!("{result}: {} {deed}.", self.game.info().seat_name(seat))
+            }
+            (None, status) if status.is_empty() => format!("{result}."),
+            (None, status) => status,
+        }
+    }
+
+    /// What was believed about each of the player's objects after this many steps.
+    pub(crate) fn suspects(&self, step: usize) -> Vec<Suspect> {
+        let Some(insight) = &self.insight else { return Vec::new() };
+        let Some((moment, belief)) = insight.until(step).last() else { return Vec::new() };
+        let scene = self.scene(step);
+        let suspect = |(object, &truth): (usize, &Label)| {
+            let token = scene.tokens.iter().find(|t| t.object == Some((self.seat, object as u16)));
+            let place = token.and_then(|token| match token.spot {
+                Spot::Place(place) => Some(scene.places.get(usize::from(place))?.name.clone()),
+                Spot::Tray(_) => None,
+            });
+            let probability = belief.marginal(object, insight.shown_label(truth));
+            Suspect { object, place, truth, probability }
+        };
+        moment.truth.iter().enumerate().map(suspect).collect()
+    }
+}
+
+impl Insight {
+    fn new(
+        context: &Context,
+        store: &Store,
+        game: &Ruleset,
+        record: &Record,
+        seat: Seat,
+        used: Option<Profile>,
+    ) -> Result<Option<Insight>> {
+        let players = &record.header.players;
+        let rival = players.get(seat.next(players.len()).index()).and_then(|p| p.agent.as_ref());
+        let rival = rival.and_then(|spec| context.registry.agent(game, &spec.parse().ok()?).ok());
+        let theirs = rival.as_ref().and_then(|agent| agent.method().cloned());
+        let is_theirs = theirs.is_some() && players[seat.index()].agent.is_none();
+        let title =
+            if is_theirs { "The computer's belief" } else { "What a profile would believe" };
+        let Some(method) = theirs.or_else(|| context.method(game, &Reading::default()).ok()) else {
+            return Ok(None);
+        };
+
+        let player = &players[seat.index()].name;
+        let mut places = store.places_of(player, game.id())?;
+        places.retain(|&place| place <= record.order);
+        let mut profile = match used {
+            Some(profile) => profile,
+            None => {
+                let (earlier, mut profile) =
+                    (&places[..places.len().saturating_sub(1)], method.profile()?);
+                profile.learn_all(store.episodes(
+                    &context.registry,
+                    &method,
+                    player,
+                    earlier,
+                    |_, _| {},
+                ))?;
+                profile
+            }
+        };
+        let episode = method.episode(game, record, seat)?;
+        let beliefs = profile.read(&episode)?;
+        Ok(Some(Insight {
+            title,
+            labels: method.schema().labels.clone(),
+            moments: episode.moments.into_iter().zip(beliefs).collect(),
+            habits: Habits::new(context, store, &method, player, &places),
+        }))
+    }
+
+    /// The moments within this many steps.
+    pub(crate) fn until(&self, step: usize) -> &[(Moment, Belief)] {
+        &self.moments[..self.moments.partition_point(|(moment, _)| moment.step <= step)]
+    }
+
+    /// The label whose probability is shown: the second of two, or else the true one.
+    pub(crate) fn shown_label(&self, truth: Label) -> Label {
+        if self.labels.len() == 2 { Label(1) } else { truth }
+    }
+
+    /// What the probabilities are of.
+    pub(crate) fn legend(&self) -> String {
+        match &self.labels[..] {
+            [_, second] => format!("chance of {second}"),
+            _ => "chance of the truth".into(),
+        }
+    }
+}
+
+impl Habits {
+    pub(crate) fn new(
+        context: &Context,
+        store: &Store,
+        method: &Method,
+        player: &str,
+        places: &[u64],
+    ) -> Habits {
+        let latest = &places[places.len().saturating_sub(TELL_GAMES)..];
+        let end_only =
+            |mut episode: Episode| Episode { moments: episode.moments.pop().into_iter().collect() };
+        let episodes = store.episodes(&context.registry, method, player, latest, |_, _| {});
+        let ends: Vec<Episode> = episodes.map(end_only).filter(|e| e.end().is_some()).collect();
+        Habits { games: ends.len(), tells: tells(method.schema(), &ends) }
+    }
+
+    /// A sentence for each tell, or one to say that there are none.
+    pub(crate) fn sentences(&self) -> Vec<String> {
+        let sentence = |tell: &Tell| {
+            let text = tell.to_string();
+            let mut letters = text.chars();
+            letters
+                .next()
+                .into_iter()
+                .flat_map(char::to_uppercase)
+                .chain(letters)
+                .chain(['.'])
+                .collect()
+        };
+        match (self.tells.len(), self.games) {
+            (0, ..3) => vec!["None yet: it takes at least three games to spot one.".into()],
+            (0, games) => vec![format!("None stands out in {}.", counted(games, "game"))],
+            _ => self.tells.iter().map(sentence).collect(),
+        }
+    }
+}

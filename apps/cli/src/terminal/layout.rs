@@ -1,0 +1,60 @@
+//! The frame that play and review share: a title, the board, a side panel and four lines below.
+
+use bluffkit_core::scene::Scene;
+use ratatui::Frame;
+use ratatui::layout::{Constraint, Layout, Rect};
+use ratatui::style::{Style, Stylize};
+use ratatui::text::{Line, Span};
+use ratatui::widgets::{Paragraph, Wrap};
+
+use super::board::Grid;
+
+const SIDE: [u16; 2] = [33, 46];
+const GAP: u16 = 2;
+const FOOT: u16 = 4;
+const LEAST_WIDTH: u16 = 56;
+const LEAST_HEIGHT: u16 = 14;
+
+pub(super) struct Areas {
+    pub(super) title: Rect,
+    pub(super) grid: Grid,
+    pub(super) side: Rect,
+    pub(super) foot: [Rect; FOOT as usize],
+}
+
+impl Areas {
+    /// Centres everything in the window, or says that the window is too small.
+    pub(super) fn lay_out(frame: &mut Frame<'_>, scene: &Scene) -> Option<Areas> {
+        let window = frame.area();
+        if window.width < LEAST_WIDTH || window.height < LEAST_HEIGHT {
+            let advice = "This window is too small. Make it 80 by 24, or press q to leave.";
+            frame.render_widget(Paragraph::new(advice).wrap(Wrap { trim: true }), window);
+            return None;
+        }
+        let mut grid = Grid::fit(scene, window.width - SIDE[0] - GAP, window.height - 1 - FOOT);
+        let width = (grid.width() + GAP + SIDE[1]).max(80);
+        let height = (grid.height() + 1 + FOOT).max(24);
+        let all = window.centered(Constraint::Length(width), Constraint::Length(height));
+        let line = Constraint::Length(1);
+        let [title, body, a, b, c, d] =
+            Layout::vertical([line, Constraint::Fill(1), line, line, line, line]).areas(all);
+        let [board, side] =
+            Layout::horizontal([Constraint::Length(grid.width()), Constraint::Fill(1)])
+                .spacing(GAP)
+                .areas(body);
+        grid.origin = board.as_position();
+        Some(Areas { title, grid, side, foot: [a, b, c, d] })
+    }
+}
+
+/// A line of keys and what they do.
+pub(super) fn keys(pairs: &[(&'static str, &'static str)]) -> Line<'static> {
+    let spans = pairs.iter().flat_map(|&(key, does)| [key.bold(), format!(" {does}   ").dim()]);
+    Line::from(spans.collect::<Vec<Span>>())
+}
+
+/// A paragraph broken into lines.
+pub(super) fn wrapped(text: &str, width: u16, style: Style) -> Vec<Line<'static>> {
+    let lines = textwrap::wrap(text, usize::from(width.max(1)));
+    lines.into_iter().map(|line| Line::styled(line.into_owned(), style)).collect()
+}

@@ -1,0 +1,21 @@
+//! The full-screen interface. It draws scenes, and knows no game's rules.
+
+mod board;
+mod layout;
+mod page;
+mod play;
+mod review;
+mod screen;
+
+use std::io::{IsTerminal, stdin, stdout};
+
+pub(crate) use play::play;
+pub(crate) use review::{After, review};
+pub(crate) use screen::Screen;
+
+/// Whether there is a terminal that can be drawn on.
+pub(crate) fn is_available() -> bool {
+    stdin().is_terminal()
+        && stdout().is_terminal()
+        && std::env::var("TERM").as_deref() != Ok("dumb")
+}

@@ -1,0 +1,275 @@
+//! The screen for a game in progress.
+
+use std::time::{Duration, Instant};
+
+use anyhow::Result;
+use bluffkit_core::scene::{Pick, Scene};
+use bluffkit_table::{Frame as Seen, Input};
+use ratatui::Frame;
+use ratatui::crossterm::event::{Event, KeyCode, MouseButton, MouseEvent, MouseEventKind};
+use ratatui::layout::{Position, Rect};
+use ratatui::style::{Color, Style, Stylize};
+use ratatui::text::Line;
+use ratatui::widgets::Paragraph;
+use unicode_width::UnicodeWidthStr;
+
+use super::Screen;
+use super::board::{self, Board, SLIDE};
+use super::layout::{Areas, keys, wrapped};
+use super::page::Page;
+use crate::lines::Typed;
+use crate::review::Review;
+use crate::sitting::Sitting;
+
+/// The computer thinks for this long between looks at the keyboard.
+const SLICE: Duration = Duration::from_millis(15);
+const IDLE: Duration = Duration::from_millis(50);
+const LONGEST_TYPED: usize = 60;
+const CONTROLS: &str = "Move the cursor with the arrow keys and pick with Enter or Space; Esc takes \
+    a pick back, and Tab goes to the buttons. You can also click or drag with the mouse.";
+
+/// Plays until the game ends, and returns its review; or until the person leaves.
+pub(crate) fn play(screen: &mut Screen, mut sitting: Sitting<'_>) -> Result<Option<Review>> {
+    let mut ui = Ui::default();
+    let (began, resumed_at) = (Instant::now(), sitting.frame()?.log.len());
+    loop {
+        sitting.tick(SLICE)?;
+        if let Some(review) = sitting.review()? {
+            return Ok(Some(review));
+        }
+        let seen = sitting.frame()?;
+        ui.follow(seen.scene);
+        let greets = sitting.is_resumed && seen.log.len() == resumed_at;
+        screen.draw(|frame| ui.draw(frame, &sitting, &seen, greets, began.elapsed()))?;
+
+        let mut wait = match seen.slides.iter().any(|slide| slide.age < SLIDE) {
+            _ if sitting.is_busy() => Duration::ZERO,
+            true => SLICE,
+            false => IDLE,
+        };
+        // Stop at anything that the table must answer before the next event makes sense.
+        let mut typed = None;
+        while let (None, Some(event)) = (&typed, screen.event(std::mem::take(&mut wait))?) {
+            typed = ui.handle(&event, &seen);
+        }
+        match typed {
+            Some(Typed::Input(input)) => sitting.send(input),
+            Some(Typed::Help) => {
+                let info = sitting.game.info();
+                let paragraphs = info.rules_text.lines().chain([CONTROLS, Typed::HELP]);
+                ui.page = Some(Page::new(&info.title, paragraphs.map(String::from).collect()));
+            }
+            Some(Typed::Quit) => return Ok(None),
+            None => {}
+        }
+    }
+}
+
+#[derive(Default)]
+struct Ui {
+    /// The place under the cursor.
+    cursor: Option<usize>,
+    /// The button that Enter presses, if the cursor has left the board.
+    button: Option<usize>,
+    buttons_before: usize,
+    typed: String,
+    page: Option<Page>,
+    /// What was where on the screen, for the mouse.
+    targets: Vec<(Rect, Pick)>,
+    /// Where the mouse button went down.
+    pressed: Option<Pick>,
+}
+
+impl Ui {
+    /// Keeps the cursor on something, and takes it to a button that has just appeared.
+    fn follow(&mut self, scene: &Scene) {
+        let first_open = || scene.places.iter().position(|place| place.open);
+        self.cursor = self.cursor.filter(|&place| place < scene.places.len()).or_else(first_open);
+        if std::mem::replace(&mut self.buttons_before, scene.buttons.len()) != scene.buttons.len() {
+            self.button = (!scene.buttons.is_empty()).then_some(0);
+        }
+    }
+
+    fn handle(&mut self, event: &Event, seen: &Seen<'_>) -> Option<Typed> {
+        if let Some(page) = self.page.take() {
+            self.page = page.handle(event);
+            return None;
+        }
+        match event {
+            Event::Key(key) => self.key(key.code, seen),
+            Event::Mouse(mouse) => self.mouse(*mouse).map(|pick| Typed::Input(Input::Pick(pick))),
+            _ => None,
+        }
+    }
+
+    fn key(&mut self, key: KeyCode, seen: &Seen<'_>) -> Option<Typed> {
+        let (scene, is_typing) = (seen.scene, !self.typed.is_empty());
+        match key {
+            KeyCode::Char('?') => return Some(Typed::Help),
+            KeyCode::Char('q') if !is_typing => return Some(Typed::Quit),
+            KeyCode::Enter | KeyCode::Char(' ') if !is_typing => {
+                let button = self.button.and_then(|index| scene.buttons.get(index));
+                let place = self.cursor.map(|place| Pick::Place(place as u16));
+                let pick = button.map(|button| Pick::Button(button.id)).or(place)?;
+                return Some(Typed::Input(Input::Pick(pick)));
+            }
+            KeyCode::Enter => {
+                let typed = Typed::read(&self.typed);
+                // A move typed too early is kept for when it can be played.
+                if seen.has_turn || !matches!(typed, Typed::Input(Input::Text(_))) {
+                    self.typed.clear();
+                }
+                return Some(typed);
+            }
+            KeyCode::Esc | KeyCode::Backspace if !is_typing => {
+                return Some(Typed::Input(Input::Cancel));
+            }
+            KeyCode::Esc => self.typed.clear(),
+            KeyCode::Backspace => drop(self.typed.pop()),
+            KeyCode::Char(letter) if self.typed.width() < LONGEST_TYPED => self.typed.push(letter),
+            KeyCode::Tab => {
+                let next = self.button.map_or(0, |index| index + 1);
+                self.button = (next < scene.buttons.len()).then_some(next);
+            }
+            KeyCode::Left => self.step(scene, -1, 0),
+            KeyCode::Right => self.step(scene, 1, 0),
+            KeyCode::Up => self.step(scene, 0, -1),
+            KeyCode::Down => self.step(scene, 0, 1),
+            _ => {}
+        }
+        None
+    }
+
+    /// Moves the cursor to the nearest place in a direction, or along the buttons if there is no
+    /// board.
+    fn step(&mut self, scene: &Scene, right: i32, down: i32) {
+        let Some(from) = self.cursor.and_then(|place| scene.places.get(place)) else {
+            let next = self.button.unwrap_or(0) as i32 + right + down;
+            self.button = next.checked_rem_euclid(scene.buttons.len() as i32).map(|i| i as usize);
+            return;
+        };
+        let ahead = scene.places.iter().enumerate().filter_map(|(index, to)| {
+            let (x, y) = (i32::from(to.x) - i32::from(from.x), i32::from(to.y) - i32::from(from.y));
+            let (along, across) = (x * right + y * down, (x * down + y * right).abs());
+            (along > 0).then_some((along + 2 * across, index))
+        });
+        self.cursor = ahead.min().map(|(_, index)| index).or(self.cursor);
+        self.button = None;
+    }
+
+    fn mouse(&mut self, mouse: MouseEvent) -> Option<Pick> {
+        let at = Position::new(mouse.column, mouse.row);
+        let under = self.targets.iter().find(|(area, _)| area.contains(at)).map(|&(_, pick)| pick);
+        let pick = match mouse.kind {
+            MouseEventKind::Down(MouseButton::Left) => {
+                self.pressed = under;
+                under
+            }
+            MouseEventKind::Up(_) => {
+                self.pressed.take().and_then(|from| under.filter(|&to| to != from))
+            }
+            _ => None,
+        };
+        if let Some(Pick::Place(place)) = pick {
+            (self.cursor, self.button) = (Some(place.into()), None);
+        }
+        pick
+    }
+
+    fn draw(
+        &mut self,
+        frame: &mut Frame<'_>,
+        sitting: &Sitting<'_>,
+        seen: &Seen<'_>,
+        greets: bool,
+        age: Duration,
+    ) {
+        self.targets.clear();
+        if let Some(page) = &mut self.page {
+            return page.draw(frame);
+        }
+        let (info, scene) = (sitting.game.info(), seen.scene);
+        let Some(Areas { title, grid, side, foot }) = Areas::lay_out(frame, scene) else { return };
+        let who = format!(
+            "  {} ({}) against {}",
+            sitting.player,
+            info.seat_name(sitting.seat),
+            sitting.opponent
+        );
+        frame.render_widget(Line::from(vec![info.title.as_str().bold(), who.into()]), title);
+
+        let cursor = self.cursor.filter(|_| self.button.is_none());
+        Board { scene, art: &info.art, grid, cursor, slides: &seen.slides, badge: &|_| None }
+            .draw(frame.buffer_mut());
+        self.targets
+            .extend((0..).zip(&scene.places).map(|(i, place)| (grid.cell(place), Pick::Place(i))));
+
+        let mut panel = wrapped(&sitting.acquaintance(), side.width, Style::new().dim());
+        panel.push(Line::default());
+        panel.extend(board::trays(scene, &info.art));
+        panel.push(Line::default());
+        if seen.log.is_empty() {
+            for art in info.art.iter().filter(|art| art.name != art.description) {
+                let glyph = art.glyph().fg(board::on_paper(art.tone)).bold();
+                panel.push(Line::from(vec![glyph, format!("  {}", art.description).into()]));
+            }
+        }
+        let room = usize::from(side.height).saturating_sub(panel.len() + 1);
+        panel.extend(
+            seen.log[seen.log.len().saturating_sub(room)..].iter().map(|l| Line::from(l.as_str())),
+        );
+        frame.render_widget(Paragraph::new(panel), side);
+
+        let spinner = ["|", "/", "-", "\\"][age.as_millis() as usize / 120 % 4];
+        let thinking = format!("The computer is thinking {spinner}");
+        let status = if seen.has_turn { scene.status.as_str() } else { &thinking };
+        frame.render_widget(status.bold(), foot[0]);
+        let rest = self.draw_buttons(frame, scene, foot[1]);
+        match seen.notice {
+            Some(why) => frame.render_widget(format!("! {why}").fg(Color::Indexed(208)), rest),
+            None if greets => {
+                frame.render_widget("Welcome back: this is the game you left.".dim(), rest)
+            }
+            None => {}
+        }
+        let hint = self.typed.is_empty() && !scene.typing.is_empty();
+        let hint = if hint {
+            format!("or type it: {}, random, resign", scene.typing)
+        } else {
+            String::new()
+        };
+        frame.render_widget(
+            Line::from(vec!["> ".into(), self.typed.as_str().into(), hint.dim()]),
+            foot[2],
+        );
+        if !self.typed.is_empty() {
+            frame.set_cursor_position((foot[2].x + 2 + self.typed.width() as u16, foot[2].y));
+        }
+        let help = [
+            ("←↑↓→", "cursor"),
+            ("Enter", "pick"),
+            ("Esc", "take back"),
+            ("?", "rules"),
+            ("q", "save and quit"),
+        ];
+        frame.render_widget(keys(&help), foot[3]);
+    }
+
+    /// Draws as many buttons as fit, from near the chosen one, and returns the space left.
+    fn draw_buttons(&mut self, frame: &mut Frame<'_>, scene: &Scene, mut line: Rect) -> Rect {
+        for (index, button) in
+            scene.buttons.iter().enumerate().skip(self.button.unwrap_or(0).saturating_sub(2))
+        {
+            let label = match self.button == Some(index) {
+                true => format!("[> {} <]", button.label).reversed().bold(),
+                false => format!("[  {}  ]", button.label).bold(),
+            };
+            let area = Rect { width: line.width.min(label.width() as u16), ..line };
+            frame.render_widget(label, area);
+            self.targets.push((area, Pick::Button(button.id)));
+            let used = line.width.min(area.width + 1);
+            (line.x, line.width) = (line.x + used, line.width - used);
+        }
+        line
+    }
+}

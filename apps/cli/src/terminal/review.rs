@@ -1,0 +1,136 @@
+//! The screen for a finished game.
+
+use std::time::Duration;
+
+use anyhow::Result;
+use bluffkit_core::scene::Token;
+use ratatui::Frame;
+use ratatui::crossterm::event::{KeyCode, MouseEventKind};
+use ratatui::style::{Style, Stylize};
+use ratatui::text::Line;
+use ratatui::widgets::Paragraph;
+
+use super::Screen;
+use super::board::{self, Board};
+use super::layout::{Areas, keys, wrapped};
+use super::page::Page;
+use crate::review::{Insight, Review, Suspect};
+
+/// What the person wants after a review.
+#[derive(Clone, Copy, PartialEq, Eq)]
+pub(crate) enum After {
+    NewGame,
+    Quit,
+}
+
+/// Lets the person step through a game: from its end if it was just played, else from its start.
+pub(crate) fn review(screen: &mut Screen, review: &Review, just_played: bool) -> Result<After> {
+    let last = review.steps();
+    let first = review.insight.as_ref().and_then(|i| i.moments.first()).map_or(0, |(m, _)| m.step);
+    let mut step = if just_played { last } else { first };
+    let mut page: Option<Page> = None;
+    loop {
+        screen.draw(|frame| match &mut page {
+            Some(page) => page.draw(frame),
+            None => draw(frame, review, step, just_played),
+        })?;
+        let event = loop {
+            if let Some(event) = screen.event(Duration::from_millis(50))? {
+                break event;
+            }
+        };
+        if let Some(open) = page.take() {
+            page = open.handle(&event);
+            continue;
+        }
+        let key = match event.as_mouse_event().map(|mouse| mouse.kind) {
+            Some(MouseEventKind::ScrollUp) => Some(KeyCode::Left),
+            Some(MouseEventKind::ScrollDown) => Some(KeyCode::Right),
+            _ => event.as_key_event().map(|key| key.code),
+        };
+        match key {
+            Some(KeyCode::Left | KeyCode::Backspace) => step = step.saturating_sub(1).max(first),
+            Some(KeyCode::Right | KeyCode::Char(' ')) => step = last.min(step + 1),
+            Some(KeyCode::Up | KeyCode::PageUp) => step = step.saturating_sub(10).max(first),
+            Some(KeyCode::Down | KeyCode::PageDown) => step = last.min(step + 10),
+            Some(KeyCode::Home) => step = first,
+            Some(KeyCode::End) => step = last,
+            Some(KeyCode::Char('t')) => {
+                page =
+                    review.insight.as_ref().map(|i| Page::new("Your tells", i.habits.sentences()));
+            }
+            Some(KeyCode::Char('?')) => {
+                let info = review.game.info();
+                page = Some(Page::new(
+                    &info.title,
+                    info.rules_text.lines().map(String::from).collect(),
+                ));
+            }
+            Some(KeyCode::Char('n')) if just_played => return Ok(After::NewGame),
+            Some(KeyCode::Char('q') | KeyCode::Esc) => return Ok(After::Quit),
+            _ => {}
+        }
+    }
+}
+
+fn draw(frame: &mut Frame<'_>, review: &Review, step: usize, just_played: bool) {
+    let (info, scene, suspects) = (review.game.info(), review.scene(step), review.suspects(step));
+    let Some(Areas { title, grid, side, foot }) = Areas::lay_out(frame, &scene) else { return };
+    let players = format!("  {}", review.players());
+    frame.render_widget(Line::from(vec![info.title.as_str().bold(), players.into()]), title);
+
+    let badge = |token: &Token| {
+        let (_, object) = token.object.filter(|&(owner, _)| owner == review.seat)?;
+        Some(format!("{:.0}%", 100.0 * suspects.get(usize::from(object))?.probability))
+    };
+    Board { scene: &scene, art: &info.art, grid, cursor: None, slides: &[], badge: &badge }
+        .draw(frame.buffer_mut());
+
+    if let Some(insight) = &review.insight {
+        let mut panel = vec![Line::from(insight.title.bold())];
+        panel.push(Line::from(format!("at  really {}", insight.legend()).dim()));
+        let room = usize::from(side.height / 2).max(8);
+        panel.extend(suspects.iter().take(room).map(|s| trace(insight, s, step, side.width)));
+        panel.extend([Line::default(), Line::from("Your tells".bold())]);
+        for sentence in insight.habits.sentences() {
+            let lines = wrapped(&sentence, side.width, Style::new());
+            if panel.len() + lines.len() >= side.height.into() {
+                panel.push(Line::from("Press t for more.".dim()));
+                break;
+            }
+            panel.extend(lines);
+        }
+        frame.render_widget(Paragraph::new(panel), side);
+    }
+
+    frame.render_widget(review.verdict().bold(), foot[0]);
+    let happened = step.checked_sub(1).map_or("", |index| &review.narration[index]);
+    frame.render_widget(format!("Step {step} of {}:  {happened}", review.steps()), foot[1]);
+    let trays = board::trays(&scene, &info.art).into_iter();
+    frame.render_widget(
+        Line::from_iter(trays.flat_map(|t| t.spans.into_iter().chain(["   ".into()]))),
+        foot[2],
+    );
+    let mut help = vec![("←→", "step"), ("↑↓", "ten"), ("Home End", "ends"), ("t", "tells")];
+    help.extend(just_played.then_some(("n", "new game")));
+    help.push(("q", "quit"));
+    frame.render_widget(keys(&help), foot[3]);
+}
+
+/// One object's line: where and what it is, how the belief went so far, and where it stands.
+fn trace(insight: &Insight, suspect: &Suspect, step: usize, width: u16) -> Line<'static> {
+    const BARS: [char; 8] = ['▁', '▂', '▃', '▄', '▅', '▆', '▇', '█'];
+    let (length, shown) = (usize::from(width.saturating_sub(17)), insight.until(step).len());
+    let label = insight.shown_label(suspect.truth);
+    let bar = |column: usize| {
+        let moment = (column * insight.moments.len()).div_ceil(length) - 1;
+        let share = insight.moments[moment].1.marginal(suspect.object, label);
+        if moment < shown { BARS[((share * 8.0) as usize).min(7)] } else { ' ' }
+    };
+    let bars: String = (1..=length).map(bar).collect();
+    let (place, truth) =
+        (suspect.place.as_deref().unwrap_or("--"), &insight.labels[suspect.truth.index()]);
+    let line =
+        Line::from(format!("{place:3} {truth:6.6} {bars} {:3.0}%", 100.0 * suspect.probability));
+    if suspect.place.is_some() { line } else { line.dim() }
+}

@@ -1,0 +1,99 @@
+//! Taking over the terminal, and giving it back whatever happens.
+
+use std::io::{Stdout, stdout};
+use std::sync::Arc;
+use std::sync::atomic::{AtomicUsize, Ordering};
+use std::sync::mpsc::{self, Receiver, RecvTimeoutError};
+use std::time::Duration;
+
+use anyhow::{Result, bail};
+use ratatui::backend::CrosstermBackend;
+use ratatui::crossterm::event::{
+    self, DisableMouseCapture, EnableMouseCapture, Event, KeyCode, KeyEventKind, KeyModifiers,
+};
+use ratatui::crossterm::terminal::{
+    EnterAlternateScreen, LeaveAlternateScreen, disable_raw_mode, enable_raw_mode,
+};
+use ratatui::crossterm::{cursor, execute};
+use ratatui::style::Color;
+use ratatui::{Frame, Terminal};
+use signal_hook::consts::{SIGINT, TERM_SIGNALS};
+
+use crate::Signalled;
+
+/// The terminal in full-screen mode, until this is dropped.
+pub(crate) struct Screen {
+    terminal: Terminal<CrosstermBackend<Stdout>>,
+    events: Receiver<std::io::Result<Event>>,
+    signal: Arc<AtomicUsize>,
+    is_plain: bool,
+}
+
+impl Screen {
+    pub(crate) fn open() -> Result<Screen> {
+        let signal = Arc::new(AtomicUsize::new(0));
+        for &number in TERM_SIGNALS {
+            signal_hook::flag::register_usize(number, signal.clone(), number as usize)?;
+        }
+        let report = std::panic::take_hook();
+        std::panic::set_hook(Box::new(move |panic| {
+            restore();
+            report(panic);
+        }));
+        let terminal = Terminal::new(CrosstermBackend::new(stdout()))?;
+        let is_plain = std::env::var_os("NO_COLOR").is_some_and(|value| !value.is_empty());
+        let (sender, events) = mpsc::channel();
+        let screen = Screen { terminal, events, signal, is_plain };
+        enable_raw_mode()?;
+        execute!(stdout(), EnterAlternateScreen, EnableMouseCapture)?;
+        // Reading can block for good on a terminal that has gone, and signals must still be seen.
+        std::thread::spawn(move || while sender.send(event::read()).is_ok() {});
+        Ok(screen)
+    }
+
+    pub(super) fn draw(&mut self, paint: impl FnOnce(&mut Frame<'_>)) -> Result<()> {
+        self.terminal.draw(|frame| {
+            paint(frame);
+            for cell in frame.buffer_mut().content.iter_mut().filter(|_| self.is_plain) {
+                cell.set_fg(Color::Reset).set_bg(Color::Reset);
+            }
+        })?;
+        Ok(())
+    }
+
+    /// The next event, if one comes in time. A signal or Ctrl-C is a [`Signalled`] error.
+    pub(super) fn event(&mut self, wait: Duration) -> Result<Option<Event>> {
+        if let number @ 1.. = self.signal.load(Ordering::Relaxed) {
+            bail!(Signalled(number as u8));
+        }
+        let event = match self.events.recv_timeout(wait) {
+            Ok(event) => event?,
+            Err(RecvTimeoutError::Timeout) => return Ok(None),
+            Err(RecvTimeoutError::Disconnected) => bail!("the keyboard cannot be read"),
+        };
+        let Event::Key(key) = event else { return Ok(Some(event)) };
+        match (key.code, key.modifiers == KeyModifiers::CONTROL) {
+            _ if key.kind == KeyEventKind::Release => Ok(None),
+            (KeyCode::Char('c'), true) => bail!(Signalled(SIGINT as u8)),
+            // A script's line feed arrives as Ctrl-J.
+            (KeyCode::Char('j'), true) => Ok(Some(Event::Key(KeyCode::Enter.into()))),
+            (KeyCode::Char('h'), true) => Ok(Some(Event::Key(KeyCode::Backspace.into()))),
+            (KeyCode::Char(_), true) => Ok(None),
+            _ => Ok(Some(event)),
+        }
+    }
+}
+
+impl Drop for Screen {
+    fn drop(&mut self) {
+        // The panic hook has done it already, and doing it again would move the cursor back.
+        if !std::thread::panicking() {
+            restore();
+        }
+    }
+}
+
+fn restore() {
+    execute!(stdout(), DisableMouseCapture, LeaveAlternateScreen, cursor::Show).ok();
+    disable_raw_mode().ok();
+}

@@ -1,0 +1,258 @@
+//! The one adapter from a typed game to the erased form.
+
+use std::sync::Arc;
+
+use super::{
+    Capabilities, Capability, Guess, History, Info, Perspective, Rules, Simulator, Transcript,
+    World,
+};
+use crate::profiling::Label;
+use crate::scene::{Answer, Button, Pick, Scene};
+use crate::text::Fault;
+use crate::{Action, Game, Mover, Rng, Seat, Turn, Wire, WireError};
+
+/// Turns a typed game into the form that the framework uses.
+pub fn erase<G: Game>(game: G) -> Arc<dyn Rules> {
+    let shared = Shared { info: game.info(), can: Capabilities::of(&game), game };
+    Arc::new(Erased(Arc::new(shared)))
+}
+
+struct Shared<G: Game> {
+    game: G,
+    info: Info,
+    can: Capabilities<G>,
+}
+
+struct Erased<G: Game>(Arc<Shared<G>>);
+
+impl<G: Game> Erased<G> {
+    fn typed_view(&self, seat: Seat) -> TypedView<G> {
+        TypedView { shared: self.0.clone(), seat, view: self.0.game.view(seat) }
+    }
+}
+
+impl<G: Game> Rules for Erased<G> {
+    fn info(&self) -> &Info {
+        &self.0.info
+    }
+
+    fn can(&self, capability: Capability) -> bool {
+        self.0.can.has(capability)
+    }
+
+    fn start(&self) -> Box<dyn World> {
+        Box::new(TypedWorld::new(&self.0, self.0.game.start()))
+    }
+
+    fn view(&self, seat: Seat) -> Box<dyn Perspective> {
+        Box::new(self.typed_view(seat))
+    }
+
+    fn notation(&self, by: Mover, action: Action, out: &mut String) {
+        self.0.game.notation(by, action, out);
+    }
+
+    fn twin(&self, history: &[(Mover, Action)], seat: Seat, rng: &mut Rng) -> Option<History> {
+        self.0.can.twin?(&self.0.game, history, seat, rng)
+    }
+
+    fn reveal(&self, history: &[(Mover, Action)], seat: Seat) -> Scene {
+        let game = &self.0.game;
+        let (mut state, mut seen) = (game.start(), self.typed_view(seat));
+        for &(by, action) in history {
+            game.apply(&mut state, by, action, &mut |to, percept| {
+                if to == seat {
+                    game.observe(&mut seen.view, &percept);
+                }
+            });
+        }
+        match self.0.can.reveal {
+            Some(reveal) => reveal(game, &state, &seen.view),
+            None => seen.scene(&[]).into_scene().unwrap_or_default(),
+        }
+    }
+
+    fn import(&self, text: &str) -> Vec<Result<Transcript, Fault>> {
+        self.0.can.import.map_or_else(Vec::new, |import| import(&self.0.game, text))
+    }
+}
+
+/// A state with the buffers that keep its steps free of allocation.
+struct TypedWorld<G: Game> {
+    shared: Arc<Shared<G>>,
+    state: G::State,
+    actions: Vec<Action>,
+    bytes: Vec<u8>,
+}
+
+impl<G: Game> TypedWorld<G> {
+    fn new(shared: &Arc<Shared<G>>, state: G::State) -> Self {
+        TypedWorld { shared: shared.clone(), state, actions: Vec::new(), bytes: Vec::new() }
+    }
+}
+
+impl<G: Game> World for TypedWorld<G> {
+    fn turn(&self) -> Turn {
+        self.shared.game.turn(&self.state)
+    }
+
+    fn actions(&self, by: Mover, out: &mut Vec<Action>) {
+        out.clear();
+        self.shared.game.actions(&self.state, by, out);
+    }
+
+    fn random_action(&mut self, by: Mover, rng: &mut Rng) -> Action {
+        let Shared { game, can, .. } = &*self.shared;
+        if let (Some(draw), Mover::Seat(seat)) = (can.random_action, by) {
+            return draw(game, &self.state, seat, rng);
+        }
+        self.actions.clear();
+        game.actions(&self.state, by, &mut self.actions);
+        let index = match (can.chance_weight, by) {
+            (Some(weight), Mover::Chance) => rng.weighted(
+                self.actions.iter().map(|&action| f64::from(weight(game, &self.state, action))),
+            ),
+            _ => rng.below(self.actions.len()),
+        };
+        self.actions[index]
+    }
+
+    fn apply(&mut self, by: Mover, action: Action, tell: &mut dyn FnMut(Seat, &[u8])) {
+        let bytes = &mut self.bytes;
+        self.shared.game.apply(&mut self.state, by, action, &mut |seat, percept| {
+            bytes.clear();
+            percept.encode(bytes);
+            tell(seat, bytes);
+        });
+    }
+
+    fn advance(&mut self, by: Mover, action: Action) {
+        self.shared.game.apply(&mut self.state, by, action, &mut |_, _| {});
+    }
+
+    fn playout(&mut self, rng: &mut Rng) -> u64 {
+        if let Some(playout) = self.shared.can.playout {
+            return playout(&self.shared.game, &mut self.state, rng);
+        }
+        let mut plies = 0;
+        while let Some(by) = self.turn().mover() {
+            let action = self.random_action(by, rng);
+            self.advance(by, action);
+            plies += 1;
+        }
+        plies
+    }
+
+    fn payoff(&self, seat: Seat) -> f32 {
+        self.shared.game.payoff(&self.state, seat)
+    }
+
+    fn labels(&self, owner: Seat, out: &mut Vec<Label>) {
+        out.clear();
+        if let Some(labels) = self.shared.can.labels {
+            labels(&self.shared.game, &self.state, owner, out);
+        }
+    }
+
+    fn restart(&mut self) {
+        self.state = self.shared.game.start();
+    }
+
+    fn fork(&self) -> Box<dyn World> {
+        Box::new(TypedWorld::new(&self.shared, self.state.clone()))
+    }
+}
+
+struct TypedView<G: Game> {
+    shared: Arc<Shared<G>>,
+    seat: Seat,
+    view: G::View,
+}
+
+impl<G: Game> TypedView<G> {
+    fn named_actions(&self) -> Vec<(Action, String)> {
+        let mut actions = Vec::new();
+        self.legal(&mut actions);
+        let named = |action| {
+            let mut name = String::new();
+            self.shared.game.notation(self.seat.into(), action, &mut name);
+            (action, name)
+        };
+        actions.into_iter().map(named).collect()
+    }
+
+    fn plain_scene(&self, draft: &[Pick]) -> Answer {
+        let actions = self.named_actions();
+        match draft.last() {
+            None => {
+                let button = |(id, (_, name)): (u16, (Action, String))| Button::new(id, name);
+                let buttons = (0..=u16::MAX).zip(actions).map(button).collect();
+                Answer::from(Scene { buttons, ..Scene::default() })
+            }
+            Some(&Pick::Button(id)) if usize::from(id) < actions.len() => {
+                Answer::Play(actions[usize::from(id)].0)
+            }
+            Some(_) => Answer::Illegal("That is not one of your choices.".into()),
+        }
+    }
+}
+
+impl<G: Game> Perspective for TypedView<G> {
+    fn observe(&mut self, percept: &[u8]) -> Result<(), WireError> {
+        self.shared.game.observe(&mut self.view, &G::Percept::decode(percept)?);
+        Ok(())
+    }
+
+    fn narrate(&self, percept: &[u8]) -> Option<String> {
+        let percept = G::Percept::decode(percept).ok()?;
+        match self.shared.can.narrate {
+            Some(narrate) => narrate(&self.shared.game, &self.view, &percept),
+            None => Some(format!("{percept:?}")),
+        }
+    }
+
+    fn legal(&self, out: &mut Vec<Action>) {
+        out.clear();
+        self.shared.game.legal(&self.view, out);
+    }
+
+    fn scene(&self, draft: &[Pick]) -> Answer {
+        match self.shared.can.scene {
+            Some(scene) => scene(&self.shared.game, &self.view, draft),
+            None => self.plain_scene(draft),
+        }
+    }
+
+    fn interpret(&self, text: &str) -> Result<Action, String> {
+        let text = text.trim();
+        if let Some(interpret) = self.shared.can.interpret {
+            return interpret(&self.shared.game, &self.view, text);
+        }
+        let actions = self.named_actions();
+        let exact = actions.iter().find(|(_, name)| name == text);
+        let found =
+            exact.or_else(|| actions.iter().find(|(_, name)| name.eq_ignore_ascii_case(text)));
+        found.map(|&(action, _)| action).ok_or_else(|| {
+            let names = actions.iter().map(|(_, name)| name.as_str());
+            format!("`{text}` cannot be played now; {}", crate::text::suggest(text, names))
+        })
+    }
+
+    fn simulator(&self) -> Box<dyn Simulator> {
+        let world = TypedWorld::new(&self.shared, self.shared.game.start());
+        Box::new(TypedSimulator { view: self.view.clone(), world })
+    }
+}
+
+struct TypedSimulator<G: Game> {
+    view: G::View,
+    world: TypedWorld<G>,
+}
+
+impl<G: Game> Simulator for TypedSimulator<G> {
+    fn deal(&mut self, guess: &Guess, rng: &mut Rng) -> Option<&mut dyn World> {
+        let shared = &self.world.shared;
+        self.world.state = shared.can.sample?(&shared.game, &self.view, guess, rng)?;
+        Some(&mut self.world)
+    }
+}

@@ -1,0 +1,116 @@
+//! The optional parts of a game.
+
+use crate::profiling::Label;
+use crate::scene::{Answer, Pick, Scene};
+use crate::text::Fault;
+use crate::{Action, Game, Mover, Rng, Seat};
+
+/// Every step of a game so far, secret ones included.
+pub type History = Vec<(Mover, Action)>;
+
+/// The optional parts of a [`Game`]. Each is a plain function that takes the game first, so a
+/// method fits: `can.sample = Some(Self::sample)`.
+#[non_exhaustive]
+#[expect(clippy::type_complexity, reason = "each signature is its capability's documentation")]
+pub struct Capabilities<G: Game> {
+    /// The relative likelihood of a chance outcome. Without it all are equally likely.
+    pub chance_weight: Option<fn(&G, &G::State, Action) -> u32>,
+    /// Invents a state that fits a view and, as far as it can, a guess at the hidden labels.
+    /// Search needs it.
+    pub sample: Option<fn(&G, &G::View, &Guess, &mut Rng) -> Option<G::State>>,
+    /// Draws uniformly from a seat's actions, faster than listing them.
+    pub random_action: Option<fn(&G, &G::State, Seat, &mut Rng) -> Action>,
+    /// Plays uniformly random actions to the end, and returns how many.
+    pub playout: Option<fn(&G, &mut G::State, &mut Rng) -> u64>,
+    /// Appends the true label of each of a seat's hidden objects, by object id, or nothing while
+    /// they have none. Profiling needs it.
+    pub labels: Option<fn(&G, &G::State, Seat, &mut Vec<Label>)>,
+    /// Invents another history that differs only in what is hidden from a seat, if there is one.
+    /// The leak check needs it.
+    pub twin: Option<fn(&G, &[(Mover, Action)], Seat, &mut Rng) -> Option<History>>,
+    /// Answers the picks that a person has made so far. Without it each action is a button.
+    pub scene: Option<fn(&G, &G::View, &[Pick]) -> Answer>,
+    /// A seat's scene with nothing hidden, for going over a finished game.
+    pub reveal: Option<fn(&G, &G::State, &G::View) -> Scene>,
+    /// Reads a typed action, or says why it cannot be played. Without it the text must be the
+    /// notation of a legal action, in either case.
+    pub interpret: Option<fn(&G, &G::View, &str) -> Result<Action, String>>,
+    /// Puts a percept in words for the log of the game, given the view before it.
+    pub narrate: Option<fn(&G, &G::View, &G::Percept) -> Option<String>>,
+    /// Reads the games in a file of the game's own format.
+    pub import: Option<fn(&G, &str) -> Vec<Result<Transcript, Fault>>>,
+}
+
+impl<G: Game> Capabilities<G> {
+    pub(super) fn of(game: &G) -> Self {
+        let mut can = Capabilities {
+            chance_weight: None,
+            sample: None,
+            random_action: None,
+            playout: None,
+            labels: None,
+            twin: None,
+            scene: None,
+            reveal: None,
+            interpret: None,
+            narrate: None,
+            import: None,
+        };
+        game.capabilities(&mut can);
+        can
+    }
+
+    pub(super) fn has(&self, capability: Capability) -> bool {
+        match capability {
+            Capability::Sample => self.sample.is_some(),
+            Capability::Labels => self.labels.is_some(),
+            Capability::Twin => self.twin.is_some(),
+            Capability::Import => self.import.is_some(),
+        }
+    }
+}
+
+/// The [`Capabilities`] that the framework has no stand-in for.
+#[derive(Clone, Copy, Debug, PartialEq, Eq)]
+#[non_exhaustive]
+pub enum Capability {
+    /// [`Capabilities::sample`]
+    Sample,
+    /// [`Capabilities::labels`]
+    Labels,
+    /// [`Capabilities::twin`]
+    Twin,
+    /// [`Capabilities::import`]
+    Import,
+}
+
+/// A guess at the labels of other seats' hidden objects, for a sampler to follow.
+#[derive(Clone, Debug, Default)]
+pub struct Guess(Vec<Vec<Label>>);
+
+impl Guess {
+    /// The labels guessed for a seat's objects, by object id, if there is a guess.
+    pub fn of(&self, seat: Seat) -> Option<&[Label]> {
+        self.0.get(seat.index()).map(Vec::as_slice).filter(|labels| !labels.is_empty())
+    }
+
+    /// Replaces the guess for a seat.
+    pub fn set(&mut self, seat: Seat, labels: &[Label]) {
+        if self.0.len() <= seat.index() {
+            self.0.resize(seat.index() + 1, Vec::new());
+        }
+        labels.clone_into(&mut self.0[seat.index()]);
+    }
+}
+
+/// One game read from a file in a game's own format.
+#[derive(Clone, Debug, Default, PartialEq)]
+#[non_exhaustive]
+pub struct Transcript {
+    /// Every step, in order.
+    pub history: History,
+    /// The players by seat, if the format names them.
+    pub players: Vec<String>,
+    /// The seat that lost, when the file gives a winner although the rules had not ended the game.
+    pub forfeit: Option<Seat>,
+}

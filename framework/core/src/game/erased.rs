@@ -1,0 +1,81 @@
+//! The object-safe form of a game, which the registry and everything above it use.
+
+use super::{Capability, Guess, History, Info, Transcript};
+use crate::profiling::Label;
+use crate::scene::{Answer, Pick, Scene};
+use crate::text::Fault;
+use crate::{Action, Mover, Rng, Seat, Turn, WireError};
+
+/// A [`Game`](crate::Game) with its types erased: percepts are bytes, and states and views are
+/// opaque. [`erase`](crate::game::erase) makes one.
+pub trait Rules: Send + Sync {
+    /// The game's fixed facts.
+    fn info(&self) -> &Info;
+    /// Whether the game has a capability.
+    fn can(&self, capability: Capability) -> bool;
+    /// A world before anyone has acted.
+    fn start(&self) -> Box<dyn World>;
+    /// What a seat knows before its first percept.
+    fn view(&self, seat: Seat) -> Box<dyn Perspective>;
+    /// Appends an action's notation.
+    fn notation(&self, by: Mover, action: Action, out: &mut String);
+    /// A legal history that `seat` cannot tell from this one, if the game can make one.
+    fn twin(&self, history: &[(Mover, Action)], seat: Seat, rng: &mut Rng) -> Option<History>;
+    /// The position after a legal history, from `seat`'s side, with as much shown as the game can.
+    fn reveal(&self, history: &[(Mover, Action)], seat: Seat) -> Scene;
+    /// The games in a file of the game's own format; none if it has no such format.
+    fn import(&self, text: &str) -> Vec<Result<Transcript, Fault>>;
+
+    /// An action's notation.
+    fn name(&self, by: Mover, action: Action) -> String {
+        let mut name = String::new();
+        self.notation(by, action, &mut name);
+        name
+    }
+}
+
+/// A whole state of a game: the referee's, or one that a search has invented.
+pub trait World: Send + Sync {
+    /// Who acts next.
+    fn turn(&self) -> Turn;
+    /// Replaces `out` with what `by` may do.
+    fn actions(&self, by: Mover, out: &mut Vec<Action>);
+    /// Draws a seat's action uniformly, or a chance outcome by its weight.
+    fn random_action(&mut self, by: Mover, rng: &mut Rng) -> Action;
+    /// Carries out a legal action and hands over each percept's bytes.
+    fn apply(&mut self, by: Mover, action: Action, tell: &mut dyn FnMut(Seat, &[u8]));
+    /// Carries out a legal action and tells no one.
+    fn advance(&mut self, by: Mover, action: Action);
+    /// Plays random actions to the end, and returns how many.
+    fn playout(&mut self, rng: &mut Rng) -> u64;
+    /// A seat's result once the game is over, from 0 to 1.
+    fn payoff(&self, seat: Seat) -> f32;
+    /// Replaces `out` with the true labels of a seat's hidden objects.
+    fn labels(&self, owner: Seat, out: &mut Vec<Label>);
+    /// Goes back to the start of the game.
+    fn restart(&mut self);
+    /// An independent copy.
+    fn fork(&self) -> Box<dyn World>;
+}
+
+/// All that one seat knows. Nothing but that seat's percepts goes into it.
+pub trait Perspective: Send + Sync {
+    /// Adds a percept.
+    fn observe(&mut self, percept: &[u8]) -> Result<(), WireError>;
+    /// Puts in words a percept that has not been observed yet.
+    fn narrate(&self, percept: &[u8]) -> Option<String>;
+    /// Replaces `out` with the actions open to this seat on its turn.
+    fn legal(&self, out: &mut Vec<Action>);
+    /// Answers the picks that a person has made so far.
+    fn scene(&self, draft: &[Pick]) -> Answer;
+    /// Reads a typed action, or says why it cannot be played.
+    fn interpret(&self, text: &str) -> Result<Action, String>;
+    /// A source of worlds that fit what the seat knows now.
+    fn simulator(&self) -> Box<dyn Simulator>;
+}
+
+/// Invents worlds that fit one seat's view.
+pub trait Simulator: Send + Sync {
+    /// A fresh world that follows `guess`, or `None` if none was found.
+    fn deal(&mut self, guess: &Guess, rng: &mut Rng) -> Option<&mut dyn World>;
+}

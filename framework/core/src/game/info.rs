@@ -1,0 +1,63 @@
+//! The fixed facts about a game.
+
+use serde::{Deserialize, Serialize};
+
+use crate::scene::Art;
+use crate::{Action, Seat, Seats};
+
+/// What a game says about itself.
+#[derive(Clone, Debug, PartialEq, Serialize, Deserialize)]
+#[non_exhaustive]
+pub struct Info {
+    /// The name that people know it by.
+    pub title: String,
+    /// The name of each seat.
+    pub seats: Vec<String>,
+    /// Raised whenever an old record would no longer replay to the same result.
+    pub rules_version: u32,
+    /// The rules, for a player, in paragraphs.
+    pub rules_text: String,
+    /// The pictures that its scenes name.
+    pub art: Vec<Art>,
+    /// The agent that `default` stands for.
+    pub default_agent: String,
+    /// The extractor used when none is named. A game with none is not profiled.
+    pub default_extractor: Option<String>,
+    /// Set for a game that does not wait for people.
+    pub real_time: Option<RealTime>,
+}
+
+impl Info {
+    /// A game with these seats, at version 1 of its rules, played by `ismcts`.
+    pub fn new(title: &str, seats: &[&str]) -> Info {
+        Info {
+            title: title.into(),
+            seats: seats.iter().map(|&name| name.into()).collect(),
+            rules_version: 1,
+            rules_text: String::new(),
+            art: Vec::new(),
+            default_agent: "ismcts".into(),
+            default_extractor: None,
+            real_time: None,
+        }
+    }
+
+    /// Every seat.
+    pub fn all_seats(&self) -> Seats {
+        Seats::all(self.seats.len())
+    }
+
+    /// A seat's name, or its number when the game has no such seat.
+    pub fn seat_name(&self, seat: Seat) -> String {
+        self.seats.get(seat.index()).cloned().unwrap_or_else(|| format!("seat {}", seat.0))
+    }
+}
+
+/// The pace of a real-time game.
+#[derive(Clone, Copy, Debug, PartialEq, Eq, Serialize, Deserialize)]
+pub struct RealTime {
+    /// How long a person has for each action.
+    pub tick_ms: u32,
+    /// What they do when the time runs out. It must always be legal.
+    pub idle: Action,
+}

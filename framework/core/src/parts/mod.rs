@@ -1,0 +1,18 @@
+//! Naming, configuring and finding the parts that make up a program.
+
+mod error;
+mod options;
+mod part;
+mod registry;
+mod ruleset;
+mod spec;
+
+pub use error::PartError;
+pub use options::{OptionInfo, Options};
+pub use part::{
+    AgentPart, AgentSetup, ExtractorPart, ExtractorSetup, GamePart, Kind, Listing, Part,
+    ProfilerPart, ProfilerSetup, TransportPart,
+};
+pub use registry::{Register, Registry};
+pub use ruleset::Ruleset;
+pub use spec::Spec;

@@ -1,0 +1,102 @@
+//! A part's options, declared and given.
+
+use std::fmt::Display;
+use std::ops::RangeInclusive;
+
+use serde::Serialize;
+use serde::de::DeserializeOwned;
+
+use super::{PartError, Spec};
+use crate::text::{excerpt, explain, ron_options, suggest};
+
+/// One option that a part declares.
+#[derive(Clone, Debug, PartialEq, Eq, Serialize)]
+#[non_exhaustive]
+pub struct OptionInfo {
+    /// Its name.
+    pub name: String,
+    /// Its value when none is given, as RON text.
+    pub default: String,
+    /// What it does.
+    pub about: String,
+}
+
+/// A value for every option of a part: the one given, or else its default.
+#[derive(Clone, Debug, PartialEq, Eq)]
+pub struct Options(Spec);
+
+impl Options {
+    pub(super) fn resolve(given: &Spec, declared: &[OptionInfo]) -> Result<Options, PartError> {
+        let names = || declared.iter().map(|option| option.name.as_str());
+        if let Some((option, _)) = given.options().find(|&(o, _)| !names().any(|name| name == o)) {
+            let (part, hint) = (given.name().into(), suggest(option, names()));
+            return Err(PartError::UnknownOption { part, option: option.into(), hint });
+        }
+        Ok(Options(declared.iter().fold(Spec::named(given.name()), |full, option| {
+            full.with(&option.name, given.option(&option.name).unwrap_or(&option.default))
+        })))
+    }
+
+    /// The part with every option spelt out, as records store it.
+    pub fn spec(&self) -> &Spec {
+        &self.0
+    }
+
+    /// An option's value.
+    pub fn get<T: DeserializeOwned>(&self, name: &str) -> Result<T, PartError> {
+        ron_options().from_str(self.text(name)?).map_err(|e| self.refuse(name, explain(&e.code)))
+    }
+
+    /// A number that must lie in `range`.
+    pub fn within<T>(&self, name: &str, range: RangeInclusive<T>) -> Result<T, PartError>
+    where
+        T: DeserializeOwned + PartialOrd + Display,
+    {
+        self.get(name).ok().filter(|value| range.contains(value)).ok_or_else(|| {
+            self.refuse(name, format!("give a number from {} to {}", range.start(), range.end()))
+        })
+    }
+
+    /// Like [`Options::within`], for an option that may be `None`.
+    pub fn optional<T>(&self, name: &str, range: RangeInclusive<T>) -> Result<Option<T>, PartError>
+    where
+        T: DeserializeOwned + PartialOrd + Display,
+    {
+        match self.get::<Option<T>>(name) {
+            Ok(value) if value.as_ref().is_none_or(|value| range.contains(value)) => Ok(value),
+            _ => self.within(name, range).map(Some),
+        }
+    }
+
+    /// The meaning of an option that is one of a few words, written bare or quoted.
+    pub fn choice<T: Copy>(&self, name: &str, choices: &[(&str, T)]) -> Result<T, PartError> {
+        let word = self.text(name)?.trim_matches('"');
+        let found = choices.iter().find(|(choice, _)| choice.eq_ignore_ascii_case(word));
+        let words = choices.iter().map(|&(choice, _)| choice);
+        found.map(|&(_, meaning)| meaning).ok_or_else(|| self.refuse(name, suggest(word, words)))
+    }
+
+    /// An option that names another part.
+    pub fn part(&self, name: &str) -> Result<Spec, PartError> {
+        Spec::from_ron(self.text(name)?)
+    }
+
+    /// The error for an option whose value the part cannot use.
+    pub fn refuse(&self, name: &str, cause: impl Into<String>) -> PartError {
+        PartError::BadValue {
+            part: self.0.name().into(),
+            option: name.into(),
+            value: excerpt(self.0.option(name).unwrap_or_default()),
+            cause: cause.into(),
+        }
+    }
+
+    /// The error for a part that does not work with the others chosen.
+    pub fn unfit(&self, cause: impl Into<String>) -> PartError {
+        PartError::Unfit { part: self.0.name().into(), cause: cause.into() }
+    }
+
+    fn text(&self, name: &str) -> Result<&str, PartError> {
+        self.0.option(name).ok_or_else(|| self.unfit(format!("it never declared option `{name}`")))
+    }
+}

@@ -1,0 +1,181 @@
+//! The one place where parts are found by name.
+
+use std::sync::Arc;
+
+use super::{
+    AgentPart, ExtractorPart, GamePart, Kind, Listing, Options, Part, PartError, ProfilerPart,
+    Ruleset, Spec, TransportPart,
+};
+use crate::playing::AgentPlan;
+use crate::profiling::Method;
+use crate::text::{excerpt, suggest};
+use crate::{Seat, Seed, Transport};
+
+/// The name that stands for a game's own agent or extractor, or the program's own profiler.
+const DEFAULT: &str = "default";
+
+/// The function by which a crate adds its parts.
+pub type Register = fn(&mut Registry) -> Result<(), PartError>;
+
+/// The parts of a program. Each crate of parts has a `register` function that adds its own.
+#[derive(Clone, Default)]
+pub struct Registry {
+    games: Vec<GamePart>,
+    extractors: Vec<ExtractorPart>,
+    profilers: Vec<ProfilerPart>,
+    agents: Vec<AgentPart>,
+    transports: Vec<TransportPart>,
+}
+
+impl Registry {
+    /// A registry with the parts that these functions add.
+    pub fn with(crates: &[Register]) -> Result<Self, PartError> {
+        let mut registry = Registry::default();
+        crates.iter().try_for_each(|register| register(&mut registry))?;
+        Ok(registry)
+    }
+
+    /// Adds a game.
+    pub fn add_game(&mut self, part: GamePart) -> Result<(), PartError> {
+        add(&mut self.games, Kind::Game, part)
+    }
+
+    /// Adds an extractor.
+    pub fn add_extractor(&mut self, part: ExtractorPart) -> Result<(), PartError> {
+        add(&mut self.extractors, Kind::Extractor, part)
+    }
+
+    /// Adds a profiler. The first one added is the default.
+    pub fn add_profiler(&mut self, part: ProfilerPart) -> Result<(), PartError> {
+        add(&mut self.profilers, Kind::Profiler, part)
+    }
+
+    /// Adds an agent.
+    pub fn add_agent(&mut self, part: AgentPart) -> Result<(), PartError> {
+        add(&mut self.agents, Kind::Agent, part)
+    }
+
+    /// Adds a transport.
+    pub fn add_transport(&mut self, part: TransportPart) -> Result<(), PartError> {
+        add(&mut self.transports, Kind::Transport, part)
+    }
+
+    /// The parts of one kind, in the order added.
+    pub fn list(&self, kind: Kind) -> Vec<&Listing> {
+        fn listings<In, Out>(parts: &[Part<In, Out>]) -> Vec<&Listing> {
+            parts.iter().map(|part| &part.listing).collect()
+        }
+        match kind {
+            Kind::Game => listings(&self.games),
+            Kind::Extractor => listings(&self.extractors),
+            Kind::Profiler => listings(&self.profilers),
+            Kind::Agent => listings(&self.agents),
+            Kind::Transport => listings(&self.transports),
+        }
+    }
+
+    /// Makes a game.
+    pub fn game(&self, spec: &Spec) -> Result<Ruleset, PartError> {
+        let (part, options) = find(&self.games, Kind::Game, spec, None)?;
+        let rules = part.make(&options, &())?;
+        if !(1..=Seat::LIMIT).contains(&rules.info().seats.len()) {
+            return Err(options.unfit(format!("a game has 1 to {} seats", Seat::LIMIT)));
+        }
+        Ok(Ruleset { options: Arc::new(options), rules })
+    }
+
+    /// Pairs an extractor with a profiler, to read the players of `game`. Either may be `default`.
+    pub fn method(
+        &self,
+        game: &Ruleset,
+        extractor: &Spec,
+        profiler: &Spec,
+    ) -> Result<Method, PartError> {
+        let extractor = expand(extractor, game.info().default_extractor.as_deref())?;
+        let profiler = expand(profiler, self.default_profiler())?;
+        Method::new(
+            game,
+            find(&self.extractors, Kind::Extractor, &extractor, Some(game))?,
+            find(&self.profilers, Kind::Profiler, &profiler, Some(game))?,
+        )
+    }
+
+    /// Configures an agent for `game`. It may be `default`.
+    pub fn agent(&self, game: &Ruleset, spec: &Spec) -> Result<AgentPlan, PartError> {
+        let spec = expand(spec, Some(&game.info().default_agent))?;
+        let (part, options) = find(&self.agents, Kind::Agent, &spec, Some(game))?;
+        let method = self.agents_method(game, &options)?;
+        AgentPlan::new(game, part, options, method)
+    }
+
+    /// Makes a transport.
+    pub fn transport(&self, spec: &Spec, seed: Seed) -> Result<Box<dyn Transport>, PartError> {
+        let (part, options) = find(&self.transports, Kind::Transport, spec, None)?;
+        part.make(&options, &seed)
+    }
+
+    fn default_profiler(&self) -> Option<&str> {
+        self.profilers.first().map(|part| part.listing.name.as_str())
+    }
+
+    /// How an agent reads its opponents. One that asks for nothing in particular goes without
+    /// when the game or the program has nothing to offer.
+    fn agents_method(&self, game: &Ruleset, agent: &Options) -> Result<Option<Method>, PartError> {
+        if agent.spec().option("profiler").is_none() {
+            return Ok(None);
+        }
+        let (extractor, profiler) = (agent.part("extractor")?, agent.part("profiler")?);
+        let on_offer = game.info().default_extractor.is_some() && !self.profilers.is_empty();
+        let particular = extractor.name() != DEFAULT || profiler.name() != DEFAULT;
+        if profiler.is_none() || !(particular || on_offer) {
+            return Ok(None);
+        }
+        self.method(game, &extractor, &profiler).map(Some)
+    }
+}
+
+fn add<In, Out>(
+    parts: &mut Vec<Part<In, Out>>,
+    kind: Kind,
+    part: Part<In, Out>,
+) -> Result<(), PartError> {
+    let new = &part.listing;
+    let overlaps = |old: &Listing| old.game.is_none() || new.game.is_none() || old.game == new.game;
+    if parts.iter().any(|old| old.listing.name == new.name && overlaps(&old.listing)) {
+        return Err(PartError::Duplicate { kind, name: new.name.clone() });
+    }
+    parts.push(part);
+    Ok(())
+}
+
+fn find<In, Out>(
+    parts: &[Part<In, Out>],
+    kind: Kind,
+    spec: &Spec,
+    game: Option<&Ruleset>,
+) -> Result<(Part<In, Out>, Options), PartError> {
+    let fits = |part: &&Part<In, Out>| {
+        part.listing.game.as_deref().is_none_or(|only| game.is_some_and(|game| game.id() == only))
+    };
+    let Some(part) = parts.iter().filter(fits).find(|part| part.listing.name == spec.name()) else {
+        let mut names: Vec<_> =
+            parts.iter().filter(fits).map(|p| p.listing.name.as_str()).collect();
+        if game.is_some() && !names.is_empty() {
+            names.push(DEFAULT);
+        }
+        let hint = suggest(spec.name(), names);
+        return Err(PartError::Unknown { kind, name: excerpt(spec.name()), hint });
+    };
+    Ok((part.clone(), Options::resolve(spec, &part.listing.options)?))
+}
+
+/// Replaces `default` with what it stands for, keeping the options given.
+fn expand(spec: &Spec, default: Option<&str>) -> Result<Spec, PartError> {
+    match default {
+        Some(default) if spec.name() == DEFAULT => {
+            let base: Spec = default.parse()?;
+            Ok(spec.options().fold(base, |base, (name, value)| base.with(name, value)))
+        }
+        _ => Ok(spec.clone()),
+    }
+}

@@ -1,0 +1,51 @@
+//! A game with its options chosen.
+
+use std::fmt;
+use std::ops::Deref;
+use std::sync::Arc;
+
+use super::{Options, Spec};
+use crate::game::Rules;
+
+/// A game with its options chosen. It is cheap to clone, and dereferences to its [`Rules`].
+#[derive(Clone)]
+pub struct Ruleset {
+    pub(super) options: Arc<Options>,
+    pub(super) rules: Arc<dyn Rules>,
+}
+
+impl Ruleset {
+    /// The name that it is registered under.
+    pub fn id(&self) -> &str {
+        self.spec().name()
+    }
+
+    /// The game with every option spelt out.
+    pub fn spec(&self) -> &Spec {
+        self.options.spec()
+    }
+
+    /// Its options, from which a part made for this game builds the typed game.
+    pub fn options(&self) -> &Options {
+        &self.options
+    }
+
+    /// How many seats it has.
+    pub fn seats(&self) -> usize {
+        self.rules.info().seats.len()
+    }
+}
+
+impl Deref for Ruleset {
+    type Target = dyn Rules;
+
+    fn deref(&self) -> &(dyn Rules + 'static) {
+        &*self.rules
+    }
+}
+
+impl fmt::Debug for Ruleset {
+    fn fmt(&self, f: &mut fmt::Formatter<'_>) -> fmt::Result {
+        write!(f, "Ruleset({})", self.spec())
+    }
+}

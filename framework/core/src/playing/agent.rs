@@ -1,0 +1,67 @@
+//! The computer players' trait.
+
+use crate::profiling::{Belief, BeliefError};
+use crate::{Action, Seat, WireError};
+
+/// Chooses the actions of one seat in one game, knowing only that seat's percepts.
+///
+/// The caller owns the clock and the threads. It calls [`Agent::think`] as often as it has time
+/// for, and then [`Agent::best`]; how the nodes are split between calls must not change the result.
+pub trait Agent: Send + Sync {
+    /// Adds the seat's next percept.
+    fn observe(&mut self, percept: &[u8]) -> Result<(), AgentError>;
+
+    /// Replaces what is believed about another seat's hidden objects.
+    fn believe(&mut self, _subject: Seat, _belief: &Belief) {}
+
+    /// Thinks on for about this many nodes. It is called only on the seat's turn.
+    fn think(&mut self, _nodes: u64) -> Progress {
+        Progress::Done
+    }
+
+    /// The action to play now. It may be called without any thinking.
+    fn best(&mut self) -> Result<Action, AgentError>;
+
+    /// The actions that it has weighed, so that the thinking of several threads can be pooled.
+    fn candidates(&self) -> Vec<Candidate> {
+        Vec::new()
+    }
+}
+
+/// Whether more thinking could help.
+#[derive(Clone, Copy, Debug, PartialEq, Eq)]
+pub enum Progress {
+    /// It could.
+    More,
+    /// The choice is made.
+    Done,
+}
+
+/// An action that an agent has weighed.
+#[derive(Clone, Copy, Debug, PartialEq)]
+pub struct Candidate {
+    /// The action.
+    pub action: Action,
+    /// The support for it, such as its visits. The most supported is the one to play.
+    pub support: f64,
+    /// The payoff expected from it.
+    pub value: f64,
+}
+
+/// Why an agent cannot go on.
+#[derive(Clone, Debug, PartialEq, Eq, thiserror::Error)]
+#[non_exhaustive]
+pub enum AgentError {
+    /// It was fed a percept of another game.
+    #[error(transparent)]
+    Percept(#[from] WireError),
+    /// Its profiler failed.
+    #[error(transparent)]
+    Belief(#[from] BeliefError),
+    /// It was asked to act when it could not.
+    #[error("it has no legal action")]
+    NoAction,
+    /// Anything else.
+    #[error("{0}")]
+    Other(String),
+}

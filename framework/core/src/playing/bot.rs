@@ -1,0 +1,188 @@
+//! An agent with a budget.
+
+use std::time::Duration;
+
+use super::{Agent, AgentError, Host, Job, Progress};
+use crate::parts::{AgentPart, AgentSetup, Options};
+use crate::profiling::{Belief, Method};
+use crate::{Action, PartError, Ruleset, Seat, Seed, Spec};
+
+/// How much an agent may think about each move. It stops at whichever limit comes first.
+#[derive(Clone, Copy, Debug, PartialEq, Eq)]
+#[non_exhaustive]
+pub struct Budget {
+    /// By the clock.
+    pub time: Option<Duration>,
+    /// In nodes, over all threads.
+    pub nodes: Option<u64>,
+    /// How many copies of the agent think side by side.
+    pub threads: usize,
+}
+
+impl Budget {
+    const DEFAULT_MS: u64 = 500;
+
+    fn read(options: &Options) -> Result<Budget, PartError> {
+        if options.spec().option("time_ms").is_none() {
+            return Ok(Budget { time: None, nodes: Some(1), threads: 1 });
+        }
+        let nodes = options.optional("nodes", 1..=1_000_000_000)?;
+        let time_ms = options.optional("time_ms", 1..=3_600_000)?;
+        let time_ms = time_ms.or(nodes.is_none().then_some(Budget::DEFAULT_MS));
+        let threads = options.within("threads", 1..=256)?;
+        Ok(Budget { time: time_ms.map(Duration::from_millis), nodes, threads })
+    }
+}
+
+/// An agent with its options chosen, ready to take a seat in any number of games.
+#[derive(Clone)]
+pub struct AgentPlan {
+    game: Ruleset,
+    part: AgentPart,
+    options: Options,
+    budget: Budget,
+    method: Option<Method>,
+}
+
+impl AgentPlan {
+    pub(crate) fn new(
+        game: &Ruleset,
+        part: AgentPart,
+        options: Options,
+        method: Option<Method>,
+    ) -> Result<AgentPlan, PartError> {
+        let budget = Budget::read(&options)?;
+        let plan = AgentPlan { game: game.clone(), part, options, budget, method };
+        plan.agent(Seat(0), Seed(0))?;
+        Ok(plan)
+    }
+
+    /// The agent with every option spelt out, and `default` replaced by what it stood for.
+    pub fn spec(&self) -> Spec {
+        let spec = self.options.spec().clone();
+        match &self.method {
+            Some(m) => {
+                spec.with("profiler", m.profiler_spec()).with("extractor", m.extractor_spec())
+            }
+            None => spec,
+        }
+    }
+
+    /// How it reads its opponents, if it does.
+    pub fn method(&self) -> Option<&Method> {
+        self.method.as_ref()
+    }
+
+    /// How much it may think.
+    pub fn budget(&self) -> Budget {
+        self.budget
+    }
+
+    /// Seats the agent for one game. Its seed is a one-way hash of the match's.
+    pub fn seat(&self, seat: Seat, match_seed: Seed) -> Result<Bot, PartError> {
+        let seed = match_seed.derive("seat", seat.0.into());
+        let lane = |index| {
+            let agent = self.agent(seat, seed.derive("thread", index))?;
+            Ok(Lane { agent, nodes: 0, done: false })
+        };
+        let lanes = (0..self.budget.threads as u64).map(lane).collect::<Result<_, PartError>>()?;
+        Ok(Bot { lanes, budget: self.budget, began: None })
+    }
+
+    fn agent(&self, seat: Seat, seed: Seed) -> Result<Box<dyn Agent>, PartError> {
+        self.part.make(&self.options, &AgentSetup { game: self.game.clone(), seat, seed })
+    }
+}
+
+/// An agent in a seat, kept to its budget. With several threads, each has its own copy of the
+/// agent, and their support for each action is added up.
+pub struct Bot {
+    lanes: Vec<Lane>,
+    budget: Budget,
+    began: Option<Duration>,
+}
+
+struct Lane {
+    agent: Box<dyn Agent>,
+    nodes: u64,
+    done: bool,
+}
+
+impl Bot {
+    /// Adds the seat's next percept.
+    pub fn observe(&mut self, percept: &[u8]) -> Result<(), AgentError> {
+        self.lanes.iter_mut().try_for_each(|lane| lane.agent.observe(percept))
+    }
+
+    /// Replaces what is believed about another seat.
+    pub fn believe(&mut self, subject: Seat, belief: &Belief) {
+        self.lanes.iter_mut().for_each(|lane| lane.agent.believe(subject, belief));
+    }
+
+    /// Thinks until the budget is spent, and returns the action.
+    pub fn decide(&mut self, host: &dyn Host) -> Result<Action, AgentError> {
+        loop {
+            if let Some(action) = self.think(host, Duration::MAX)? {
+                return Ok(action);
+            }
+        }
+    }
+
+    /// Thinks for at most `slice`, and returns the action once the budget is spent.
+    pub fn think(
+        &mut self,
+        host: &dyn Host,
+        slice: Duration,
+    ) -> Result<Option<Action>, AgentError> {
+        let now = host.now();
+        let began = *self.began.get_or_insert(now);
+        let deadline = self.budget.time.map_or(Duration::MAX, |time| began + time);
+        let until = deadline.min(now.saturating_add(slice));
+        let limit = self.budget.nodes.map_or(u64::MAX, |n| n.div_ceil(self.lanes.len() as u64));
+        match &mut self.lanes[..] {
+            [only] => only.think(host, until, limit),
+            several => {
+                let jobs =
+                    several.iter_mut().map(|l| Box::new(|| l.think(host, until, limit)) as Job);
+                host.run_all(jobs.collect());
+            }
+        }
+        if !self.lanes.iter().all(|lane| lane.done) && host.now() < deadline {
+            return Ok(None);
+        }
+        self.began = None;
+        self.lanes.iter_mut().for_each(|lane| (lane.nodes, lane.done) = (0, false));
+        self.pooled().map_or_else(|| self.lanes[0].agent.best(), Ok).map(Some)
+    }
+
+    fn pooled(&self) -> Option<Action> {
+        if self.lanes.len() == 1 {
+            return None;
+        }
+        let mut support = std::collections::BTreeMap::new();
+        for candidate in self.lanes.iter().flat_map(|lane| lane.agent.candidates()) {
+            *support.entry(candidate.action).or_insert(0.0) += candidate.support;
+        }
+        support.into_iter().max_by(|a, b| a.1.total_cmp(&b.1)).map(|(action, _)| action)
+    }
+}
+
+impl Lane {
+    fn think(&mut self, host: &dyn Host, until: Duration, limit: u64) {
+        /// Batches grow until one takes this long, so the clock is read rarely but in time.
+        const BATCH: Duration = Duration::from_micros(100);
+        let (mut batch, mut now) = (1, host.now());
+        while !self.done {
+            let nodes = batch.min(limit - self.nodes);
+            self.nodes += nodes;
+            self.done = self.agent.think(nodes) == Progress::Done || self.nodes == limit;
+            let before = std::mem::replace(&mut now, host.now());
+            if now >= until {
+                break;
+            }
+            if now.saturating_sub(before) < BATCH {
+                batch = (batch * 2).min(4096);
+            }
+        }
+    }
+}

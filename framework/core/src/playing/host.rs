@@ -1,0 +1,17 @@
+//! The clock and threads that the core borrows.
+
+use std::time::Duration;
+
+/// A piece of work that may run on another thread.
+pub type Job<'a> = Box<dyn FnOnce() + Send + 'a>;
+
+/// What the program around the core lends it, since the core has no clock and starts no thread.
+pub trait Host: Send + Sync {
+    /// The time since any fixed moment.
+    fn now(&self) -> Duration;
+
+    /// Runs the jobs, side by side if it can, and returns when all are done.
+    fn run_all(&self, jobs: Vec<Job<'_>>) {
+        jobs.into_iter().for_each(|job| job());
+    }
+}

@@ -1,0 +1,197 @@
+//! The keeper of a game's secrets.
+
+use crate::game::{History, World};
+use crate::profiling::Label;
+use crate::records::{Ending, Header, Record, RecordError, Step, Unfinished};
+use crate::text::{excerpt, suggest};
+use crate::{Action, Mover, Ruleset, Seat, Seed, Turn};
+
+/// Runs one game: checks each action, rolls the dice, and hands each seat its own percepts.
+///
+/// The state cannot be read from it, and the steps only once the game is over.
+pub struct Referee {
+    game: Ruleset,
+    world: Box<dyn World>,
+    seed: Seed,
+    rolls: u64,
+    history: History,
+    think_ms: Vec<u32>,
+    mail: Vec<Mailbox>,
+    ending: Option<Ending>,
+    actions: Vec<Action>,
+}
+
+#[derive(Clone, Default)]
+struct Mailbox {
+    percepts: Vec<Vec<u8>>,
+    delivered: usize,
+}
+
+/// Why an action was not taken. The game is unchanged.
+#[derive(Clone, Copy, Debug, PartialEq, Eq, thiserror::Error)]
+#[non_exhaustive]
+pub enum Refusal {
+    /// The game has ended.
+    #[error("the game is over")]
+    Over,
+    /// The game is not waiting for this seat.
+    #[error("it is not that seat's turn")]
+    OutOfTurn,
+    /// The rules do not allow the action.
+    #[error("the rules do not allow that action")]
+    Illegal,
+}
+
+impl Referee {
+    /// A game before its first step.
+    pub fn new(game: &Ruleset, seed: Seed) -> Referee {
+        Referee {
+            game: game.clone(),
+            world: game.start(),
+            seed,
+            rolls: 0,
+            history: Vec::new(),
+            think_ms: Vec::new(),
+            mail: vec![Mailbox::default(); game.seats()],
+            ending: None,
+            actions: Vec::new(),
+        }
+    }
+
+    /// Who acts next.
+    pub fn turn(&self) -> Turn {
+        if self.ending.is_some() { Turn::Over } else { self.world.turn() }
+    }
+
+    /// How the game ended, if it has.
+    pub fn ending(&self) -> Option<Ending> {
+        self.ending.or((self.world.turn() == Turn::Over).then_some(Ending::Rules))
+    }
+
+    /// Takes an action, after `think_ms` of thought.
+    pub fn play(&mut self, by: Mover, action: Action, think_ms: u32) -> Result<(), Refusal> {
+        self.list_actions(by)?;
+        if !self.actions.contains(&action) {
+            return Err(Refusal::Illegal);
+        }
+        self.apply(by, action, think_ms);
+        Ok(())
+    }
+
+    /// Draws chance outcomes for as long as the game waits for them. Each depends on the seed and
+    /// on how many came before, so a resumed game has the same luck.
+    pub fn roll(&mut self) {
+        while self.turn() == Turn::Chance {
+            let mut rng = self.seed.derive("chance", self.rolls).rng();
+            let outcome = self.world.random_action(Mover::Chance, &mut rng);
+            self.apply(Mover::Chance, outcome, 0);
+        }
+    }
+
+    /// Takes a step from a record, and returns what it stood for.
+    pub fn replay(&mut self, step: &Step) -> Result<(Mover, Action), RecordError> {
+        let by = step.seat.map_or(Mover::Chance, Mover::Seat);
+        let found = self.list_actions(by).map_err(|refusal| refusal.to_string());
+        let action = found.and_then(|()| self.find(by, &step.action)).map_err(|cause| {
+            RecordError::Step { index: self.history.len(), action: excerpt(&step.action), cause }
+        })?;
+        self.apply(by, action, step.ms);
+        Ok((by, action))
+    }
+
+    /// Ends the game before the rules do, unless it is over already.
+    pub fn stop(&mut self, ending: Ending) {
+        if self.ending().is_none() && ending.loser().is_some() {
+            self.ending = Some(ending);
+        }
+    }
+
+    /// The percepts that a seat has not collected yet.
+    pub fn news(&mut self, seat: Seat) -> &[Vec<u8>] {
+        let Some(mail) = self.mail.get_mut(seat.index()) else { return &[] };
+        &mail.percepts[std::mem::replace(&mut mail.delivered, mail.percepts.len())..]
+    }
+
+    /// Each seat's result, once the game is over. If it was stopped, the seat at fault gets 0
+    /// and the others 1.
+    pub fn scores(&self) -> Option<Vec<f32>> {
+        let loser = self.ending()?.loser();
+        let score = |seat| loser.map_or_else(|| self.world.payoff(seat), |l| f32::from(l != seat));
+        Some(self.game.info().all_seats().map(score).collect())
+    }
+
+    /// Every action, once the game is over.
+    pub fn history(&self) -> Option<&History> {
+        self.ending().map(|_| &self.history)
+    }
+
+    /// The record, once the game is over.
+    pub fn record(&self, header: Header) -> Option<Record> {
+        let (ending, scores) = (self.ending()?, self.scores()?);
+        Some(Record { header, order: 0, steps: self.steps(), ending, scores })
+    }
+
+    /// The game so far, in a form that can be stored and resumed but not read.
+    pub fn suspend(&self, header: Header) -> Unfinished {
+        Unfinished { header, steps: self.steps() }
+    }
+
+    pub(crate) fn labels(&self, owner: Seat) -> Vec<Label> {
+        let mut labels = Vec::new();
+        self.world.labels(owner, &mut labels);
+        labels
+    }
+
+    fn steps(&self) -> Vec<Step> {
+        let step = |(&(by, action), &ms): (&(Mover, Action), &u32)| Step {
+            seat: by.seat(),
+            action: self.game.name(by, action),
+            ms,
+        };
+        self.history.iter().zip(&self.think_ms).map(step).collect()
+    }
+
+    fn list_actions(&mut self, by: Mover) -> Result<(), Refusal> {
+        match self.turn() {
+            Turn::Over => Err(Refusal::Over),
+            turn if !turn.awaits(by) => Err(Refusal::OutOfTurn),
+            _ => {
+                self.world.actions(by, &mut self.actions);
+                Ok(())
+            }
+        }
+    }
+
+    /// The listed action with this notation, or else whatever the mover could have meant by it.
+    fn find(&self, by: Mover, text: &str) -> Result<Action, String> {
+        let mut name = String::new();
+        for &action in &self.actions {
+            name.clear();
+            self.game.notation(by, action, &mut name);
+            if name == text {
+                return Ok(action);
+            }
+        }
+        let Mover::Seat(seat) = by else {
+            let names: Vec<_> = self.actions.iter().map(|&a| self.game.name(by, a)).collect();
+            let hint = suggest(text, names.iter().map(String::as_str));
+            return Err(format!("chance has no such outcome; {hint}"));
+        };
+        let mut view = self.game.view(seat);
+        for percept in &self.mail[seat.index()].percepts {
+            view.observe(percept).map_err(|error| error.to_string())?;
+        }
+        let action = view.interpret(text)?;
+        if self.actions.contains(&action) { Ok(action) } else { Err(Refusal::Illegal.to_string()) }
+    }
+
+    fn apply(&mut self, by: Mover, action: Action, think_ms: u32) {
+        let mail = &mut self.mail;
+        self.world.apply(by, action, &mut |seat, percept| {
+            mail[seat.index()].percepts.push(percept.to_vec());
+        });
+        self.rolls += u64::from(by == Mover::Chance);
+        self.history.push((by, action));
+        self.think_ms.push(think_ms);
+    }
+}

@@ -1,0 +1,198 @@
+//! A probability for each way that the hidden objects could be labelled.
+
+use ndarray::Array2;
+
+use super::{Evidence, Label, Labellings, Reading};
+use crate::Rng;
+
+/// How many labellings stand in for the whole when there are too many to list.
+const SAMPLES: usize = 512;
+/// Merits closer than this are a tie.
+const TIE: f64 = 1e-9;
+
+/// What is believed about one seat's hidden objects.
+///
+/// It is exact where at most [`Labellings::LIMIT`] labellings fit, and otherwise rests on samples.
+#[derive(Clone, Debug, PartialEq)]
+pub struct Belief {
+    labellings: Labellings,
+    /// The running total of their probabilities.
+    cumulative: Vec<f64>,
+    marginals: Array2<f64>,
+    /// The profiler's own scores, if it gave one for each object.
+    scores: Option<Array2<f64>>,
+    sampled: bool,
+}
+
+/// Why a reading could not become a belief.
+#[derive(Clone, Debug, PartialEq, Eq, thiserror::Error)]
+#[non_exhaustive]
+pub enum BeliefError {
+    /// The profiler gave NaN or an infinity.
+    #[error("the profiler gave a score that is not a finite number")]
+    NotFinite,
+    /// The profiler's answer is for other objects or labels.
+    #[error("the profiler's answer does not have the shape of the evidence")]
+    Shape,
+    /// The evidence contradicts itself.
+    #[error("no labelling fits the extractor's evidence")]
+    Impossible,
+}
+
+impl Belief {
+    /// The belief in which a labelling's probability is proportional to `exp(trust × its score)`.
+    /// The generator is used only where labellings must be sampled.
+    pub fn new(
+        evidence: &Evidence,
+        reading: &Reading,
+        trust: f64,
+        rng: &mut Rng,
+    ) -> Result<Belief, BeliefError> {
+        let (labellings, totals, scores, sampled) = match reading {
+            Reading::Labellings(labellings, totals) => {
+                let fits = |labelling: &[Label]| {
+                    labelling.len() == evidence.objects()
+                        && labelling.iter().all(|label| label.index() < evidence.labels())
+                };
+                if totals.len() != labellings.len() || !labellings.iter().all(fits) {
+                    return Err(BeliefError::Shape);
+                }
+                (labellings.clone(), totals.clone(), None, false)
+            }
+            Reading::Scores(scores) => {
+                if scores.dim() != (evidence.objects(), evidence.labels()) {
+                    return Err(BeliefError::Shape);
+                }
+                if !scores.iter().all(|score| score.is_finite()) {
+                    return Err(BeliefError::NotFinite);
+                }
+                let scores = scores.mapv(f64::from);
+                if let Some(all) = Labellings::all(evidence) {
+                    let totals = all.iter().map(|labelling| total(&scores, labelling)).collect();
+                    (all, totals, Some(scores), false)
+                } else {
+                    let some = Labellings::sample(evidence, &(&scores * trust), SAMPLES, rng);
+                    let equal = vec![0.0; some.len()];
+                    (some, equal, Some(scores), true)
+                }
+            }
+        };
+        if !totals.iter().all(|total| total.is_finite()) {
+            return Err(BeliefError::NotFinite);
+        }
+        let top = totals.iter().copied().reduce(f64::max).ok_or(BeliefError::Impossible)?;
+        let mut weights = totals;
+        weights.iter_mut().for_each(|total| *total = libm::exp(trust * (*total - top)));
+        let sum: f64 = weights.iter().sum();
+
+        let mut marginals = Array2::zeros((evidence.objects(), evidence.labels()));
+        let mut so_far = 0.0;
+        for (labelling, weight) in labellings.iter().zip(&mut weights) {
+            let probability = *weight / sum;
+            for (object, label) in labelling.iter().enumerate() {
+                marginals[[object, label.index()]] += probability;
+            }
+            so_far += probability;
+            *weight = so_far;
+        }
+        Ok(Belief { labellings, cumulative: weights, marginals, scores, sampled })
+    }
+
+    /// The belief of someone who knows the rules and nothing about the player.
+    pub fn uniform(evidence: &Evidence, rng: &mut Rng) -> Result<Belief, BeliefError> {
+        Belief::new(evidence, &Reading::uniform(evidence), 0.0, rng)
+    }
+
+    /// The probability of each label (column) for each object (row).
+    pub fn marginals(&self) -> &Array2<f64> {
+        &self.marginals
+    }
+
+    /// The probability that an object has a label.
+    pub fn marginal(&self, object: usize, label: Label) -> f64 {
+        self.marginals.get((object, label.index())).map_or(0.0, |p| p.min(1.0))
+    }
+
+    /// Draws a labelling by its probability.
+    pub fn sample(&self, rng: &mut Rng) -> &[Label] {
+        let point = rng.unit();
+        let index = self.cumulative.partition_point(|&so_far| so_far <= point);
+        self.labellings.get(index.min(self.cumulative.len() - 1))
+    }
+
+    /// Each labelling, or each sample, with its probability.
+    pub fn labellings(&self) -> impl Iterator<Item = (&[Label], f64)> {
+        let before = std::iter::once(&0.0).chain(&self.cumulative);
+        self.labellings.iter().zip(self.cumulative.iter().zip(before).map(|(to, from)| to - from))
+    }
+
+    /// The probability of a whole labelling.
+    pub fn weight(&self, labelling: &[Label]) -> f64 {
+        self.labellings().filter(|&(other, _)| other == labelling).map(|(_, p)| p).sum()
+    }
+
+    /// The best labellings to answer with; several if they tie.
+    ///
+    /// From scores for each object, that is the highest total that fits the counts: with two
+    /// labels, ranking the objects and cutting the list at the known number. From whole
+    /// labellings, it is the one with the fewest expected mistakes.
+    pub fn guesses(&self, evidence: &Evidence) -> Labellings {
+        let merit = self.scores.as_ref().unwrap_or(&self.marginals);
+        let totals: Vec<f64> = self.labellings.iter().map(|l| total(merit, l)).collect();
+        let top = totals.iter().copied().fold(f64::MIN, f64::max);
+        let mut best = Labellings::new(evidence.objects());
+        for (labelling, _) in self.labellings.iter().zip(totals).filter(|(_, t)| top - t < TIE) {
+            if self.sampled {
+                best.push(&improve(labelling, merit, evidence));
+            } else {
+                best.push(labelling);
+            }
+        }
+        best
+    }
+
+    /// How many objects in play the best guess gets wrong. Ties count as their mean, which is
+    /// what breaking them at random would give.
+    pub fn mistakes(&self, evidence: &Evidence, truth: &[Label]) -> f64 {
+        let guesses = self.guesses(evidence);
+        let wrong = |guess: &[Label]| evidence.in_play().filter(|&o| guess[o] != truth[o]).count();
+        guesses.iter().map(wrong).sum::<usize>() as f64 / guesses.len() as f64
+    }
+
+    /// The surprise, in nats, at an object's true label. It is capped, so that one
+    /// impossible-seeming label among samples cannot outweigh everything else.
+    pub fn surprise(&self, object: usize, truth: Label) -> f64 {
+        -libm::log(self.marginal(object, truth).max(1e-6))
+    }
+}
+
+fn total(scores: &Array2<f64>, labelling: &[Label]) -> f64 {
+    labelling.iter().enumerate().map(|(object, label)| scores[[object, label.index()]]).sum()
+}
+
+/// Swaps and changes labels while that raises the total merit, since samples miss the very best.
+fn improve(labelling: &[Label], merit: &Array2<f64>, evidence: &Evidence) -> Vec<Label> {
+    let mut best = labelling.to_vec();
+    let gain = |object: usize, old: Label, new: Label| {
+        let allowed = evidence.possible[object].contains(new);
+        if allowed { merit[[object, new.index()]] - merit[[object, old.index()]] } else { f64::MIN }
+    };
+    let uncounted = |label: Label| evidence.counts.get(label.index()) == Some(&None);
+    let mut changed = true;
+    while std::mem::take(&mut changed) {
+        for a in 0..best.len() {
+            for label in evidence.possible[a].iter().filter(|&label| uncounted(label)) {
+                if uncounted(best[a]) && gain(a, best[a], label) > TIE {
+                    (best[a], changed) = (label, true);
+                }
+            }
+            for b in 0..a {
+                if gain(a, best[a], best[b]) + gain(b, best[b], best[a]) > TIE {
+                    best.swap(a, b);
+                    changed = true;
+                }
+            }
+        }
+    }
+    best
+}

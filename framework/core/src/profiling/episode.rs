@@ -1,0 +1,44 @@
+//! A finished game as a profiler learns from it.
+
+use super::{Evidence, Label};
+
+/// The evidence about one player after each change in one finished game, with the truth.
+#[derive(Clone, Debug, Default, PartialEq)]
+pub struct Episode {
+    /// In order; the last is the end of the game.
+    pub moments: Vec<Moment>,
+}
+
+/// The evidence at one point of an [`Episode`].
+#[derive(Clone, Debug, PartialEq)]
+#[non_exhaustive]
+pub struct Moment {
+    /// What had been seen by then.
+    pub evidence: Evidence,
+    /// The true label of each object then.
+    pub truth: Vec<Label>,
+    /// Whether the player had just moved.
+    pub moved: bool,
+    /// How many of the record's steps had been taken.
+    pub step: usize,
+}
+
+impl Moment {
+    /// The moment after a move.
+    pub fn new(evidence: Evidence, truth: Vec<Label>) -> Moment {
+        Moment { evidence, truth, moved: true, step: 0 }
+    }
+}
+
+impl Episode {
+    /// The end of the game, unless it ended before there was any evidence.
+    pub fn end(&self) -> Option<&Moment> {
+        self.moments.last()
+    }
+
+    /// The indices of up to `count` moments, spread evenly over the game and in order.
+    pub fn spread(&self, count: usize) -> impl Iterator<Item = usize> + use<> {
+        let (all, count) = (self.moments.len(), count.min(self.moments.len()));
+        (0..count).map(move |i| (2 * i + 1) * all / (2 * count))
+    }
+}

@@ -1,0 +1,113 @@
+//! An extractor and a profiler, paired for one game.
+
+use std::sync::Arc;
+
+use super::{Change, Episode, FeatureExtractor, Moment, Profile, Profiler, Schema};
+use crate::game::Capability;
+use crate::parts::{
+    ExtractorPart, ExtractorSetup, Options, PartError, ProfilerPart, ProfilerSetup,
+};
+use crate::records::{Record, RecordError};
+use crate::{Referee, Ruleset, Seat, Seed, Spec};
+
+/// A way to read the players of one game. [`Registry::method`](crate::Registry::method) makes one.
+#[derive(Clone)]
+pub struct Method {
+    game: Ruleset,
+    extractor: (ExtractorPart, Options),
+    profiler: (ProfilerPart, Options),
+    schema: Arc<Schema>,
+}
+
+impl Method {
+    pub(crate) fn new(
+        game: &Ruleset,
+        extractor: (ExtractorPart, Options),
+        profiler: (ProfilerPart, Options),
+    ) -> Result<Method, PartError> {
+        if !game.can(Capability::Labels) {
+            return Err(extractor.1.unfit(format!("`{}` has no hidden labels", game.id())));
+        }
+        let schema = Arc::new(
+            make_extractor(&extractor, game, Seat(0), Seat(0).next(game.seats()))?.schema(),
+        );
+        let method = Method { game: game.clone(), extractor, profiler, schema };
+        method.profiler()?;
+        Ok(method)
+    }
+
+    /// The game.
+    pub fn game(&self) -> &Ruleset {
+        &self.game
+    }
+
+    /// The extractor, with every option spelt out.
+    pub fn extractor_spec(&self) -> &Spec {
+        self.extractor.1.spec()
+    }
+
+    /// The profiler, with every option spelt out.
+    pub fn profiler_spec(&self) -> &Spec {
+        self.profiler.1.spec()
+    }
+
+    /// The shape of the evidence.
+    pub fn schema(&self) -> &Schema {
+        &self.schema
+    }
+
+    /// The profile of a player who has not been seen yet.
+    pub fn profile(&self) -> Result<Profile, PartError> {
+        Ok(Profile::new(self.clone(), self.profiler()?))
+    }
+
+    /// An extractor for one game.
+    pub fn extractor(
+        &self,
+        observer: Seat,
+        subject: Seat,
+    ) -> Result<Box<dyn FeatureExtractor>, PartError> {
+        make_extractor(&self.extractor, &self.game, observer, subject)
+    }
+
+    /// What the next seat saw of `subject` in a finished game, with the truth. `game` is the
+    /// record's own rule set, whose options may differ from this method's.
+    pub fn episode(
+        &self,
+        game: &Ruleset,
+        record: &Record,
+        subject: Seat,
+    ) -> Result<Episode, RecordError> {
+        let observer = subject.next(game.seats());
+        let mut extractor = make_extractor(&self.extractor, game, observer, subject)?;
+        let mut referee = Referee::new(game, Seed(0));
+        let mut episode = Episode::default();
+        for (index, step) in record.steps.iter().enumerate() {
+            referee.replay(step)?;
+            let truth = referee.labels(subject);
+            for percept in referee.news(observer) {
+                let change = extractor.observe(percept)?;
+                if change != Change::None && truth.len() == extractor.evidence().objects() {
+                    let (evidence, truth) = (extractor.evidence().clone(), truth.clone());
+                    let moved = change == Change::Moved;
+                    episode.moments.push(Moment { evidence, truth, moved, step: index + 1 });
+                }
+            }
+        }
+        Ok(episode)
+    }
+
+    fn profiler(&self) -> Result<Box<dyn Profiler>, PartError> {
+        let (part, options) = &self.profiler;
+        part.make(options, &ProfilerSetup { schema: self.schema.clone() })
+    }
+}
+
+fn make_extractor(
+    (part, options): &(ExtractorPart, Options),
+    game: &Ruleset,
+    observer: Seat,
+    subject: Seat,
+) -> Result<Box<dyn FeatureExtractor>, PartError> {
+    part.make(options, &ExtractorSetup { game: game.clone(), observer, subject })
+}

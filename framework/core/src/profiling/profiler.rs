@@ -1,0 +1,59 @@
+//! From evidence to scores.
+
+use ndarray::Array2;
+
+use super::{Episode, Evidence, Labellings, Schema};
+use crate::WireError;
+
+/// Learns how one player's hidden objects give themselves away. It knows no game.
+pub trait Profiler: Send + Sync {
+    /// Adds one finished game, which has at least one moment. Games come oldest first. Anything
+    /// slow should wait for [`Profiler::reader`], so that many games are learnt in linear time.
+    fn learn(&mut self, episode: &Episode);
+    /// A reader for one new game, using all that has been learnt so far.
+    fn reader(&mut self) -> Box<dyn Reader>;
+    /// All that it has learnt. The bytes should begin with a version of their own.
+    fn save(&self) -> Vec<u8>;
+    /// Replaces what it has learnt with what [`Profiler::save`] returned.
+    fn load(&mut self, saved: &[u8]) -> Result<(), WireError>;
+    /// What it has learnt, for a person to read.
+    fn describe(&mut self, _schema: &Schema) -> String {
+        "This profiler does not describe itself.".into()
+    }
+}
+
+/// Follows one game in progress for a [`Profiler`].
+pub trait Reader: Send + Sync {
+    /// Judges the evidence. It is called once for each change, in order.
+    fn read(&mut self, evidence: &Evidence) -> Reading;
+    /// Called in place of [`Reader::read`] when the answer is not wanted.
+    fn skip(&mut self, evidence: &Evidence) {
+        self.read(evidence);
+    }
+}
+
+/// A profiler's judgement. Only differences between its numbers matter, and their scale is
+/// calibrated by the profile; it starts by taking them for natural logarithms of odds.
+#[derive(Clone, Debug, PartialEq)]
+pub enum Reading {
+    /// A score for each object (row) and label (column). The core applies the known counts.
+    Scores(Array2<f32>),
+    /// Whole labellings that fit the evidence, with a score for each.
+    Labellings(Labellings, Vec<f64>),
+}
+
+impl Reading {
+    /// No opinion.
+    pub fn uniform(evidence: &Evidence) -> Reading {
+        Reading::Scores(Array2::zeros((evidence.objects(), evidence.labels())))
+    }
+}
+
+/// A function of the latest evidence is a reader that remembers nothing.
+impl<F: Fn(&Evidence) -> Reading + Send + Sync> Reader for F {
+    fn read(&mut self, evidence: &Evidence) -> Reading {
+        self(evidence)
+    }
+
+    fn skip(&mut self, _: &Evidence) {}
+}

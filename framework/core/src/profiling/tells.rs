@@ -1,0 +1,81 @@
+//! A player's habits, in plain words.
+//!
+//! For each feature, take the object that ends a game with the most of it, and count how often
+//! that object has each label. A tell is a count well above what the label's share would give.
+
+use super::{Episode, Label, Moment, Schema};
+
+/// Below this many standard deviations a count is not worth mentioning.
+const HINT: f64 = 1.7;
+/// From this many it stands out even among dozens of features.
+const SURE: f64 = 3.0;
+
+/// One habit that gives a label away.
+#[derive(Clone, Debug, PartialEq, serde::Serialize)]
+#[non_exhaustive]
+pub struct Tell {
+    /// The habit, as said to the player: "the ghost you move first is usually bad".
+    pub text: String,
+    /// The feature behind it.
+    pub feature: String,
+    /// In how many games it held.
+    pub held: u32,
+    /// In how many games it could be checked.
+    pub games: u32,
+    /// How many standard deviations that is above chance.
+    pub strength: f64,
+    /// Whether it is too strong to be luck.
+    pub sure: bool,
+}
+
+impl std::fmt::Display for Tell {
+    fn fmt(&self, f: &mut std::fmt::Formatter<'_>) -> std::fmt::Result {
+        let doubt = if self.sure { "" } else { "; it may be luck" };
+        write!(f, "{} ({} of {} games{doubt})", self.text, self.held, self.games)
+    }
+}
+
+/// The tells in one player's games, strongest first.
+pub fn tells(schema: &Schema, episodes: &[Episode]) -> Vec<Tell> {
+    let mut found = Vec::new();
+    for (column, feature) in schema.features.iter().enumerate().filter(|(_, f)| !f.tell.is_empty())
+    {
+        let leaders: Vec<(&Moment, Label)> = episodes
+            .iter()
+            .filter_map(Episode::end)
+            .filter_map(|end| Some((end, end.truth[leader(end, column)?])))
+            .collect();
+        for (label, name) in (0..).map(Label).zip(&schema.labels) {
+            let (mut held, mut expected, mut variance) = (0, 0.0, 0.0);
+            for &(end, truth) in &leaders {
+                let alike = end.truth.iter().filter(|&&other| other == label).count();
+                let share = alike as f64 / end.truth.len() as f64;
+                held += u32::from(truth == label);
+                expected += share;
+                variance += share * (1.0 - share);
+            }
+            let strength = (f64::from(held) - expected) / libm::sqrt(variance).max(1e-9);
+            let games = leaders.len() as u32;
+            if strength >= HINT && held >= 3 {
+                let often = match held {
+                    _ if held == games => "always",
+                    _ if 3 * held >= 2 * games => "usually",
+                    _ => "often",
+                };
+                let text = format!("{} is {often} {name}", feature.tell);
+                let (feature, sure) = (feature.name.clone(), strength >= SURE);
+                found.push(Tell { text, feature, held, games, strength, sure });
+            }
+        }
+    }
+    found.sort_by(|a, b| b.strength.total_cmp(&a.strength));
+    found
+}
+
+/// The one object with the most of a feature, unless several share the lead.
+fn leader(end: &Moment, column: usize) -> Option<usize> {
+    let values = end.evidence.rows.column(column);
+    let top = values.iter().copied().reduce(f32::max)?;
+    let mut leaders = (0..values.len()).filter(|&object| values[object] == top);
+    leaders.next().filter(|_| leaders.next().is_none())
+}

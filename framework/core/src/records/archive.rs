@@ -1,0 +1,181 @@
+//! Records as readable RON files.
+//!
+//! ```ron
+//! Records(
+//!     format: 1,
+//!     games: [
+//!         (
+//!             id: "5f1c0a",
+//!             order: 1,
+//!             game: "ghosts(max_plies: 300)",
+//!             rules_version: 1,
+//!             players: [(name: "ann"), (name: "computer", agent: "random")],
+//!             ending: Resigned(1),
+//!             scores: [1.0, 0.0],
+//!             steps: [(seat: 0, action: "bad:b1,c1,d2,e2", ms: 5200)],
+//!         ),
+//!     ],
+//! )
+//! ```
+
+use std::fmt::{self, Write};
+
+use ron::value::RawValue;
+use serde::Deserialize;
+
+use super::{Ending, Header, Player, Record, RecordError, RecordId, Step, player_name};
+use crate::Seed;
+use crate::text::{Fault, Source};
+
+/// The version of the format that this program writes, and the newest that it reads.
+pub const FORMAT: u32 = 1;
+
+/// What a file of records ends with.
+pub const CLOSING: &str = "    ],\n)\n";
+
+/// What a file of records begins with. Each record's [`entry`] follows, and then [`CLOSING`].
+pub fn opening() -> String {
+    format!("Records(\n    format: {FORMAT},\n    games: [\n")
+}
+
+/// One record's part of a file.
+pub fn entry(record: &Record) -> String {
+    let mut text = String::new();
+    write_entry(record, &mut text).expect("writing to a string cannot fail");
+    text
+}
+
+/// A whole file.
+pub fn write(records: &[Record]) -> String {
+    opening() + &records.iter().map(entry).collect::<String>() + CLOSING
+}
+
+// Rust's debug form of a string, a number or a list is valid RON.
+fn write_entry(record: &Record, out: &mut String) -> fmt::Result {
+    const FIELD: &str = "            ";
+    let Header { id, started, game, rules_version, seed, players } = &record.header;
+    writeln!(out, "        (\n{FIELD}id: \"{id}\",\n{FIELD}order: {},", record.order)?;
+    if let Some(started) = started {
+        writeln!(out, "{FIELD}started: {started},")?;
+    }
+    writeln!(out, "{FIELD}game: {game:?},\n{FIELD}rules_version: {rules_version},")?;
+    if let Some(Seed(seed)) = seed {
+        writeln!(out, "{FIELD}seed: {seed},")?;
+    }
+    writeln!(out, "{FIELD}players: [")?;
+    for Player { name, agent } in players {
+        let agent = agent.as_ref().map(|agent| format!(", agent: {agent:?}")).unwrap_or_default();
+        writeln!(out, "{FIELD}    (name: {name:?}{agent}),")?;
+    }
+    let ending = ron::to_string(&record.ending).map_err(|_| fmt::Error)?;
+    writeln!(out, "{FIELD}],\n{FIELD}ending: {ending},\n{FIELD}scores: {:?},", record.scores)?;
+    writeln!(out, "{FIELD}steps: [")?;
+    for Step { seat, action, ms } in &record.steps {
+        write!(out, "{FIELD}    (")?;
+        if let Some(seat) = seat {
+            write!(out, "seat: {}, ", seat.0)?;
+        }
+        write!(out, "action: {action:?}")?;
+        if *ms > 0 {
+            write!(out, ", ms: {ms}")?;
+        }
+        writeln!(out, "),")?;
+    }
+    writeln!(out, "{FIELD}],\n        ),")
+}
+
+/// Whether a text is meant as a file of records, rather than as some game's own format.
+pub fn is_archive(text: &str) -> bool {
+    let mut lines = text.lines().map(str::trim);
+    let first = lines.find(|line| !line.is_empty() && !line.starts_with("//"));
+    first.is_some_and(|line| ["Records", "(", "#![", "/*"].iter().any(|s| line.starts_with(s)))
+}
+
+/// One record in a file, not yet read, so that a broken one does not spoil the others.
+pub struct Entry<'a> {
+    source: Source<'a>,
+    text: &'a str,
+}
+
+/// Finds the records in a file.
+pub fn read(text: &str) -> Result<Vec<Entry<'_>>, Fault> {
+    #[derive(Deserialize)]
+    #[serde(rename = "Records", deny_unknown_fields)]
+    struct File<'a> {
+        format: u32,
+        #[serde(borrow)]
+        games: Vec<&'a RawValue>,
+    }
+
+    let source = Source(text);
+    let file = source.parse::<File>(text);
+    if !file.as_ref().is_ok_and(|file| file.format == FORMAT) {
+        source.check_format("Records", FORMAT)?;
+    }
+    Ok(file?.games.into_iter().map(|game| Entry { source, text: game.trim().get_ron() }).collect())
+}
+
+impl Entry<'_> {
+    /// Reads the record. Its steps are not checked; see [`Record::verify`].
+    pub fn record(&self) -> Result<Record, Fault> {
+        #[derive(Deserialize)]
+        #[serde(rename = "Record", deny_unknown_fields)]
+        struct Fields {
+            id: RecordId,
+            #[serde(default)]
+            order: u64,
+            started: Option<i64>,
+            game: String,
+            rules_version: u32,
+            seed: Option<Seed>,
+            players: Vec<Player>,
+            ending: Ending,
+            scores: Vec<f32>,
+            steps: Vec<Step>,
+        }
+
+        let Fields {
+            id,
+            order,
+            started,
+            game,
+            rules_version,
+            seed,
+            mut players,
+            ending,
+            scores,
+            steps,
+        } = self.source.parse(self.text)?;
+        for player in &mut players {
+            player.name = player_name(&player.name).map_err(|error| self.fault(error))?;
+        }
+        if scores.len() != players.len() || !scores.iter().all(|s| (0.0..=1.0).contains(s)) {
+            return Err(self.fault("it needs one score from 0 to 1 for each player"));
+        }
+        let header = Header { id, started, game, rules_version, seed, players };
+        Ok(Record { header, order, steps, ending, scores })
+    }
+
+    /// A fault at the start of this record.
+    pub fn fault(&self, cause: impl fmt::Display) -> Fault {
+        self.source.fault(self.text, cause.to_string())
+    }
+
+    /// Places an error in the file: at its step if it has one.
+    pub fn locate(&self, error: &RecordError) -> Fault {
+        #[derive(Deserialize)]
+        #[serde(rename = "Record")]
+        struct Steps<'a> {
+            #[serde(borrow)]
+            steps: Vec<&'a RawValue>,
+        }
+
+        if let RecordError::Step { index, .. } = error
+            && let Ok(Steps { steps }) = self.source.parse(self.text)
+            && let Some(step) = steps.get(*index)
+        {
+            return self.source.fault(step.trim().get_ron(), error.to_string());
+        }
+        self.fault(error)
+    }
+}

@@ -1,0 +1,10 @@
+//! Games as they were played: the source of truth for replays and profiles.
+
+pub mod archive;
+mod name;
+mod record;
+mod unfinished;
+
+pub use name::{NameError, player_name};
+pub use record::{Ending, Header, Player, Record, RecordError, RecordId, Step};
+pub use unfinished::Unfinished;

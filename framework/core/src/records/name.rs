@@ -1,0 +1,20 @@
+//! Players' names.
+
+use unicode_normalization::UnicodeNormalization;
+
+use crate::text::excerpt;
+
+const LONGEST: usize = 64;
+
+/// Why a text cannot be a player's name.
+#[derive(Clone, Debug, PartialEq, Eq, thiserror::Error)]
+#[error("`{0}` cannot be a name: use 1 to {LONGEST} characters and no control codes")]
+pub struct NameError(String);
+
+/// A name as it is stored: in any script, trimmed, and with accents composed so that it matches
+/// however it was typed.
+pub fn player_name(text: &str) -> Result<String, NameError> {
+    let name: String = text.trim().nfc().collect();
+    let fits = (1..=LONGEST).contains(&name.chars().count()) && !name.contains(char::is_control);
+    if fits { Ok(name) } else { Err(NameError(excerpt(text))) }
+}

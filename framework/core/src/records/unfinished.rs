@@ -1,0 +1,54 @@
+//! A game that is still secret.
+
+use serde::{Deserialize, Serialize};
+
+use super::{Header, Player, RecordError, RecordId, Step};
+use crate::{Referee, Registry, Ruleset, Seed};
+
+/// A game in progress. It can be stored, as [`Wire`](crate::Wire) bytes, and given back to a
+/// referee; it has no `Debug` and no accessor for its steps.
+#[derive(Clone, Serialize, Deserialize)]
+pub struct Unfinished {
+    pub(crate) header: Header,
+    pub(crate) steps: Vec<Step>,
+}
+
+impl Unfinished {
+    /// A game with no steps yet.
+    pub fn new(header: Header) -> Unfinished {
+        Unfinished { header, steps: Vec::new() }
+    }
+
+    /// The id that its record will have.
+    pub fn id(&self) -> &RecordId {
+        &self.header.id
+    }
+
+    /// Who is playing, by seat.
+    pub fn players(&self) -> &[Player] {
+        &self.header.players
+    }
+
+    /// The same, to rename them.
+    pub fn players_mut(&mut self) -> &mut [Player] {
+        &mut self.header.players
+    }
+
+    /// Whether it was started from this seed.
+    pub fn has_seed(&self, seed: Seed) -> bool {
+        self.header.seed == Some(seed)
+    }
+
+    /// The rules that it is played by.
+    pub fn ruleset(&self, registry: &Registry) -> Result<Ruleset, RecordError> {
+        self.header.ruleset(registry)
+    }
+
+    /// A referee at the point where the game was left, with every percept still to be collected,
+    /// and the header for its record.
+    pub fn resume(self, game: &Ruleset) -> Result<(Referee, Header), RecordError> {
+        let mut referee = Referee::new(game, self.header.seed.unwrap_or(Seed(0)));
+        self.steps.iter().try_for_each(|step| referee.replay(step).map(drop))?;
+        Ok((referee, self.header))
+    }
+}

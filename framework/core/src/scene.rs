@@ -1,0 +1,193 @@
+//! What a seat sees, as plain data. Front ends draw scenes and hold no game's rules.
+
+use serde::{Deserialize, Serialize};
+
+use crate::{Action, Seat};
+
+/// One thing that a person chose on the way to an action.
+#[derive(Clone, Copy, Debug, PartialEq, Eq, Serialize, Deserialize)]
+pub enum Pick {
+    /// A [`Place`], by its index in [`Scene::places`].
+    Place(u16),
+    /// A [`Button`], by its id.
+    Button(u16),
+}
+
+/// A game's answer to the picks made so far. With no picks it is always a scene.
+#[derive(Clone, Debug, PartialEq, Serialize, Deserialize)]
+pub enum Answer {
+    /// More must be picked; this is how things look meanwhile.
+    Show(Box<Scene>),
+    /// The picks make up this action.
+    Play(Action),
+    /// The last pick is not allowed, for this reason. The front end takes it back.
+    Illegal(String),
+}
+
+impl Answer {
+    /// The scene, if that is the answer.
+    pub fn into_scene(self) -> Option<Scene> {
+        match self {
+            Answer::Show(scene) => Some(*scene),
+            _ => None,
+        }
+    }
+}
+
+impl From<Scene> for Answer {
+    fn from(scene: Scene) -> Answer {
+        Answer::Show(Box::new(scene))
+    }
+}
+
+/// One seat's picture of the game.
+#[derive(Clone, Debug, Default, PartialEq, Serialize, Deserialize)]
+#[non_exhaustive]
+pub struct Scene {
+    /// The name of each column of the board, from the left.
+    pub columns: Vec<String>,
+    /// The name of each row, from the top.
+    pub rows: Vec<String>,
+    /// The places on the board.
+    pub places: Vec<Place>,
+    /// The titles of the trays beside the board, such as one for captured pieces.
+    pub trays: Vec<String>,
+    /// The pieces, on the board or in trays.
+    pub tokens: Vec<Token>,
+    /// What can be pressed.
+    pub buttons: Vec<Button>,
+    /// What to do now, or how the game ended.
+    pub status: String,
+    /// An example of what can be typed now.
+    pub typing: String,
+}
+
+/// A square, point or cell of the board.
+#[derive(Clone, Debug, PartialEq, Serialize, Deserialize)]
+#[non_exhaustive]
+pub struct Place {
+    /// What it is called.
+    pub name: String,
+    /// Its column, from the left.
+    pub x: u16,
+    /// Its row, from the top.
+    pub y: u16,
+    /// Whether it has the darker of the board's two shades.
+    pub dark: bool,
+    /// A word written on it, such as "exit".
+    pub caption: String,
+    /// Why it stands out, if it does.
+    pub mark: Option<Mark>,
+    /// Whether picking it leads somewhere.
+    pub open: bool,
+}
+
+impl Place {
+    /// A plain place.
+    pub fn new(name: impl Into<String>, x: u16, y: u16) -> Place {
+        let name = name.into();
+        Place { name, x, y, dark: false, caption: String::new(), mark: None, open: false }
+    }
+}
+
+/// Why a place stands out.
+#[derive(Clone, Copy, Debug, PartialEq, Eq, Serialize, Deserialize)]
+#[non_exhaustive]
+pub enum Mark {
+    /// The last move began here.
+    From,
+    /// The last move ended here.
+    To,
+    /// The person has picked it.
+    Selected,
+    /// What is selected can go here.
+    Target,
+}
+
+/// Where a token is.
+#[derive(Clone, Copy, Debug, PartialEq, Eq, Serialize, Deserialize)]
+pub enum Spot {
+    /// On a place, by its index in [`Scene::places`].
+    Place(u16),
+    /// In a tray, by its index in [`Scene::trays`].
+    Tray(u16),
+}
+
+/// A piece, card or die.
+#[derive(Clone, Debug, PartialEq, Serialize, Deserialize)]
+#[non_exhaustive]
+pub struct Token {
+    /// The same from scene to scene, so that its moves can be animated.
+    pub id: u32,
+    /// Where it is.
+    pub spot: Spot,
+    /// The name of its [`Art`].
+    pub art: String,
+    /// The hidden object that it stands for, as owner and object id, so that beliefs can be
+    /// shown on it.
+    pub object: Option<(Seat, u16)>,
+}
+
+impl Token {
+    /// A token that stands for no hidden object.
+    pub fn new(id: u32, spot: Spot, art: impl Into<String>) -> Token {
+        Token { id, spot, art: art.into(), object: None }
+    }
+}
+
+/// A choice that is not a place.
+#[derive(Clone, Debug, PartialEq, Serialize, Deserialize)]
+#[non_exhaustive]
+pub struct Button {
+    /// What [`Pick::Button`] carries.
+    pub id: u16,
+    /// What it says.
+    pub label: String,
+}
+
+impl Button {
+    /// A button.
+    pub fn new(id: u16, label: impl Into<String>) -> Button {
+        Button { id, label: label.into() }
+    }
+}
+
+/// How one kind of token looks. Kinds must differ in shape, not only in colour.
+#[derive(Clone, Debug, PartialEq, Serialize, Deserialize)]
+#[non_exhaustive]
+pub struct Art {
+    /// What tokens call it.
+    pub name: String,
+    /// What it is, in words.
+    pub description: String,
+    /// Its colour.
+    pub tone: Tone,
+    /// Text pictures from the smallest up, each a list of lines. The first is a single short line.
+    pub pictures: Vec<Vec<String>>,
+}
+
+impl Art {
+    /// Art with these pictures, whose lines are separated by `\n`.
+    pub fn new(name: &str, description: &str, tone: Tone, pictures: &[&str]) -> Art {
+        let lines = |picture: &&str| picture.lines().map(String::from).collect();
+        let pictures = pictures.iter().map(lines).collect();
+        Art { name: name.into(), description: description.into(), tone, pictures }
+    }
+
+    /// The smallest picture.
+    pub fn glyph(&self) -> &str {
+        self.pictures.first().and_then(|lines| lines.first()).map_or("?", String::as_str)
+    }
+}
+
+/// A colour family. Each front end chooses the exact shade.
+#[derive(Clone, Copy, Debug, PartialEq, Eq, Serialize, Deserialize)]
+#[non_exhaustive]
+#[expect(missing_docs, reason = "colours name themselves")]
+pub enum Tone {
+    White,
+    Blue,
+    Red,
+    Green,
+    Yellow,
+}

@@ -1,0 +1,226 @@
+//! Reading text as people save it, and saying where it is wrong.
+
+use std::fmt;
+
+use ron::extensions::Extensions;
+use ron::value::RawValue;
+use serde::Deserialize;
+use serde::de::{DeserializeSeed, Deserializer, MapAccess, Visitor};
+
+/// A mistake in a text. The host adds the file's name.
+#[derive(Clone, Debug, PartialEq, Eq, thiserror::Error)]
+pub struct Fault {
+    /// The line, from 1.
+    pub line: usize,
+    /// The column, from 1, where it is known.
+    pub column: Option<usize>,
+    /// What is wrong.
+    pub cause: String,
+}
+
+impl Fault {
+    /// A mistake somewhere on a line.
+    pub fn on_line(line: usize, cause: impl Into<String>) -> Fault {
+        Fault { line, column: None, cause: cause.into() }
+    }
+}
+
+impl fmt::Display for Fault {
+    fn fmt(&self, f: &mut fmt::Formatter<'_>) -> fmt::Result {
+        write!(f, "line {}", self.line)?;
+        if let Some(column) = self.column {
+            write!(f, ", column {column}")?;
+        }
+        write!(f, ": {}", self.cause)
+    }
+}
+
+/// Decodes UTF-8, or UTF-16 with a byte-order mark, and ends every line with `\n`.
+pub fn decode(bytes: &[u8]) -> Result<String, Fault> {
+    let utf16 = |body: &[u8], unit: fn([u8; 2]) -> u16| {
+        let (pairs, odd) = body.as_chunks();
+        let units: Vec<u16> = pairs.iter().copied().map(unit).collect();
+        let text = String::from_utf16(&units).ok().filter(|_| odd.is_empty());
+        text.ok_or_else(|| Fault::on_line(1, "this is damaged UTF-16; save it as UTF-8"))
+    };
+    let text = match bytes {
+        [0xFF, 0xFE, body @ ..] => utf16(body, u16::from_le_bytes)?,
+        [0xFE, 0xFF, body @ ..] => utf16(body, u16::from_be_bytes)?,
+        [0xEF, 0xBB, 0xBF, body @ ..] | body => match str::from_utf8(body) {
+            Ok(text) => text.to_owned(),
+            Err(error) => {
+                let lines = body[..error.valid_up_to()].split(|&byte| byte == b'\n').count();
+                return Err(Fault::on_line(lines, "this is not UTF-8 text; save it as UTF-8"));
+            }
+        },
+    };
+    Ok(if text.contains('\r') { text.replace("\r\n", "\n").replace('\r', "\n") } else { text })
+}
+
+/// A RON text whose pieces can be read one at a time, with faults placed in the whole.
+#[derive(Clone, Copy, Debug)]
+pub struct Source<'a>(pub &'a str);
+
+impl<'a> Source<'a> {
+    /// Reads `piece`, which is a slice of this text. `Some(..)` may be left out around a value.
+    pub fn parse<T: Deserialize<'a>>(self, piece: &'a str) -> Result<T, Fault> {
+        ron_options().from_str(piece).map_err(|error| {
+            let (line, column) = self.position(piece);
+            // Where something is missing, the span begins at the last thing that was right.
+            let at = error.span.end;
+            let column = if at.line == 1 { column + at.col - 1 } else { at.col };
+            Fault { line: line + at.line - 1, column: Some(column), cause: explain(&error.code) }
+        })
+    }
+
+    /// Refuses a struct called `name` if its field `format` is newer than `newest`. Do this
+    /// first, so that a newer file is refused for its version and not for its shape.
+    pub fn check_format(self, name: &'static str, newest: u32) -> Result<(), Fault> {
+        let fields = ron_options().from_str_seed(self.0, Fields(name)).unwrap_or_default();
+        let Some((_, value)) = fields.iter().find(|(field, _)| field == "format") else {
+            return Ok(());
+        };
+        let cause = match self.parse::<u32>(value)? {
+            0 => "there is no format 0".into(),
+            format if format <= newest => return Ok(()),
+            format => format!("format {format} is newer than this program's {newest}; update it"),
+        };
+        Err(self.fault(value, cause))
+    }
+
+    /// A fault at the start of `piece`, which is a slice of this text.
+    pub fn fault(self, piece: &str, cause: impl Into<String>) -> Fault {
+        let (line, column) = self.position(piece);
+        Fault { line, column: Some(column), cause: cause.into() }
+    }
+
+    fn position(self, piece: &str) -> (usize, usize) {
+        let offset = piece.as_ptr().addr().saturating_sub(self.0.as_ptr().addr());
+        let before = self.0.get(..offset).unwrap_or_default();
+        let last_line = before.rsplit('\n').next().unwrap_or_default();
+        (before.matches('\n').count() + 1, last_line.chars().count() + 1)
+    }
+}
+
+/// Reads the fields of a RON struct of this name, whatever they are called, as text.
+pub(crate) struct Fields(pub(crate) &'static str);
+
+impl<'de> DeserializeSeed<'de> for Fields {
+    type Value = Vec<(String, &'de str)>;
+
+    fn deserialize<D: Deserializer<'de>>(self, deserializer: D) -> Result<Self::Value, D::Error> {
+        deserializer.deserialize_struct(self.0, &[], self)
+    }
+}
+
+impl<'de> Visitor<'de> for Fields {
+    type Value = Vec<(String, &'de str)>;
+
+    fn expecting(&self, f: &mut fmt::Formatter<'_>) -> fmt::Result {
+        f.write_str("named fields")
+    }
+
+    fn visit_map<A: MapAccess<'de>>(self, mut map: A) -> Result<Self::Value, A::Error> {
+        #[derive(Deserialize)]
+        #[serde(field_identifier)]
+        enum Name {
+            Any(String),
+        }
+
+        let mut fields = Vec::new();
+        while let Some((Name::Any(name), value)) = map.next_entry::<Name, &RawValue>()? {
+            fields.push((name, value.trim().get_ron()));
+        }
+        Ok(fields)
+    }
+}
+
+pub(crate) fn ron_options() -> ron::Options {
+    ron::Options::default().with_default_extension(Extensions::IMPLICIT_SOME)
+}
+
+pub(crate) fn explain(error: &ron::Error) -> String {
+    match error {
+        ron::Error::NoSuchStructField { expected, found, .. } => {
+            format!("there is no field `{found}`; {}", suggest(found, expected.iter().copied()))
+        }
+        other => {
+            let text = other.to_string();
+            let mut letters = text.chars();
+            letters
+                .next()
+                .map(|first| first.to_ascii_lowercase())
+                .into_iter()
+                .chain(letters)
+                .collect()
+        }
+    }
+}
+
+/// Finishes a complaint about an unknown name: the known names near it, or else a list of them.
+pub fn suggest<'a>(unknown: &str, known: impl IntoIterator<Item = &'a str>) -> String {
+    const LISTED: usize = 16;
+    let known: Vec<&str> = known.into_iter().collect();
+    let unknown: String = unknown.to_lowercase().chars().take(64).collect();
+    let is_near = |name: &&str| {
+        let name = name.to_lowercase();
+        strsim::damerau_levenshtein(&unknown, &name) <= name.len().div_ceil(4)
+            || (unknown.len() >= 3 && name.contains(&unknown))
+    };
+    let quote = |names: &[&str], separator| {
+        let quoted: Vec<_> = names.iter().take(LISTED).map(|name| format!("`{name}`")).collect();
+        quoted.join(separator)
+    };
+    let near: Vec<&str> = known.iter().copied().filter(is_near).take(3).collect();
+    match known.len() {
+        0 => "there are none".into(),
+        _ if !near.is_empty() => format!("did you mean {}?", quote(&near, " or ")),
+        1..=LISTED => format!("choose from {}", quote(&known, ", ")),
+        all => format!("choose from {} and {} more", quote(&known, ", "), all - LISTED),
+    }
+}
+
+/// Outside text made fit for a message: cut short, with no control codes.
+pub fn excerpt(text: &str) -> String {
+    const LENGTH: usize = 60;
+    let visible = |c: char| if c.is_control() { char::REPLACEMENT_CHARACTER } else { c };
+    let more = text.chars().nth(LENGTH).map(|_| '…');
+    text.chars().take(LENGTH).map(visible).chain(more).collect()
+}
+
+/// A count with its noun: "1 game", "2 games".
+pub fn counted(count: usize, noun: &str) -> String {
+    format!("{count} {noun}{}", if count == 1 { "" } else { "s" })
+}
+
+#[cfg(test)]
+mod tests {
+    use super::*;
+
+    #[test]
+    fn marks_and_line_ends_do_not_change_a_text() {
+        let utf16: Vec<u8> = "\u{feff}é\r\nb".encode_utf16().flat_map(u16::to_le_bytes).collect();
+        for bytes in ["é\nb".as_bytes(), "\u{feff}é\r\nb".as_bytes(), "é\rb".as_bytes(), &utf16]
+        {
+            assert_eq!(decode(bytes).unwrap(), "é\nb");
+        }
+    }
+
+    #[test]
+    fn bytes_that_are_not_text_name_their_line() {
+        assert_eq!(decode(b"one\ntwo \xff").unwrap_err().line, 2);
+    }
+
+    #[test]
+    fn a_fault_in_a_piece_is_placed_in_the_whole() {
+        let source = Source("first\n  [1,\n x]");
+        assert_eq!(source.parse::<Vec<u8>>(&source.0[8..]).unwrap_err().line, 3);
+        assert_eq!(source.fault(&source.0[8..], "no").to_string(), "line 2, column 3: no");
+    }
+
+    #[test]
+    fn a_near_name_is_offered_and_otherwise_all_are_listed() {
+        assert_eq!(suggest("ismtcs", ["random", "ismcts"]), "did you mean `ismcts`?");
+        assert_eq!(suggest("zzz", ["random", "ismcts"]), "choose from `random`, `ismcts`");
+    }
+}

@@ -1,0 +1,137 @@
+//! How fast a game plays itself, and how fast a profile reads.
+
+use std::hint::black_box;
+use std::time::{Duration, Instant};
+
+use bluffkit_core::game::World;
+use bluffkit_core::profiling::{Episode, Method};
+use bluffkit_core::records::{Header, Player, RecordId};
+use bluffkit_core::{Referee, Rng, Ruleset, Seat, Seed};
+use cpu_time::ThreadTime;
+use serde::Serialize;
+
+use crate::LabError;
+
+/// The speed of uniformly random games from the start.
+#[derive(Clone, Copy, Debug, Default, Serialize)]
+#[non_exhaustive]
+pub struct Speed {
+    /// Steps a second.
+    pub plies_per_s: f64,
+    /// Games a second.
+    pub playouts_per_s: f64,
+}
+
+/// The speed of the erased whole-playout call.
+pub fn playouts(game: &Ruleset, time: Duration, threads: usize, seed: Seed) -> Speed {
+    measure(game, time, threads, seed, |world, rng, _| world.playout(rng))
+}
+
+/// The speed of listing, drawing and applying each action through the erased calls.
+pub fn steps(game: &Ruleset, time: Duration, threads: usize, seed: Seed) -> Speed {
+    measure(game, time, threads, seed, |world, rng, actions| {
+        let mut plies = 0;
+        while let Some(by) = world.turn().mover() {
+            let listed = by.seat().and_then(|_| {
+                world.actions(by, actions);
+                rng.pick(actions)
+            });
+            let action = listed.unwrap_or_else(|| world.random_action(by, rng));
+            world.advance(by, action);
+            plies += 1;
+        }
+        plies
+    })
+}
+
+/// One thread is timed by the CPU time that it got, and several by the clock.
+fn measure(
+    game: &Ruleset,
+    time: Duration,
+    threads: usize,
+    seed: Seed,
+    play: impl Fn(&mut dyn World, &mut Rng, &mut Vec<bluffkit_core::Action>) -> u64 + Sync,
+) -> Speed {
+    let run = |thread: usize| {
+        let (mut world, mut rng) = (game.start(), seed.derive("thread", thread as u64).rng());
+        let (mut plies, mut games, mut actions) = (0, 0, Vec::new());
+        let (wall, cpu) = (Instant::now(), ThreadTime::now());
+        while games == 0 || wall.elapsed() < time {
+            for _ in 0..(1 + games / 16).min(256) {
+                world.restart();
+                plies += play(&mut *world, &mut rng, &mut actions);
+                games += 1;
+            }
+        }
+        let seconds = if threads == 1 { cpu.elapsed() } else { wall.elapsed() };
+        [plies, games].map(|count| count as f64 / seconds.as_secs_f64().max(1e-9))
+    };
+    std::thread::scope(|scope| {
+        let workers: Vec<_> = (0..threads).map(|thread| scope.spawn(move || run(thread))).collect();
+        workers.into_iter().fold(Speed::default(), |sum, worker| {
+            let [plies, games] =
+                worker.join().unwrap_or_else(|panic| std::panic::resume_unwind(panic));
+            Speed {
+                plies_per_s: sum.plies_per_s + plies,
+                playouts_per_s: sum.playouts_per_s + games,
+            }
+        })
+    })
+}
+
+/// What a profiler costs, after it has learnt [`Cost::GAMES`] random games.
+#[derive(Clone, Copy, Debug, Serialize)]
+#[non_exhaustive]
+pub struct Cost {
+    /// Microseconds of CPU time to score a position.
+    pub score_us: f64,
+    /// The same, with the calibrated belief that follows from the scores.
+    pub belief_us: f64,
+    /// The size of the saved profile.
+    pub profile_bytes: usize,
+}
+
+impl Cost {
+    /// How many games the profile has learnt.
+    pub const GAMES: u64 = 100;
+}
+
+/// Times a profiler on random games.
+pub fn profiler(method: &Method, time: Duration, seed: Seed) -> Result<Cost, LabError> {
+    let episode = |index| random_episode(method, seed.derive("game", index));
+    let episodes: Vec<Episode> = (0..Cost::GAMES).map(episode).collect::<Result<_, _>>()?;
+    let mut profile = method.profile()?;
+    profile.learn_all(&episodes)?;
+    profile.believer(seed);
+
+    let time_each = |read: &mut dyn FnMut(&Episode) -> Result<(), LabError>| {
+        let (wall, cpu, mut moments) = (Instant::now(), ThreadTime::now(), 0);
+        for episode in episodes.iter().cycle() {
+            read(episode)?;
+            moments += episode.moments.len();
+            if wall.elapsed() >= time / 2 {
+                break;
+            }
+        }
+        Ok::<_, LabError>(cpu.elapsed().as_secs_f64() * 1e6 / moments.max(1) as f64)
+    };
+    let score_us = time_each(&mut |episode| {
+        let mut reader = profile.reader();
+        episode.moments.iter().for_each(|moment| drop(black_box(reader.read(&moment.evidence))));
+        Ok(())
+    })?;
+    let belief_us = time_each(&mut |episode| Ok(black_box(profile.read(episode)).map(drop)?))?;
+    Ok(Cost { score_us, belief_us, profile_bytes: profile.save().len() })
+}
+
+fn random_episode(method: &Method, seed: Seed) -> Result<Episode, LabError> {
+    let game = method.game();
+    let mut referee = Referee::new(game, seed);
+    for (by, action) in crate::conformance::random_history(game, &mut seed.rng()) {
+        referee.play(by, action, 0).map_err(|refusal| LabError::Design(refusal.to_string()))?;
+    }
+    let players = vec![Player::named("random"); game.seats()];
+    let record = referee.record(Header::new(RecordId::from_bytes(&[]), game, players));
+    let record = record.ok_or_else(|| LabError::Design("a random game did not end".into()))?;
+    Ok(method.episode(game, &record, Seat(0))?)
+}

@@ -1,0 +1,31 @@
+//! Why an experiment stopped.
+
+use bluffkit_core::PartError;
+use bluffkit_core::profiling::BeliefError;
+use bluffkit_core::records::RecordError;
+
+/// Why a match or an evaluation could not be finished.
+#[derive(Debug, thiserror::Error)]
+#[non_exhaustive]
+pub enum LabError {
+    /// A part could not be made.
+    #[error(transparent)]
+    Part(#[from] PartError),
+    /// A record could not be replayed.
+    #[error(transparent)]
+    Record(#[from] RecordError),
+    /// A profiler failed.
+    #[error(transparent)]
+    Belief(#[from] BeliefError),
+    /// An agent failed, or chose an illegal action.
+    #[error("agent `{agent}` failed: {cause}")]
+    Agent {
+        /// Its name.
+        agent: String,
+        /// What happened.
+        cause: String,
+    },
+    /// The experiment cannot be run as asked.
+    #[error("{0}")]
+    Design(String),
+}

@@ -1,0 +1,31 @@
+//! The operating system's clock and threads.
+
+use std::time::{Duration, Instant};
+
+use bluffkit_core::playing::{Host, Job};
+
+/// A [`Host`] with a real clock, which gives each job a thread.
+#[derive(Clone, Copy, Debug)]
+pub struct NativeHost(Instant);
+
+impl Default for NativeHost {
+    fn default() -> NativeHost {
+        NativeHost(Instant::now())
+    }
+}
+
+impl Host for NativeHost {
+    fn now(&self) -> Duration {
+        self.0.elapsed()
+    }
+
+    fn run_all(&self, mut jobs: Vec<Job<'_>>) {
+        std::thread::scope(|scope| {
+            let own = jobs.pop();
+            for job in jobs {
+                scope.spawn(job);
+            }
+            own.into_iter().for_each(|job| job());
+        });
+    }
+}

@@ -1,0 +1,102 @@
+//! One game between agents, as a plain loop over the referee.
+
+use bluffkit_core::playing::{AgentPlan, Bot, Host};
+use bluffkit_core::profiling::{Profile, Watcher};
+use bluffkit_core::records::{Header, Player, Record, RecordId};
+use bluffkit_core::{Mover, Referee, Ruleset, Seat, Seed};
+
+use crate::{LabError, NativeHost};
+
+/// An agent in a match, with what it has learnt about each of the others.
+pub struct Entrant {
+    name: String,
+    plan: AgentPlan,
+    /// One for each other entrant, starting with the next.
+    profiles: Vec<Profile>,
+}
+
+impl Entrant {
+    /// An agent that has not met its opponents in `game` yet.
+    pub fn new(name: &str, plan: &AgentPlan, game: &Ruleset) -> Result<Entrant, LabError> {
+        let methods = std::iter::repeat_n(plan.method(), game.seats() - 1).flatten();
+        let profiles = methods.map(|method| method.profile()).collect::<Result<_, _>>()?;
+        Ok(Entrant { name: name.into(), plan: plan.clone(), profiles })
+    }
+
+    /// Learns about the others from a game in which this entrant had `seat`.
+    pub fn learn(&mut self, record: &Record, seat: Seat) -> Result<(), LabError> {
+        let mut subject = seat;
+        for profile in &mut self.profiles {
+            let method = profile.method();
+            subject = subject.next(method.game().seats());
+            profile.learn(&method.episode(method.game(), record, subject)?)?;
+        }
+        Ok(())
+    }
+
+    fn sit(&mut self, seat: Seat, seats: usize, seed: Seed) -> Result<Seated, LabError> {
+        let (mut subject, mut watchers) = (seat, Vec::new());
+        for profile in &mut self.profiles {
+            subject = subject.next(seats);
+            watchers.push((subject, profile.watcher(seat, subject, seed.derive("belief", 0))?));
+        }
+        Ok(Seated { bot: self.plan.seat(seat, seed)?, watchers, name: self.name.clone() })
+    }
+}
+
+struct Seated {
+    name: String,
+    bot: Bot,
+    watchers: Vec<(Seat, Watcher)>,
+}
+
+impl Seated {
+    fn blame(&self, cause: impl ToString) -> LabError {
+        LabError::Agent { agent: self.name.clone(), cause: cause.to_string() }
+    }
+
+    fn observe(&mut self, percept: &[u8]) -> Result<(), bluffkit_core::playing::AgentError> {
+        self.bot.observe(percept)?;
+        for (subject, watcher) in &mut self.watchers {
+            if let Some(belief) = watcher.observe(percept)? {
+                self.bot.believe(*subject, &belief);
+            }
+        }
+        Ok(())
+    }
+}
+
+/// Plays one game, with `entrants` in the order of the seats. They do not learn from it.
+pub fn play(
+    game: &Ruleset,
+    entrants: &mut [Entrant],
+    id: RecordId,
+    seed: Seed,
+) -> Result<Record, LabError> {
+    let seats = game.seats();
+    if entrants.len() != seats {
+        return Err(LabError::Design(format!("`{}` needs {seats} agents", game.id())));
+    }
+    let sit = |(seat, entrant): (Seat, &mut Entrant)| entrant.sit(seat, seats, seed);
+    let mut table: Vec<Seated> =
+        game.info().all_seats().zip(entrants.iter_mut()).map(sit).collect::<Result<_, _>>()?;
+    let (mut referee, host) = (Referee::new(game, seed), NativeHost::default());
+    loop {
+        referee.roll();
+        for (seat, seated) in game.info().all_seats().zip(&mut table) {
+            for percept in referee.news(seat) {
+                seated.observe(percept).map_err(|error| seated.blame(error))?;
+            }
+        }
+        let Some(Mover::Seat(seat)) = referee.turn().mover() else { break };
+        let (seated, began) = (&mut table[seat.index()], host.now());
+        let action = seated.bot.decide(&host).map_err(|error| seated.blame(error))?;
+        let think_ms = (host.now() - began).as_millis() as u32;
+        referee.play(seat.into(), action, think_ms).map_err(|refusal| seated.blame(refusal))?;
+    }
+    let player =
+        |e: &Entrant| Player { name: e.name.clone(), agent: Some(e.plan.spec().to_string()) };
+    let mut header = Header::new(id, game, entrants.iter().map(player).collect());
+    header.seed = Some(seed);
+    referee.record(header).ok_or_else(|| LabError::Design("the turn belongs to no seat".into()))
+}

@@ -1,0 +1,216 @@
+//! Information set Monte Carlo tree search (Cowling, Powley and Whitehouse, 2012).
+//!
+//! Each simulation deals a world, descends by UCB, and finishes with a random playout. A node is
+//! keyed by a hash of the acting seat's percepts, so no seat in the search can act on a move that
+//! it was not told of. Another seat's real percepts are unknown, so its key starts from its own
+//! hidden labels in the dealt world and then takes in what it is told in the simulation.
+
+use bluffkit_core::playing::Candidate;
+use bluffkit_core::profiling::{Belief, Label};
+use bluffkit_core::{Action, Mover, Rng, Ruleset, Seat, Seats, Seed, WireError};
+use nohash_hasher::IntMap;
+use xxhash_rust::xxh3::xxh3_64_with_seed;
+
+use crate::Dealer;
+use crate::tree::Tree;
+
+/// How an [`Ismcts`] searches.
+#[derive(Clone, Copy, Debug)]
+#[non_exhaustive]
+pub struct Settings {
+    /// UCB's constant, for payoffs from 0 to 1.
+    pub exploration: f32,
+    /// The most memory that the tree may take, in bytes. A full tree stops growing.
+    pub memory: usize,
+}
+
+impl Default for Settings {
+    fn default() -> Settings {
+        Settings { exploration: 0.7, memory: 256 << 20 }
+    }
+}
+
+/// A search for one seat, which keeps its tree from move to move.
+pub struct Ismcts {
+    seat: Seat,
+    settings: Settings,
+    dealer: Dealer,
+    rng: Rng,
+    tree: Tree,
+    /// For each seat, the hash of its percepts up to the root.
+    root: Vec<u64>,
+    /// For each place where this seat might act next, the other seats' hashes on the way there.
+    /// Taking them over is what keeps those seats' nodes when the root moves.
+    next_roots: IntMap<u64, Vec<u64>>,
+    root_has_moved: bool,
+    scratch: Scratch,
+}
+
+#[derive(Default)]
+struct Scratch {
+    told: Vec<u64>,
+    secrets: Vec<u64>,
+    labels: Vec<Label>,
+    actions: Vec<Action>,
+    edges: Vec<u32>,
+    path: Vec<(u32, Seat)>,
+}
+
+impl Ismcts {
+    /// A search that has been told nothing yet.
+    pub fn new(game: &Ruleset, seat: Seat, settings: Settings, seed: Seed) -> Ismcts {
+        Ismcts {
+            seat,
+            settings,
+            dealer: Dealer::new(game, seat),
+            rng: seed.rng(),
+            tree: Tree::new(settings.memory),
+            root: game.info().all_seats().map(|seat| fold(0, &[seat.0])).collect(),
+            next_roots: IntMap::default(),
+            root_has_moved: false,
+            scratch: Scratch::default(),
+        }
+    }
+
+    /// Adds the seat's next percept.
+    pub fn observe(&mut self, percept: &[u8]) -> Result<(), WireError> {
+        self.dealer.observe(percept)?;
+        // Every hash moves on, so that no old node can be mistaken for the new position's.
+        self.root.iter_mut().for_each(|hash| *hash = fold(*hash, percept));
+        self.root_has_moved = true;
+        Ok(())
+    }
+
+    /// Replaces what is believed about another seat.
+    pub fn believe(&mut self, subject: Seat, belief: &Belief) {
+        self.dealer.believe(subject, belief);
+    }
+
+    /// The actions open to the seat.
+    pub fn legal(&mut self) -> &[Action] {
+        self.dealer.view().legal(&mut self.scratch.actions);
+        &self.scratch.actions
+    }
+
+    /// Runs this many simulations, on the seat's turn.
+    pub fn simulate(&mut self, count: u64) {
+        if std::mem::take(&mut self.root_has_moved) {
+            if let Some(root) = self.next_roots.remove(&self.root[self.seat.index()]) {
+                self.root = root;
+            }
+            self.next_roots.clear();
+            self.tree.age();
+        }
+        for _ in 0..count {
+            self.simulate_once();
+        }
+    }
+
+    /// The root's actions that have been tried, with their visits and mean payoffs.
+    pub fn candidates(&self) -> Vec<Candidate> {
+        let tried =
+            self.tree.edges_of(self.root[self.seat.index()]).iter().filter(|e| e.visits > 0);
+        tried
+            .map(|e| Candidate {
+                action: e.action,
+                support: e.visits.into(),
+                value: e.value.into(),
+            })
+            .collect()
+    }
+
+    /// The most visited legal action, or any legal one if none was tried.
+    pub fn best(&mut self) -> Option<Action> {
+        let (candidates, legal) = (self.candidates(), self.legal());
+        let best = candidates
+            .into_iter()
+            .filter(|candidate| legal.contains(&candidate.action))
+            .max_by(|a, b| a.support.total_cmp(&b.support).then(a.value.total_cmp(&b.value)));
+        best.map(|candidate| candidate.action).or_else(|| self.rng.pick(&self.scratch.actions))
+    }
+
+    fn simulate_once(&mut self) {
+        /// The most successors of the root that are remembered.
+        const NEXT_ROOTS: usize = 4096;
+        let Some(world) = self.dealer.deal(&mut self.rng) else { return };
+        let Scratch { told, secrets, labels, actions, edges, path } = &mut self.scratch;
+        told.clone_from(&self.root);
+        secrets.clear();
+        secrets.extend(Seats::all(told.len()).map(|seat| {
+            if seat == self.seat {
+                return 0;
+            }
+            world.labels(seat, labels);
+            labels.chunks(8).fold(0, |hash, chunk| {
+                fold(hash, &std::array::from_fn::<_, 8, _>(|i| chunk.get(i).map_or(0, |l| l.0)))
+            })
+        }));
+        path.clear();
+
+        let mut own_turns = 0;
+        loop {
+            // Of seats that act at once this one goes first, so the root is its own choice.
+            let turn = world.turn();
+            let own = Some(self.seat.into()).filter(|&own| turn.awaits(own));
+            let Some(by) = own.or(turn.mover()) else { break };
+            let (action, is_new) = match by {
+                Mover::Chance => (world.random_action(by, &mut self.rng), false),
+                Mover::Seat(seat) => {
+                    let key = told[seat.index()] ^ secrets[seat.index()];
+                    own_turns += u32::from(seat == self.seat);
+                    if seat == self.seat && own_turns == 2 && self.next_roots.len() < NEXT_ROOTS {
+                        self.next_roots.entry(key).or_insert_with(|| told.clone());
+                    }
+                    world.actions(by, actions);
+                    if !self.tree.open(key, actions, edges) {
+                        break;
+                    }
+                    let index = select(&mut self.tree, edges, self.settings, &mut self.rng);
+                    path.push((index, seat));
+                    let edge = self.tree.edge_mut(index);
+                    (edge.action, edge.visits == 0)
+                }
+            };
+            if is_new {
+                world.advance(by, action);
+                break;
+            }
+            world.apply(by, action, &mut |seat, percept| {
+                told[seat.index()] = fold(told[seat.index()], percept);
+            });
+        }
+
+        world.playout(&mut self.rng);
+        for &(index, seat) in path.iter() {
+            let edge = self.tree.edge_mut(index);
+            edge.visits = edge.visits.saturating_add(1);
+            edge.value += (world.payoff(seat) - edge.value) / edge.visits as f32;
+        }
+    }
+}
+
+fn fold(hash: u64, bytes: &[u8]) -> u64 {
+    xxh3_64_with_seed(bytes, hash)
+}
+
+/// An untried edge at random, or else the one with the highest upper confidence bound.
+fn select(tree: &mut Tree, edges: &[u32], settings: Settings, rng: &mut Rng) -> u32 {
+    let (mut best, mut best_bound) = (edges[0], f32::MIN);
+    let (mut offers, mut log_offers) = (0, 0.0);
+    let first = rng.below(edges.len());
+    for &index in edges[first..].iter().chain(&edges[..first]) {
+        let edge = tree.edge_mut(index);
+        edge.offers = edge.offers.saturating_add(1);
+        if edge.offers != offers {
+            (offers, log_offers) = (edge.offers, libm::logf(edge.offers as f32));
+        }
+        let bound = match edge.visits {
+            0 => f32::MAX,
+            visits => edge.value + settings.exploration * (log_offers / visits as f32).sqrt(),
+        };
+        if bound > best_bound {
+            (best, best_bound) = (index, bound);
+        }
+    }
+    best
+}

@@ -1,0 +1,19 @@
+//! Search that agents share. It works on worlds invented from one seat's percepts.
+//!
+//! ```
+//! use bluffkit_core::{Registry, Seat, Seed};
+//! use bluffkit_search::{Ismcts, Settings};
+//!
+//! let game = Registry::with(&[bluffkit_toys::register])?.game(&"pig".parse()?)?;
+//! let mut search = Ismcts::new(&game, Seat(0), Settings::default(), Seed(1));
+//! search.simulate(2000);
+//! assert_eq!(game.name(Seat(0).into(), search.best().unwrap()), "roll");
+//! # Ok::<(), bluffkit_core::PartError>(())
+//! ```
+
+mod dealer;
+mod ismcts;
+mod tree;
+
+pub use dealer::Dealer;
+pub use ismcts::{Ismcts, Settings};

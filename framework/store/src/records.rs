@@ -1,0 +1,149 @@
+//! Finished games.
+
+use bluffkit_core::Wire;
+use bluffkit_core::records::{Ending, Header, Player, Record, RecordId, Step, player_name};
+use bluffkit_core::text::excerpt;
+use rusqlite::{Connection, OptionalExtension, params};
+
+use crate::{Store, StoreError};
+
+/// A finished game's `body`, with its players' names left empty.
+type Body = (Header, Vec<Step>, Ending, Vec<f32>);
+
+/// What became of a record that was offered to the store.
+#[derive(Clone, Debug, PartialEq, Eq)]
+pub enum Added {
+    /// It was stored, at this place in order.
+    New(u64),
+    /// It was there already, under these names.
+    Duplicate(Vec<String>),
+    /// Another game has its id.
+    Conflict,
+}
+
+/// Which finished games to take; by default, all.
+#[derive(Clone, Copy, Debug, Default)]
+pub struct Filter<'a> {
+    /// Only those of the game with this name.
+    pub game: Option<&'a str>,
+    /// Only those in which this player took part.
+    pub player: Option<&'a str>,
+}
+
+impl Store {
+    /// Stores records in the order given, all or none.
+    pub fn add(&self, records: &[Record]) -> Result<Vec<Added>, StoreError> {
+        let transaction = self.write()?;
+        let added = records.iter().map(|record| self.add_one(record)).collect::<Result<_, _>>()?;
+        transaction.commit()?;
+        Ok(added)
+    }
+
+    /// The places of finished games, oldest first.
+    pub fn places(&self, filter: Filter<'_>) -> Result<Vec<u64>, StoreError> {
+        let player = filter.player.map(|name| self.player_key(name)).transpose()?;
+        let mut query = self.db.prepare_cached(
+            "SELECT place FROM games WHERE place IS NOT NULL AND (?1 IS NULL OR name = ?1)
+             AND (?2 IS NULL OR key IN (SELECT game FROM seats WHERE player = ?2)) ORDER BY place",
+        )?;
+        Ok(query
+            .query_map(params![filter.game, player], |row| row.get(0))?
+            .collect::<Result<_, _>>()?)
+    }
+
+    /// The finished game at a place.
+    pub fn record(&self, place: u64) -> Result<Record, StoreError> {
+        let mut query =
+            self.db.prepare_cached("SELECT key, id, body FROM games WHERE place = ?1")?;
+        let row =
+            query.query_row([place], |row| <(i64, String, Vec<u8>)>::try_from(row)).optional()?;
+        let (key, id, body) = row.ok_or_else(|| StoreError::NoGame(place.to_string()))?;
+        let (header, steps, ending, scores) =
+            Body::decode(&body).map_err(|cause| StoreError::Damaged { id, cause })?;
+        let mut record = Record::new(header, steps, ending, scores);
+        record.order = place;
+        fill_names(&self.db, key, &mut record.header.players)?;
+        Ok(record)
+    }
+
+    /// The place of the finished game with this id, or else with this number.
+    pub fn find(&self, number_or_id: &str) -> Result<u64, StoreError> {
+        let number = number_or_id.parse::<i64>().ok();
+        let sql = "SELECT place FROM games WHERE place IS NOT NULL AND (id = ?1 OR place = ?2)
+                   ORDER BY id = ?1 DESC";
+        let found = self.db.query_row(sql, params![number_or_id, number], |row| row.get(0));
+        found.optional()?.ok_or_else(|| StoreError::NoGame(excerpt(number_or_id)))
+    }
+
+    fn add_one(&self, record: &Record) -> Result<Added, StoreError> {
+        let Header { id, players, .. } = &record.header;
+        let mut query = self.db.prepare_cached("SELECT place FROM games WHERE id = ?1")?;
+        match query.query_row([id.as_str()], |row| row.get::<_, Option<u64>>(0)).optional()? {
+            None => {
+                insert_game(&self.db, id, record.header.game_name(), players)?;
+                Ok(Added::New(finish_game(&self.db, record)?))
+            }
+            Some(None) => Ok(Added::Conflict),
+            Some(Some(place)) => {
+                let old = self.record(place)?;
+                let (a, b) = (old.steps.iter(), record.steps.iter());
+                let same = a.map(|s| (s.seat, &s.action)).eq(b.map(|s| (s.seat, &s.action)))
+                    && (old.header.game_name(), old.ending)
+                        == (record.header.game_name(), record.ending);
+                let names = old.header.players.into_iter().map(|player| player.name).collect();
+                Ok(if same { Added::Duplicate(names) } else { Added::Conflict })
+            }
+        }
+    }
+}
+
+/// Adds an unfinished game with an empty body, and any of its players who are new.
+pub(crate) fn insert_game(
+    db: &Connection,
+    id: &RecordId,
+    game: &str,
+    players: &[Player],
+) -> Result<(), StoreError> {
+    let mut insert =
+        db.prepare_cached("INSERT INTO games (id, name, body) VALUES (?1, ?2, x'')")?;
+    let key = insert.insert([id.as_str(), game])?;
+    for (seat, player) in players.iter().enumerate() {
+        let name = player_name(&player.name)?;
+        db.prepare_cached("INSERT OR IGNORE INTO players (name) VALUES (?1)")?.execute([&name])?;
+        db.prepare_cached("INSERT INTO seats SELECT ?1, ?2, key FROM players WHERE name = ?3")?
+            .execute(params![key, seat, name])?;
+    }
+    Ok(())
+}
+
+/// Gives an unfinished game its record and the next place.
+pub(crate) fn finish_game(db: &Connection, record: &Record) -> Result<u64, StoreError> {
+    let mut header = record.header.clone();
+    blank_names(&mut header.players);
+    let body: Body = (header, record.steps.clone(), record.ending, record.scores.clone());
+    let mut update = db.prepare_cached(
+        "UPDATE games SET body = ?2, place = 1 + coalesce((SELECT max(place) FROM games), 0)
+         WHERE id = ?1 AND place IS NULL RETURNING place",
+    )?;
+    let place =
+        update.query_row(params![record.header.id.as_str(), body.to_wire()], |row| row.get(0));
+    place.optional()?.ok_or(StoreError::Gone)
+}
+
+pub(crate) fn blank_names(players: &mut [Player]) {
+    players.iter_mut().for_each(|player| player.name.clear());
+}
+
+pub(crate) fn fill_names(
+    db: &Connection,
+    game: i64,
+    players: &mut [Player],
+) -> Result<(), StoreError> {
+    let mut query = db.prepare_cached(
+        "SELECT name FROM seats JOIN players ON players.key = player WHERE game = ?1 ORDER BY seat",
+    )?;
+    for (player, name) in players.iter_mut().zip(query.query_map([game], |row| row.get(0))?) {
+        player.name = name?;
+    }
+    Ok(())
+}

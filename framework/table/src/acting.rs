@@ -1,0 +1,87 @@
+//! People and agents make up their minds.
+
+use bevy_ecs::prelude::*;
+use bluffkit_core::Action;
+use bluffkit_core::scene::{Answer, Pick};
+
+use crate::components::{Chair, Clock, Computer, Failure, Intent, Person, Setting, View};
+
+/// Something that a person does.
+#[derive(Clone, Debug, PartialEq, Eq)]
+#[non_exhaustive]
+pub enum Input {
+    /// Picks a place or a button.
+    Pick(Pick),
+    /// Takes back the picks made so far.
+    Cancel,
+    /// Types an action.
+    Text(String),
+    /// Asks for any legal action.
+    Random,
+    /// Gives up.
+    Resign,
+}
+
+/// Turns people's inputs into actions. Those after a finished action wait for the next tick.
+pub(crate) fn input(mut seats: Query<(&mut Person, &View, &Clock, &mut Intent)>) {
+    for (mut person, view, clock, mut intent) in &mut seats {
+        // Touching a person with nothing to do would have their scene built again.
+        while !person.inputs.is_empty() {
+            let Some(input) = person.inputs.pop_front() else { break };
+            person.notice = None;
+            match act(&mut person, view, clock.0.is_some(), input) {
+                Ok(Intent::Undecided) => {}
+                Ok(decided) => {
+                    *intent = decided;
+                    person.draft.clear();
+                    break;
+                }
+                Err(why) => person.notice = Some(why),
+            }
+        }
+    }
+}
+
+fn act(person: &mut Person, view: &View, has_turn: bool, input: Input) -> Result<Intent, String> {
+    let mut legal = Vec::new();
+    view.known.legal(&mut legal);
+    let action: Option<Action> = match input {
+        Input::Resign => return Ok(Intent::Resign),
+        Input::Cancel => {
+            person.draft.clear();
+            return Ok(Intent::Undecided);
+        }
+        _ if !has_turn => return Err("It is not your turn.".into()),
+        Input::Random => person.rng.pick(&legal),
+        Input::Text(text) => Some(view.known.interpret(&text)?),
+        Input::Pick(pick) => {
+            person.draft.push(pick);
+            match view.known.scene(&person.draft) {
+                Answer::Show(_) => return Ok(Intent::Undecided),
+                Answer::Play(action) => Some(action),
+                Answer::Illegal(why) => {
+                    person.draft.pop();
+                    return Err(why);
+                }
+            }
+        }
+    };
+    let allowed = action.filter(|action| legal.contains(action));
+    allowed.map(Intent::Play).ok_or_else(|| "The rules do not allow that.".into())
+}
+
+/// Gives each agent whose turn it is a slice of time.
+pub(crate) fn think(
+    setting: Res<Setting>,
+    mut failure: ResMut<Failure>,
+    mut seats: Query<(&Chair, &mut Computer, &Clock, &mut Intent)>,
+) {
+    let Some(slice) = setting.slice else { return };
+    for (chair, mut computer, _, mut intent) in seats.iter_mut().filter(|seat| seat.2.0.is_some()) {
+        match computer.0.think(&*setting.host, slice) {
+            Ok(Some(action)) => *intent = Intent::Play(action),
+            Ok(None) => {}
+            Err(error) => failure.blame(chair.0, error),
+        }
+    }
+}

@@ -1,0 +1,82 @@
+//! What the systems share. The referee is not here: only [`crate::refereeing`] can reach it.
+
+use std::collections::VecDeque;
+use std::sync::Arc;
+use std::time::Duration;
+
+use bevy_ecs::prelude::*;
+use bluffkit_core::game::Perspective;
+use bluffkit_core::playing::{Bot, Host};
+use bluffkit_core::profiling::{Believer, Evidence};
+use bluffkit_core::scene::Pick;
+use bluffkit_core::{Action, FeatureExtractor, Rng, Ruleset, Seat};
+
+use crate::{Input, TableError};
+
+/// The public facts of the match.
+#[derive(Resource)]
+pub(crate) struct Setting {
+    pub(crate) game: Ruleset,
+    pub(crate) host: Arc<dyn Host>,
+    /// How long agents may think in this tick; `None` while the table is being laid.
+    pub(crate) slice: Option<Duration>,
+}
+
+/// The first thing that went wrong. It stops the table.
+#[derive(Resource, Default)]
+pub(crate) struct Failure(pub(crate) Option<TableError>);
+
+impl Failure {
+    pub(crate) fn blame(&mut self, seat: Seat, cause: impl ToString) {
+        self.0.get_or_insert_with(|| TableError::Seat { seat, cause: cause.to_string() });
+    }
+}
+
+/// Marks an entity as a seat.
+#[derive(Component)]
+pub(crate) struct Chair(pub(crate) Seat);
+
+/// When the seat's turn began, while the game waits for it.
+#[derive(Component, Default)]
+pub(crate) struct Clock(pub(crate) Option<Duration>);
+
+/// What the seat has decided, until the referee takes it.
+#[derive(Component, Default)]
+pub(crate) enum Intent {
+    #[default]
+    Undecided,
+    Play(Action),
+    Resign,
+}
+
+/// The percepts that the referee gave the seat in this tick.
+#[derive(Component, Default)]
+pub(crate) struct Inbox(pub(crate) Vec<Vec<u8>>);
+
+/// The controller of a seat that a person plays.
+#[derive(Component)]
+pub(crate) struct Person {
+    pub(crate) inputs: VecDeque<Input>,
+    pub(crate) draft: Vec<Pick>,
+    pub(crate) notice: Option<String>,
+    pub(crate) rng: Rng,
+}
+
+/// What a person's seat knows, and the same in words.
+#[derive(Component)]
+pub(crate) struct View {
+    pub(crate) known: Box<dyn Perspective>,
+    pub(crate) log: Vec<String>,
+}
+
+/// The controller of a seat that an agent plays.
+#[derive(Component)]
+pub(crate) struct Computer(pub(crate) Bot);
+
+/// An agent's evidence about each seat that it watches, and the changes not yet read.
+#[derive(Component, Default)]
+pub(crate) struct Evidences(pub(crate) Vec<(Box<dyn FeatureExtractor>, Vec<Evidence>)>);
+
+/// The source of an agent's belief about each seat that it watches, in the same order.
+#[derive(Component, Default)]
+pub(crate) struct Beliefs(pub(crate) Vec<(Seat, Believer)>);

@@ -1,0 +1,169 @@
+//! Laying the table and running its schedule.
+
+use std::sync::Arc;
+use std::time::Duration;
+
+use bevy_ecs::prelude::*;
+use bluffkit_core::playing::{AgentPlan, Host};
+use bluffkit_core::profiling::Profile;
+use bluffkit_core::records::{RecordError, Unfinished};
+use bluffkit_core::{PartError, Ruleset, Seat, Seed};
+
+use crate::components::{
+    Beliefs, Chair, Clock, Computer, Evidences, Failure, Inbox, Intent, Person, Setting, View,
+};
+use crate::refereeing::{self, Umpire};
+use crate::showing::{self, Shown};
+use crate::{Frame, Input, Save, acting, observing};
+
+/// Who takes a seat.
+#[non_exhaustive]
+pub enum Seating<'a> {
+    /// Someone who sends [`Input`] and is shown [`Frame`]s.
+    Person,
+    /// An agent, with its profile of each seat that it is to watch.
+    Agent(&'a AgentPlan, Vec<(Seat, &'a mut Profile)>),
+}
+
+/// Why a table cannot start or go on. What it last offered for storing is still good.
+#[derive(Clone, Debug, thiserror::Error)]
+#[non_exhaustive]
+pub enum TableError {
+    /// A part could not be made.
+    #[error(transparent)]
+    Part(#[from] PartError),
+    /// The game so far does not replay.
+    #[error(transparent)]
+    Record(#[from] RecordError),
+    /// There is not one seating for each seat.
+    #[error("the game has {0} seats, and each must be taken")]
+    Seatings(usize),
+    /// A seat's agent or view failed.
+    #[error("seat {} failed: {cause}", seat.0)]
+    Seat {
+        /// Which.
+        seat: Seat,
+        /// How.
+        cause: String,
+    },
+}
+
+/// One running match.
+pub struct Table {
+    world: World,
+    schedule: Schedule,
+    seats: Vec<Entity>,
+}
+
+impl Table {
+    /// Lays a table for a new game, or for one that was left, with a seating for each seat.
+    pub fn new(
+        game: &Ruleset,
+        so_far: Unfinished,
+        seatings: Vec<Seating<'_>>,
+        host: Arc<dyn Host>,
+    ) -> Result<Table, TableError> {
+        if seatings.len() != game.seats() {
+            return Err(TableError::Seatings(game.seats()));
+        }
+        let (referee, header) = so_far.resume(game)?;
+        let seed = header.seed.unwrap_or(Seed(0));
+        let mut world = World::new();
+        world.insert_resource(Setting { game: game.clone(), host, slice: None });
+        world.insert_resource(Umpire::new(referee, header));
+        world.init_resource::<Failure>();
+        let spawn = |(seat, seating)| spawn_seat(&mut world, game, seat, seating, seed);
+        let seats = game.info().all_seats().zip(seatings).map(spawn).collect::<Result<_, _>>()?;
+
+        let mut schedule = Schedule::default();
+        let systems = (
+            acting::input,
+            acting::think,
+            refereeing::referee,
+            observing::observe,
+            observing::profile,
+            refereeing::record,
+            showing::scenes,
+        );
+        schedule.add_systems(systems.chain());
+        let mut table = Table { world, schedule, seats };
+        table.run()?;
+        Ok(table)
+    }
+
+    /// Queues an input from the person in a seat. It is ignored if no person sits there.
+    pub fn send(&mut self, seat: Seat, input: Input) {
+        let entity = self.seats.get(seat.index());
+        if let Some(mut person) = entity.and_then(|&entity| self.world.get_mut::<Person>(entity)) {
+            person.inputs.push_back(input);
+        }
+    }
+
+    /// Moves the match on, letting each agent whose turn it is think for up to `slice`.
+    pub fn tick(&mut self, slice: Duration) -> Result<(), TableError> {
+        self.world.resource_mut::<Setting>().slice = Some(slice);
+        self.run()
+    }
+
+    /// What to draw for the person in a seat, if one sits there.
+    pub fn frame(&self, seat: Seat) -> Option<Frame<'_>> {
+        showing::frame(&self.world, *self.seats.get(seat.index())?)
+    }
+
+    /// Whether there is work for another tick without any new input.
+    pub fn is_busy(&self) -> bool {
+        self.seats.iter().any(|&seat| match self.world.get::<Person>(seat) {
+            Some(person) => !person.inputs.is_empty(),
+            None => self.world.get::<Clock>(seat).is_some_and(|clock| clock.0.is_some()),
+        })
+    }
+
+    /// Whether the game has ended.
+    pub fn is_over(&self) -> bool {
+        self.world.resource::<Umpire>().is_over()
+    }
+
+    /// The game, if it has changed since this was last called.
+    pub fn take_save(&mut self) -> Option<Save> {
+        self.world.resource_mut::<Umpire>().take_save()
+    }
+
+    fn run(&mut self) -> Result<(), TableError> {
+        if self.world.resource::<Failure>().0.is_none() {
+            self.schedule.run(&mut self.world);
+        }
+        self.world.resource::<Failure>().0.clone().map_or(Ok(()), Err)
+    }
+}
+
+fn spawn_seat(
+    world: &mut World,
+    game: &Ruleset,
+    seat: Seat,
+    seating: Seating<'_>,
+    seed: Seed,
+) -> Result<Entity, PartError> {
+    let mut entity =
+        world.spawn((Chair(seat), Clock::default(), Intent::default(), Inbox::default()));
+    match seating {
+        Seating::Person => {
+            let rng = seed.derive("person", seat.0.into()).rng();
+            let person =
+                Person { inputs: Default::default(), draft: Vec::new(), notice: None, rng };
+            entity.insert((
+                person,
+                View { known: game.view(seat), log: Vec::new() },
+                Shown::default(),
+            ));
+        }
+        Seating::Agent(plan, profiles) => {
+            let (mut evidences, mut beliefs) = (Evidences::default(), Beliefs::default());
+            for (subject, profile) in profiles {
+                evidences.0.push((profile.method().extractor(seat, subject)?, Vec::new()));
+                beliefs.0.push((subject, profile.believer(seed.derive("belief", 0))));
+            }
+            entity.insert((Computer(plan.seat(seat, seed)?), evidences, beliefs));
+        }
+    }
+    Ok(entity.id())
+}

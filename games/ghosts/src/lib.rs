@@ -1,0 +1,65 @@
+//! Ghosts (Geister), by Alex Randolph: bluffkit's reference game.
+//!
+//! ```
+//! use bluffkit_core::{Referee, Registry, Seat, Seed};
+//!
+//! let game = Registry::with(&[bluffkit_ghosts::register])?.game(&"ghosts".parse()?)?;
+//! let mut referee = Referee::new(&game, Seed(1));
+//! let mut south = game.view(Seat(0));
+//!
+//! referee.play(Seat(0).into(), south.interpret("b1 c1 d2 e2")?, 0)?;
+//! referee.play(Seat(1).into(), game.view(Seat(1)).interpret("b5 c5 d5 e5")?, 0)?;
+//! for percept in referee.news(Seat(0)) {
+//!     south.observe(percept)?;
+//! }
+//! assert!(south.interpret("b2-b3").is_ok());
+//! assert_eq!(south.interpret("b1-b2").unwrap_err(), "Your own ghost is on b2.");
+//! # Ok::<(), Box<dyn std::error::Error>>(())
+//! ```
+
+mod art;
+mod board;
+mod ghost;
+mod moves;
+mod notation;
+mod paper17;
+mod playout;
+mod rules;
+mod scene;
+mod secrets;
+mod server_log;
+mod state;
+mod view;
+mod words;
+
+use bluffkit_core::parts::{ExtractorPart, GamePart};
+use bluffkit_core::{PartError, Registry};
+
+pub use board::Square;
+pub use ghost::{Nature, Setup};
+pub use rules::{Ghosts, Percept};
+pub use state::State;
+pub use view::View;
+
+/// Adds the game `ghosts` and its extractor `paper17`.
+pub fn register(registry: &mut Registry) -> Result<(), PartError> {
+    registry.add_game(
+        GamePart::game(
+            "ghosts",
+            "Ghosts (Geister): bluff with four good and four bad",
+            Ghosts::read,
+        )
+        .option(
+            "max_plies",
+            "300",
+            "the game is drawn after this many moves, both sides' together",
+        ),
+    )?;
+    registry.add_extractor(
+        ExtractorPart::new("paper17", "The Ghosts paper's 17 features", |_, setup| {
+            let game = Ghosts::read(setup.game.options())?;
+            Ok(Box::new(paper17::Paper17::new(game, setup.observer, setup.subject)) as _)
+        })
+        .only_for("ghosts"),
+    )
+}
