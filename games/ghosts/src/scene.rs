@@ -120,9 +120,9 @@ fn board(view: &View) -> Scene {
         let mut place = Place::new(square.to_string(), x.into(), y.into());
         place.dark = (x + y) % 2 == 1;
         if square.is_exit(view.seat) {
-            place.caption = "exit ↑".into();
+            place.caption = "exit↑".into();
         } else if square.is_exit(view.enemy()) {
-            place.caption = "exit ↓".into();
+            place.caption = "exit↓".into();
         }
         place.mark = view.last.and_then(|(from, to)| {
             (from == square).then_some(Mark::From).or((to == Some(square)).then_some(Mark::To))

@@ -24,6 +24,7 @@ use crate::sitting::Sitting;
 /// The computer thinks for this long between looks at the keyboard.
 const SLICE: Duration = Duration::from_millis(15);
 const IDLE: Duration = Duration::from_millis(50);
+const TYPING_PAUSE: Duration = Duration::from_millis(600);
 const LONGEST_TYPED: usize = 60;
 const CONTROLS: &str = "Move the cursor with the arrow keys and pick with Enter or Space; Esc takes \
     a pick back, and Tab goes to the buttons. You can also click or drag with the mouse.";
@@ -35,6 +36,8 @@ pub(crate) fn play(screen: &mut Screen, mut sitting: Sitting<'_>) -> Result<Opti
     loop {
         sitting.tick(SLICE)?;
         if let Some(review) = sitting.review()? {
+            // The rest of a move that was being typed must not be taken for the review's keys.
+            while !ui.typed.is_empty() && screen.event(TYPING_PAUSE)?.is_some() {}
             return Ok(Some(review));
         }
         let seen = sitting.frame()?;
@@ -49,7 +52,9 @@ pub(crate) fn play(screen: &mut Screen, mut sitting: Sitting<'_>) -> Result<Opti
         };
         // Stop at anything that the table must answer before the next event makes sense.
         let mut typed = None;
-        while let (None, Some(event)) = (&typed, screen.event(std::mem::take(&mut wait))?) {
+        while typed.is_none()
+            && let Some(event) = screen.event(std::mem::take(&mut wait))?
+        {
             typed = ui.handle(&event, &seen);
         }
         match typed {

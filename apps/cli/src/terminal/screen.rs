@@ -97,3 +97,38 @@ fn restore() {
     execute!(stdout(), DisableMouseCapture, LeaveAlternateScreen, cursor::Show).ok();
     disable_raw_mode().ok();
 }
+
+#[cfg(all(test, unix))]
+mod tests {
+    use std::io::Read;
+
+    use portable_pty::{CommandBuilder, PtySize, native_pty_system};
+
+    /// Runs itself again in a pseudo-terminal, where it panics with the screen open.
+    #[test]
+    fn a_panic_is_reported_on_a_restored_terminal() {
+        const INSIDE: &str = "BLUFFKIT_TEST_PANIC";
+        if std::env::var_os(INSIDE).is_some() {
+            let _screen = super::Screen::open().unwrap();
+            panic!("on purpose");
+        }
+        let pty = native_pty_system().openpty(PtySize::default()).unwrap();
+        let modes = format!("{:?}", pty.master.get_termios());
+        let mut command = CommandBuilder::new(std::env::current_exe().unwrap());
+        command.args(["a_panic_is_reported", "--nocapture"]);
+        command.env(INSIDE, "1");
+        let mut child = pty.slave.spawn_command(command).unwrap();
+        drop(pty.slave);
+        let mut output = Vec::new();
+        pty.master.try_clone_reader().unwrap().read_to_end(&mut output).ok();
+        assert!(!child.wait().unwrap().success());
+
+        let mut parser = vt100::Parser::new(200, 200, 0);
+        parser.process(&output);
+        assert!(
+            !parser.screen().alternate_screen()
+                && parser.screen().contents().contains("on purpose")
+        );
+        assert_eq!(format!("{:?}", pty.master.get_termios()), modes);
+    }
+}

@@ -1,0 +1,83 @@
+use std::io::{BufRead, BufReader};
+
+use super::*;
+
+#[test]
+fn an_illegal_move_is_explained_and_a_game_that_is_left_resumes() {
+    let home = Home::new();
+    let first = home.typing("--vs random --seed 1", "b1 c1\nb1 c1 d1 e1\nb1-b2\n?\nb2 up\n");
+    for words in [
+        "Name the squares of your four bad",
+        "Your own ghost is on b2.",
+        "Leaving is a move",
+        "1. You  b2-b3",
+    ] {
+        assert!(first.out.contains(words), "{words} is not in {}", first.out);
+    }
+    let second = home.typing("", "quit\n");
+    let position = |out: &str| out[out.rfind("2. They").unwrap()..].to_owned();
+    assert!(second.out.contains("against random") && second.out.contains("Resuming"));
+    assert_eq!(position(&second.out), position(&first.out));
+}
+
+#[test]
+fn a_running_game_is_never_exported_or_replayed() {
+    let home = Home::new();
+    home.typing("play --vs random", "b1 c1 d1 e1\nb2-b3\n");
+    assert_eq!(home.json("profile")["players"][0]["unfinished"], 1);
+    assert!(!home.ok("export").contains("bad:") && home.ok("replay --list --json").is_empty());
+    home.fails("replay", 1, "no game has been finished");
+    home.fails("replay 1", 1, "no finished game");
+}
+
+#[test]
+fn the_computer_learns_a_favourite_setup_and_says_so() {
+    let home = Home::new();
+    let play = |seed| {
+        home.play(
+            "b1 c1 d1 e1",
+            &format!("ghosts(max_plies:20) --vs ismcts(nodes:10) --seat south --seed {seed}"),
+        )
+    };
+    let last = (0..10).map(play).last().unwrap();
+    assert!(last.contains("It has studied 9 of your games"));
+    assert!(
+        last.contains(
+            "The ghost you start far left in the back row is always bad (10 of 10 games)."
+        ),
+        "{last}"
+    );
+    let beliefs = &home.json("replay")["steps"][1]["belief"];
+    assert!(beliefs[0].as_f64() < Some(0.3) && beliefs[7].as_f64() > Some(0.7), "{beliefs}");
+}
+
+#[test]
+fn one_process_holds_a_game_and_killing_it_loses_no_move_that_was_shown() {
+    let home = Home::new();
+    home.play("random", "--vs random");
+    let mut holder = home.command("play --vs random --seat south").spawn().unwrap();
+    holder.stdin.as_mut().unwrap().write_all(b"random\nb2-b3\n").unwrap();
+    let mut output = BufReader::new(holder.stdout.take().unwrap()).lines().map(Result::unwrap);
+    let reply = output.find(|line| line.starts_with("2. They")).unwrap();
+
+    home.fails("play", 1, "open in another window");
+    home.play("random", "--new --vs random");
+    holder.kill().unwrap();
+    holder.wait().unwrap();
+    assert!(home.ok("play").contains(&reply));
+    assert_eq!(home.json("profile ann")["games"], 2);
+}
+
+#[test]
+fn processes_that_start_together_share_a_new_store() {
+    let home = Home::new();
+    std::thread::scope(|scope| {
+        for player in 0..6 {
+            let home = &home;
+            scope.spawn(move || {
+                home.play("random", &format!("ghosts(max_plies:30) --vs random --player p{player}"))
+            });
+        }
+    });
+    assert_eq!(home.json("profile computer")["games"], 6);
+}

@@ -1,0 +1,93 @@
+//! The program, run as a user runs it.
+
+mod commands;
+mod lines;
+mod outside;
+mod secrecy;
+#[cfg(unix)]
+mod terminal;
+
+use std::io::Write;
+use std::path::PathBuf;
+use std::process::{Command, Stdio};
+
+use serde_json::Value;
+use tempfile::TempDir;
+
+const PROGRAM: &str = env!("CARGO_BIN_EXE_bluffkit");
+
+/// A folder to work in, with a store of its own.
+struct Home(TempDir);
+
+struct Ran {
+    status: i32,
+    out: String,
+    err: String,
+}
+
+impl Home {
+    fn new() -> Home {
+        Home(tempfile::tempdir().unwrap())
+    }
+
+    fn path(&self, name: &str) -> PathBuf {
+        self.0.path().join(name)
+    }
+
+    fn write(&self, name: &str, content: impl AsRef<[u8]>) {
+        std::fs::create_dir_all(self.path(name).parent().unwrap()).unwrap();
+        std::fs::write(self.path(name), content).unwrap();
+    }
+
+    /// Arguments are split at spaces, so parts are written without any.
+    fn command(&self, line: &str) -> Command {
+        let mut command = Command::new(PROGRAM);
+        command.args(line.split_whitespace()).current_dir(self.0.path());
+        command.env("BLUFFKIT_DATA_DIR", self.path("data")).env("USER", "ann");
+        command.stdin(Stdio::piped()).stdout(Stdio::piped()).stderr(Stdio::piped());
+        command
+    }
+
+    fn typing(&self, line: &str, input: &str) -> Ran {
+        let mut child = self.command(line).spawn().unwrap();
+        // The program may finish without reading it all.
+        child.stdin.take().unwrap().write_all(input.as_bytes()).ok();
+        let output = child.wait_with_output().unwrap();
+        let [out, err] =
+            [output.stdout, output.stderr].map(|bytes| String::from_utf8(bytes).unwrap());
+        Ran { status: output.status.code().unwrap(), out, err }
+    }
+
+    fn run(&self, line: &str) -> Ran {
+        self.typing(line, "")
+    }
+
+    fn ok(&self, line: &str) -> String {
+        let ran = self.run(line);
+        assert_eq!(ran.status, 0, "{line}: {}", ran.err);
+        ran.out
+    }
+
+    fn json(&self, line: &str) -> Value {
+        serde_json::from_str(&self.ok(&format!("{line} --json"))).unwrap()
+    }
+
+    /// Checks that a command fails with this status, and says this.
+    fn fails(&self, line: &str, status: i32, message: &str) {
+        let ran = self.run(line);
+        assert!(
+            ran.status == status && ran.err.contains(message),
+            "{line}: {} {}",
+            ran.status,
+            ran.err
+        );
+    }
+
+    /// Ann plays a whole game by lines, with this setup and then at random.
+    fn play(&self, setup: &str, flags: &str) -> String {
+        let ran =
+            self.typing(&format!("play {flags}"), &format!("{setup}\n{}", "random\n".repeat(200)));
+        assert!(ran.status == 0 && ran.out.contains("Your tells"), "{}", ran.err);
+        ran.out
+    }
+}

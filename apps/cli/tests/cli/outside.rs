@@ -1,0 +1,51 @@
+//! Tests against other people's data, whose folder `BLUFFKIT_OUTSIDE_DATA` names.
+
+use super::*;
+
+const MATCHES: [&str; 4] =
+    ["purple-vs-linear", "linear-vs-purple", "purple-vs-random", "random-vs-purple"];
+
+fn logs(name: &str) -> PathBuf {
+    let folder = std::env::var_os("BLUFFKIT_OUTSIDE_DATA").expect("set BLUFFKIT_OUTSIDE_DATA");
+    PathBuf::from(folder).join("ghosts/logs").join(name)
+}
+
+fn with_logs() -> Home {
+    let home = Home::new();
+    for name in MATCHES {
+        let mut import =
+            home.command(&format!("import ghosts --json --players {}", name.replace("-vs-", ",")));
+        let report: Value =
+            serde_json::from_slice(&import.arg(logs(name)).output().unwrap().stdout).unwrap();
+        assert_eq!((&report["imported"], &report["rejected"]), (&50.into(), &0.into()), "{name}");
+    }
+    home
+}
+
+#[test]
+#[ignore = "needs the outside data"]
+fn all_200_server_logs_replay_to_their_logged_result() {
+    let export = with_logs().ok("export --json");
+    let mut records = export.lines().map(|line| serde_json::from_str::<Value>(line).unwrap());
+    for name in MATCHES {
+        let mut files: Vec<_> =
+            std::fs::read_dir(logs(name)).unwrap().map(|f| f.unwrap().path()).collect();
+        files.sort();
+        for file in files {
+            let (log, record) = (std::fs::read_to_string(&file).unwrap(), records.next().unwrap());
+            let winner: usize = log.trim_end().rsplit('=').next().unwrap().parse().unwrap();
+            assert_eq!(record["scores"][0], [1.0, 0.0, 0.5][winner], "{file:?}");
+            assert_eq!(record["ending"], "Rules");
+            assert_eq!(record["steps"].as_array().unwrap().len(), log.lines().count() - 1);
+        }
+    }
+}
+
+#[test]
+#[ignore = "needs the outside data"]
+fn the_papers_method_reads_purple_better_than_chance() {
+    let report = with_logs().json("evaluate ghosts --player purple --profiler prototype");
+    let [error, chance] =
+        ["error", "chance_error"].map(|key| report["results"][0][key].as_f64().unwrap());
+    assert!((0.26..0.30).contains(&error) && (0.43..0.46).contains(&chance), "{report}");
+}

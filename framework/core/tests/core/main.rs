@@ -1,0 +1,4 @@
+//! The core's public interface.
+
+mod beliefs;
+mod records;

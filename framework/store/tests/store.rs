@@ -1,0 +1,141 @@
+//! The store's promises.
+
+use bluffkit_core::profiling::Method;
+use bluffkit_core::records::{Header, Player, Record, RecordId, Unfinished};
+use bluffkit_core::{Referee, Registry, Ruleset, Seed};
+use bluffkit_store::{Added, Filter, Store, StoreError};
+use tempfile::TempDir;
+
+struct Fixture {
+    folder: TempDir,
+    store: Store,
+    registry: Registry,
+    game: Ruleset,
+    method: Method,
+}
+
+impl Fixture {
+    fn new() -> Fixture {
+        let registry =
+            Registry::with(&[bluffkit_ghosts::register, bluffkit_prototype::register]).unwrap();
+        let game = registry.game(&"ghosts".parse().unwrap()).unwrap();
+        let method =
+            registry.method(&game, &"paper17".parse().unwrap(), &"prototype".parse().unwrap());
+        let folder = tempfile::tempdir().unwrap();
+        Fixture {
+            store: Store::open(folder.path()).unwrap(),
+            folder,
+            registry,
+            game,
+            method: method.unwrap(),
+        }
+    }
+
+    fn record(&self, seed: u8, players: [&str; 2]) -> Record {
+        let mut referee = Referee::new(&self.game, Seed(0));
+        for (by, action) in
+            bluffkit_lab::conformance::random_history(&self.game, &mut Seed(seed.into()).rng())
+        {
+            referee.play(by, action, 7).unwrap();
+        }
+        let header = Header::new(
+            RecordId::from_bytes(&[seed]),
+            &self.game,
+            players.map(Player::named).into(),
+        );
+        referee.record(header).unwrap()
+    }
+
+    fn add(&self, seeds: std::ops::Range<u8>, players: [&str; 2]) {
+        self.store.add(&seeds.map(|seed| self.record(seed, players)).collect::<Vec<_>>()).unwrap();
+    }
+
+    fn profile(&self, player: &str) -> Vec<u8> {
+        self.store.profile(&self.registry, &self.method, player).unwrap().save()
+    }
+
+    fn database(&self) -> rusqlite::Connection {
+        rusqlite::Connection::open(self.folder.path().join("store.sqlite")).unwrap()
+    }
+}
+
+#[test]
+fn a_game_is_stored_once_and_its_id_is_what_counts() {
+    let fixture = Fixture::new();
+    let first = fixture.record(1, ["ann", "bo"]);
+    let (mut same_moves, mut same_id) = (first.clone(), fixture.record(2, ["ann", "bo"]));
+    same_moves.header.id = RecordId::from_bytes(b"other");
+    same_id.header.id = first.header.id.clone();
+    let added = fixture.store.add(&[first.clone(), first.clone(), same_moves, same_id]).unwrap();
+    let names = vec!["ann".into(), "bo".into()];
+    assert_eq!(added, [Added::New(1), Added::Duplicate(names), Added::New(2), Added::Conflict]);
+    let mut stored = fixture.store.record(1).unwrap();
+    stored.order = 0;
+    assert_eq!(stored, first);
+}
+
+#[test]
+fn a_profile_is_the_same_whether_kept_up_merged_or_rebuilt() {
+    let (steady, merged) = (Fixture::new(), Fixture::new());
+    for seed in 0..30 {
+        steady.add(seed..seed + 1, ["ann", "bo"]);
+        steady.profile("ann");
+    }
+    merged.add(0..10, ["anne", "bo"]);
+    merged.add(10..30, ["annie", "bo"]);
+    assert_ne!(merged.profile("annie"), steady.profile("ann"));
+    assert!(matches!(merged.store.rename("anne", "annie"), Err(StoreError::NameTaken(_))));
+    merged.store.merge("anne", "annie").unwrap();
+    merged.store.rename("annie", "ann").unwrap();
+    assert_eq!(merged.profile("ann"), steady.profile("ann"));
+    assert!(steady.profile("ann").len() < 1024);
+
+    merged.database().execute("UPDATE profiles SET body = x'01ff'", []).unwrap();
+    assert_eq!(merged.profile("ann"), steady.profile("ann"));
+}
+
+#[test]
+fn a_forgotten_player_leaves_no_trace_in_the_folder() {
+    let fixture = Fixture::new();
+    fixture.add(0..3, ["ann", "bo"]);
+    let before = fixture.profile("ann");
+    fixture.add(3..9, ["ann", "Rumpelstiltskin"]);
+    assert_ne!(fixture.profile("ann"), before);
+    assert_eq!(fixture.store.forget("Rumpelstiltskin").unwrap(), 6);
+    assert_eq!(fixture.profile("ann"), before);
+    for file in std::fs::read_dir(fixture.folder.path()).unwrap() {
+        let bytes = std::fs::read(file.unwrap().path()).unwrap_or_default();
+        assert!(!bytes.windows(6).any(|window| window == b"Rumpel"));
+    }
+}
+
+#[test]
+fn an_unfinished_game_is_unlisted_and_has_one_holder() {
+    let fixture = Fixture::new();
+    let (record, other) =
+        (fixture.record(1, ["ann", "bo"]), Store::open(fixture.folder.path()).unwrap());
+    let id = &record.header.id;
+    let lease = fixture.store.begin("ghosts", &Unfinished::new(record.header.clone())).unwrap();
+    assert!(
+        other.places(Filter::default()).unwrap().is_empty() && other.find(id.as_str()).is_err()
+    );
+    assert!(matches!(other.resume(id), Err(StoreError::Busy)));
+    drop(lease);
+    let (lease, _) = other.resume(id).unwrap();
+    fixture.store.rename("ann", "anna").unwrap();
+    let place = other.finish(&lease, &record).unwrap();
+    assert_eq!(other.record(place).unwrap().header.players[0].name, "anna");
+    assert!(matches!(fixture.store.resume(id), Err(StoreError::Gone)));
+}
+
+#[test]
+fn a_newer_store_is_refused_and_left_alone() {
+    let fixture = Fixture::new();
+    fixture.database().execute_batch("PRAGMA user_version = 2").unwrap();
+    let Fixture { folder, store, .. } = fixture;
+    drop(store);
+    let bytes = || std::fs::read(folder.path().join("store.sqlite")).unwrap();
+    let before = bytes();
+    assert!(Store::open(folder.path()).err().unwrap().to_string().contains("format 2 is newer"));
+    assert!(bytes() == before);
+}
