@@ -39,7 +39,7 @@ fn the_computer_learns_a_favourite_setup_and_says_so() {
             &format!("ghosts(max_plies:20) --vs ismcts(nodes:10) --seat south --seed {seed}"),
         )
     };
-    let last = (0..10).map(play).last().unwrap();
+    let last = (0..10).map(play).collect::<Vec<_>>().remove(9);
     assert!(last.contains("It has studied 9 of your games"));
     assert!(
         last.contains(
