@@ -45,6 +45,9 @@ impl Config {
 
     /// Reads the file and makes each part once, so that any mistake is shown with its line.
     fn read(source: Source<'_>, registry: &Registry) -> Result<Config, Fault> {
+        if source.0.trim().is_empty() {
+            return Err(Fault::on_line(1, "the file is empty; the least that it can hold is `()`"));
+        }
         source.check_format("Config", FORMAT)?;
         let fields: Fields = source.parse(source.0)?;
         let text = |field| Option::map(field, |raw: &RawValue| raw.trim().get_ron());

@@ -39,8 +39,8 @@ impl Typed {
     }
 }
 
-/// Plays until the game or the input ends.
-pub(crate) fn play(mut sitting: Sitting<'_>, json: bool) -> Result<()> {
+/// Plays until the game or the input ends, and returns whether it was the game.
+pub(crate) fn play(mut sitting: Sitting<'_>, json: bool) -> Result<bool> {
     let info = sitting.game.info().clone();
     if !json {
         let resumed = if sitting.is_resumed { " Resuming your game." } else { "" };
@@ -72,15 +72,13 @@ pub(crate) fn play(mut sitting: Sitting<'_>, json: bool) -> Result<()> {
             }
         }
         if let Some(finished) = sitting.review()? {
-            return review(&finished, json);
+            return review(&finished, json).map(|()| true);
         }
         match next_input(&info, json)? {
             Some(input) => sitting.send(input),
-            None => break,
+            None => return Ok(false),
         }
     }
-    output::note("The game is saved. Run `bluffkit play` again to go on.");
-    Ok(())
 }
 
 fn next_input(info: &Info, json: bool) -> io::Result<Option<Input>> {
@@ -164,7 +162,7 @@ pub(crate) fn review(review: &Review, json: bool) -> Result<()> {
     if let Some((insight, (first, _))) = insight.and_then(|i| Some((i, i.moments.first()?))) {
         say!("{}, move by move: the {}.", insight.title, insight.legend())?;
         let suspects = review.suspects(first.step);
-        let places = suspects.iter().map(|s| s.place.clone().unwrap_or_default());
+        let places = suspects.iter().map(|s| s.home.clone());
         let truths = suspects.iter().map(|s| insight.labels[s.truth.index()].clone());
         rows.push(std::iter::once("started on".into()).chain(places).collect());
         rows.push(std::iter::once("really".into()).chain(truths).collect());

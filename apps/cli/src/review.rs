@@ -46,8 +46,9 @@ pub(crate) struct Habits {
 /// One of the player's hidden objects at one step.
 pub(crate) struct Suspect {
     pub(crate) object: usize,
-    /// Its place's name, while it is on the board.
-    pub(crate) place: Option<String>,
+    /// The name of the place where it started, and whether it is still in play.
+    pub(crate) home: String,
+    pub(crate) is_live: bool,
     pub(crate) truth: Label,
     /// The probability given to [`Insight::shown_label`].
     pub(crate) probability: f64,
@@ -74,7 +75,12 @@ impl Review {
                 words.extend(view.narrate(percept));
                 view.observe(percept)?;
             }
-            narration.push(if words.is_empty() { game.name(by, action) } else { words.join("; ") });
+            narration.push(if words.is_empty() {
+                let who = by.seat().map_or("Chance".into(), |seat| game.info().seat_name(seat));
+                format!("{who}: {}", game.name(by, action))
+            } else {
+                words.join("; ")
+            });
         }
         let insight = Insight::new(context, store, &game, &record, seat, used)?;
         Ok(Review { game, record, seat, history, narration, insight })
@@ -92,8 +98,10 @@ impl Review {
     pub(crate) fn players(&self) -> String {
         let info = self.game.info();
         let seats = info.all_seats().zip(&self.record.header.players);
-        let named =
-            seats.map(|(seat, player)| format!("{} ({})", player.name, info.seat_name(seat)));
+        let named = seats.map(|(seat, player)| {
+            let you = if seat == self.seat { "you, " } else { "" };
+            format!("{} ({you}{})", player.name, info.seat_name(seat))
+        });
         named.collect::<Vec<_>>().join(" against ")
     }
 
@@ -117,7 +125,7 @@ impl Review {
     pub(crate) fn suspects(&self, step: usize) -> Vec<Suspect> {
         let Some(insight) = &self.insight else { return Vec::new() };
         let Some((moment, belief)) = insight.until(step).last() else { return Vec::new() };
-        let scene = self.scene(step);
+        let scene = self.scene(insight.moments[0].0.step);
         let suspect = |(object, &truth): (usize, &Label)| {
             let token = scene.tokens.iter().find(|t| t.object == Some((self.seat, object as u16)));
             let place = token.and_then(|token| match token.spot {
@@ -125,7 +133,8 @@ impl Review {
                 Spot::Tray(_) => None,
             });
             let probability = belief.marginal(object, insight.shown_label(truth));
-            Suspect { object, place, truth, probability }
+            let (home, is_live) = (place.unwrap_or_default(), moment.evidence.live[object]);
+            Suspect { object, home, is_live, truth, probability }
         };
         moment.truth.iter().enumerate().map(suspect).collect()
     }
@@ -141,12 +150,12 @@ impl Insight {
         used: Option<Profile>,
     ) -> Result<Option<Insight>> {
         let players = &record.header.players;
-        let rival = players.get(seat.next(players.len()).index()).and_then(|p| p.agent.as_ref());
-        let rival = rival.and_then(|spec| context.registry.agent(game, &spec.parse().ok()?).ok());
-        let theirs = rival.as_ref().and_then(|agent| agent.method().cloned());
-        let is_theirs = theirs.is_some() && players[seat.index()].agent.is_none();
-        let title =
-            if is_theirs { "The computer's belief" } else { "What a profile would believe" };
+        let rival = &players[seat.next(players.len()).index()];
+        let agent = rival
+            .agent
+            .as_ref()
+            .and_then(|spec| context.registry.agent(game, &spec.parse().ok()?).ok());
+        let theirs = agent.and_then(|agent| agent.method().cloned());
         let Some(method) = theirs.or_else(|| context.method(game, &Reading::default()).ok()) else {
             return Ok(None);
         };
@@ -154,6 +163,7 @@ impl Insight {
         let player = &players[seat.index()].name;
         let mut places = store.places_of(player, game.id())?;
         places.retain(|&place| place <= record.order);
+        let was_used = used.is_some();
         let mut profile = match used {
             Some(profile) => profile,
             None => {
@@ -169,6 +179,9 @@ impl Insight {
                 profile
             }
         };
+        let is_theirs = was_used || rival.profile == Some(profile.digest());
+        let title =
+            if is_theirs { "The computer's belief" } else { "What a profile would believe" };
         let episode = method.episode(game, record, seat)?;
         let beliefs = profile.read(&episode)?;
         Ok(Some(Insight {

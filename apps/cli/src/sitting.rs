@@ -95,7 +95,10 @@ impl<'a> Sitting<'a> {
         let Request { game, agent, player, .. } = request;
         let played = store.places_of(player, game.id())?.len();
         let seat = request.seat.unwrap_or(Seat((played % game.seats()) as u8));
-        let computer = Player { name: COMPUTER.into(), agent: Some(agent.spec().to_string()) };
+        let mut computer = Player::agent(COMPUTER, agent.spec());
+        if let Some(method) = agent.method() {
+            computer.profile = Some(store.profile(&context.registry, method, player)?.digest());
+        }
         let mut players = vec![computer; game.seats()];
         players[seat.index()] = Player::named(player);
 

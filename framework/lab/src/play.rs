@@ -94,8 +94,7 @@ pub fn play(
         let think_ms = (host.now() - began).as_millis() as u32;
         referee.play(seat.into(), action, think_ms).map_err(|refusal| seated.blame(refusal))?;
     }
-    let player =
-        |e: &Entrant| Player { name: e.name.clone(), agent: Some(e.plan.spec().to_string()) };
+    let player = |e: &Entrant| Player::agent(&e.name, e.plan.spec());
     let mut header = Header::new(id, game, entrants.iter().map(player).collect());
     header.seed = Some(seed);
     referee.record(header).ok_or_else(|| LabError::Design("the turn belongs to no seat".into()))

@@ -33,6 +33,17 @@ impl Store {
         Ok(rows.collect::<Result<_, _>>()?)
     }
 
+    /// Everyone who has shared a game with a player, and how many.
+    pub fn opponents(&self, name: &str) -> Result<Vec<(String, usize)>, StoreError> {
+        let mut query = self.db.prepare(
+            "SELECT name, count(DISTINCT game) FROM seats JOIN players ON key = player
+             WHERE player != ?1 AND game IN (SELECT game FROM seats WHERE player = ?1) GROUP BY name",
+        )?;
+        Ok(query
+            .query_map([self.player_key(name)?], |row| row.try_into())?
+            .collect::<Result<_, _>>()?)
+    }
+
     /// Gives a player a name that no one else has.
     pub fn rename(&self, old: &str, new: &str) -> Result<(), StoreError> {
         let transaction = self.write()?;
@@ -59,14 +70,9 @@ impl Store {
     /// Erases a player and every game that they took part in, from the file as well as from the
     /// tables, and returns how many games that was.
     pub fn forget(&self, name: &str) -> Result<usize, StoreError> {
-        const THEIR_GAMES: &str = "(SELECT game FROM seats WHERE player = ?1)";
         let transaction = self.write()?;
-        let key = self.player_key(name)?;
-        let opponents = format!("(SELECT player FROM seats WHERE game IN {THEIR_GAMES})");
-        self.db.execute(&format!("DELETE FROM profiles WHERE player IN {opponents}"), [key])?;
-        let games =
-            self.db.execute(&format!("DELETE FROM games WHERE key IN {THEIR_GAMES}"), [key])?;
-        self.db.execute("DELETE FROM players WHERE key NOT IN (SELECT player FROM seats)", [])?;
+        let theirs = "key IN (SELECT game FROM seats WHERE player = ?1)";
+        let games = self.erase(theirs, self.player_key(name)?)?;
         transaction.commit()?;
         self.db.execute_batch("VACUUM; PRAGMA wal_checkpoint(TRUNCATE);")?;
         Ok(games)

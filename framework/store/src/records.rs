@@ -3,7 +3,7 @@
 use bluffkit_core::Wire;
 use bluffkit_core::records::{Ending, Header, Player, Record, RecordId, Step, player_name};
 use bluffkit_core::text::excerpt;
-use rusqlite::{Connection, OptionalExtension, params};
+use rusqlite::{Connection, OptionalExtension, ToSql, params};
 
 use crate::{Store, StoreError};
 
@@ -32,11 +32,64 @@ pub struct Filter<'a> {
 
 impl Store {
     /// Stores records in the order given, all or none.
-    pub fn add(&self, records: &[Record]) -> Result<Vec<Added>, StoreError> {
+    pub fn add<'a>(
+        &self,
+        records: impl IntoIterator<Item = &'a Record>,
+    ) -> Result<Vec<Added>, StoreError> {
         let transaction = self.write()?;
-        let added = records.iter().map(|record| self.add_one(record)).collect::<Result<_, _>>()?;
+        let added =
+            records.into_iter().map(|record| self.add_one(record)).collect::<Result<_, _>>()?;
         transaction.commit()?;
         Ok(added)
+    }
+
+    /// Puts a record in the stead of the finished game with its id, at the same place.
+    pub fn replace(&self, record: &Record) -> Result<(), StoreError> {
+        let transaction = self.write()?;
+        let header = &record.header;
+        let place = self.find(header.id.as_str())?;
+        self.erase("id = ?1", header.id.as_str())?;
+        insert_game(&self.db, &header.id, header.game_name(), &header.players)?;
+        let last = finish_game(&self.db, record)?;
+        self.db.execute("UPDATE games SET place = ?1 WHERE place = ?2", [place, last])?;
+        self.drop_profiles("id = ?1", header.id.as_str())?;
+        Ok(transaction.commit()?)
+    }
+
+    /// Erases the finished game at a place.
+    pub fn remove(&self, place: u64) -> Result<(), StoreError> {
+        let transaction = self.write()?;
+        self.erase("place = ?1", place)?;
+        Ok(transaction.commit()?)
+    }
+
+    /// The places of the finished games whose ids begin with `prefix`.
+    pub fn with_id_prefix(&self, prefix: &str) -> Result<Vec<u64>, StoreError> {
+        let sql = "SELECT place FROM games WHERE id >= ?1 AND id < ?1 || '~' AND place IS NOT NULL";
+        let mut query = self.db.prepare_cached(sql)?;
+        Ok(query.query_map([prefix], |row| row.get(0))?.collect::<Result<_, _>>()?)
+    }
+
+    /// Deletes the games that meet a condition, the profiles that rest on them, and any player who
+    /// is left with no game. Returns how many games that was.
+    pub(crate) fn erase(
+        &self,
+        condition: &str,
+        value: impl ToSql + Copy,
+    ) -> Result<usize, StoreError> {
+        self.drop_profiles(condition, value)?;
+        let games = self.db.execute(&format!("DELETE FROM games WHERE {condition}"), [value])?;
+        self.db.execute("DELETE FROM players WHERE key NOT IN (SELECT player FROM seats)", [])?;
+        Ok(games)
+    }
+
+    fn drop_profiles(&self, condition: &str, value: impl ToSql) -> Result<usize, StoreError> {
+        let players = format!(
+            "SELECT player FROM seats WHERE game IN (SELECT key FROM games WHERE {condition})"
+        );
+        Ok(self
+            .db
+            .execute(&format!("DELETE FROM profiles WHERE player IN ({players})"), [value])?)
     }
 
     /// The places of finished games, oldest first.

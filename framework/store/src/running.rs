@@ -74,6 +74,15 @@ impl Store {
         Ok(place)
     }
 
+    /// Erases the leased game without a record.
+    pub fn discard(&self, lease: Lease) -> Result<(), StoreError> {
+        let transaction = self.write()?;
+        self.erase("id = ?1 AND place IS NULL", lease.id.as_str())?;
+        transaction.commit()?;
+        std::fs::remove_file(&lease.path).ok();
+        Ok(())
+    }
+
     fn lease(&self, id: &RecordId) -> Result<Lease, StoreError> {
         let path = self.locks.join(format!("{id}.game"));
         let file = File::create(&path).map_err(at(&path))?;

@@ -4,7 +4,7 @@ use bevy_ecs::prelude::*;
 use bluffkit_core::Action;
 use bluffkit_core::scene::{Answer, Pick};
 
-use crate::components::{Chair, Clock, Computer, Failure, Intent, Person, Setting, View};
+use crate::components::{Chair, Clock, Computer, Failure, Inbox, Intent, Person, Setting, View};
 
 /// Something that a person does.
 #[derive(Clone, Debug, PartialEq, Eq)]
@@ -52,7 +52,7 @@ fn act(person: &mut Person, view: &View, has_turn: bool, input: Input) -> Result
             return Ok(Intent::Undecided);
         }
         _ if !has_turn => return Err("It is not your turn.".into()),
-        Input::Random => person.rng.pick(&legal),
+        Input::Random => person.seed.derive("random", view.log.len() as u64).rng().pick(&legal),
         Input::Text(text) => Some(view.known.interpret(&text)?),
         Input::Pick(pick) => {
             person.draft.push(pick);
@@ -74,11 +74,16 @@ fn act(person: &mut Person, view: &View, has_turn: bool, input: Input) -> Result
 pub(crate) fn think(
     setting: Res<Setting>,
     mut failure: ResMut<Failure>,
-    mut seats: Query<(&Chair, &mut Computer, &Clock, &mut Intent)>,
+    mut seats: Query<(&Chair, &mut Computer, &Clock, &mut Intent, &mut Inbox)>,
 ) {
     let Some(slice) = setting.slice else { return };
-    for (chair, mut computer, _, mut intent) in seats.iter_mut().filter(|seat| seat.2.0.is_some()) {
+    for (chair, mut computer, clock, mut intent, mut inbox) in &mut seats {
+        let is_recalling = inbox.is_at_earlier_turn();
+        if !is_recalling && (clock.0.is_none() || !inbox.waiting.is_empty()) {
+            continue;
+        }
         match computer.0.think(&*setting.host, slice) {
+            Ok(Some(_)) if is_recalling => drop(inbox.earlier_turns.pop_front()),
             Ok(Some(action)) => *intent = Intent::Play(action),
             Ok(None) => {}
             Err(error) => failure.blame(chair.0, error),

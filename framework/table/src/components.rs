@@ -9,7 +9,7 @@ use bluffkit_core::game::Perspective;
 use bluffkit_core::playing::{Bot, Host};
 use bluffkit_core::profiling::{Believer, Evidence};
 use bluffkit_core::scene::Pick;
-use bluffkit_core::{Action, FeatureExtractor, Rng, Ruleset, Seat};
+use bluffkit_core::{Action, FeatureExtractor, Ruleset, Seat, Seed};
 
 use crate::{Input, TableError};
 
@@ -49,9 +49,28 @@ pub(crate) enum Intent {
     Resign,
 }
 
-/// The percepts that the referee gave the seat in this tick.
+/// The seat's percepts that have not been observed yet.
 #[derive(Component, Default)]
-pub(crate) struct Inbox(pub(crate) Vec<Vec<u8>>);
+pub(crate) struct Inbox {
+    pub(crate) waiting: VecDeque<Vec<u8>>,
+    /// How many have been.
+    pub(crate) opened: usize,
+    /// In a resumed game, the values of `opened` at which an agent must think through one of its
+    /// earlier turns again, so that it goes on exactly as if there had been no break.
+    pub(crate) earlier_turns: VecDeque<usize>,
+}
+
+impl Inbox {
+    pub(crate) fn is_at_earlier_turn(&self) -> bool {
+        self.earlier_turns.front() == Some(&self.opened)
+    }
+
+    pub(crate) fn open_next(&mut self) -> Option<Vec<u8>> {
+        let percept = if self.is_at_earlier_turn() { None } else { self.waiting.pop_front() };
+        self.opened += usize::from(percept.is_some());
+        percept
+    }
+}
 
 /// The controller of a seat that a person plays.
 #[derive(Component)]
@@ -59,7 +78,7 @@ pub(crate) struct Person {
     pub(crate) inputs: VecDeque<Input>,
     pub(crate) draft: Vec<Pick>,
     pub(crate) notice: Option<String>,
-    pub(crate) rng: Rng,
+    pub(crate) seed: Seed,
 }
 
 /// What a person's seat knows, and the same in words.

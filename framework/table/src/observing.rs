@@ -9,11 +9,11 @@ use crate::components::{Beliefs, Chair, Computer, Evidences, Failure, Inbox, Per
 /// Feeds each seat its own percepts.
 pub(crate) fn observe(
     mut failure: ResMut<Failure>,
-    mut people: Query<(&Chair, &Inbox, &mut View, &mut Person)>,
-    mut computers: Query<(&Chair, &Inbox, &mut Computer, &mut Evidences)>,
+    mut people: Query<(&Chair, &mut Inbox, &mut View, &mut Person), Without<Computer>>,
+    mut computers: Query<(&Chair, &mut Inbox, &mut Computer, &mut Evidences)>,
 ) {
-    for (chair, inbox, mut view, mut person) in &mut people {
-        for percept in &inbox.0 {
+    for (chair, mut inbox, mut view, mut person) in &mut people {
+        while let Some(percept) = &inbox.open_next() {
             let line = view.known.narrate(percept);
             view.log.extend(line);
             person.draft.clear();
@@ -21,7 +21,7 @@ pub(crate) fn observe(
             view.known.observe(percept).unwrap_or_else(|error| failure.blame(chair.0, error));
         }
     }
-    for (chair, inbox, mut computer, mut evidences) in &mut computers {
+    for (chair, mut inbox, mut computer, mut evidences) in &mut computers {
         let mut feed = |percept: &Vec<u8>| {
             computer.0.observe(percept)?;
             for (extractor, unread) in &mut evidences.0 {
@@ -31,11 +31,9 @@ pub(crate) fn observe(
             }
             Ok::<(), AgentError>(())
         };
-        inbox
-            .0
-            .iter()
-            .try_for_each(&mut feed)
-            .unwrap_or_else(|error| failure.blame(chair.0, error));
+        while let Some(percept) = inbox.open_next() {
+            feed(&percept).unwrap_or_else(|error| failure.blame(chair.0, error));
+        }
     }
 }
 

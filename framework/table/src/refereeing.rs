@@ -77,7 +77,7 @@ pub(crate) fn referee(
 
     referee.roll();
     for (Chair(seat), _, clock, inbox, _) in &mut seats {
-        inbox.0 = referee.news(*seat).to_vec();
+        inbox.waiting.extend(referee.news(*seat).iter().cloned());
         clock.0 = referee.turn().awaits((*seat).into()).then(|| clock.0.unwrap_or(now));
     }
 }

@@ -70,10 +70,14 @@ impl Table {
         let seed = header.seed.unwrap_or(Seed(0));
         let mut world = World::new();
         world.insert_resource(Setting { game: game.clone(), host, slice: None });
-        world.insert_resource(Umpire::new(referee, header));
+
         world.init_resource::<Failure>();
-        let spawn = |(seat, seating)| spawn_seat(&mut world, game, seat, seating, seed);
+        let spawn = |(seat, seating)| {
+            spawn_seat(&mut world, game, seat, seating, seed, referee.turns_taken(seat))
+        };
         let seats = game.info().all_seats().zip(seatings).map(spawn).collect::<Result<_, _>>()?;
+
+        world.insert_resource(Umpire::new(referee, header));
 
         let mut schedule = Schedule::default();
         let systems = (
@@ -114,7 +118,10 @@ impl Table {
     pub fn is_busy(&self) -> bool {
         self.seats.iter().any(|&seat| match self.world.get::<Person>(seat) {
             Some(person) => !person.inputs.is_empty(),
-            None => self.world.get::<Clock>(seat).is_some_and(|clock| clock.0.is_some()),
+            None => {
+                self.world.get::<Clock>(seat).is_some_and(|clock| clock.0.is_some())
+                    || self.world.get::<Inbox>(seat).is_some_and(Inbox::is_at_earlier_turn)
+            }
         })
     }
 
@@ -142,14 +149,15 @@ fn spawn_seat(
     seat: Seat,
     seating: Seating<'_>,
     seed: Seed,
+    turns_taken: &[usize],
 ) -> Result<Entity, PartError> {
     let mut entity =
         world.spawn((Chair(seat), Clock::default(), Intent::default(), Inbox::default()));
     match seating {
         Seating::Person => {
-            let rng = seed.derive("person", seat.0.into()).rng();
+            let seed = seed.derive("person", seat.0.into());
             let person =
-                Person { inputs: Default::default(), draft: Vec::new(), notice: None, rng };
+                Person { inputs: Default::default(), draft: Vec::new(), notice: None, seed };
             entity.insert((
                 person,
                 View { known: game.view(seat), log: Vec::new() },
@@ -161,6 +169,10 @@ fn spawn_seat(
             for (subject, profile) in profiles {
                 evidences.0.push((profile.method().extractor(seat, subject)?, Vec::new()));
                 beliefs.0.push((subject, profile.believer(seed.derive("belief", 0))));
+            }
+            if plan.budget().time.is_none() {
+                let earlier_turns = turns_taken.iter().copied().collect();
+                entity.insert(Inbox { earlier_turns, ..Inbox::default() });
             }
             entity.insert((Computer(plan.seat(seat, seed)?), evidences, beliefs));
         }

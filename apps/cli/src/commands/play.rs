@@ -25,6 +25,9 @@ pub(crate) struct Play {
     /// Start a new game even if you left one unfinished
     #[arg(long)]
     new: bool,
+    /// Throw away the games that you left unfinished, and start a new one
+    #[arg(long)]
+    discard: bool,
     /// Play by plain lines even in a terminal
     #[arg(long)]
     lines: bool,
@@ -36,17 +39,27 @@ impl Play {
     pub(super) fn run(self, context: &Context) -> Result<()> {
         let request = self.request(context)?;
         let store = context.store()?;
+        if self.discard {
+            for left in store.unfinished(&request.player)?.into_iter().flatten() {
+                store.discard(store.resume(left.id())?.0)?;
+            }
+        }
         let resumed = if self.new { None } else { Sitting::resume(context, &store, &request)? };
         let mut sitting =
             resumed.map_or_else(|| Sitting::begin(context, &store, &request, 0), Ok)?;
+        let without = if self.new || self.discard { ", without --new or --discard," } else { "" };
+        let saved = format!("The game is saved. Run the same command{without} to go on.");
         if self.lines || context.json || !terminal::is_available() {
-            return lines::play(sitting, context.json);
+            if !lines::play(sitting, context.json)? {
+                output::note(saved);
+            }
+            return Ok(());
         }
 
         let (mut screen, mut round) = (Screen::open()?, 0);
         let farewell = loop {
             let Some(review) = terminal::play(&mut screen, sitting)? else {
-                break "The game is saved. Run the same command to go on.".to_owned();
+                break saved;
             };
             if terminal::review(&mut screen, &review, true)? == After::Quit {
                 let number = review.record.order;

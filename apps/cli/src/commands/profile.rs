@@ -13,6 +13,7 @@ use crate::Usage;
 use crate::context::{Context, Reading};
 use crate::output::{self, note, row, say};
 use crate::review::Habits;
+use crate::sitting::COMPUTER;
 
 #[derive(clap::Args)]
 #[command(group = clap::ArgGroup::new("who"), group = clap::ArgGroup::new("change").requires("who"))]
@@ -40,8 +41,8 @@ pub(crate) struct Profile {
     /// Erase the player, their profile and every game that they played, for good
     #[arg(long, group = "change")]
     forget: bool,
-    /// Do not ask before forgetting
-    #[arg(long, requires = "forget")]
+    /// Do not ask before forgetting, or before merging two who have played each other
+    #[arg(long, requires = "change")]
     yes: bool,
 }
 
@@ -53,18 +54,33 @@ impl Profile {
         };
         let name = context.player(Some(name))?;
         let finished = store.places(Filter { game: None, player: Some(&name) })?.len();
+        let changes = self.forget || self.rename.is_some() || self.merge_into.is_some();
+        let new_name = self.rename.as_ref().or(self.merge_into.as_ref());
+        if changes && (name == COMPUTER || new_name.is_some_and(|new| new.trim() == COMPUTER)) {
+            bail!(Usage(format!("`{COMPUTER}` is everyone's opponent, and stays as it is")));
+        }
+        let opponents = store.opponents(&name)?;
         let (words, object): (String, Value) = if let Some(new) = &self.rename {
             store.rename(&name, new)?;
             (format!("{name} is now {new}."), json!({"renamed": name, "to": new}))
         } else if let Some(other) = &self.merge_into {
+            let other = &context.player(Some(other))?;
+            if let Some(&(_, games)) =
+                opponents.iter().find(|(rival, _)| rival == other && !self.yes)
+            {
+                confirm(&format!(
+                    "{name} and {other} played each other in {}.",
+                    counted(games, "game")
+                ))?;
+            }
             store.merge(&name, other)?;
             (format!("{name}'s games are now {other}'s."), json!({"merged": name, "into": other}))
         } else if self.forget {
             if !self.yes {
-                confirm(&format!(
-                    "Erase {name} and their {} for good?",
-                    counted(finished, "game")
-                ))?;
+                let losers =
+                    opponents.iter().map(|(rival, games)| format!(" {rival} loses {games} too."));
+                let (games, losers) = (counted(finished, "game"), losers.collect::<String>());
+                confirm(&format!("This erases {name} and their {games}.{losers}"))?;
             }
             let games = store.forget(&name)?;
             let words = format!("Forgot {name} and {}.", counted(games, "game"));
@@ -140,15 +156,15 @@ fn list(context: &Context, store: &Store) -> Result<()> {
     Ok(())
 }
 
-fn confirm(question: &str) -> Result<()> {
+fn confirm(warning: &str) -> Result<()> {
     if !stdin().is_terminal() {
-        bail!(Usage("forgetting cannot be undone; add --yes to go ahead".into()));
+        bail!(Usage(format!("{warning} It cannot be undone; add --yes to go ahead")));
     }
-    note(format_args!("{question} Type yes to go ahead."));
+    note(format_args!("{warning} It cannot be undone. Type yes to go ahead."));
     let mut answer = String::new();
     stdin().read_line(&mut answer)?;
     if !["y", "yes"].contains(&answer.trim().to_lowercase().as_str()) {
-        bail!("nothing was forgotten");
+        bail!("nothing was changed");
     }
     Ok(())
 }

@@ -23,6 +23,9 @@ pub(crate) struct Replay {
     /// List the finished games instead
     #[arg(long, conflicts_with = "record")]
     list: bool,
+    /// Erase the game from the store instead
+    #[arg(long, requires = "record")]
+    delete: bool,
     /// Only this player's games, seen from their side
     #[arg(long, value_name = "NAME")]
     player: Option<String>,
@@ -41,11 +44,24 @@ impl Replay {
         if self.list {
             return list(context, &store, &places()?);
         }
+        if let Some(name) = self.record.as_ref().filter(|_| self.delete) {
+            let place = store.find(name)?;
+            store.remove(place)?;
+            return Ok(if context.json {
+                say!("{}", json!({"deleted": place}))
+            } else {
+                say!("Deleted game {place}.")
+            }?);
+        }
         let record = match &self.record {
             None => store.record(*places()?.last().context("no game has been finished yet")?)?,
             Some(name) => match store.find(name) {
                 Err(StoreError::NoGame(_)) if Path::new(name).is_file() => {
-                    from_file(context, Path::new(name))?
+                    let record = from_file(context, Path::new(name))?;
+                    // The stored copy knows which games came before it.
+                    let stored =
+                        store.find(record.header.id.as_str()).and_then(|p| store.record(p));
+                    stored.ok().filter(|stored| stored.steps == record.steps).unwrap_or(record)
                 }
                 found => store.record(found?)?,
             },

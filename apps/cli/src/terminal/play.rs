@@ -237,11 +237,12 @@ impl Ui {
             }
             None => {}
         }
-        let hint = self.typed.is_empty() && !scene.typing.is_empty();
-        let hint = if hint {
-            format!("or type it: {}, random, resign", scene.typing)
-        } else {
-            String::new()
+        let hint = match (self.typed.is_empty(), seen.has_turn) {
+            (true, true) if !scene.typing.is_empty() => {
+                format!("or type it: {}, random, resign", scene.typing)
+            }
+            (false, true) => "   Enter plays it".into(),
+            _ => String::new(),
         };
         frame.render_widget(
             Line::from(vec!["> ".into(), self.typed.as_str().into(), hint.dim()]),

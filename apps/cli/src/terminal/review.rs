@@ -88,7 +88,7 @@ fn draw(frame: &mut Frame<'_>, review: &Review, step: usize, just_played: bool) 
 
     if let Some(insight) = &review.insight {
         let mut panel = vec![Line::from(insight.title.bold())];
-        panel.push(Line::from(format!("at  really {}", insight.legend()).dim()));
+        panel.push(Line::from(format!("from really {}", insight.legend()).dim()));
         let room = usize::from(side.height / 2).max(8);
         panel.extend(suspects.iter().take(room).map(|s| trace(insight, s, step, side.width)));
         panel.extend([Line::default(), Line::from("Your tells".bold())]);
@@ -105,7 +105,7 @@ fn draw(frame: &mut Frame<'_>, review: &Review, step: usize, just_played: bool) 
 
     frame.render_widget(review.verdict().bold(), foot[0]);
     let happened = step.checked_sub(1).map_or("", |index| &review.narration[index]);
-    frame.render_widget(format!("Step {step} of {}:  {happened}", review.steps()), foot[1]);
+    frame.render_widget(format!("{happened}   ({} more)", review.steps() - step), foot[1]);
     let trays = board::trays(&scene, &info.art).into_iter();
     frame.render_widget(
         Line::from_iter(trays.flat_map(|t| t.spans.into_iter().chain(["   ".into()]))),
@@ -128,9 +128,8 @@ fn trace(insight: &Insight, suspect: &Suspect, step: usize, width: u16) -> Line<
         if moment < shown { BARS[((share * 8.0) as usize).min(7)] } else { ' ' }
     };
     let bars: String = (1..=length).map(bar).collect();
-    let (place, truth) =
-        (suspect.place.as_deref().unwrap_or("--"), &insight.labels[suspect.truth.index()]);
+    let (place, truth) = (&suspect.home, &insight.labels[suspect.truth.index()]);
     let line =
-        Line::from(format!("{place:3} {truth:6.6} {bars} {:3.0}%", 100.0 * suspect.probability));
-    if suspect.place.is_some() { line } else { line.dim() }
+        Line::from(format!("{place:4} {truth:6.6} {bars} {:3.0}%", 100.0 * suspect.probability));
+    if suspect.is_live { line } else { line.dim().crossed_out() }
 }

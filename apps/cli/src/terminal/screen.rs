@@ -12,7 +12,7 @@ use ratatui::crossterm::event::{
     self, DisableMouseCapture, EnableMouseCapture, Event, KeyCode, KeyEventKind, KeyModifiers,
 };
 use ratatui::crossterm::terminal::{
-    EnterAlternateScreen, LeaveAlternateScreen, disable_raw_mode, enable_raw_mode,
+    Clear, ClearType, EnterAlternateScreen, LeaveAlternateScreen, disable_raw_mode, enable_raw_mode,
 };
 use ratatui::crossterm::{cursor, execute};
 use ratatui::style::Color;
@@ -32,7 +32,11 @@ pub(crate) struct Screen {
 impl Screen {
     pub(crate) fn open() -> Result<Screen> {
         let signal = Arc::new(AtomicUsize::new(0));
-        for &number in TERM_SIGNALS {
+        #[cfg(unix)]
+        let signals = [TERM_SIGNALS, &[signal_hook::consts::SIGHUP]].concat();
+        #[cfg(not(unix))]
+        let signals = TERM_SIGNALS.to_vec();
+        for number in signals {
             signal_hook::flag::register_usize(number, signal.clone(), number as usize)?;
         }
         let report = std::panic::take_hook();
@@ -43,12 +47,24 @@ impl Screen {
         let terminal = Terminal::new(CrosstermBackend::new(stdout()))?;
         let is_plain = std::env::var_os("NO_COLOR").is_some_and(|value| !value.is_empty());
         let (sender, events) = mpsc::channel();
-        let screen = Screen { terminal, events, signal, is_plain };
-        enable_raw_mode()?;
-        execute!(stdout(), EnterAlternateScreen, EnableMouseCapture)?;
+        let mut screen = Screen { terminal, events, signal, is_plain };
+        screen.take_over()?;
         // Reading can block for good on a terminal that has gone, and signals must still be seen.
         std::thread::spawn(move || while sender.send(event::read()).is_ok() {});
         Ok(screen)
+    }
+
+    fn take_over(&mut self) -> Result<()> {
+        enable_raw_mode()?;
+        execute!(stdout(), EnterAlternateScreen, EnableMouseCapture)?;
+        self.wipe().map(drop)
+    }
+
+    /// Clears the window, and returns an event that has everything drawn again.
+    fn wipe(&mut self) -> Result<Option<Event>> {
+        execute!(stdout(), Clear(ClearType::All))?;
+        self.terminal = Terminal::new(CrosstermBackend::new(stdout()))?;
+        Ok(Some(Event::FocusGained))
     }
 
     pub(super) fn draw(&mut self, paint: impl FnOnce(&mut Frame<'_>)) -> Result<()> {
@@ -75,6 +91,14 @@ impl Screen {
         match (key.code, key.modifiers == KeyModifiers::CONTROL) {
             _ if key.kind == KeyEventKind::Release => Ok(None),
             (KeyCode::Char('c'), true) => bail!(Signalled(SIGINT as u8)),
+            (KeyCode::Char('l'), true) => self.wipe(),
+            #[cfg(unix)]
+            (KeyCode::Char('z'), true) => {
+                restore();
+                signal_hook::low_level::raise(signal_hook::consts::SIGTSTP)?;
+                self.take_over()?;
+                self.wipe()
+            }
             // A script's line feed arrives as Ctrl-J.
             (KeyCode::Char('j'), true) => Ok(Some(Event::Key(KeyCode::Enter.into()))),
             (KeyCode::Char('h'), true) => Ok(Some(Event::Key(KeyCode::Backspace.into()))),

@@ -167,3 +167,46 @@ fn the_example_configs_play() {
         );
     }
 }
+
+#[test]
+fn a_log_of_the_same_name_in_another_folder_is_a_copy_unless_something_says_otherwise() {
+    let home = Home::new();
+    ["mon", "tue", "wed"].iter().for_each(|day| home.write(&format!("{day}/000.txt"), LOG));
+    assert_eq!(counts(&home.json("import ghosts --players ann,bo mon wed")), [1, 1, 0]);
+    assert_eq!(counts(&home.json("import ghosts --players cy,di tue")), [1, 0, 0]);
+    assert_eq!(counts(&home.json("import ghosts --players ann,bo wed --keep-copies")), [1, 0, 0]);
+
+    assert!(home.run("import ghosts --players bo,ann mon").err.contains("--replace corrects"));
+    assert_eq!(home.json("import ghosts --players bo,ann mon --replace")["replaced"], 1);
+    assert_eq!(home.json("replay 1")["players"][0]["name"], "bo");
+    home.fails("profile bo --merge-into ann", 2, "played each other in 2 games");
+    home.ok("replay 2 --delete");
+    home.fails("profile cy", 1, "no player");
+}
+
+#[test]
+fn a_damaged_export_loses_only_the_damaged_game_and_a_mended_one_replaces_a_flagged_one() {
+    let (here, there) = (Home::new(), Home::new());
+    (0..3).for_each(|_| drop(here.play("random", "--vs random")));
+    let export = here.ok("export");
+    there.write("cut.ron", export[..export.len() - 60].replacen("version: 1", "version: 7", 1));
+    let report: Value =
+        serde_json::from_str(&there.run("import ghosts cut.ron --json").out).unwrap();
+    assert_eq!((counts(&report), &report["flagged"]), ([2, 0, 1], &json!(1)));
+    there.write("typo.ron", export.replace("max_plies", "max_plys"));
+    there.fails("import ghosts typo.ron", 1, "did you mean `max_plies`?");
+    there.write("whole.ron", &export);
+    assert_eq!(there.json("import ghosts whole.ron")["replaced"], 1);
+    assert_eq!(there.ok("export"), export);
+}
+
+#[test]
+fn a_replay_claims_the_computers_belief_only_if_it_has_the_same_profile() {
+    let home = Home::new();
+    (0..3).for_each(|_| drop(home.play("random", "ghosts(max_plies:9) --vs ismcts(nodes:5)")));
+    home.ok("export --only 3 --out third.ron");
+    assert!(home.ok("replay third.ron").contains("The computer's belief"));
+    home.fails("profile computer --forget --yes", 2, "everyone's opponent");
+    home.ok("replay 1 --delete");
+    assert!(home.ok("replay 3").contains("What a profile would believe"));
+}

@@ -81,3 +81,30 @@ fn processes_that_start_together_share_a_new_store() {
     });
     assert_eq!(home.json("profile computer")["games"], 6);
 }
+
+#[test]
+fn a_seeded_game_is_the_same_with_breaks_as_without() {
+    let moves = |sittings: &[usize]| {
+        let home = Home::new();
+        for &lines in sittings {
+            home.typing(
+                "play ghosts(max_plies:16) --seed 5 --vs ismcts(nodes:200)",
+                &"random\n".repeat(lines),
+            );
+        }
+        let steps = home.json("export")["steps"].as_array().unwrap().clone();
+        steps.iter().map(|step| step["action"].to_string()).collect::<Vec<_>>()
+    };
+    assert_eq!(moves(&[9]), moves(&[0, 1, 3, 5]));
+}
+
+#[test]
+fn unfinished_games_can_be_thrown_away() {
+    let home = Home::new();
+    (0..2).for_each(|_| drop(home.typing("play --new --vs random", "random\n")));
+    assert!(!home.ok("play --discard --vs random").contains("Resuming"));
+    assert_eq!(
+        home.json("profile")["players"][0],
+        serde_json::json!({"name": "ann", "games": 0, "unfinished": 1})
+    );
+}

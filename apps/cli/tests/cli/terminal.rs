@@ -125,7 +125,7 @@ fn a_whole_game_is_played_by_keys_mouse_and_typing_with_a_break_in_the_middle() 
     }
     let screen = window.until(|screen| screen.contains("new game"));
     assert!(screen.contains("The computer's belief") && !screen.contains("~?~"), "{screen}");
-    window.press(HOME).shows("Step 2 of").shows("b2  bad").press(RIGHT).shows("1. You  d2-d3");
+    window.press(HOME).shows(": bad:").shows("b2   bad").press(RIGHT).shows("1. You  d2-d3");
     window.press("n").shows("ann (North)").shows("It has studied 1 of your games").press("q");
     assert_eq!(window.closed(), 0);
     assert!(home.ok("export").contains("bad:c1,d1,b2,c2"));
@@ -149,7 +149,7 @@ fn the_screen_is_live_at_any_size_while_the_computer_thinks() {
 
 #[test]
 fn a_signal_restores_the_terminal_and_keeps_the_game() {
-    for (signal, status) in [("INT", 130), ("TERM", 143)] {
+    for (signal, status) in [("INT", 130), ("TERM", 143), ("HUP", 129)] {
         let home = Home::new();
         let mut window = Window::open(&home, "--vs random");
         window

@@ -23,13 +23,14 @@ impl Budget {
     const DEFAULT_MS: u64 = 500;
 
     fn read(options: &Options) -> Result<Budget, PartError> {
-        if options.spec().option("time_ms").is_none() {
-            return Ok(Budget { time: None, nodes: Some(1), threads: 1 });
-        }
-        let nodes = options.optional("nodes", 1..=1_000_000_000)?;
-        let time_ms = options.optional("time_ms", 1..=3_600_000)?;
+        let declares = |name| options.spec().option(name).is_some();
+        let read =
+            |name, most| if declares(name) { options.optional(name, 1..=most) } else { Ok(None) };
+        let (nodes, time_ms) = (read("nodes", 1_000_000_000)?, read("time_ms", 3_600_000)?);
+        // An agent with neither option does not think, and so always repeats.
+        let nodes = nodes.or((!declares("nodes") && !declares("time_ms")).then_some(1));
         let time_ms = time_ms.or(nodes.is_none().then_some(Budget::DEFAULT_MS));
-        let threads = options.within("threads", 1..=256)?;
+        let threads = read("threads", 256)?.unwrap_or(1) as usize;
         Ok(Budget { time: time_ms.map(Duration::from_millis), nodes, threads })
     }
 }

@@ -8,7 +8,7 @@ use crate::{Action, Mover, Ruleset, Seat, Seed, Turn};
 
 /// Runs one game: checks each action, rolls the dice, and hands each seat its own percepts.
 ///
-/// The state cannot be read from it, and the steps only once the game is over.
+/// Only the host holds one. It offers no way to read the state, and the steps once the game is over.
 pub struct Referee {
     game: Ruleset,
     world: Box<dyn World>,
@@ -25,6 +25,8 @@ pub struct Referee {
 struct Mailbox {
     percepts: Vec<Vec<u8>>,
     delivered: usize,
+    /// How many percepts had come at each of the seat's actions.
+    turns: Vec<usize>,
 }
 
 /// Why an action was not taken. The game is unchanged.
@@ -112,6 +114,11 @@ impl Referee {
         &mail.percepts[std::mem::replace(&mut mail.delivered, mail.percepts.len())..]
     }
 
+    /// For each action that a seat has taken, how many percepts it had been given by then.
+    pub fn turns_taken(&self, seat: Seat) -> &[usize] {
+        self.mail.get(seat.index()).map_or(&[], |mail| &mail.turns)
+    }
+
     /// Each seat's result, once the game is over. If it was stopped, the seat at fault gets 0
     /// and the others 1.
     pub fn scores(&self) -> Option<Vec<f32>> {
@@ -187,6 +194,9 @@ impl Referee {
 
     fn apply(&mut self, by: Mover, action: Action, think_ms: u32) {
         let mail = &mut self.mail;
+        if let Some(own) = by.seat().map(|seat| &mut mail[seat.index()]) {
+            own.turns.push(own.percepts.len());
+        }
         self.world.apply(by, action, &mut |seat, percept| {
             mail[seat.index()].percepts.push(percept.to_vec());
         });

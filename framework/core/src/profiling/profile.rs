@@ -74,6 +74,11 @@ impl Profile {
         bytes
     }
 
+    /// A short hash of the whole profile, by which a record says what its agent knew.
+    pub fn digest(&self) -> String {
+        Sha256::digest(self.save())[..6].iter().map(|byte| format!("{byte:02x}")).collect()
+    }
+
     /// The method that it belongs to.
     pub fn method(&self) -> &Method {
         &self.method

@@ -63,9 +63,12 @@ fn write_entry(record: &Record, out: &mut String) -> fmt::Result {
         writeln!(out, "{FIELD}seed: {seed},")?;
     }
     writeln!(out, "{FIELD}players: [")?;
-    for Player { name, agent } in players {
-        let agent = agent.as_ref().map(|agent| format!(", agent: {agent:?}")).unwrap_or_default();
-        writeln!(out, "{FIELD}    (name: {name:?}{agent}),")?;
+    for Player { name, agent, profile } in players {
+        write!(out, "{FIELD}    (name: {name:?}")?;
+        for (field, value) in [("agent", agent), ("profile", profile)] {
+            value.iter().try_for_each(|value| write!(out, ", {field}: {value:?}"))?;
+        }
+        writeln!(out, "),")?;
     }
     let ending = ron::to_string(&record.ending).map_err(|_| fmt::Error)?;
     writeln!(out, "{FIELD}],\n{FIELD}ending: {ending},\n{FIELD}scores: {:?},", record.scores)?;
@@ -112,7 +115,27 @@ pub fn read(text: &str) -> Result<Vec<Entry<'_>>, Fault> {
     if !file.as_ref().is_ok_and(|file| file.format == FORMAT) {
         source.check_format("Records", FORMAT)?;
     }
-    Ok(file?.games.into_iter().map(|game| Entry { source, text: game.trim().get_ron() }).collect())
+    match file {
+        Ok(file) => {
+            Ok(file.games.iter().map(|g| Entry { source, text: g.trim().get_ron() }).collect())
+        }
+        Err(fault) => salvage(source).ok_or(fault),
+    }
+}
+
+/// Finds the records in a file whose brackets are broken, by the layout that [`entry`] gives it.
+/// That is only worth having if it isolates the fault in one of them.
+fn salvage(source: Source<'_>) -> Option<Vec<Entry<'_>>> {
+    let text = source.0.strip_prefix(&opening())?;
+    let starts: Vec<usize> = text.match_indices("        (\n").map(|(start, _)| start).collect();
+    let ends = starts.iter().skip(1).copied().chain([text.len()]);
+    let entry = |(&start, end): (&usize, usize)| {
+        let piece = &text[start..end];
+        let closed = piece.rfind("\n        ),").map_or(piece.len(), |at| at + "\n        )".len());
+        Entry { source, text: piece[..closed].trim() }
+    };
+    let entries: Vec<Entry> = starts.iter().zip(ends).map(entry).collect();
+    entries.iter().any(|entry| entry.record().is_err()).then_some(entries)
 }
 
 impl Entry<'_> {

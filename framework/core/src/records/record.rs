@@ -47,18 +47,27 @@ impl fmt::Display for RecordId {
 /// Who sat in a seat.
 #[derive(Clone, Debug, PartialEq, Eq, Serialize, Deserialize)]
 #[serde(deny_unknown_fields)]
+#[non_exhaustive]
 pub struct Player {
     /// The name that their games and profile are kept under.
     pub name: String,
     /// The agent and all its settings, if one of ours played.
     #[serde(default)]
     pub agent: Option<String>,
+    /// The [digest](crate::profiling::Profile::digest) of what that agent knew of its opponent.
+    #[serde(default)]
+    pub profile: Option<String>,
 }
 
 impl Player {
     /// A person, or an outside program.
     pub fn named(name: impl Into<String>) -> Player {
-        Player { name: name.into(), agent: None }
+        Player { name: name.into(), agent: None, profile: None }
+    }
+
+    /// One of our agents, with all its settings.
+    pub fn agent(name: impl Into<String>, settings: impl ToString) -> Player {
+        Player { agent: Some(settings.to_string()), ..Player::named(name) }
     }
 }
 

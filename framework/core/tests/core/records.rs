@@ -11,10 +11,7 @@ fn kuhn() -> Ruleset {
 }
 
 fn header() -> Header {
-    let players = vec![
-        Player::named("Zoë \"李\" \\"),
-        Player { name: "bot".into(), agent: Some("a(b: \"c\")".into()) },
-    ];
+    let players = vec![Player::named("Zoë \"李\" \\"), Player::agent("bot", "a(b: \"c\")")];
     let mut header = Header::new(RecordId::from_bytes(b"x"), &kuhn(), players);
     (header.seed, header.started) = (Some(Seed(u64::MAX)), Some(1_800_000_000));
     header
