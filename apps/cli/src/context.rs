@@ -65,9 +65,13 @@ impl Context {
         })
     }
 
-    pub(crate) fn store(&self) -> Result<Store> {
+    pub(crate) fn data_dir(&self) -> Result<PathBuf> {
         let folder = self.data_dir.clone().or_else(|| Some(dirs::data_dir()?.join("bluffkit")));
-        Ok(Store::open(&folder.context("you have no data folder; name one with --data-dir")?)?)
+        folder.context("you have no data folder; name one with --data-dir")
+    }
+
+    pub(crate) fn store(&self) -> Result<Store> {
+        Ok(Store::open(&self.data_dir()?)?)
     }
 
     /// The seed that was asked for, or else one that is short enough to type again.

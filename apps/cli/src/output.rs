@@ -3,7 +3,6 @@
 use std::fmt::Display;
 use std::io::{self, Write};
 
-use bluffkit_lab::stats::Estimate;
 use indicatif::{ProgressBar, ProgressFinish, ProgressStyle};
 use unicode_width::UnicodeWidthStr;
 
@@ -46,12 +45,3 @@ macro_rules! row {
     ($($cell:expr),* $(,)?) => { vec![$($cell.to_string()),*] };
 }
 pub(crate) use row;
-
-pub(crate) fn percent(share: f64) -> String {
-    format!("{:.1}%", 100.0 * share)
-}
-
-/// An estimate's interval, with each end in the given form.
-pub(crate) fn interval(estimate: Estimate, form: impl Fn(f64) -> String) -> String {
-    estimate.interval.map_or("-".into(), |[low, high]| format!("{} to {}", form(low), form(high)))
-}

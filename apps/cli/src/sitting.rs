@@ -124,6 +124,7 @@ impl<'a> Sitting<'a> {
         lease: Lease,
     ) -> Result<Self> {
         let player = so_far.players()[seat.index()].name.clone();
+        let agent = &agent.having_met(store.places_of(&player, game.id())?.len() as u64);
         let load =
             || agent.method().map(|m| store.profile(&context.registry, m, &player)).transpose();
         let mut profiles = (0..game.seats()).map(|_| load()).collect::<Result<Vec<_>, _>>()?;

@@ -1,8 +1,8 @@
 //! Why an experiment stopped.
 
-use bluffkit_core::PartError;
-use bluffkit_core::profiling::BeliefError;
+use bluffkit_core::profiling::{BeliefError, ProfileError};
 use bluffkit_core::records::RecordError;
+use bluffkit_core::{PartError, WireError};
 
 /// Why a match or an evaluation could not be finished.
 #[derive(Debug, thiserror::Error)]
@@ -17,6 +17,12 @@ pub enum LabError {
     /// A profiler failed.
     #[error(transparent)]
     Belief(#[from] BeliefError),
+    /// A profile could not be copied.
+    #[error(transparent)]
+    Profile(#[from] ProfileError),
+    /// A profiler could not read what it had saved.
+    #[error(transparent)]
+    Saved(#[from] WireError),
     /// An agent failed, or chose an illegal action.
     #[error("agent `{agent}` failed: {cause}")]
     Agent {

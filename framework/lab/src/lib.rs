@@ -19,6 +19,8 @@ mod host;
 pub mod leaks;
 mod perft;
 mod play;
+pub mod population;
+pub mod report;
 pub mod stats;
 
 pub use error::LabError;

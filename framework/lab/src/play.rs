@@ -3,7 +3,7 @@
 use bluffkit_core::playing::{AgentPlan, Bot, Host};
 use bluffkit_core::profiling::{Profile, Watcher};
 use bluffkit_core::records::{Header, Player, Record, RecordId};
-use bluffkit_core::{Mover, Referee, Ruleset, Seat, Seed};
+use bluffkit_core::{Mover, Referee, Ruleset, Seat, Seed, Wire};
 
 use crate::{LabError, NativeHost};
 
@@ -34,13 +34,17 @@ impl Entrant {
         Ok(())
     }
 
-    fn sit(&mut self, seat: Seat, seats: usize, seed: Seed) -> Result<Seated, LabError> {
+    fn sit(&mut self, seat: Seat, seats: usize, met: u64, seed: Seed) -> Result<Seated, LabError> {
         let (mut subject, mut watchers) = (seat, Vec::new());
         for profile in &mut self.profiles {
             subject = subject.next(seats);
             watchers.push((subject, profile.watcher(seat, subject, seed.derive("belief", 0))?));
         }
-        Ok(Seated { bot: self.plan.seat(seat, seed)?, watchers, name: self.name.clone() })
+        Ok(Seated {
+            bot: self.plan.having_met(met).seat(seat, seed)?,
+            watchers,
+            name: self.name.clone(),
+        })
     }
 }
 
@@ -67,17 +71,21 @@ impl Seated {
 }
 
 /// Plays one game, with `entrants` in the order of the seats. They do not learn from it.
+///
+/// They have `met` so many times before. The record's id follows from the players, the moves, the
+/// seed and `number`, so that a game that is played again is known for the same.
 pub fn play(
     game: &Ruleset,
     entrants: &mut [Entrant],
-    id: RecordId,
+    met: u64,
+    number: u64,
     seed: Seed,
 ) -> Result<Record, LabError> {
     let seats = game.seats();
     if entrants.len() != seats {
         return Err(LabError::Design(format!("`{}` needs {seats} agents", game.id())));
     }
-    let sit = |(seat, entrant): (Seat, &mut Entrant)| entrant.sit(seat, seats, seed);
+    let sit = |(seat, entrant): (Seat, &mut Entrant)| entrant.sit(seat, seats, met, seed);
     let mut table: Vec<Seated> =
         game.info().all_seats().zip(entrants.iter_mut()).map(sit).collect::<Result<_, _>>()?;
     let (mut referee, host) = (Referee::new(game, seed), NativeHost::default());
@@ -95,7 +103,11 @@ pub fn play(
         referee.play(seat.into(), action, think_ms).map_err(|refusal| seated.blame(refusal))?;
     }
     let player = |e: &Entrant| Player::agent(&e.name, e.plan.spec());
-    let mut header = Header::new(id, game, entrants.iter().map(player).collect());
+    let players: Vec<Player> = entrants.iter().map(player).collect();
+    let id = RecordId::from_bytes(
+        &(players.clone(), referee.history().cloned(), seed, number).to_wire(),
+    );
+    let mut header = Header::new(id, game, players);
     header.seed = Some(seed);
     referee.record(header).ok_or_else(|| LabError::Design("the turn belongs to no seat".into()))
 }

@@ -16,37 +16,68 @@ pub struct Estimate {
     pub interval: Option<[f64; 2]>,
 }
 
+impl Estimate {
+    /// The same, for a quantity that cannot leave these bounds.
+    pub fn within(self, least: f64, most: f64) -> Estimate {
+        Estimate {
+            interval: self.interval.map(|ends| ends.map(|end| end.clamp(least, most))),
+            ..self
+        }
+    }
+
+    /// The mean, and then the interval in brackets, each multiplied by `scale`.
+    pub fn show(self, scale: f64, decimals: usize) -> String {
+        let show = |value: f64| format!("{:.decimals$}", value * scale);
+        let interval =
+            self.interval.map(|[low, high]| format!(" ({} to {})", show(low), show(high)));
+        show(self.mean) + &interval.unwrap_or_default()
+    }
+}
+
 /// The mean of some values; 0 if there are none.
 pub fn mean(values: &[f64]) -> f64 {
     values.iter().sum::<f64>() / values.len().max(1) as f64
 }
 
-/// The mean of independent values, with a percentile bootstrap interval.
-pub fn bootstrap(values: &[f64], seed: Seed) -> Estimate {
-    let mut rng = seed.derive("bootstrap", 0).rng();
-    let count = values.len();
-    let interval = (count > 1).then(|| {
-        let resample = |_| (0..count).map(|_| values[rng.below(count)]).sum::<f64>() / count as f64;
-        let mut means: Vec<f64> = (0..RESAMPLES).map(resample).collect();
-        means.sort_by(f64::total_cmp);
-        [means[RESAMPLES / 40], means[RESAMPLES - 1 - RESAMPLES / 40]]
-    });
-    Estimate { mean: mean(values), interval }
+/// Student's 97.5th percentile for a sample of `count`, which is at least 2.
+fn student(count: usize) -> f64 {
+    let freedom = (count - 1) as f64;
+    let series = Z
+        + (Z.powi(3) + Z) / (4.0 * freedom)
+        + (5.0 * Z.powi(5) + 16.0 * Z.powi(3) + 3.0 * Z) / (96.0 * freedom * freedom);
+    [12.706, 4.303, 3.182, 2.776, 2.571].get(count - 2).copied().unwrap_or(series)
 }
 
-/// The mean of independent scores from 0 to 1, with a normal interval.
-///
-/// As in Agresti and Coull's interval, about two imaginary wins and two losses are added first,
-/// so that a clean sweep of a few games does not claim certainty.
-pub fn score(values: &[f64]) -> Estimate {
-    let interval = (!values.is_empty()).then(|| {
-        let (extra, count) = (Z * Z / 2.0, values.len() as f64 + Z * Z);
-        let centre = (values.iter().sum::<f64>() + extra) / count;
-        let squares = (values.iter().map(|value| value * value).sum::<f64>() + extra) / count;
-        let margin = Z * ((squares - centre * centre) / count).sqrt();
-        [(centre - margin).max(0.0), (centre + margin).min(1.0)]
+pub(crate) fn middle_95(mut values: Vec<f64>) -> [f64; 2] {
+    values.sort_by(f64::total_cmp);
+    [values[values.len() / 40], values[values.len() - 1 - values.len() / 40]]
+}
+
+/// The mean of independent values, with a percentile bootstrap interval. That is too narrow for
+/// a handful of values, so it is widened as Student's interval is against the normal one.
+pub fn bootstrap(values: &[f64], seed: Seed) -> Estimate {
+    let (mut rng, count, mean) = (seed.derive("bootstrap", 0).rng(), values.len(), mean(values));
+    let interval = (count > 1).then(|| {
+        let resample = |_| (0..count).map(|_| values[rng.below(count)]).sum::<f64>() / count as f64;
+        let widen = student(count) / Z * (count as f64 / (count - 1) as f64).sqrt();
+        middle_95((0..RESAMPLES).map(resample).collect()).map(|end| mean + widen * (end - mean))
     });
-    Estimate { mean: mean(values), interval }
+    Estimate { mean, interval }
+}
+
+/// The interval of the mean of scores from 0 to 1, given the means of their independent groups.
+///
+/// It is Student's interval on the groups, but no narrower than a clean sweep of that many games
+/// would leave, since a few equal results do not prove that there is no variance.
+pub fn score_interval(scores: &[f64], groups: &[f64]) -> Option<[f64; 2]> {
+    let (centre, count) = (mean(scores), groups.len());
+    let squares: f64 = groups.iter().map(|group| (group - centre).powi(2)).sum();
+    let margin =
+        (count > 1).then(|| student(count) * (squares / (count * (count - 1)) as f64).sqrt())?;
+    let least = Z * Z / (scores.len() as f64 + Z * Z);
+    let (low, high) =
+        (centre - margin.max(centre * least), centre + margin.max((1.0 - centre) * least));
+    Some([low.max(0.0), high.min(1.0)])
 }
 
 #[cfg(test)]
@@ -55,23 +86,26 @@ mod tests {
 
     #[test]
     fn intervals_cover_the_truth_about_95_times_in_100() {
-        let mut rng = Seed(3).rng();
-        let mut covered = [0; 2];
-        for trial in 0..400 {
-            let values: Vec<f64> = (0..80).map(|_| f64::from(u8::from(rng.chance(0.3)))).collect();
-            for (count, estimate) in
-                covered.iter_mut().zip([score(&values), bootstrap(&values, Seed(trial))])
-            {
-                let [low, high] = estimate.interval.unwrap();
+        let (mut rng, mut covered) = (Seed(3).rng(), [0; 3]);
+        for trial in (0..400).map(Seed) {
+            let groups: Vec<f64> = (0..80).map(|_| f64::from(u8::from(rng.chance(0.3)))).collect();
+            let few = [(); 5].map(|()| 0.6 * rng.unit());
+            // Each group is two games with the same result.
+            let intervals = [
+                score_interval(&groups.repeat(2), &groups),
+                bootstrap(&groups, trial).interval,
+                bootstrap(&few, trial).interval,
+            ];
+            for (count, [low, high]) in covered.iter_mut().zip(intervals.map(Option::unwrap)) {
                 *count += u32::from((low..=high).contains(&0.3));
             }
         }
-        assert!(covered.iter().all(|count| (364..=394).contains(count)), "{covered:?}");
+        assert!(covered.iter().all(|count| (360..=394).contains(count)), "{covered:?}");
     }
 
     #[test]
     fn a_short_sweep_leaves_doubt() {
-        let [low, high] = score(&[1.0; 4]).interval.unwrap();
-        assert!(low < 0.5 && high == 1.0, "{low}");
+        let [low, high] = score_interval(&[1.0; 4], &[1.0; 2]).unwrap();
+        assert!(low < 0.55 && high == 1.0, "{low}");
     }
 }

@@ -71,6 +71,20 @@ impl Square {
         self.column().abs_diff(other.column()) + self.row().abs_diff(other.row())
     }
 
+    /// How many moves it is to the nearest square of a bitboard; 10 if that is empty.
+    pub(crate) fn distance_to(self, board: u64) -> u8 {
+        let (mut reached, mut distance) = (self.bit(), 0);
+        while reached & board == 0 && distance < 10 {
+            (reached, distance) = (reached | neighbours(reached), distance + 1);
+        }
+        distance
+    }
+
+    /// How many moves it is to one of South's exits.
+    pub(crate) fn exit_distance(self) -> u8 {
+        self.distance_to(exits(Seat(0)))
+    }
+
     /// Whether `seat`'s good ghosts can leave the board from here.
     pub(crate) const fn is_exit(self, seat: Seat) -> bool {
         self.bit() & exits(seat) != 0

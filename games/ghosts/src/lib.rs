@@ -19,10 +19,11 @@
 
 mod art;
 mod board;
+mod features;
 mod ghost;
 mod moves;
 mod notation;
-mod paper17;
+mod personas;
 mod playout;
 mod rules;
 mod scene;
@@ -32,7 +33,7 @@ mod state;
 mod view;
 mod words;
 
-use bluffkit_core::parts::{ExtractorPart, GamePart};
+use bluffkit_core::parts::GamePart;
 use bluffkit_core::{PartError, Registry};
 
 pub use board::Square;
@@ -41,7 +42,7 @@ pub use rules::{Ghosts, Percept};
 pub use state::State;
 pub use view::View;
 
-/// Adds the game `ghosts` and its extractor `paper17`.
+/// Adds the game `ghosts` with its extractors and simulated players.
 pub fn register(registry: &mut Registry) -> Result<(), PartError> {
     registry.add_game(
         GamePart::game(
@@ -55,11 +56,7 @@ pub fn register(registry: &mut Registry) -> Result<(), PartError> {
             "the game is drawn after this many moves, both sides' together",
         ),
     )?;
-    registry.add_extractor(
-        ExtractorPart::new("paper17", "The Ghosts paper's 17 features", |_, setup| {
-            let game = Ghosts::read(setup.game.options())?;
-            Ok(Box::new(paper17::Paper17::new(game, setup.observer, setup.subject)) as _)
-        })
-        .only_for("ghosts"),
-    )
+    registry.add_prior(["ghosts", "extended", "bayes"], include_bytes!("../trained/bayes.prior"));
+    features::register(registry)?;
+    personas::register(registry)
 }

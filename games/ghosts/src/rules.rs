@@ -6,7 +6,7 @@ use bluffkit_core::{Action, Game, Mover, PartError, Seat, Seats, Turn};
 use serde::{Deserialize, Serialize};
 
 use crate::moves::Move;
-use crate::{Nature, Setup, Square, State, View, art, notation, words};
+use crate::{Nature, Setup, Square, State, View, art, notation, personas, words};
 
 /// The game of Ghosts.
 #[derive(Clone, Copy, Debug)]
@@ -51,6 +51,8 @@ impl Game for Ghosts {
         info.rules_text = words::rules(self.max_plies);
         info.art = art::all();
         info.default_extractor = Some("paper17".into());
+        info.decision_extractor = Some("extended".into());
+        info.population = personas::POPULATION.map(String::from).into();
         info
     }
 

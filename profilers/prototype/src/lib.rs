@@ -36,9 +36,23 @@ const FORMAT: u8 = 1;
 /// Adds the profiler `prototype`.
 pub fn register(registry: &mut Registry) -> Result<(), PartError> {
     let about = "The Ghosts paper's method: the nearest mean of each label";
-    registry.add_profiler(ProfilerPart::new("prototype", about, |_, setup| {
-        Ok(Box::new(Prototype::new(setup.schema.labels.len(), setup.schema.features.len())) as _)
-    }))
+    let part = ProfilerPart::new("prototype", about, |options, setup| {
+        let features = setup.schema.features.len();
+        let mut prototype = Prototype::new(setup.schema.labels.len(), features);
+        prototype.is_manhattan =
+            options.choice("metric", &[("euclidean", false), ("manhattan", true)])?;
+        if options.choice("scaling", &[("none", false), ("standard", true)])? {
+            prototype.squares = vec![0.0; features];
+        }
+        Ok(Box::new(prototype) as _)
+    });
+    registry.add_profiler(
+        part.option("scaling", "none", "`none`, as in the paper, or `standard` (z-scores)").option(
+            "metric",
+            "euclidean",
+            "`euclidean`, as in the paper, or `manhattan`",
+        ),
+    )
 }
 
 /// The running totals from which the prototypes follow.
@@ -46,12 +60,33 @@ pub fn register(registry: &mut Registry) -> Result<(), PartError> {
 pub struct Prototype {
     sums: Array2<f64>,
     counts: Vec<u64>,
+    /// Each feature's sum of squares; empty when features are not scaled.
+    squares: Vec<f64>,
+    is_manhattan: bool,
 }
 
 impl Prototype {
     /// A profiler that has seen nothing.
     pub fn new(labels: usize, features: usize) -> Prototype {
-        Prototype { sums: Array2::zeros((labels, features)), counts: vec![0; labels] }
+        Prototype {
+            sums: Array2::zeros((labels, features)),
+            counts: vec![0; labels],
+            squares: Vec::new(),
+            is_manhattan: false,
+        }
+    }
+
+    /// What each feature's differences are multiplied by: 1, or one over its standard deviation.
+    fn scales(&self) -> Vec<f32> {
+        let all = self.counts.iter().sum::<u64>().max(1) as f64;
+        let scale = |feature: usize| {
+            let mean = self.sums.column(feature).iter().sum::<f64>() / all;
+            let variance = self.squares.get(feature).map(|squares| squares / all - mean * mean);
+            variance
+                .filter(|&variance| variance > 1e-9)
+                .map_or(1.0, |v| (1.0 / libm::sqrt(v)) as f32)
+        };
+        (0..self.sums.ncols()).map(scale).collect()
     }
 
     /// A label that has never been seen sits at the mean of all rows.
@@ -70,11 +105,20 @@ impl Profiler for Prototype {
         for (row, label) in end.evidence.rows.outer_iter().zip(&end.truth) {
             self.sums.row_mut(label.index()).zip_mut_with(&row, |sum, &x| *sum += f64::from(x));
             self.counts[label.index()] += 1;
+            self.squares.iter_mut().zip(row).for_each(|(sum, &x)| *sum += f64::from(x * x));
         }
     }
 
     fn reader(&mut self) -> Box<dyn Reader> {
-        let means = self.means();
+        let (means, scales, is_manhattan) = (self.means(), self.scales(), self.is_manhattan);
+        let distance = move |a: ArrayView1<f32>, b: ArrayView1<f32>| {
+            let gaps = a.iter().zip(b).zip(&scales).map(|((a, b), scale)| (a - b) * scale);
+            if is_manhattan {
+                gaps.map(f32::abs).sum()
+            } else {
+                libm::sqrtf(gaps.map(|gap| gap * gap).sum())
+            }
+        };
         Box::new(move |evidence: &Evidence| {
             let mut scores = Array2::zeros((evidence.objects(), means.nrows()));
             for (row, mut scores) in evidence.rows.outer_iter().zip(scores.outer_iter_mut()) {
@@ -104,8 +148,4 @@ impl Profiler for Prototype {
         *self = saved;
         Ok(())
     }
-}
-
-fn distance(a: ArrayView1<f32>, b: ArrayView1<f32>) -> f32 {
-    libm::sqrtf(a.iter().zip(b).map(|(a, b)| (a - b) * (a - b)).sum())
 }

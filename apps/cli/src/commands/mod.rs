@@ -10,6 +10,7 @@ mod perft;
 mod play;
 mod profile;
 mod replay;
+mod train;
 
 use std::ffi::OsString;
 
@@ -40,13 +41,18 @@ pub(crate) enum Command {
     #[command(after_help = "Example: bluffkit profile ann")]
     Profile(profile::Profile),
     /// Test how well profilers read a player
-    #[command(after_help = "Example: bluffkit evaluate ghosts --player ann --profiler prototype")]
+    #[command(
+        after_help = "Example: bluffkit evaluate ghosts --player ann --profiler prototype bayes --out report"
+    )]
     Evaluate(evaluate::Evaluate),
     /// Let agents play each other
     #[command(
         after_help = "Example: bluffkit arena ghosts 'ismcts(nodes: 1000)' random --games 100"
     )]
     Arena(arena::Arena),
+    /// Fit a profiler's population prior to a game's simulated players
+    #[command(after_help = "Example: bluffkit train ghosts --prior bayes --seed 1 --out prior.bin")]
+    Train(train::Train),
     /// Count the paths of actions to a depth
     #[command(after_help = "Example: bluffkit perft ghosts --depth 4")]
     Perft(perft::Perft),
@@ -72,6 +78,7 @@ impl Command {
             Command::Profile(command) => command.run(context),
             Command::Evaluate(command) => command.run(context),
             Command::Arena(command) => command.run(context),
+            Command::Train(command) => command.run(context),
             Command::Perft(command) => command.run(context),
             Command::Bench(command) => command.run(context),
         }
@@ -91,9 +98,17 @@ pub(crate) fn with_play_implied(mut arguments: Vec<OsString>) -> Vec<OsString> {
     arguments
 }
 
-/// Sets how many games or folds run side by side; by default, one for each core.
-fn use_threads(threads: Option<u16>) -> Result<()> {
-    Ok(rayon::ThreadPoolBuilder::new()
-        .num_threads(threads.map_or(0, usize::from))
-        .build_global()?)
+#[derive(clap::Args)]
+struct Threads {
+    /// How many games to work on at once [default: one for each core]
+    #[arg(long, value_name = "N", value_parser = clap::value_parser!(u16).range(1..=1024))]
+    threads: Option<u16>,
+}
+
+impl Threads {
+    fn apply(&self) -> Result<()> {
+        Ok(rayon::ThreadPoolBuilder::new()
+            .num_threads(self.threads.map_or(0, usize::from))
+            .build_global()?)
+    }
 }

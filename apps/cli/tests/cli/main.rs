@@ -1,8 +1,11 @@
 //! The program, run as a user runs it.
 
+mod arena;
 mod commands;
+mod experiments;
 mod lines;
 mod outside;
+mod profilers;
 mod secrecy;
 #[cfg(unix)]
 mod terminal;

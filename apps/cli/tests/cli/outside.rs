@@ -49,3 +49,16 @@ fn the_papers_method_reads_purple_better_than_chance() {
         ["error", "chance_error"].map(|key| report["results"][0][key].as_f64().unwrap());
     assert!((0.26..0.30).contains(&error) && (0.43..0.46).contains(&chance), "{report}");
 }
+
+#[test]
+#[ignore = "needs the outside data"]
+fn bayes_reads_each_program_far_better_than_the_papers_method() {
+    let home = with_logs();
+    for (player, most) in [("purple", 0.75), ("linear", 0.75), ("random", 0.05)] {
+        let report = home.json(&format!(
+            "evaluate ghosts --quick --games 60 --player {player} --profiler bayes prototype"
+        ));
+        let [bayes, paper] = [0, 1].map(|i| report["results"][i]["error"].as_f64().unwrap());
+        assert!(bayes < most * paper, "{player}: {bayes} against {paper}");
+    }
+}

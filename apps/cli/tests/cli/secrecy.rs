@@ -9,8 +9,7 @@ use bluffkit_lab::leaks::check_leaks;
 
 #[test]
 fn a_seat_gets_the_same_percepts_scenes_evidence_and_agent_moves() {
-    let parts =
-        [bluffkit_ghosts::register, bluffkit_prototype::register, bluffkit_ismcts::register];
+    let parts = [bluffkit_ghosts::register, bluffkit_bayes::register, bluffkit_ismcts::register];
     let registry = Registry::with(&parts).unwrap();
     let game = registry.game(&"ghosts".parse().unwrap()).unwrap();
     let agent = registry.agent(&game, &"ismcts(nodes: 30)".parse().unwrap()).unwrap();

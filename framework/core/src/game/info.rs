@@ -23,6 +23,11 @@ pub struct Info {
     pub default_agent: String,
     /// The extractor used when none is named. A game with none is not profiled.
     pub default_extractor: Option<String>,
+    /// The one used instead for a profiler that reads decisions.
+    pub decision_extractor: Option<String>,
+    /// Agents that stand for the people who play it, to fit priors to. Each takes an option
+    /// `style`, a number that picks an individual.
+    pub population: Vec<String>,
     /// Set for a game that does not wait for people.
     pub real_time: Option<RealTime>,
 }
@@ -38,6 +43,8 @@ impl Info {
             art: Vec::new(),
             default_agent: "ismcts".into(),
             default_extractor: None,
+            decision_extractor: None,
+            population: Vec::new(),
             real_time: None,
         }
     }

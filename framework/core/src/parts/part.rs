@@ -45,6 +45,8 @@ pub struct Listing {
     pub game: Option<String>,
     /// Its options.
     pub options: Vec<OptionInfo>,
+    #[serde(skip)]
+    pub(super) reads_decisions: bool,
 }
 
 type Factory<In, Out> = dyn Fn(&Options, &In) -> Result<Out, PartError> + Send + Sync;
@@ -79,8 +81,13 @@ impl<In, Out> Part<In, Out> {
         about: &str,
         make: impl Fn(&Options, &In) -> Result<Out, PartError> + Send + Sync + 'static,
     ) -> Self {
-        let listing =
-            Listing { name: name.into(), about: about.into(), game: None, options: Vec::new() };
+        let listing = Listing {
+            name: name.into(),
+            about: about.into(),
+            game: None,
+            options: Vec::new(),
+            reads_decisions: false,
+        };
         Part { listing, make: Arc::new(make) }
     }
 
@@ -113,6 +120,14 @@ impl GamePart {
     }
 }
 
+impl ProfilerPart {
+    /// Asks for the game's extractor of decisions, where no extractor is named.
+    pub fn reading_decisions(mut self) -> ProfilerPart {
+        self.listing.reads_decisions = true;
+        self
+    }
+}
+
 impl AgentPart {
     /// Declares the options of an agent that thinks. The host acts on them, not the agent.
     pub fn thinking(self) -> AgentPart {
@@ -140,6 +155,8 @@ pub struct ExtractorSetup {
 pub struct ProfilerSetup {
     /// The shape of the evidence that it will read.
     pub schema: Arc<Schema>,
+    /// What its [`pool`](Profiler::pool) made of this game's players, if the game ships that.
+    pub prior: Option<Arc<[u8]>>,
 }
 
 /// What an agent is made from. There is no way from here to the referee.
@@ -151,4 +168,6 @@ pub struct AgentSetup {
     pub seat: Seat,
     /// The source of all its randomness.
     pub seed: Seed,
+    /// How many games it has played against these opponents before.
+    pub met: u64,
 }

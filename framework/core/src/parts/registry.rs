@@ -25,6 +25,8 @@ pub struct Registry {
     profilers: Vec<ProfilerPart>,
     agents: Vec<AgentPart>,
     transports: Vec<TransportPart>,
+    /// By the names of game, extractor and profiler.
+    priors: Vec<([String; 3], Arc<[u8]>)>,
 }
 
 impl Registry {
@@ -60,6 +62,12 @@ impl Registry {
         add(&mut self.transports, Kind::Transport, part)
     }
 
+    /// Adds what a profiler should expect of a stranger, given the names of a game, an extractor
+    /// and that profiler. The bytes come from [`Profiler::pool`](crate::Profiler::pool).
+    pub fn add_prior(&mut self, names: [&str; 3], prior: &[u8]) {
+        self.priors.push((names.map(String::from), prior.into()));
+    }
+
     /// The parts of one kind, in the order added.
     pub fn list(&self, kind: Kind) -> Vec<&Listing> {
         fn listings<In, Out>(parts: &[Part<In, Out>]) -> Vec<&Listing> {
@@ -91,13 +99,17 @@ impl Registry {
         extractor: &Spec,
         profiler: &Spec,
     ) -> Result<Method, PartError> {
-        let extractor = expand(extractor, game.info().default_extractor.as_deref())?;
         let profiler = expand(profiler, self.default_profiler())?;
-        Method::new(
-            game,
-            find(&self.extractors, Kind::Extractor, &extractor, Some(game))?,
-            find(&self.profilers, Kind::Profiler, &profiler, Some(game))?,
-        )
+        let profiler = find(&self.profilers, Kind::Profiler, &profiler, Some(game))?;
+        let info = game.info();
+        let preferred =
+            info.decision_extractor.as_deref().filter(|_| profiler.0.listing.reads_decisions);
+        let extractor = expand(extractor, preferred.or(info.default_extractor.as_deref()))?;
+        let extractor = find(&self.extractors, Kind::Extractor, &extractor, Some(game))?;
+        let names = [game.id(), &extractor.0.listing.name, &profiler.0.listing.name];
+        let prior =
+            self.priors.iter().rfind(|(key, _)| *key == names).map(|(_, prior)| prior.clone());
+        Method::new(game, extractor, profiler, prior)
     }
 
     /// Configures an agent for `game`. It may be `default`.

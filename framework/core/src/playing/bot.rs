@@ -43,6 +43,7 @@ pub struct AgentPlan {
     options: Options,
     budget: Budget,
     method: Option<Method>,
+    met: u64,
 }
 
 impl AgentPlan {
@@ -53,7 +54,7 @@ impl AgentPlan {
         method: Option<Method>,
     ) -> Result<AgentPlan, PartError> {
         let budget = Budget::read(&options)?;
-        let plan = AgentPlan { game: game.clone(), part, options, budget, method };
+        let plan = AgentPlan { game: game.clone(), part, options, budget, method, met: 0 };
         plan.agent(Seat(0), Seed(0))?;
         Ok(plan)
     }
@@ -74,6 +75,11 @@ impl AgentPlan {
         self.method.as_ref()
     }
 
+    /// The same agent, having played this many games against its opponents already.
+    pub fn having_met(&self, met: u64) -> AgentPlan {
+        AgentPlan { met, ..self.clone() }
+    }
+
     /// How much it may think.
     pub fn budget(&self) -> Budget {
         self.budget
@@ -91,7 +97,8 @@ impl AgentPlan {
     }
 
     fn agent(&self, seat: Seat, seed: Seed) -> Result<Box<dyn Agent>, PartError> {
-        self.part.make(&self.options, &AgentSetup { game: self.game.clone(), seat, seed })
+        self.part
+            .make(&self.options, &AgentSetup { game: self.game.clone(), seat, seed, met: self.met })
     }
 }
 

@@ -103,6 +103,24 @@ impl Belief {
         Belief::new(evidence, &Reading::uniform(evidence), 0.0, rng)
     }
 
+    /// This belief with a `share` of its probability given to another's.
+    pub(super) fn mixed(mut self, other: &Belief, share: f64) -> Belief {
+        let mix = |own: &mut f64, other: &f64| *own += share * (other - *own);
+        self.marginals.zip_mut_with(&other.marginals, mix);
+        if self.labellings == other.labellings {
+            self.cumulative
+                .iter_mut()
+                .zip(&other.cumulative)
+                .for_each(|(own, other)| mix(own, other));
+        } else {
+            self.cumulative.iter_mut().for_each(|own| *own *= 1.0 - share);
+            self.cumulative
+                .extend(other.cumulative.iter().map(|so_far| 1.0 - share + share * so_far));
+            other.labellings.iter().for_each(|labelling| self.labellings.push(labelling));
+        }
+        self
+    }
+
     /// The probability of each label (column) for each object (row).
     pub fn marginals(&self) -> &Array2<f64> {
         &self.marginals

@@ -2,13 +2,15 @@
 
 use std::sync::Arc;
 
+use sha2::{Digest, Sha256};
+
 use super::{Change, Episode, FeatureExtractor, Moment, Profile, Profiler, Schema};
 use crate::game::Capability;
 use crate::parts::{
     ExtractorPart, ExtractorSetup, Options, PartError, ProfilerPart, ProfilerSetup,
 };
 use crate::records::{Record, RecordError};
-use crate::{Referee, Ruleset, Seat, Seed, Spec};
+use crate::{Referee, Ruleset, Seat, Seed, Spec, Wire};
 
 /// A way to read the players of one game. [`Registry::method`](crate::Registry::method) makes one.
 #[derive(Clone)]
@@ -17,6 +19,7 @@ pub struct Method {
     extractor: (ExtractorPart, Options),
     profiler: (ProfilerPart, Options),
     schema: Arc<Schema>,
+    prior: Option<Arc<[u8]>>,
 }
 
 impl Method {
@@ -24,6 +27,7 @@ impl Method {
         game: &Ruleset,
         extractor: (ExtractorPart, Options),
         profiler: (ProfilerPart, Options),
+        prior: Option<Arc<[u8]>>,
     ) -> Result<Method, PartError> {
         if !game.can(Capability::Labels) {
             return Err(extractor.1.unfit(format!("`{}` has no hidden labels", game.id())));
@@ -31,7 +35,7 @@ impl Method {
         let schema = Arc::new(
             make_extractor(&extractor, game, Seat(0), Seat(0).next(game.seats()))?.schema(),
         );
-        let method = Method { game: game.clone(), extractor, profiler, schema };
+        let method = Method { game: game.clone(), extractor, profiler, schema, prior };
         method.profiler()?;
         Ok(method)
     }
@@ -54,6 +58,20 @@ impl Method {
     /// The shape of the evidence.
     pub fn schema(&self) -> &Schema {
         &self.schema
+    }
+
+    /// The same method, starting from no population prior.
+    pub fn without_prior(&self) -> Method {
+        Method { prior: None, ..self.clone() }
+    }
+
+    /// A hash of everything that a saved profile depends on.
+    pub(super) fn fingerprint(&self) -> [u8; 8] {
+        let names =
+            format!("{} {} {}", self.game.id(), self.extractor_spec(), self.profiler_spec());
+        let hash = Sha256::new().chain_update(names).chain_update(self.schema.to_wire());
+        let digest = hash.chain_update(self.prior.as_deref().unwrap_or_default()).finalize();
+        std::array::from_fn(|i| digest[i])
     }
 
     /// The profile of a player who has not been seen yet.
@@ -99,7 +117,10 @@ impl Method {
 
     fn profiler(&self) -> Result<Box<dyn Profiler>, PartError> {
         let (part, options) = &self.profiler;
-        part.make(options, &ProfilerSetup { schema: self.schema.clone() })
+        part.make(
+            options,
+            &ProfilerSetup { schema: self.schema.clone(), prior: self.prior.clone() },
+        )
     }
 }
 

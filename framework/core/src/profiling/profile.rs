@@ -49,6 +49,9 @@ struct Saved {
 }
 
 impl Profile {
+    /// On how many of its latest games a profile's trust rests.
+    pub const TESTED: usize = Trust::WINDOW;
+
     pub(super) fn new(method: Method, profiler: Box<dyn Profiler>) -> Profile {
         Profile { method, profiler, trust: Trust::default(), games: 0 }
     }
@@ -57,7 +60,7 @@ impl Profile {
     pub fn load(method: &Method, bytes: &[u8]) -> Result<Profile, ProfileError> {
         let [FORMAT, body @ ..] = bytes else { return Err(ProfileError::Version) };
         let saved = Saved::decode(body)?;
-        if saved.method != fingerprint(method) {
+        if saved.method != method.fingerprint() {
             return Err(ProfileError::Method);
         }
         let mut profile = Profile { trust: saved.trust, games: saved.games, ..method.profile()? };
@@ -67,7 +70,7 @@ impl Profile {
 
     /// The profile as bytes.
     pub fn save(&self) -> Vec<u8> {
-        let (method, trust) = (fingerprint(&self.method), self.trust.clone());
+        let (method, trust) = (self.method.fingerprint(), self.trust.clone());
         let mut bytes = vec![FORMAT];
         Saved { method, games: self.games, trust, profiler: self.profiler.save() }
             .encode(&mut bytes);
@@ -93,6 +96,12 @@ impl Profile {
     /// games went against the profile.
     pub fn trust(&self) -> f64 {
         self.trust.level()
+    }
+
+    /// The prior for a newcomer among the players of these profiles, if their profiler has one.
+    pub fn pool(members: &[Profile]) -> Result<Option<Vec<u8>>, WireError> {
+        let saved: Vec<_> = members.iter().map(|member| member.profiler.save()).collect();
+        members.first().map_or(Ok(None), |first| first.profiler.pool(&saved))
     }
 
     /// What the profiler has learnt, for a person to read.
@@ -135,7 +144,7 @@ impl Profile {
 
     /// A source of beliefs for one new game.
     pub fn believer(&mut self, seed: Seed) -> Believer {
-        Believer::new(self.profiler.reader(), self.trust.clone(), seed)
+        Believer::new(self.profiler.reader(), self.trust.level(), seed)
     }
 
     /// An extractor and a believer, joined up for one new game.
@@ -154,9 +163,18 @@ impl Profile {
         episode.moments.iter().map(|moment| believer.update(&moment.evidence)).collect()
     }
 
+    /// Learns from a game without being tested on it. That loses nothing if at least
+    /// [`Profile::TESTED`] games follow.
+    pub fn study(&mut self, episode: &Episode) {
+        if episode.end().is_some() {
+            self.games += 1;
+            self.profiler.learn(episode);
+        }
+    }
+
     fn test(&mut self, episode: &Episode) -> Result<Surprises, BeliefError> {
         let tested: Vec<usize> = episode.spread(TESTS).collect();
-        let mut reader = self.profiler.reader();
+        let mut reader = self.profiler.rough_reader();
         let mut mean = Surprises::default();
         for (index, moment) in episode.moments.iter().enumerate() {
             let evidence = &moment.evidence;
@@ -172,13 +190,4 @@ impl Profile {
         }
         Ok(mean)
     }
-}
-
-fn fingerprint(method: &Method) -> [u8; 8] {
-    let parts = (method.game().id(), method.extractor_spec(), method.profiler_spec());
-    let digest = Sha256::new()
-        .chain_update(format!("{} {} {}", parts.0, parts.1, parts.2))
-        .chain_update(method.schema().to_wire())
-        .finalize();
-    std::array::from_fn(|i| digest[i])
 }

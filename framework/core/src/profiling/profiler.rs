@@ -12,10 +12,20 @@ pub trait Profiler: Send + Sync {
     fn learn(&mut self, episode: &Episode);
     /// A reader for one new game, using all that has been learnt so far.
     fn reader(&mut self) -> Box<dyn Reader>;
+    /// A reader for testing how far the profiler can be trusted. Where fitting is slow, this one
+    /// may be a few games behind.
+    fn rough_reader(&mut self) -> Box<dyn Reader> {
+        self.reader()
+    }
     /// All that it has learnt. The bytes should begin with a version of their own.
     fn save(&self) -> Vec<u8>;
     /// Replaces what it has learnt with what [`Profiler::save`] returned.
     fn load(&mut self, saved: &[u8]) -> Result<(), WireError>;
+    /// Turns what [`Profiler::save`] gave for many players into a prior for a newcomer, if this
+    /// profiler can use one. A game ships it with [`add_prior`](crate::Registry::add_prior).
+    fn pool(&self, _members: &[Vec<u8>]) -> Result<Option<Vec<u8>>, WireError> {
+        Ok(None)
+    }
     /// What it has learnt, for a person to read.
     fn describe(&mut self, _schema: &Schema) -> String {
         "This profiler does not describe itself.".into()

@@ -19,6 +19,9 @@ const FADE: f64 = 0.9;
 /// How many independent guesses one game is worth.
 const GAME_WEIGHT: f64 = 5.0;
 
+/// The probability, at the start of a game, that the player will not be as they were.
+pub(super) const DOUBT: f64 = 0.05;
+
 /// The surprise at the truth, at each level of trust.
 pub(super) type Surprises = [f32; LEVELS];
 
@@ -66,10 +69,11 @@ pub(super) fn surprises(
     reading: &Reading,
     truths: &[(usize, Label)],
 ) -> Result<Surprises, BeliefError> {
-    let mut all = [0.0; LEVELS];
+    let (mut all, ignorant) = ([0.0; LEVELS], Belief::uniform(evidence, &mut Seed(0).rng())?);
     for (level, mean) in all.iter_mut().enumerate() {
         let trust = libm::exp2(doublings(level as f64));
-        let belief = Belief::new(evidence, reading, trust, &mut Seed(0).rng())?;
+        let belief =
+            Belief::new(evidence, reading, trust, &mut Seed(0).rng())?.mixed(&ignorant, DOUBT);
         let sum: f64 = truths.iter().map(|&(object, truth)| belief.surprise(object, truth)).sum();
         *mean = (sum / truths.len().max(1) as f64) as f32;
     }

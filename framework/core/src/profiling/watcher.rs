@@ -1,25 +1,69 @@
 //! Following one player through a game in progress.
 
-use super::trust::Trust;
-use super::{Belief, BeliefError, Change, Evidence, FeatureExtractor, Reader};
+use ndarray::Array2;
+
+use super::trust::DOUBT;
+use super::{Belief, BeliefError, Change, Evidence, FeatureExtractor, LabelSet, Reader};
 use crate::playing::AgentError;
 use crate::{Rng, Seed};
 
 /// Turns each change of evidence in one game into a calibrated belief.
+///
+/// It allows for the player having changed, so that the profile is worthless in this game. That
+/// doubt grows with each disclosed label that the profile got wrong, and shrinks with each that it
+/// got right.
 pub struct Believer {
     reader: Box<dyn Reader>,
     trust: f64,
+    /// The odds that the profile is worthless.
+    doubt: f64,
+    before: Option<Before>,
     rng: Rng,
 }
 
+/// The last change: what was known, and what was believed with and without the profile.
+struct Before {
+    known: (Vec<LabelSet>, Vec<Option<u16>>),
+    ignorant: Belief,
+    trusting: Array2<f64>,
+}
+
 impl Believer {
-    pub(super) fn new(reader: Box<dyn Reader>, trust: Trust, seed: Seed) -> Believer {
-        Believer { reader, trust: trust.level(), rng: seed.rng() }
+    pub(super) fn new(reader: Box<dyn Reader>, trust: f64, seed: Seed) -> Believer {
+        Believer { reader, trust, doubt: DOUBT / (1.0 - DOUBT), before: None, rng: seed.rng() }
     }
 
     /// The belief after the next change.
     pub fn update(&mut self, evidence: &Evidence) -> Result<Belief, BeliefError> {
-        Belief::new(evidence, &self.reader.read(evidence), self.trust, &mut self.rng)
+        let belief = Belief::new(evidence, &self.reader.read(evidence), self.trust, &mut self.rng)?;
+        let (known, ignorant) = match self.before.take() {
+            Some(Before { known, ignorant, .. })
+                if (&known.0, &known.1) == (&evidence.possible, &evidence.counts) =>
+            {
+                (known, ignorant)
+            }
+            before => {
+                before.into_iter().for_each(|before| self.weigh_disclosures(&before, evidence));
+                (
+                    (evidence.possible.clone(), evidence.counts.clone()),
+                    Belief::uniform(evidence, &mut self.rng)?,
+                )
+            }
+        };
+        let trusting = belief.marginals().clone();
+        let belief = belief.mixed(&ignorant, self.doubt / (1.0 + self.doubt));
+        self.before = Some(Before { known, ignorant, trusting });
+        Ok(belief)
+    }
+
+    fn weigh_disclosures(&mut self, before: &Before, evidence: &Evidence) {
+        for (object, (now, then)) in evidence.possible.iter().zip(&before.known.0).enumerate() {
+            if let (Some(label), None) = (now.single(), then.single()) {
+                let expected = before.trusting.get((object, label.index())).copied().unwrap_or(0.0);
+                let ratio = before.ignorant.marginal(object, label).max(1e-4) / expected.max(1e-4);
+                self.doubt = (self.doubt * ratio).clamp(1e-6, 1e6);
+            }
+        }
     }
 }
 

@@ -6,5 +6,5 @@ mod record;
 mod unfinished;
 
 pub use name::{NameError, player_name};
-pub use record::{Ending, Header, Player, Record, RecordError, RecordId, Step};
+pub use record::{Ending, Header, Player, Record, RecordError, RecordId, Step, standing};
 pub use unfinished::Unfinished;

@@ -1,5 +1,6 @@
 //! One finished game.
 
+use std::cmp::Ordering;
 use std::fmt;
 
 use serde::{Deserialize, Serialize};
@@ -171,7 +172,7 @@ impl Ending {
 }
 
 /// A finished game, with nothing hidden.
-#[derive(Clone, Debug, PartialEq)]
+#[derive(Clone, Debug, PartialEq, Serialize, Deserialize)]
 #[non_exhaustive]
 pub struct Record {
     /// Which game it was, and who played.
@@ -279,12 +280,17 @@ impl Record {
         seats.filter(move |(_, player)| player.name == name).map(|(seat, _)| seat)
     }
 
-    /// Whether a seat did better or worse than the best of the others; with no others, than half.
-    pub fn standing(&self, seat: Seat) -> std::cmp::Ordering {
-        let others = self.scores.iter().enumerate().filter(|&(other, _)| other != seat.index());
-        let rival = others.map(|(_, &score)| score).reduce(f32::max).unwrap_or(0.5);
-        self.scores.get(seat.index()).map_or(std::cmp::Ordering::Equal, |own| own.total_cmp(&rival))
+    /// A seat's [`standing`].
+    pub fn standing(&self, seat: Seat) -> Ordering {
+        standing(&self.scores, seat.index())
     }
+}
+
+/// Whether one of some scores is above or below the best of the others; with no others, a half.
+pub fn standing(scores: &[f32], own: usize) -> Ordering {
+    let others = scores.iter().enumerate().filter(|&(other, _)| other != own);
+    let rival = others.map(|(_, &score)| score).reduce(f32::max).unwrap_or(0.5);
+    scores.get(own).map_or(Ordering::Equal, |own| own.total_cmp(&rival))
 }
 
 const UNFINISHED: &str = "its steps stop before the game is over";

@@ -138,3 +138,40 @@ fn a_capture_or_an_escape_settles_a_label_and_takes_the_ghost_out_of_play() {
     assert_eq!(behaviour(&escape, SOUTH), [('A', [1, 0, 0, 5, 1, 0, 2, 0, 2])]);
     assert!(!evidence("paper17", &escape, SOUTH).0.live[0]);
 }
+
+#[test]
+fn extended_adds_to_the_papers_rows_and_notices_a_declined_escape() {
+    let moves = format!("{TO_THE_CORNER} c2-c3");
+    let (seen, schema) =
+        (evidence("extended", &moves, SOUTH).0, extractor("extended", SOUTH).schema());
+    let paper = evidence("paper17", &moves, SOUTH).0.rows;
+    assert!(paper.indexed_iter().all(|(at, &value)| seen.rows[at] == value));
+    let column = |name: &str| {
+        seen.rows.column(schema.features.iter().position(|f| f.name == name).unwrap()).to_vec()
+    };
+    assert_eq!(column("declined_escapes"), [1.0, 0.0, 0.0, 0.0, 0.0, 0.0, 0.0, 0.0]);
+    assert_eq!(column("exit_distance")[..3], [0.0, 5.0, 6.0]);
+
+    let decision = seen.decision.unwrap();
+    let only_if_good = decision.terms.iter().filter(|t| t.needs == LabelSet::only(Label(0)));
+    assert_eq!(only_if_good.map(|term| term.object).collect::<Vec<_>>(), [0]);
+    let taken = usize::from(decision.taken);
+    let feature = |name: &str| {
+        decision.rows[[taken, schema.decision_features.iter().position(|f| f == name).unwrap()]]
+    };
+    assert_eq!(decision.terms[taken].object, 1);
+    assert_eq!(
+        ["advance", "capture", "square_c2", "square_c3"].map(feature),
+        [1.0, 0.0, -1.0, 1.0]
+    );
+}
+
+#[test]
+fn the_options_of_a_decision_do_not_depend_on_which_was_taken_or_what_it_showed() {
+    let after = |step: &str| {
+        evidence("extended", &format!("c2-c3 c5-c4 {step}"), SOUTH).0.decision.unwrap()
+    };
+    let (capture, quiet) = (after("c3-c4"), after("e2-f2"));
+    assert_ne!(capture.taken, quiet.taken);
+    assert_eq!((capture.terms, capture.rows), (quiet.terms, quiet.rows));
+}

@@ -18,19 +18,19 @@ const CAPTURED: usize = 13;
 const FLED: usize = 14;
 const STAYED: usize = 15;
 const THREATENED: usize = 16;
-const FEATURES: usize = 17;
+pub(super) const FEATURES: usize = 17;
 
-pub(crate) struct Paper17 {
+pub(super) struct Paper17 {
     game: Ghosts,
-    view: View,
-    subject: Seat,
+    pub(super) view: View,
+    pub(super) subject: Seat,
     evidence: Evidence,
     /// The first two distinct ghosts that the subject moved.
     openers: Vec<Ghost>,
 }
 
 impl Paper17 {
-    pub(crate) fn new(game: Ghosts, observer: Seat, subject: Seat) -> Paper17 {
+    pub(super) fn new(game: Ghosts, observer: Seat, subject: Seat) -> Paper17 {
         let evidence = Evidence::blank(8, FEATURES, vec![Some(4); 2]);
         let mut paper =
             Paper17 { game, view: game.view(observer), subject, evidence, openers: vec![] };

@@ -1,0 +1,188 @@
+//! `bluffkit arena`
+
+mod journal;
+
+use anyhow::{Result, bail};
+use bluffkit_core::text::counted;
+use bluffkit_core::{Ruleset, Spec};
+use bluffkit_lab::arena::{Learning, Outcome, Sprt, Tally, Tournament};
+use bluffkit_lab::stats::Estimate;
+use clap::value_parser;
+use serde_json::json;
+
+use super::Threads;
+use crate::Usage;
+use crate::context::{Context, Reading};
+use crate::output::{self, note, row, say};
+use journal::Journal;
+
+#[derive(clap::Args)]
+pub(crate) struct Arena {
+    /// The game
+    game: Spec,
+    /// An agent for each seat, or more for a round robin
+    #[arg(required = true, value_name = "AGENT")]
+    agents: Vec<Spec>,
+    /// How many games each pairing plays; seats alternate, and each round of them shares a seed
+    #[arg(long, value_name = "N", default_value_t = 100, value_parser = value_parser!(u32).range(1..))]
+    games: u32,
+    /// Let profiles build up from game to game; otherwise each game starts with empty ones
+    #[arg(long)]
+    learn: bool,
+    /// Empty the profiles after every N games, which also lets matches run side by side
+    #[arg(long, value_name = "N", requires = "learn", value_parser = value_parser!(u32).range(1..))]
+    match_length: Option<u32>,
+    /// Do not score the first N games of each match
+    #[arg(long, value_name = "N", requires = "learn", default_value_t = 0)]
+    history: u32,
+    /// Stop once a sequential test tells whether the first agent leads by ELO0 or by ELO1
+    #[arg(long, value_name = "ELO0,ELO1", value_parser = sprt, allow_hyphen_values = true)]
+    sprt: Option<Sprt>,
+    /// Store the games at the end, so that they can be replayed and evaluated
+    #[arg(long)]
+    record: bool,
+    /// What to call the agents [default: as they are written]
+    #[arg(long, value_name = "A,B", value_delimiter = ',')]
+    names: Vec<String>,
+    /// Start again, even if this arena was interrupted
+    #[arg(long)]
+    restart: bool,
+    #[command(flatten)]
+    threads: Threads,
+}
+
+fn sprt(text: &str) -> Result<Sprt, &'static str> {
+    let number = |text: &str| text.trim().parse().ok().filter(|elo: &f64| elo.abs() <= 2000.0);
+    let ends = text.split_once(',').and_then(|(low, high)| number(low).zip(number(high)));
+    let test = ends.filter(|(low, high)| low < high).map(|(elo0, elo1)| Sprt { elo0, elo1 });
+    test.ok_or("give two Elo differences, the lower first, like 0,30")
+}
+
+impl Arena {
+    pub(super) fn run(self, context: &Context) -> Result<()> {
+        let mut tournament = self.tournament(context, &context.game(Some(&self.game))?)?;
+        self.threads.apply()?;
+        let agents: Vec<_> =
+            tournament.agents.iter().map(|(name, plan)| (name, plan.spec())).collect();
+        let Tournament { game, games, learning, sprt, .. } = &tournament;
+        let settings = format!(
+            "{game:?} {agents:?} {games} {learning:?} {sprt:?} {:?} {}",
+            context.seed, self.record
+        );
+        let opened = context.data_dir().and_then(|dir| {
+            Journal::open(&dir.join("arenas"), &settings, tournament.seed, self.restart)
+        });
+        let (journal, earlier) = match opened {
+            Ok((journal, seed, earlier)) => {
+                tournament.seed = seed;
+                (Some(journal), earlier)
+            }
+            Err(error) => {
+                note(format_args!("This run cannot be resumed if it is interrupted: {error:#}"));
+                (None, Vec::new())
+            }
+        };
+        if !earlier.is_empty() {
+            note(format_args!(
+                "Resuming after {}; --restart starts again.",
+                counted(earlier.len(), "game")
+            ));
+        }
+
+        let store = self.record.then(|| context.store()).transpose()?;
+        let bar = output::progress("games", tournament.games * tournament.lineups().len());
+        bar.set_position(earlier.len() as u64);
+        let outcome = tournament.run(earlier, &|played| {
+            bar.inc(1);
+            let kept = journal.as_ref().map_or(Ok(()), |journal| journal.add(played));
+            kept.map_err(|error| format!("cannot keep the games so far: {error:#}"))
+        })?;
+        drop(bar);
+        if let Some(store) = store {
+            store.add(outcome.records.iter().map(|(record, _)| record))?;
+        }
+        journal.into_iter().for_each(Journal::close);
+        report(context, &tournament, &outcome)
+    }
+
+    fn tournament(&self, context: &Context, game: &Ruleset) -> Result<Tournament> {
+        if ![0, self.agents.len()].contains(&self.names.len()) {
+            bail!(Usage("--names needs one name for each agent".into()));
+        }
+        let mut agents = Vec::new();
+        for (index, spec) in self.agents.iter().enumerate() {
+            let mut name = self.names.get(index).cloned().unwrap_or_else(|| spec.to_string());
+            if self.record {
+                name = context
+                    .player(Some(&name))
+                    .map_err(|error| Usage(format!("{error}; use --names")))?;
+            }
+            agents.push((name, context.agent(game, Some(spec), &Reading::default())?));
+        }
+        if !self.learn
+            && self
+                .agents
+                .iter()
+                .any(|spec| spec.option("profiler").is_some_and(|p| !p.contains("none")))
+        {
+            note("Without --learn, each game starts from an empty profile.");
+        }
+        let mut tournament =
+            Tournament::new(game, agents, self.games as usize, context.seed_or_any()?);
+        let (length, history) =
+            (self.match_length.unwrap_or(self.games) as usize, self.history as usize);
+        tournament.learning = self.learn.then_some(Learning { length, history });
+        tournament.sprt = self.sprt;
+        tournament.keeps_records = self.record;
+        tournament.check().map_err(|error| Usage(error.to_string()))?;
+        Ok(tournament)
+    }
+}
+
+fn report(context: &Context, tournament: &Tournament, outcome: &Outcome) -> Result<()> {
+    let Outcome { standings, pairings, sprt, .. } = outcome;
+    if context.json {
+        let mut object = json!(standings[0]);
+        for (key, value) in [
+            ("seed", json!(tournament.seed)),
+            ("standings", json!(standings)),
+            ("pairings", json!(pairings)),
+            ("sprt", json!(sprt)),
+        ] {
+            object[key] = value;
+        }
+        return Ok(say!("{object}")?);
+    }
+    let heading = |first: &str| row![first, "games", "won", "drawn", "lost", "score"];
+    let line = |name: String, t: &Tally| {
+        row![
+            name,
+            t.games,
+            t.wins,
+            t.draws,
+            t.losses,
+            Estimate { mean: t.score, interval: t.interval }.show(1.0, 3)
+        ]
+    };
+    let mut rows = vec![[heading("agent"), row!["Elo"]].concat()];
+    for standing in standings {
+        let elo = standing.elo.map_or("-".into(), |elo| elo.show(1.0, 0));
+        rows.push([line(standing.agent.clone(), &standing.tally), row![elo]].concat());
+    }
+    say!("{}, seed {}. Brackets hold 95% intervals.", tournament.game.spec(), tournament.seed.0)?;
+    output::table(&rows)?;
+    if pairings.len() > 1 {
+        let each =
+            pairings.iter().map(|pairing| line(pairing.agents.join(" against "), &pairing.tally));
+        say!()?;
+        output::table(&std::iter::once(heading("pairing")).chain(each).collect::<Vec<_>>())?;
+    }
+    if let Some(verdict) = sprt {
+        let (Sprt { elo0, elo1 }, llr, bound) = (verdict.test, verdict.llr, verdict.bound);
+        let result = verdict.accepted.map_or("undecided".into(), |elo| format!("{elo} accepted"));
+        say!(
+            "Sequential test of {elo0} against {elo1} Elo: {result} (log-likelihood ratio {llr:.2}, bound {bound:.2})."
+        )?;
+    }
+    Ok(())
+}

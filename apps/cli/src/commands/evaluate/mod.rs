@@ -1,0 +1,146 @@
+//! `bluffkit evaluate`
+
+mod experiment;
+
+use std::path::{Path, PathBuf};
+
+use anyhow::{Context as _, Result, bail};
+use bluffkit_core::Spec;
+use bluffkit_core::parts::Kind;
+use bluffkit_lab::evaluation::Matches;
+use bluffkit_lab::report::Report;
+
+use super::Threads;
+use crate::context::Context;
+use crate::files;
+use crate::output::{self, note, say};
+use experiment::{Experiment, Who};
+
+#[derive(clap::Args)]
+pub(crate) struct Evaluate {
+    /// The game [default: ghosts]
+    game: Option<Spec>,
+    /// The players whose stored games are read [default: you]
+    #[arg(long, value_name = "NAME", num_args = 1..)]
+    player: Vec<String>,
+    /// Agents whose games are simulated and read
+    #[arg(long, value_name = "AGENT", num_args = 1..)]
+    simulate: Vec<Spec>,
+    /// The profilers to test, or `all` [default: the default one]
+    #[arg(long, num_args = 1..)]
+    profiler: Vec<Spec>,
+    /// The extractors to cross them with [default: each profiler's own]
+    #[arg(long, num_args = 1..)]
+    extractor: Vec<Spec>,
+    /// How many games each simulated player plays [default: 81], and the most of a stored one's
+    #[arg(long, value_name = "N")]
+    games: Option<usize>,
+    /// The numbers of training games to try [default: 5,10,25,50,80]
+    #[arg(long, value_name = "N,N", value_delimiter = ',')]
+    sizes: Option<Vec<usize>>,
+    /// Only leave one out: no training sizes and no in-order test
+    #[arg(long, conflicts_with = "sizes")]
+    quick: bool,
+    /// Also play N matches against each simulated player, to see what each profiler wins
+    #[arg(long, value_name = "N", requires = "simulate")]
+    matches: Option<usize>,
+    /// Run the experiment in a RON file instead
+    #[arg(long, value_name = "FILE", conflicts_with_all = ["game", "player", "simulate", "profiler", "extractor", "games", "sizes", "quick", "matches"])]
+    experiment: Option<PathBuf>,
+    /// Write the report here, as HTML, JSON, CSV and SVG plots
+    #[arg(long, value_name = "DIR")]
+    out: Option<PathBuf>,
+    /// Replace a report that is there
+    #[arg(long, requires = "out")]
+    force: bool,
+    #[command(flatten)]
+    threads: Threads,
+}
+
+impl Evaluate {
+    pub(super) fn run(self, context: &Context) -> Result<()> {
+        let study = self.experiment(context)?.study(context)?;
+        self.threads.apply()?;
+        if let Some(folder) = &self.out {
+            std::fs::create_dir_all(folder)
+                .with_context(|| format!("cannot make {}", folder.display()))?;
+            let is_report = |file: &str| file.starts_with("report.") || file.ends_with(".svg");
+            let mut names = std::fs::read_dir(folder)?.flatten().map(|entry| entry.file_name());
+            if !self.force && names.any(|name| is_report(&name.to_string_lossy())) {
+                bail!(
+                    "{} holds a report or plots already; use --force to replace them",
+                    folder.display()
+                );
+            }
+        }
+        let bar = output::progress("steps", study.steps());
+        bar.enable_steady_tick(std::time::Duration::from_secs(1));
+        let report = study.run(&context.registry, &|| bar.inc(1))?;
+        drop(bar);
+
+        let written = self.out.as_deref().map(|folder| write(&report, folder)).transpose();
+        if context.json {
+            say!("{}", serde_json::to_string(&report)?)?;
+        } else {
+            say!("{}", textwrap::fill(&report.preamble(), 100))?;
+            for table in report.tables() {
+                say!("\n{}", table.title)?;
+                output::table(&table.rows)?;
+            }
+        }
+        written?
+            .into_iter()
+            .for_each(|page| note(format_args!("The report is in {}.", page.display())));
+        Ok(())
+    }
+
+    fn experiment(&self, context: &Context) -> Result<Experiment> {
+        if let Some(path) = &self.experiment {
+            return Experiment::read(&files::read_text(path)?, context)
+                .with_context(|| path.display().to_string());
+        }
+        let stored =
+            self.player.iter().map(|name| Who { name: Some(name.clone()), ..Who::default() });
+        let simulated = self
+            .simulate
+            .iter()
+            .map(|agent| Who { simulate: Some(agent.clone()), ..Who::default() });
+        let mut players: Vec<Who> = stored.chain(simulated).collect();
+        players.resize_with(players.len().max(1), Who::default);
+        players.iter_mut().for_each(|who| who.games = self.games);
+
+        let all = || {
+            context
+                .registry
+                .list(Kind::Profiler)
+                .into_iter()
+                .map(|part| Spec::named(&part.name))
+                .collect()
+        };
+        let expand =
+            |spec: &Spec| if *spec == Spec::named("all") { all() } else { vec![spec.clone()] };
+        let matches = self.matches.map(|repeats| {
+            let mut matches = Matches::default();
+            matches.repeats = repeats;
+            matches
+        });
+        Ok(Experiment {
+            game: self.game.clone(),
+            players,
+            extractors: self.extractor.clone(),
+            profilers: self.profiler.iter().flat_map(expand).collect(),
+            sizes: if self.quick { Some(Vec::new()) } else { self.sizes.clone() },
+            in_order: Some(!self.quick),
+            matches,
+            ..Experiment::default()
+        })
+    }
+}
+
+/// Writes a report's files, and returns the path of its page.
+fn write(report: &Report, folder: &Path) -> Result<PathBuf> {
+    for (name, content) in report.files()? {
+        files::write_whole(&folder.join(name), |out| Ok(out.write_all(content.as_bytes())?))?;
+    }
+    Ok(folder.join("report.html"))
+}

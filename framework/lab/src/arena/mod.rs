@@ -1,0 +1,211 @@
+//! Many games between agents.
+//!
+//! Agents move round the table by one seat each game. A *round* is one game in each seating, and
+//! its games share a seed, so every agent meets the same luck. With more agents than seats, every
+//! *lineup* of them plays.
+
+mod elo;
+mod sprt;
+mod standings;
+
+use std::collections::BTreeMap;
+use std::sync::{Mutex, MutexGuard, PoisonError};
+
+use bluffkit_core::playing::AgentPlan;
+use bluffkit_core::records::Record;
+use bluffkit_core::{Ruleset, Seat, Seed};
+use rayon::prelude::*;
+use serde::{Deserialize, Serialize};
+
+pub use sprt::{Sprt, Verdict};
+pub use standings::{Outcome, Pairing, Standing, Tally};
+
+use crate::{Entrant, LabError, play};
+
+/// Games to be played.
+#[derive(Clone)]
+#[non_exhaustive]
+pub struct Tournament {
+    /// The game.
+    pub game: Ruleset,
+    /// The agents, each with its name.
+    pub agents: Vec<(String, AgentPlan)>,
+    /// How many games each lineup plays.
+    pub games: usize,
+    /// The seed of them all.
+    pub seed: Seed,
+    /// Without this, every game starts from empty profiles.
+    pub learning: Option<Learning>,
+    /// A test that ends the games early once it is decided.
+    pub sprt: Option<Sprt>,
+    /// Whether the outcome is to hold every record.
+    pub keeps_records: bool,
+}
+
+/// How profiles build up. The games of one match are played in order.
+#[derive(Clone, Copy, Debug)]
+pub struct Learning {
+    /// After this many games the profiles are emptied and a new match begins.
+    pub length: usize,
+    /// This many games at the start of each match are not scored.
+    pub history: usize,
+}
+
+/// One finished game: all that is needed to go on without playing it again.
+#[derive(Clone, Debug, PartialEq, Serialize, Deserialize)]
+pub struct Played {
+    lineup: usize,
+    index: usize,
+    /// In the order of the lineup, whatever the seats were.
+    scores: Vec<f32>,
+    /// The record, if it is to be kept or learnt from.
+    record: Option<Record>,
+}
+
+/// Told of each game as it ends, in no fixed order. An error stops the tournament.
+pub type Watch<'a> = &'a (dyn Fn(&Played) -> Result<(), String> + Sync);
+
+struct Progress {
+    played: BTreeMap<(usize, usize), Played>,
+    test: Option<sprt::Running>,
+}
+
+impl Tournament {
+    /// A tournament with no learning and no early end.
+    pub fn new(game: &Ruleset, agents: Vec<(String, AgentPlan)>, games: usize, seed: Seed) -> Self {
+        Tournament {
+            game: game.clone(),
+            agents,
+            games,
+            seed,
+            learning: None,
+            sprt: None,
+            keeps_records: false,
+        }
+    }
+
+    /// Each set of agents that shares a table, as indices in rising order.
+    pub fn lineups(&self) -> Vec<Vec<usize>> {
+        (0..self.game.seats()).fold(vec![Vec::new()], |shorter, _| {
+            let extend = |lineup: Vec<usize>| {
+                let first = lineup.last().map_or(0, |last| last + 1);
+                (first..self.agents.len()).map(move |agent| [&lineup[..], &[agent]].concat())
+            };
+            shorter.into_iter().flat_map(extend).collect()
+        })
+    }
+
+    /// Checks that the settings make sense together.
+    pub fn check(&self) -> Result<(), LabError> {
+        let (seats, agents) = (self.game.seats(), self.agents.len());
+        let unscored = |learning: Learning| learning.history >= learning.length.min(self.games);
+        Err(LabError::Design(match () {
+            () if agents < seats => format!("`{}` needs at least {seats} agents", self.game.id()),
+            () if self.learning.is_some_and(unscored) => {
+                "the history leaves no game to score".into()
+            }
+            () if self.sprt.is_some() && (agents, seats) != (2, 2) => {
+                "a sequential test compares two agents in a game for two".into()
+            }
+            () if self.sprt.is_some() && self.learning.is_some() => {
+                "a sequential test needs independent games, so no learning".into()
+            }
+            () => return Ok(()),
+        }))
+    }
+
+    /// Plays the games that are not among `earlier`, on the current thread pool. With budgets of
+    /// nodes, the outcome depends neither on the pool nor on interruptions.
+    pub fn run(&self, earlier: Vec<Played>, watch: Watch<'_>) -> Result<Outcome, LabError> {
+        self.check()?;
+        let (lineups, test) = (self.lineups(), self.sprt.map(sprt::Running::new));
+        let progress = Mutex::new(Progress { played: BTreeMap::new(), test });
+        let fits = |p: &Played| {
+            p.lineup < lineups.len() && p.index < self.games && p.scores.len() == self.game.seats()
+        };
+        earlier.into_iter().filter(fits).for_each(|played| lock(&progress).add(played));
+
+        let length = self.learning.map_or(1, |learning| learning.length);
+        let matches = (0..self.games)
+            .step_by(length)
+            .flat_map(|first| (0..lineups.len()).map(move |l| (l, first)));
+        let undecided = |_: &_| lock(&progress).test.as_ref().is_none_or(|test| !test.is_decided());
+        matches.take_while(undecided).par_bridge().try_for_each(|(lineup, first)| {
+            let indices = first..self.games.min(first + length);
+            self.play_match(lineup, &lineups[lineup], indices, &progress, watch)
+        })?;
+
+        let Progress { mut played, test } =
+            progress.into_inner().unwrap_or_else(PoisonError::into_inner);
+        if let Some(test) = test.as_ref().filter(|test| test.is_decided()) {
+            played.retain(|&(_, index), _| index < test.games());
+        }
+        Ok(standings::outcome(
+            self,
+            played.into_values().collect(),
+            test.map(|test| test.verdict()),
+        ))
+    }
+
+    fn play_match(
+        &self,
+        lineup: usize,
+        agents: &[usize],
+        indices: std::ops::Range<usize>,
+        progress: &Mutex<Progress>,
+        watch: Watch<'_>,
+    ) -> Result<(), LabError> {
+        let earlier = |index| lock(progress).played.get(&(lineup, index)).cloned();
+        if indices.clone().all(|index| earlier(index).is_some()) {
+            return Ok(());
+        }
+        let entrant =
+            |&agent: &usize| Entrant::new(&self.agents[agent].0, &self.agents[agent].1, &self.game);
+        let mut entrants: Vec<Entrant> = agents.iter().map(entrant).collect::<Result<_, _>>()?;
+        let seats = entrants.len();
+        entrants.rotate_right(indices.start % seats);
+        for index in indices {
+            let record = match earlier(index).and_then(|played| played.record) {
+                Some(record) => record,
+                None => {
+                    let met = self.learning.map_or(index, |learning| index % learning.length);
+                    let seed = self.seed.derive("round", (index / seats) as u64);
+                    let record = play(&self.game, &mut entrants, met as u64, index as u64, seed)?;
+                    let scores =
+                        (0..seats).map(|agent| record.scores[(agent + index) % seats]).collect();
+                    let kept =
+                        (self.keeps_records || self.learning.is_some()).then(|| record.clone());
+                    let mut played = Played { lineup, index, scores, record: kept };
+                    watch(&played).map_err(LabError::Design)?;
+                    played.record.take_if(|_| !self.keeps_records);
+                    lock(progress).add(played);
+                    record
+                }
+            };
+            for (seat, entrant) in
+                (0..).map(Seat).zip(&mut entrants).filter(|_| self.learning.is_some())
+            {
+                entrant.learn(&record, seat)?;
+            }
+            entrants.rotate_right(1);
+        }
+        Ok(())
+    }
+}
+
+impl Progress {
+    fn add(&mut self, played: Played) {
+        self.played.insert((played.lineup, played.index), played);
+        // The test takes whole rounds in order, so that where it stops is not a matter of timing.
+        while let Some(test) = self.test.as_mut().filter(|test| !test.is_decided()) {
+            let score =
+                |game| self.played.get(&(0, test.games() + game)).map(|p| f64::from(p.scores[0]));
+            let (Some(first), Some(second)) = (score(0), score(1)) else { break };
+            test.add_round(first.midpoint(second));
+        }
+    }
+}
+
+fn lock<T>(mutex: &Mutex<T>) -> MutexGuard<'_, T> {
+    mutex.lock().unwrap_or_else(PoisonError::into_inner)
+}

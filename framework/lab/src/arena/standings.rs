@@ -1,0 +1,161 @@
+//! From games to scores, intervals and ratings.
+//!
+//! Games are not independent: a round shares a seed, and a match shares its profiles. So intervals
+//! rest on *units*, which are matches where profiles learn in several, and otherwise rounds.
+
+use std::cmp::Ordering;
+
+use bluffkit_core::Seat;
+use bluffkit_core::records::{Record, standing};
+use serde::Serialize;
+
+use super::{Played, Tournament, Verdict, elo};
+use crate::stats::{self, Estimate};
+
+const RESAMPLES: usize = 400;
+
+/// One agent's results in some games.
+#[derive(Clone, Debug, PartialEq, Serialize)]
+#[non_exhaustive]
+pub struct Tally {
+    /// How many were scored.
+    pub games: usize,
+    /// Those in which it did better than every other seat.
+    pub wins: usize,
+    /// Those in which it tied with the best of them.
+    pub draws: usize,
+    /// The rest.
+    pub losses: usize,
+    /// Its mean payoff.
+    pub score: f64,
+    /// The 95% interval of that.
+    pub interval: Option<[f64; 2]>,
+    /// Its mean payoff in each independent unit of games.
+    #[serde(skip)]
+    pub units: Vec<f64>,
+}
+
+/// One agent's results over the whole tournament.
+#[derive(Clone, Debug, PartialEq, Serialize)]
+#[non_exhaustive]
+pub struct Standing {
+    /// Its name.
+    pub agent: String,
+    /// Its games.
+    #[serde(flatten)]
+    pub tally: Tally,
+    /// Its rating above the last agent's; none in a game for one.
+    pub elo: Option<Estimate>,
+}
+
+/// The first agent's results in one lineup.
+#[derive(Clone, Debug, PartialEq, Serialize)]
+#[non_exhaustive]
+pub struct Pairing {
+    /// The lineup.
+    pub agents: Vec<String>,
+    /// Its games.
+    #[serde(flatten)]
+    pub tally: Tally,
+}
+
+/// What a tournament showed.
+#[derive(Clone, Debug, PartialEq, Serialize)]
+#[non_exhaustive]
+pub struct Outcome {
+    /// For each agent, in the order given.
+    pub standings: Vec<Standing>,
+    /// For each lineup.
+    pub pairings: Vec<Pairing>,
+    /// The sequential test's result, if there was one.
+    pub sprt: Option<Verdict>,
+    /// If records were to be kept: each in order, with the seat of its lineup's first agent.
+    #[serde(skip)]
+    pub records: Vec<(Record, Seat)>,
+}
+
+/// `played` is in order of lineup and index.
+pub(super) fn outcome(
+    tournament: &Tournament,
+    mut played: Vec<Played>,
+    sprt: Option<Verdict>,
+) -> Outcome {
+    let (lineups, learning) = (tournament.lineups(), tournament.learning);
+    let kept = |game: &mut Played| {
+        Some((game.record.take()?, Seat((game.index % game.scores.len()) as u8)))
+    };
+    let records = played.iter_mut().filter_map(kept).filter(|_| tournament.keeps_records).collect();
+    played.retain(|game| learning.is_none_or(|l| game.index % l.length >= l.history));
+    let size = learning.map(|l| l.length).filter(|&length| length < tournament.games);
+    let size = size.unwrap_or(tournament.game.seats());
+    let same_unit =
+        |a: &Played, b: &Played| (a.lineup, a.index / size) == (b.lineup, b.index / size);
+    let units: Vec<&[Played]> = played.chunk_by(same_unit).collect();
+
+    let ratings = rate(tournament, &lineups, &units);
+    let name = |agent: usize| tournament.agents[agent].0.clone();
+    let standing = |agent: usize| {
+        let place =
+            |unit: &[Played]| lineups[unit[0].lineup].iter().position(|&other| other == agent);
+        Standing {
+            agent: name(agent),
+            tally: tally(&units, place),
+            elo: ratings.get(agent).copied(),
+        }
+    };
+    let pairing = |(index, lineup): (usize, &Vec<usize>)| Pairing {
+        agents: lineup.iter().copied().map(name).collect(),
+        tally: tally(&units, |unit| (unit[0].lineup == index).then_some(0)),
+    };
+    let standings = (0..tournament.agents.len()).map(standing).collect();
+    Outcome {
+        standings,
+        pairings: lineups.iter().enumerate().map(pairing).collect(),
+        sprt,
+        records,
+    }
+}
+
+/// The results of the agent that has this place in the lineup of each unit that it played in.
+fn tally(all: &[&[Played]], place: impl Fn(&[Played]) -> Option<usize>) -> Tally {
+    let (mut scores, mut orders, mut units) = (Vec::new(), Vec::new(), Vec::new());
+    for (unit, place) in all.iter().filter_map(|unit| Some((unit, place(unit)?))) {
+        orders.extend(unit.iter().map(|game| standing(&game.scores, place)));
+        scores.extend(unit.iter().map(|game| f64::from(game.scores[place])));
+        units.push(stats::mean(&scores[scores.len() - unit.len()..]));
+    }
+    let count = |order| orders.iter().filter(|&&other| other == order).count();
+    let [wins, draws, losses] = [Ordering::Greater, Ordering::Equal, Ordering::Less].map(count);
+    let interval = stats::score_interval(&scores, &units);
+    Tally { games: scores.len(), wins, draws, losses, score: stats::mean(&scores), interval, units }
+}
+
+fn rate(tournament: &Tournament, lineups: &[Vec<usize>], units: &[&[Played]]) -> Vec<Estimate> {
+    let agents = tournament.agents.len();
+    if tournament.game.seats() < 2 {
+        return Vec::new();
+    }
+    let ratings = |units: &mut dyn Iterator<Item = &[Played]>| {
+        let mut points = vec![vec![0.0; agents]; agents];
+        for game in units.flatten() {
+            let seated = || lineups[game.lineup].iter().zip(&game.scores);
+            for ((&a, own), (&b, other)) in seated().flat_map(|a| seated().map(move |b| (a, b))) {
+                points[a][b] += f64::from(own.total_cmp(other) as i8 + 1) / 2.0;
+            }
+        }
+        elo::ratings(&points)
+    };
+    let mut rng = tournament.seed.derive("elo", 0).rng();
+    let by_lineup: Vec<_> = units.chunk_by(|a, b| a[0].lineup == b[0].lineup).collect();
+    let mut resample = || {
+        let drawn = by_lineup.iter().flat_map(|&own| own.iter().map(move |_| own));
+        ratings(&mut drawn.map(|own| own[rng.below(own.len())]))
+    };
+    let resamples: Vec<Vec<f64>> = (0..RESAMPLES).map(|_| resample()).collect();
+    let estimate = |(agent, mean): (usize, f64)| {
+        let interval = stats::middle_95(resamples.iter().map(|ratings| ratings[agent]).collect());
+        // Resampling sees no doubt in a clean sweep, and the last agent is 0 by definition.
+        Estimate { mean, interval: Some(interval).filter(|[low, high]| high - low > 1e-3) }
+    };
+    ratings(&mut units.iter().copied()).into_iter().enumerate().map(estimate).collect()
+}

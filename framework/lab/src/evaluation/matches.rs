@@ -1,0 +1,130 @@
+//! What reading a player is worth in games won.
+
+use bluffkit_core::playing::AgentPlan;
+use bluffkit_core::{Registry, Spec};
+use serde::{Deserialize, Serialize};
+
+use super::summary::pooled;
+use super::{Study, Tick, one_against_all};
+use crate::LabError;
+use crate::arena::{Learning, Tournament};
+use crate::stats::Estimate;
+
+/// The profiler that each method is compared with.
+const BASELINE: &str = "uniform";
+
+/// Matches of one agent, with each method in turn, against each simulated player.
+#[derive(Clone, Debug, PartialEq, Serialize, Deserialize)]
+#[serde(default, deny_unknown_fields)]
+#[non_exhaustive]
+pub struct Matches {
+    /// The agent. Its own `profiler` and `extractor` are replaced.
+    pub agent: Spec,
+    /// How many games it learns from before any is scored.
+    pub history: usize,
+    /// How many are then scored, while it goes on learning.
+    pub games: usize,
+    /// How many such matches are played, each from an empty profile.
+    pub repeats: usize,
+}
+
+impl Default for Matches {
+    fn default() -> Matches {
+        Matches {
+            agent: Spec::named("ismcts").with("nodes", 1500),
+            history: 10,
+            games: 10,
+            repeats: 10,
+        }
+    }
+}
+
+/// What one method scored.
+#[derive(Clone, Debug, PartialEq, Serialize)]
+#[non_exhaustive]
+pub struct MatchResult {
+    /// Against whom; `None` is all the simulated players.
+    pub player: Option<String>,
+    /// The profiler.
+    pub profiler: String,
+    /// The extractor.
+    pub extractor: String,
+    /// How many games were scored.
+    pub games: usize,
+    /// The agent's mean payoff.
+    pub score: Estimate,
+    /// Its mean payoff with the profiler `uniform`, on the same seeds.
+    pub baseline: f64,
+    /// The difference.
+    pub gain: Estimate,
+}
+
+impl Matches {
+    /// The agent with the baseline, and then with each of the study's methods.
+    pub(super) fn plans(
+        &self,
+        study: &Study,
+        registry: &Registry,
+    ) -> Result<Vec<AgentPlan>, LabError> {
+        if study.simulated().next().is_none() || self.games * self.repeats == 0 {
+            return Err(LabError::Design(
+                "matches need a simulated player, and at least one game".into(),
+            ));
+        }
+        let with = |(_, method): &(String, bluffkit_core::profiling::Method)| {
+            self.agent
+                .clone()
+                .with("profiler", method.profiler_spec())
+                .with("extractor", method.extractor_spec())
+        };
+        let specs = std::iter::once(self.agent.clone().with("profiler", BASELINE))
+            .chain(study.methods.iter().map(with));
+        Ok(specs.map(|spec| registry.agent(&study.game, &spec)).collect::<Result<_, _>>()?)
+    }
+
+    pub(super) fn play(
+        &self,
+        study: &Study,
+        plans: &[AgentPlan],
+        tick: Tick<'_>,
+    ) -> Result<Vec<MatchResult>, LabError> {
+        let learning = Learning { length: self.history + self.games, history: self.history };
+        // For each player, the scores of each plan in each independent unit of games.
+        let mut scores: Vec<(&String, Vec<Vec<f64>>)> = Vec::new();
+        for (name, player) in study.simulated() {
+            let units = |plan| {
+                let (agents, seed) =
+                    (one_against_all(&study.game, plan, player), study.seed.derive(name, 1));
+                let mut tournament =
+                    Tournament::new(&study.game, agents, self.repeats * learning.length, seed);
+                tournament.learning = Some(learning);
+                let mut outcome = tournament.run(Vec::new(), &|_| Ok(()))?;
+                tick();
+                Ok(outcome.standings.swap_remove(0).tally.units)
+            };
+            scores.push((name, plans.iter().map(units).collect::<Result<_, LabError>>()?));
+        }
+
+        let groups = (scores.len() > 1).then_some(&scores[..]).into_iter().chain(scores.chunks(1));
+        let results = groups.flat_map(|group| {
+            (1..).zip(&study.methods).map(move |(plan, (profiler, method))| {
+                let over = |value: fn(f64, f64) -> f64| {
+                    let each = |units: &Vec<Vec<f64>>| {
+                        units[plan].iter().zip(&units[0]).map(|(&a, &b)| value(a, b)).collect()
+                    };
+                    pooled(group.iter().map(|(_, units)| each(units)).collect(), study.seed)
+                };
+                MatchResult {
+                    player: (group.len() == 1).then(|| group[0].0.clone()),
+                    profiler: profiler.clone(),
+                    extractor: method.extractor_spec().to_string(),
+                    games: group.len() * self.repeats * self.games,
+                    score: over(|own, _| own).within(0.0, 1.0),
+                    baseline: over(|_, baseline| baseline).mean,
+                    gain: over(|own, baseline| own - baseline).within(-1.0, 1.0),
+                }
+            })
+        });
+        Ok(results.collect())
+    }
+}

@@ -1,0 +1,176 @@
+//! The plots. Each is an SVG whose `<metadata>` holds its data, seed and version as JSON.
+
+use std::error::Error;
+
+use plotters::prelude::*;
+use serde::Serialize;
+use serde_json::json;
+
+use super::{Report, method_label};
+use crate::evaluation::Reading;
+
+/// Okabe and Ito's colours, which stay apart under colour blindness. They repeat with dashes.
+const COLOURS: [RGBColor; 7] = [
+    RGBColor(0, 114, 178),
+    RGBColor(213, 94, 0),
+    RGBColor(0, 158, 115),
+    RGBColor(204, 121, 167),
+    RGBColor(230, 159, 0),
+    RGBColor(86, 180, 233),
+    RGBColor(0, 0, 0),
+];
+const GREY: RGBColor = RGBColor(150, 150, 150);
+const FONT: &str = "sans-serif";
+
+pub(super) struct Plot {
+    pub(super) name: &'static str,
+    pub(super) caption: &'static str,
+    pub(super) svg: String,
+}
+
+#[derive(Serialize)]
+struct Point {
+    x: f64,
+    y: f64,
+    interval: Option<[f64; 2]>,
+}
+
+struct Design {
+    name: &'static str,
+    title: &'static str,
+    caption: &'static str,
+    axes: [&'static str; 2],
+    points: fn(&Reading) -> Vec<Point>,
+    /// A line to compare with, and its name.
+    reference: Option<(&'static str, Line)>,
+}
+
+type Line = fn(&Reading, f64) -> f64;
+
+fn point(x: f64, share: f64, interval: Option<[f64; 2]>) -> Point {
+    Point { x, y: 100.0 * share, interval: interval.map(|ends| ends.map(|end| 100.0 * end)) }
+}
+
+const DESIGNS: [Design; 3] = [
+    Design {
+        name: "error-by-move",
+        title: "Error within a game",
+        caption: "Leaving one game out, as in the Ghosts paper's Figure 5, but averaged over the games that last so long.",
+        axes: ["the player's move", "wrong guesses (%)"],
+        points: |r| r.by_move.iter().map(|m| point(m.number as f64, m.error, None)).collect(),
+        reference: None,
+    },
+    Design {
+        name: "error-by-size",
+        title: "Error by training size",
+        caption: "As in the Ghosts paper's Figure 6, with 95% intervals.",
+        axes: ["training games", "wrong guesses (%)"],
+        points: |r| {
+            r.by_size.iter().map(|s| point(s.size as f64, s.error.mean, s.error.interval)).collect()
+        },
+        reference: Some(("chance", |r, _| 100.0 * r.chance_error)),
+    },
+    Design {
+        name: "calibration",
+        title: "Calibration",
+        caption: "How often a label was true, against the probability that it was given. Ranges with under 0.5% of the guesses are left out.",
+        axes: ["probability given (%)", "came true (%)"],
+        points: |r| {
+            r.calibration
+                .iter()
+                .filter(|b| b.share >= 0.005)
+                .map(|b| point(100.0 * b.predicted, b.observed, None))
+                .collect()
+        },
+        reference: Some(("perfect", |_, x| x)),
+    },
+];
+
+pub(super) fn all(report: &Report) -> Result<Vec<Plot>, Box<dyn Error>> {
+    let has_data = |design: &&Design| report.results.iter().any(|r| !(design.points)(r).is_empty());
+    DESIGNS.iter().filter(has_data).map(|design| plot(report, design)).collect()
+}
+
+fn plot(report: &Report, design: &Design) -> Result<Plot, Box<dyn Error>> {
+    let named = |r: &Reading| (method_label(&r.profiler, &r.extractor), (design.points)(r));
+    let series: Vec<(String, Vec<Point>)> = report.results.iter().map(named).collect();
+    let who = report.player_label(report.results[0].player.as_deref());
+    let mut svg = String::new();
+    draw(&mut svg, design, &format!("{}: {who}", design.title), &series, &report.results[0])?;
+
+    let data = json!({
+        "title": design.title, "players": report.players, "game": report.game, "seed": report.seed,
+        "version": report.version, "x": design.axes[0], "y": design.axes[1],
+        "series": series.iter().map(|(name, points)| json!({"name": name, "points": points})).collect::<Vec<_>>(),
+    });
+    let metadata = format!(
+        "\n<title>{}</title>\n<metadata>{}</metadata>",
+        design.title,
+        html_escape::encode_text(&data.to_string())
+    );
+    svg.insert_str(svg.find('>').map_or(0, |end| end + 1), &metadata);
+    Ok(Plot { name: design.name, caption: design.caption, svg })
+}
+
+fn draw(
+    svg: &mut String,
+    design: &Design,
+    title: &str,
+    series: &[(String, Vec<Point>)],
+    first: &Reading,
+) -> Result<(), Box<dyn Error>> {
+    const LINE: i32 = 20;
+    let points = || series.iter().flat_map(|(_, points)| points);
+    let right = (points().map(|p| p.x).fold(1.0, f64::max) / 5.0).ceil() * 5.0;
+    let reference =
+        design.reference.map(|(name, line)| (name, [0.0, right].map(|x| (x, line(first, x)))));
+    let highest = points()
+        .map(|p| p.interval.map_or(p.y, |[_, high]| high))
+        .chain(reference.map(|(_, ends)| ends[1].1));
+    let top = (highest.fold(5.0, f64::max) / 10.0).ceil() * 10.0;
+
+    let height = 420.max(90 + LINE * (series.len() as i32 + 1));
+    let canvas = SVGBackend::with_string(svg, (900, height as u32)).into_drawing_area();
+    canvas.fill(&WHITE)?;
+    let (left, legend) = canvas.split_horizontally(620);
+    let mut builder = ChartBuilder::on(&left);
+    builder.caption(title, (FONT, 20)).margin(14).x_label_area_size(44).y_label_area_size(52);
+    let mut chart = builder.build_cartesian_2d(0.0..right, 0.0..top)?;
+    let whole = |value: &f64| if value.fract() == 0.0 { value.to_string() } else { String::new() };
+    let mut mesh = chart.configure_mesh();
+    mesh.x_desc(design.axes[0])
+        .y_desc(design.axes[1])
+        .label_style((FONT, 16))
+        .axis_desc_style((FONT, 17));
+    mesh.x_label_formatter(&whole)
+        .y_label_formatter(&whole)
+        .max_light_lines(0)
+        .bold_line_style(BLACK.mix(0.08))
+        .draw()?;
+
+    let lines = series.iter().enumerate().map(|(index, (name, points))| {
+        let path = points.iter().map(|p| (p.x, p.y)).collect();
+        (name.as_str(), path, COLOURS[index % COLOURS.len()], index >= COLOURS.len(), &points[..])
+    });
+    let lines =
+        lines.chain(reference.map(|(name, ends)| (name, ends.to_vec(), GREY, true, &[][..])));
+    for (row, (name, path, colour, is_dashed, points)) in (0..).zip(lines) {
+        let (pen, y) = (colour.stroke_width(2), 56 + LINE * row);
+        if is_dashed {
+            chart.draw_series(DashedLineSeries::new(path, 6, 4, pen))?;
+        } else {
+            chart.draw_series(LineSeries::new(path, pen))?;
+        }
+        let bars = points
+            .iter()
+            .filter_map(|p| p.interval.map(|[low, high]| vec![(p.x, low), (p.x, high)]));
+        chart.draw_series(bars.map(|bar| PathElement::new(bar, colour.mix(0.5))))?;
+        let dots = points.iter().filter(|_| points.len() <= 12);
+        chart.draw_series(dots.map(|p| Circle::new((p.x, p.y), 3, colour.filled())))?;
+        for [from, to] in if is_dashed { vec![[0, 9], [15, 24]] } else { vec![[0, 24]] } {
+            legend.draw(&PathElement::new([(from, y), (to, y)], pen))?;
+        }
+        legend.draw(&Text::new(name, (32, y - 6), (FONT, 16)))?;
+    }
+    Ok(canvas.present()?)
+}

@@ -1,0 +1,190 @@
+//! The tables that the terminal and the page share.
+
+use super::{Report, method_label};
+use crate::evaluation::{BLOCKS, MOST_FOLDS, Reading};
+use crate::stats::Estimate;
+
+/// A table of text.
+#[derive(Clone, Debug, PartialEq)]
+#[non_exhaustive]
+pub struct Table {
+    /// What it shows.
+    pub title: String,
+    /// Its heading, and then its rows.
+    pub rows: Vec<Vec<String>>,
+}
+
+fn table(
+    title: impl Into<String>,
+    heading: &[&str],
+    rows: impl Iterator<Item = Vec<String>>,
+) -> Option<Table> {
+    let rows: Vec<_> =
+        std::iter::once(heading.iter().map(|&cell| cell.into()).collect()).chain(rows).collect();
+    (rows.len() > 1).then(|| Table { title: title.into(), rows })
+}
+
+fn label(reading: &Reading) -> String {
+    method_label(&reading.profiler, &reading.extractor)
+}
+
+fn percent(share: f64) -> String {
+    format!("{:.1}", 100.0 * share)
+}
+
+fn error(reading: &Reading) -> String {
+    Estimate { mean: reading.error, interval: reading.interval }.show(100.0, 1)
+}
+
+impl Report {
+    /// What was tested, and what the intervals mean, in a few sentences.
+    pub fn preamble(&self) -> String {
+        let games: usize = self.players.iter().map(|player| player.games).sum();
+        let (who, unit) = match &self.players[..] {
+            [only] => (self.player_label(Some(&only.name)), "games"),
+            _ => (
+                self.player_label(None).replacen("all", &self.players.len().to_string(), 1),
+                "players, or games for one player",
+            ),
+        };
+        let mut text = format!(
+            "{games} games of {} by {who}, seed {}. Brackets hold 95% intervals, from resampling {unit}.",
+            self.game, self.seed.0
+        );
+        if let Some(opponent) = &self.opponent {
+            text +=
+                &format!(" Simulated players met {opponent}; their figures say nothing of people.");
+        }
+        if self.players.iter().any(|player| player.games > MOST_FOLDS) {
+            text += &format!(
+                " With over {MOST_FOLDS} games, {BLOCKS} blocks are left out in turn, not single games."
+            );
+        }
+        text
+    }
+
+    /// Every table that has something in it.
+    pub fn tables(&self) -> Vec<Table> {
+        let errors = self.results.iter().map(|r| {
+            vec![
+                label(r),
+                error(r),
+                percent(r.chance_error),
+                r.in_order.map_or("-".into(), |e| e.show(100.0, 1)),
+            ]
+        });
+        let costs = self.results.iter().map(|r| {
+            let (chance, seconds) =
+                (format!("{:.3}", r.chance_log_loss), format!("{:.2}", r.seconds));
+            vec![
+                label(r),
+                r.log_loss.show(1.0, 3),
+                chance,
+                percent(r.calibration_error),
+                seconds,
+                r.model_bytes.to_string(),
+            ]
+        });
+        let best = (0..self.results.len())
+            .min_by(|&a, &b| self.results[a].error.total_cmp(&self.results[b].error))
+            .unwrap_or(0);
+        let gaps =
+            self.comparisons.iter().filter(|c| [c.first, c.second].contains(&best)).map(|c| {
+                let Estimate { mean, interval } = c.difference;
+                let reversed =
+                    Estimate { mean: -mean, interval: interval.map(|[low, high]| [-high, -low]) };
+                let (other, gap) =
+                    if c.second == best { (c.first, c.difference) } else { (c.second, reversed) };
+                vec![label(&self.results[other]), gap.show(100.0, 1)]
+            });
+        let players = self.by_player.iter().map(|r| {
+            vec![
+                self.player_label(r.player.as_deref()),
+                label(r),
+                r.games.to_string(),
+                error(r),
+                percent(r.chance_error),
+            ]
+        });
+        let best = self.results.get(best).map(label).unwrap_or_default();
+        [
+            table(
+                "Wrong guesses, in percent",
+                &["method", "leaving one game out", "chance", "in order"],
+                errors,
+            ),
+            table(
+                format!("Points of error above {best}, paired by game"),
+                &["method", "difference"],
+                gaps,
+            ),
+            self.sizes(),
+            self.moves(),
+            table(
+                "Probabilities and costs",
+                &["method", "log loss", "chance", "miscalibration %", "CPU s", "bytes"],
+                costs,
+            ),
+            table(
+                "Each player, leaving one game out",
+                &["player", "method", "games", "error", "chance"],
+                players,
+            ),
+            self.match_table(),
+        ]
+        .into_iter()
+        .flatten()
+        .collect()
+    }
+
+    fn series(&self, title: &str, points: impl Fn(&Reading) -> Vec<(usize, f64)>) -> Option<Table> {
+        let columns: Vec<String> =
+            points(self.results.first()?).iter().map(|(x, _)| x.to_string()).collect();
+        let heading: Vec<&str> =
+            std::iter::once("method").chain(columns.iter().map(String::as_str)).collect();
+        let row = |r| {
+            std::iter::once(label(r))
+                .chain(points(r).into_iter().map(|(_, y)| percent(y)))
+                .collect()
+        };
+        table(title, &heading, self.results.iter().map(row)).filter(|_| !columns.is_empty())
+    }
+
+    fn sizes(&self) -> Option<Table> {
+        self.series("Error by number of training games", |r| {
+            r.by_size.iter().map(|s| (s.size, s.error.mean)).collect()
+        })
+    }
+
+    fn moves(&self) -> Option<Table> {
+        self.series("Error after the player's nth move, in games that last so long", |r| {
+            let shown =
+                r.by_move.iter().filter(|m| [1, 2, 5, 10, 15, 20, 30, 50, 100].contains(&m.number));
+            shown.map(|m| (m.number, m.error)).collect()
+        })
+    }
+
+    fn match_table(&self) -> Option<Table> {
+        let design = self.match_design.as_ref()?;
+        let title = format!(
+            "Score of {} in {} games after {} of history, {} times over, in percent",
+            design.agent, design.games, design.history, design.repeats
+        );
+        let rows = self.matches.iter().map(|m| {
+            let who = m
+                .player
+                .as_deref()
+                .map_or("all simulated".into(), |name| self.player_label(Some(name)));
+            let method = method_label(&m.profiler, &m.extractor);
+            vec![
+                who,
+                method,
+                m.games.to_string(),
+                percent(m.score.mean),
+                percent(m.baseline),
+                m.gain.show(100.0, 1),
+            ]
+        });
+        table(title, &["against", "method", "games", "score", "with uniform", "gain"], rows)
+    }
+}

@@ -1,0 +1,188 @@
+//! The profiler `bayes`: a model of how a player sets up and moves, turned round by Bayes' rule.
+//!
+//! ```text
+//! P(labelling | game) ∝ P(labelling) × Π over decisions P(option taken | labelling)
+//! ```
+//!
+//! - An option is taken with probability proportional to `exp(w[label of its object] · features)`,
+//!   apart from a small rate of lapses. Moving one object is therefore also evidence about the
+//!   objects that could have moved and did not. The nth repeat of a decision in a game counts one nth.
+//! - `P(labelling)` mixes the player's favourite setups with a softmax over each object's setup
+//!   features. Where the extractor reports no decisions, that softmax uses all the features.
+//! - The weights have a Gaussian posterior, which starts from the game's population prior. Old
+//!   games fade, and fade faster when the latest have gone against the profile.
+//!
+//! ```
+//! let registry = bluffkit_core::Registry::with(&[bluffkit_bayes::register])?;
+//! assert_eq!(registry.list(bluffkit_core::parts::Kind::Profiler)[0].name, "bayes");
+//! # Ok::<(), bluffkit_core::PartError>(())
+//! ```
+
+mod drift;
+mod favourites;
+mod model;
+mod reader;
+mod repeats;
+
+use bluffkit_core::parts::{Options, ProfilerPart, ProfilerSetup};
+use bluffkit_core::profiling::{Episode, Reader, Schema};
+use bluffkit_core::{PartError, Profiler, Registry, Wire, WireError};
+use bluffkit_learn::choice::{Posterior, Prior};
+use ndarray::Array2;
+use serde::{Deserialize, Serialize};
+
+use drift::Drift;
+use favourites::Favourites;
+use model::Shape;
+use reader::Follower;
+
+const FORMAT: u8 = 1;
+/// How much of the broad prior's spread is added to a population's own.
+const NOVELTY: f32 = 0.5;
+
+/// Adds the profiler.
+pub fn register(registry: &mut Registry) -> Result<(), PartError> {
+    let about = "Models how a player sets up and chooses moves";
+    registry.add_profiler(
+        ProfilerPart::new("bayes", about, |options, setup| {
+            Ok(Box::new(Bayes::new(options, setup)?) as _)
+        })
+        .reading_decisions()
+        .option("fade", "0.985", "how much a game counts against the next")
+        .option("lapse", "0.1", "the share of moves taken to be random")
+        .option("prior", "true", "whether it starts from the game's population prior"),
+    )
+}
+
+/// Something for the model of moves, and the same for the model of objects.
+#[derive(Clone, Serialize, Deserialize)]
+struct Both<T> {
+    moves: T,
+    objects: T,
+}
+
+#[derive(Clone, Serialize, Deserialize)]
+struct Learnt {
+    weights: Both<Posterior>,
+    favourites: Favourites,
+    drift: Drift,
+}
+
+struct Bayes {
+    shape: Shape,
+    fade: f32,
+    lapse: f32,
+    prior: Both<Prior>,
+    learnt: Learnt,
+}
+
+impl Bayes {
+    fn new(options: &Options, setup: &ProfilerSetup) -> Result<Bayes, PartError> {
+        let shape = Shape::of(&setup.schema);
+        let prior = match setup.prior.as_deref().filter(|_| options.get("prior") == Ok(true)) {
+            None => options.get::<bool>("prior").map(|_| shape.broad_prior())?,
+            Some(bytes) => match <(u8, Both<Prior>)>::decode(bytes) {
+                Ok((FORMAT, prior)) if shape.fits(&prior) => prior,
+                _ => {
+                    return Err(
+                        options.unfit("the game's prior for it has another version or shape")
+                    );
+                }
+            },
+        };
+        let weights =
+            Both { moves: Posterior::new(&prior.moves), objects: Posterior::new(&prior.objects) };
+        Ok(Bayes {
+            fade: options.within("fade", 0.0..=1.0)?,
+            lapse: options.within("lapse", 0.0001..=1.0)?,
+            learnt: Learnt { weights, favourites: Favourites::default(), drift: Drift::default() },
+            shape,
+            prior,
+        })
+    }
+
+    fn follower(&self) -> Follower {
+        let Learnt { weights, favourites, .. } = &self.learnt;
+        let weights =
+            Both { moves: weights.moves.mean().to_vec(), objects: weights.objects.mean().to_vec() };
+        Follower::new(self.shape.clone(), weights, favourites.clone(), self.lapse)
+    }
+
+    fn decode(&self, saved: &[u8]) -> Result<Learnt, WireError> {
+        let (format, learnt): (u8, Learnt) = Wire::decode(saved)?;
+        let Both { moves, objects } = &learnt.weights;
+        let fits =
+            format == FORMAT && moves.fits(&self.prior.moves) && objects.fits(&self.prior.objects);
+        if fits {
+            Ok(learnt)
+        } else {
+            Err(WireError::new("the model has another version or shape"))
+        }
+    }
+}
+
+impl Profiler for Bayes {
+    fn learn(&mut self, episode: &Episode) {
+        let hindsight = self.follower().look_back(episode);
+        let Learnt { weights, favourites, drift } = &mut self.learnt;
+        let fade = self.fade * drift.after(hindsight.rank);
+        let choices = self.shape.choices(episode);
+        for (posterior, prior, choices) in [
+            (&mut weights.moves, &self.prior.moves, choices.moves),
+            (&mut weights.objects, &self.prior.objects, choices.objects),
+        ] {
+            posterior.fade(fade);
+            posterior.learn(prior, &choices, 1.0);
+        }
+        if let Some((setup, probability)) = hindsight.setup {
+            favourites.learn(setup, probability, fade);
+        }
+    }
+
+    fn reader(&mut self) -> Box<dyn Reader> {
+        Box::new(self.follower())
+    }
+
+    fn save(&self) -> Vec<u8> {
+        (FORMAT, self.learnt.clone()).to_wire()
+    }
+
+    fn load(&mut self, saved: &[u8]) -> Result<(), WireError> {
+        self.learnt = self.decode(saved)?;
+        Ok(())
+    }
+
+    fn pool(&self, members: &[Vec<u8>]) -> Result<Option<Vec<u8>>, WireError> {
+        let members: Vec<Learnt> =
+            members.iter().map(|saved| self.decode(saved)).collect::<Result<_, _>>()?;
+        let pool = |broad: Prior, part: fn(&Both<Posterior>) -> &Posterior| {
+            broad.pooled(
+                &members.iter().map(|m| part(&m.weights).mean()).collect::<Vec<_>>(),
+                NOVELTY,
+            )
+        };
+        let broad = self.shape.broad_prior();
+        let prior = Both {
+            moves: pool(broad.moves, |w| &w.moves),
+            objects: pool(broad.objects, |w| &w.objects),
+        };
+        Ok(Some((FORMAT, prior).to_wire()))
+    }
+
+    fn describe(&mut self, schema: &Schema) -> String {
+        let table = |names: Vec<&String>, posterior: &Posterior| {
+            let width = posterior.mean().len() / schema.labels.len().max(1);
+            let shape = (schema.labels.len(), width);
+            schema.tabulate(
+                names,
+                &Array2::from_shape_fn(shape, |(l, f)| posterior.mean()[l * width + f]),
+            )
+        };
+        let Both { moves, objects } = &self.learnt.weights;
+        format!(
+            "How much each feature draws the player to a move:\n{}\nHow much each goes with a label:\n{}",
+            table(schema.decision_features.iter().collect(), moves),
+            table(self.shape.columns.iter().map(|&c| &schema.features[c].name).collect(), objects),
+        )
+    }
+}
