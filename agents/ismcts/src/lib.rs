@@ -24,6 +24,11 @@ pub fn register(registry: &mut Registry) -> Result<(), PartError> {
         AgentPart::new("ismcts", "Tree search over worlds drawn from the belief", make)
             .thinking()
             .option("exploration", "0.7", "UCB's constant")
+            .option(
+                "batch",
+                "true",
+                "whether a simulation ends in a batch of playouts, if the game has those",
+            )
             .option("memory_mb", "256", "the most that each thread's tree may take"),
     )
 }
@@ -34,6 +39,7 @@ fn make(options: &Options, setup: &AgentSetup) -> Result<Box<dyn Agent>, PartErr
     }
     let mut settings = Settings::default();
     settings.exploration = options.within("exploration", 0.0..=100.0)?;
+    settings.batches = options.get("batch")?;
     settings.memory = options.within::<usize>("memory_mb", 1..=2047)? << 20;
     Ok(Box::new(Searcher {
         search: Ismcts::new(&setup.game, setup.seat, settings, setup.seed),

@@ -10,18 +10,22 @@ use bluffkit_core::text;
 /// The largest file that is read. It holds about 100,000 exported games of Ghosts.
 const LARGEST: u64 = 1 << 30;
 
+/// A file's content.
+pub(crate) fn read(path: &Path) -> Result<Vec<u8>> {
+    let (file, mut bytes) = (File::open(path)?, Vec::new());
+    if file.metadata()?.len() > LARGEST
+        || file.take(LARGEST + 1).read_to_end(&mut bytes)? as u64 > LARGEST
+    {
+        bail!("it is larger than 1 GiB; split it");
+    }
+    Ok(bytes)
+}
+
 /// A file's text, however it was saved.
 pub(crate) fn read_text(path: &Path) -> Result<String> {
-    let read = || {
-        let (file, mut bytes) = (File::open(path)?, Vec::new());
-        if file.metadata()?.len() > LARGEST
-            || file.take(LARGEST + 1).read_to_end(&mut bytes)? as u64 > LARGEST
-        {
-            bail!("it is larger than 1 GiB; split it");
-        }
-        Ok(text::decode(&bytes)?)
-    };
-    read().with_context(|| path.display().to_string())
+    read(path)
+        .and_then(|bytes| Ok(text::decode(&bytes)?))
+        .with_context(|| path.display().to_string())
 }
 
 /// Writes a file whole or not at all.

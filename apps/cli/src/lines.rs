@@ -20,17 +20,18 @@ const LONGEST_LINE: u64 = 4096;
 pub(crate) enum Typed {
     Input(Input),
     Help,
+    Hint,
     Quit,
 }
 
 impl Typed {
     /// The words that are not moves.
-    pub(crate) const HELP: &str =
-        "Type a move, or `random` for any legal one, `resign`, `rules`, or `quit` to go on later.";
+    pub(crate) const HELP: &str = "Type a move, or `random` for any legal one, `hint`, `resign`, `rules`, or `quit` to go on later.";
 
     pub(crate) fn read(line: &str) -> Typed {
         match line.trim().to_lowercase().as_str() {
             "?" | "help" | "rules" => Typed::Help,
+            "!" | "hint" => Typed::Hint,
             "q" | "quit" | "exit" => Typed::Quit,
             "resign" => Typed::Input(Input::Resign),
             "random" => Typed::Input(Input::Random),
@@ -74,14 +75,15 @@ pub(crate) fn play(mut sitting: Sitting<'_>, json: bool) -> Result<bool> {
         if let Some(finished) = sitting.review()? {
             return review(&finished, json).map(|()| true);
         }
-        match next_input(&info, json)? {
+        match next_input(&sitting, json)? {
             Some(input) => sitting.send(input),
             None => return Ok(false),
         }
     }
 }
 
-fn next_input(info: &Info, json: bool) -> io::Result<Option<Input>> {
+fn next_input(sitting: &Sitting<'_>, json: bool) -> Result<Option<Input>> {
+    let info = sitting.game.info();
     loop {
         let (mut bytes, mut stdin) = (Vec::new(), io::stdin().lock());
         match stdin.by_ref().take(LONGEST_LINE).read_until(b'\n', &mut bytes)? as u64 {
@@ -94,6 +96,8 @@ fn next_input(info: &Info, json: bool) -> io::Result<Option<Input>> {
             Typed::Input(Input::Text(text)) if text.is_empty() => {}
             Typed::Input(input) => return Ok(Some(input)),
             Typed::Quit => return Ok(None),
+            Typed::Hint if json => say!("{}", json!({"hint": sitting.hint()?}))?,
+            Typed::Hint => say!("{}", sitting.hint()?)?,
             Typed::Help if json => say!("{}", json!({"rules": info.rules_text}))?,
             Typed::Help => say!("{}\n{}", textwrap::fill(&info.rules_text, 80), Typed::HELP)?,
         }

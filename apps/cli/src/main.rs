@@ -4,6 +4,7 @@ mod commands;
 mod config;
 mod context;
 mod files;
+mod hint;
 mod lines;
 mod output;
 mod parts;

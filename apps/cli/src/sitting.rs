@@ -13,6 +13,7 @@ use bluffkit_store::{Lease, Store, StoreError};
 use bluffkit_table::{Frame, Input, Save, Seating, Table};
 
 use crate::context::{Context, entropy, fresh_id};
+use crate::hint::hint;
 use crate::output::note;
 use crate::review::Review;
 
@@ -124,7 +125,8 @@ impl<'a> Sitting<'a> {
         lease: Lease,
     ) -> Result<Self> {
         let player = so_far.players()[seat.index()].name.clone();
-        let agent = &agent.having_met(store.places_of(&player, game.id())?.len() as u64);
+        let places = store.places_of(&player, game.id())?;
+        let agent = &agent.having_met(places.len() as u64, &results(store, &places, agent));
         let load =
             || agent.method().map(|m| store.profile(&context.registry, m, &player)).transpose();
         let mut profiles = (0..game.seats()).map(|_| load()).collect::<Result<Vec<_>, _>>()?;
@@ -183,6 +185,13 @@ impl<'a> Sitting<'a> {
         self.table.frame(self.seat).context("no person has that seat")
     }
 
+    pub(crate) fn hint(&self) -> Result<String> {
+        match self.table.percepts(self.seat).filter(|_| self.frame().is_ok_and(|f| f.has_turn)) {
+            Some(percepts) => hint(self.context, &self.game, self.seat, percepts),
+            None => Ok("Ask for a hint when it is your turn.".into()),
+        }
+    }
+
     pub(crate) fn is_busy(&self) -> bool {
         self.table.is_busy()
     }
@@ -198,6 +207,19 @@ impl<'a> Sitting<'a> {
         }
         Review::new(self.context, self.store, record, self.seat, self.profile.take()).map(Some)
     }
+}
+
+/// An adapting agent's payoffs in those of a person's games that it played.
+fn results(store: &Store, places: &[u64], agent: &AgentPlan) -> Vec<f32> {
+    let name = agent.spec().name().to_owned();
+    let is_it = |player: &Player| {
+        player.agent.as_ref().is_some_and(|own| own.split('(').next() == Some(&name))
+    };
+    let result = |&place: &u64| {
+        let record = store.record(place).ok()?;
+        record.scores.get(record.header.players.iter().position(is_it)?).copied()
+    };
+    places.iter().filter(|_| agent.adapts()).filter_map(result).collect()
 }
 
 /// An unfinished game's rules, the person's seat and the agent.

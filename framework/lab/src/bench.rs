@@ -1,16 +1,17 @@
-//! How fast a game plays itself, and how fast a profile reads.
+//! How fast a game plays itself, a profile reads and an agent thinks.
 
 use std::hint::black_box;
 use std::time::{Duration, Instant};
 
-use bluffkit_core::game::World;
+use bluffkit_core::game::{Batch, World};
+use bluffkit_core::playing::{AgentPlan, Host};
 use bluffkit_core::profiling::{Episode, Method};
 use bluffkit_core::records::{Header, Player, RecordId};
-use bluffkit_core::{Referee, Rng, Ruleset, Seat, Seed};
+use bluffkit_core::{Mover, Referee, Rng, Ruleset, Seat, Seed};
 use cpu_time::ThreadTime;
 use serde::Serialize;
 
-use crate::LabError;
+use crate::{Entrant, LabError, NativeHost};
 
 /// The speed of uniformly random games from the start.
 #[derive(Clone, Copy, Debug, Default, Serialize)]
@@ -24,7 +25,18 @@ pub struct Speed {
 
 /// The speed of the erased whole-playout call.
 pub fn playouts(game: &Ruleset, time: Duration, threads: usize, seed: Seed) -> Speed {
-    measure(game, time, threads, seed, |world, rng, _| world.playout(rng))
+    measure(game, time, threads, seed, |world, rng, _| Batch {
+        games: 1,
+        plies: world.playout(rng),
+    })
+}
+
+/// The speed of the call that plays a batch of playouts.
+pub fn batches(game: &Ruleset, time: Duration, threads: usize, seed: Seed) -> Speed {
+    let seats = game.seats();
+    measure(game, time, threads, seed, |world, rng, _| {
+        world.playouts(rng, &mut [0.0; Seat::LIMIT][..seats])
+    })
 }
 
 /// The speed of listing, drawing and applying each action through the erased calls.
@@ -40,7 +52,7 @@ pub fn steps(game: &Ruleset, time: Duration, threads: usize, seed: Seed) -> Spee
             world.advance(by, action);
             plies += 1;
         }
-        plies
+        Batch { games: 1, plies }
     })
 }
 
@@ -50,7 +62,7 @@ fn measure(
     time: Duration,
     threads: usize,
     seed: Seed,
-    play: impl Fn(&mut dyn World, &mut Rng, &mut Vec<bluffkit_core::Action>) -> u64 + Sync,
+    play: impl Fn(&mut dyn World, &mut Rng, &mut Vec<bluffkit_core::Action>) -> Batch + Sync,
 ) -> Speed {
     let run = |thread: usize| {
         let (mut world, mut rng) = (game.start(), seed.derive("thread", thread as u64).rng());
@@ -59,8 +71,8 @@ fn measure(
         while games == 0 || wall.elapsed() < time {
             for _ in 0..(1 + games / 16).min(256) {
                 world.restart();
-                plies += play(&mut *world, &mut rng, &mut actions);
-                games += 1;
+                let batch = play(&mut *world, &mut rng, &mut actions);
+                (plies, games) = (plies + batch.plies, games + batch.games);
             }
         }
         let seconds = if threads == 1 { cpu.elapsed() } else { wall.elapsed() };
@@ -134,4 +146,58 @@ fn random_episode(method: &Method, seed: Seed) -> Result<Episode, LabError> {
     let record = referee.record(Header::new(RecordId::from_bytes(&[]), game, players));
     let record = record.ok_or_else(|| LabError::Design("a random game did not end".into()))?;
     Ok(method.episode(game, &record, Seat(0))?)
+}
+
+/// How an agent keeps to its budget.
+#[derive(Clone, Copy, Debug, Serialize)]
+#[non_exhaustive]
+pub struct Pace {
+    /// How many moves were timed.
+    pub moves: usize,
+    /// The nodes that all its threads think through in a second of the clock.
+    pub nodes_per_s: f64,
+    /// The time from its percepts to its action: the median.
+    pub median_ms: f64,
+    /// The 99.9th percentile.
+    pub slow_ms: f64,
+    /// The longest.
+    pub slowest_ms: f64,
+}
+
+/// Times an agent's moves in games against itself.
+pub fn agent(
+    game: &Ruleset,
+    plan: &AgentPlan,
+    time: Duration,
+    seed: Seed,
+) -> Result<Pace, LabError> {
+    let (host, mut entrant) =
+        (NativeHost::default(), Entrant::new(plan.spec().name(), plan, game)?);
+    let (mut times, mut nodes) = (Vec::new(), 0);
+    for seed in (0..).map(|game| seed.derive("game", game)).take_while(|_| host.now() < time) {
+        let sit = |seat| entrant.sit(seat, 0, seed);
+        let mut table: Vec<_> = game.info().all_seats().map(sit).collect::<Result<_, _>>()?;
+        let mut referee = Referee::new(game, seed);
+        referee.roll();
+        while let Some(Mover::Seat(seat)) = referee.turn().mover().filter(|_| host.now() < time) {
+            let (seated, began) = (&mut table[seat.index()], host.now());
+            referee.news(seat).iter().try_for_each(|percept| seated.observe(percept))?;
+            let action = seated.decide(&host)?;
+            times.push(1e3 * (host.now() - began).as_secs_f64());
+            referee.play(seat.into(), action, 0).map_err(|refusal| seated.blame(refusal))?;
+            referee.roll();
+        }
+        nodes += table.iter().map(|seated| seated.bot.nodes()).sum::<u64>();
+    }
+    times.sort_by(f64::total_cmp);
+    let share = |share: f64| {
+        times.get((share * (times.len() as f64 - 1.0)).ceil() as usize).map_or(0.0, |&ms| ms)
+    };
+    Ok(Pace {
+        moves: times.len(),
+        nodes_per_s: 1e3 * nodes as f64 / times.iter().sum::<f64>().max(1e-9),
+        median_ms: share(0.5),
+        slow_ms: share(0.999),
+        slowest_ms: share(1.0),
+    })
 }

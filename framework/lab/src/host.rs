@@ -29,3 +29,17 @@ impl Host for NativeHost {
         });
     }
 }
+
+/// A [`Host`] whose jobs share the current thread pool, for work that has no deadline.
+#[derive(Clone, Copy, Debug, Default)]
+pub struct PoolHost(NativeHost);
+
+impl Host for PoolHost {
+    fn now(&self) -> Duration {
+        self.0.now()
+    }
+
+    fn run_all(&self, jobs: Vec<Job<'_>>) {
+        rayon::scope(|scope| jobs.into_iter().for_each(|job| scope.spawn(|_| job())));
+    }
+}

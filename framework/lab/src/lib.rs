@@ -24,6 +24,6 @@ pub mod report;
 pub mod stats;
 
 pub use error::LabError;
-pub use host::NativeHost;
+pub use host::{NativeHost, PoolHost};
 pub use perft::perft;
-pub use play::{Entrant, play};
+pub use play::{Entrant, Seated, play};

@@ -1,9 +1,9 @@
 //! One game between agents, as a plain loop over the referee.
 
-use bluffkit_core::playing::{AgentPlan, Bot, Host};
+use bluffkit_core::playing::{AgentError, AgentPlan, Bot, Host};
 use bluffkit_core::profiling::{Profile, Watcher};
 use bluffkit_core::records::{Header, Player, Record, RecordId};
-use bluffkit_core::{Mover, Referee, Ruleset, Seat, Seed, Wire};
+use bluffkit_core::{Action, Mover, Referee, Ruleset, Seat, Seed, Wire};
 
 use crate::{LabError, NativeHost};
 
@@ -13,6 +13,7 @@ pub struct Entrant {
     plan: AgentPlan,
     /// One for each other entrant, starting with the next.
     profiles: Vec<Profile>,
+    results: Vec<f32>,
 }
 
 impl Entrant {
@@ -20,11 +21,12 @@ impl Entrant {
     pub fn new(name: &str, plan: &AgentPlan, game: &Ruleset) -> Result<Entrant, LabError> {
         let methods = std::iter::repeat_n(plan.method(), game.seats() - 1).flatten();
         let profiles = methods.map(|method| method.profile()).collect::<Result<_, _>>()?;
-        Ok(Entrant { name: name.into(), plan: plan.clone(), profiles })
+        Ok(Entrant { name: name.into(), plan: plan.clone(), profiles, results: Vec::new() })
     }
 
     /// Learns about the others from a game in which this entrant had `seat`.
     pub fn learn(&mut self, record: &Record, seat: Seat) -> Result<(), LabError> {
+        self.results.extend(record.scores.get(seat.index()));
         let mut subject = seat;
         for profile in &mut self.profiles {
             let method = profile.method();
@@ -34,32 +36,49 @@ impl Entrant {
         Ok(())
     }
 
-    fn sit(&mut self, seat: Seat, seats: usize, met: u64, seed: Seed) -> Result<Seated, LabError> {
+    /// Replaces its profiles of the others.
+    pub fn recall(&mut self, profiles: Vec<Profile>) {
+        self.profiles = profiles;
+    }
+
+    /// Takes a seat for one game, having `met` the others so many times.
+    pub fn sit(&mut self, seat: Seat, met: u64, seed: Seed) -> Result<Seated, LabError> {
         let (mut subject, mut watchers) = (seat, Vec::new());
         for profile in &mut self.profiles {
-            subject = subject.next(seats);
+            subject = subject.next(profile.method().game().seats());
             watchers.push((subject, profile.watcher(seat, subject, seed.derive("belief", 0))?));
         }
         Ok(Seated {
-            bot: self.plan.having_met(met).seat(seat, seed)?,
+            bot: self.plan.having_met(met, &self.results).seat(seat, seed)?,
             watchers,
             name: self.name.clone(),
         })
     }
 }
 
-struct Seated {
+/// An [`Entrant`] in one game, with its profiles watching.
+pub struct Seated {
     name: String,
-    bot: Bot,
+    pub(crate) bot: Bot,
     watchers: Vec<(Seat, Watcher)>,
 }
 
 impl Seated {
-    fn blame(&self, cause: impl ToString) -> LabError {
+    pub(crate) fn blame(&self, cause: impl ToString) -> LabError {
         LabError::Agent { agent: self.name.clone(), cause: cause.to_string() }
     }
 
-    fn observe(&mut self, percept: &[u8]) -> Result<(), bluffkit_core::playing::AgentError> {
+    /// Adds the seat's next percept.
+    pub fn observe(&mut self, percept: &[u8]) -> Result<(), LabError> {
+        self.watch(percept).map_err(|error| self.blame(error))
+    }
+
+    /// Thinks until the budget is spent, and returns the action.
+    pub fn decide(&mut self, host: &dyn Host) -> Result<Action, LabError> {
+        self.bot.decide(host).map_err(|error| self.blame(error))
+    }
+
+    fn watch(&mut self, percept: &[u8]) -> Result<(), AgentError> {
         self.bot.observe(percept)?;
         for (subject, watcher) in &mut self.watchers {
             if let Some(belief) = watcher.observe(percept)? {
@@ -85,7 +104,7 @@ pub fn play(
     if entrants.len() != seats {
         return Err(LabError::Design(format!("`{}` needs {seats} agents", game.id())));
     }
-    let sit = |(seat, entrant): (Seat, &mut Entrant)| entrant.sit(seat, seats, met, seed);
+    let sit = |(seat, entrant): (Seat, &mut Entrant)| entrant.sit(seat, met, seed);
     let mut table: Vec<Seated> =
         game.info().all_seats().zip(entrants.iter_mut()).map(sit).collect::<Result<_, _>>()?;
     let (mut referee, host) = (Referee::new(game, seed), NativeHost::default());
@@ -93,12 +112,12 @@ pub fn play(
         referee.roll();
         for (seat, seated) in game.info().all_seats().zip(&mut table) {
             for percept in referee.news(seat) {
-                seated.observe(percept).map_err(|error| seated.blame(error))?;
+                seated.observe(percept)?;
             }
         }
         let Some(Mover::Seat(seat)) = referee.turn().mover() else { break };
         let (seated, began) = (&mut table[seat.index()], host.now());
-        let action = seated.bot.decide(&host).map_err(|error| seated.blame(error))?;
+        let action = seated.decide(&host)?;
         let think_ms = (host.now() - began).as_millis() as u32;
         referee.play(seat.into(), action, think_ms).map_err(|refusal| seated.blame(refusal))?;
     }

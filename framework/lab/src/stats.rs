@@ -6,6 +6,8 @@ use serde::Serialize;
 /// The standard normal's 97.5th percentile.
 const Z: f64 = 1.959_963_984_540_054;
 const RESAMPLES: usize = 2000;
+/// From this many independent values, their own spread can be trusted.
+pub(crate) const MANY: usize = 20;
 
 /// A mean and its 95% interval.
 #[derive(Clone, Copy, Debug, PartialEq, Serialize)]
@@ -62,22 +64,26 @@ pub fn bootstrap(values: &[f64], seed: Seed) -> Estimate {
         let widen = student(count) / Z * (count as f64 / (count - 1) as f64).sqrt();
         middle_95((0..RESAMPLES).map(resample).collect()).map(|end| mean + widen * (end - mean))
     });
-    Estimate { mean, interval }
+    // A few equal values do not prove that there is no variance.
+    Estimate { mean, interval: interval.filter(|[low, high]| high - low > 1e-12 || count >= MANY) }
 }
 
 /// The interval of the mean of scores from 0 to 1, given the means of their independent groups.
 ///
-/// It is Student's interval on the groups, but no narrower than a clean sweep of that many games
-/// would leave, since a few equal results do not prove that there is no variance.
+/// It is Student's interval on the groups, but no narrower than Wilson's on the games where the
+/// groups are few, and never narrower than a clean sweep of that many games would leave.
 pub fn score_interval(scores: &[f64], groups: &[f64]) -> Option<[f64; 2]> {
     let (centre, count) = (mean(scores), groups.len());
     let squares: f64 = groups.iter().map(|group| (group - centre).powi(2)).sum();
     let margin =
         (count > 1).then(|| student(count) * (squares / (count * (count - 1)) as f64).sqrt())?;
-    let least = Z * Z / (scores.len() as f64 + Z * Z);
-    let (low, high) =
-        (centre - margin.max(centre * least), centre + margin.max((1.0 - centre) * least));
-    Some([low.max(0.0), high.min(1.0)])
+    let games = scores.len() as f64;
+    let variance = if count < MANY { centre * (1.0 - centre) } else { 0.0 };
+    let [wilson_low, wilson_high] = [-Z, Z].map(|z| {
+        let spread = (games * variance + Z * Z / 4.0).sqrt();
+        (games * centre + Z * Z / 2.0 + z * spread) / (games + Z * Z)
+    });
+    Some([wilson_low.min(centre - margin).max(0.0), wilson_high.max(centre + margin).min(1.0)])
 }
 
 #[cfg(test)]

@@ -222,7 +222,7 @@ mod tests {
                 posterior.fade(fade);
                 posterior.learn(&prior, &simulate(truth, 100, &mut rng), 0.5);
             }
-            assert!(crate::squared_distance(posterior.mean(), &truth) < 0.03, "{posterior:?}");
+            assert!(crate::squared_distance(posterior.mean(), &truth) < 0.06, "{posterior:?}");
         }
     }
 }

@@ -21,6 +21,8 @@ pub mod batch;
 pub mod choice;
 mod dataset;
 mod linear;
+pub mod network;
+pub mod selfplay;
 pub mod tree;
 
 pub use dataset::{Dataset, Scaler, Scaling, squash};

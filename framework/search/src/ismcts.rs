@@ -22,11 +22,13 @@ pub struct Settings {
     pub exploration: f32,
     /// The most memory that the tree may take, in bytes. A full tree stops growing.
     pub memory: usize,
+    /// Whether a simulation ends in a batch of playouts, where the game has those.
+    pub batches: bool,
 }
 
 impl Default for Settings {
     fn default() -> Settings {
-        Settings { exploration: 0.7, memory: 256 << 20 }
+        Settings { exploration: 0.7, memory: 256 << 20, batches: false }
     }
 }
 
@@ -54,6 +56,7 @@ struct Scratch {
     actions: Vec<Action>,
     edges: Vec<u32>,
     path: Vec<(u32, Seat)>,
+    payoffs: Vec<f32>,
 }
 
 impl Ismcts {
@@ -133,7 +136,7 @@ impl Ismcts {
         /// The most successors of the root that are remembered.
         const NEXT_ROOTS: usize = 4096;
         let Some(world) = self.dealer.deal(&mut self.rng) else { return };
-        let Scratch { told, secrets, labels, actions, edges, path } = &mut self.scratch;
+        let Scratch { told, secrets, labels, actions, edges, path, payoffs } = &mut self.scratch;
         told.clone_from(&self.root);
         secrets.clear();
         secrets.extend(Seats::all(told.len()).map(|seat| {
@@ -180,11 +183,17 @@ impl Ismcts {
             });
         }
 
-        world.playout(&mut self.rng);
+        payoffs.resize(told.len(), 0.0);
+        if self.settings.batches {
+            world.playouts(&mut self.rng, payoffs);
+        } else {
+            world.playout(&mut self.rng);
+            (0..).map(Seat).zip(&mut *payoffs).for_each(|(seat, own)| *own = world.payoff(seat));
+        }
         for &(index, seat) in path.iter() {
             let edge = self.tree.edge_mut(index);
             edge.visits = edge.visits.saturating_add(1);
-            edge.value += (world.payoff(seat) - edge.value) / edge.visits as f32;
+            edge.value += (payoffs[seat.index()] - edge.value) / edge.visits as f32;
         }
     }
 }

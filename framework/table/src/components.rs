@@ -86,6 +86,7 @@ pub(crate) struct Person {
 pub(crate) struct View {
     pub(crate) known: Box<dyn Perspective>,
     pub(crate) log: Vec<String>,
+    pub(crate) percepts: Vec<Vec<u8>>,
 }
 
 /// The controller of a seat that an agent plays.

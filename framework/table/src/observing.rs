@@ -16,6 +16,7 @@ pub(crate) fn observe(
         while let Some(percept) = &inbox.open_next() {
             let line = view.known.narrate(percept);
             view.log.extend(line);
+            view.percepts.push(percept.clone());
             person.draft.clear();
             person.notice = None;
             view.known.observe(percept).unwrap_or_else(|error| failure.blame(chair.0, error));

@@ -114,6 +114,11 @@ impl Table {
         showing::frame(&self.world, *self.seats.get(seat.index())?)
     }
 
+    /// All that the person in a seat has been told, if one sits there.
+    pub fn percepts(&self, seat: Seat) -> Option<&[Vec<u8>]> {
+        Some(&self.world.get::<View>(*self.seats.get(seat.index())?)?.percepts)
+    }
+
     /// Whether there is work for another tick without any new input.
     pub fn is_busy(&self) -> bool {
         self.seats.iter().any(|&seat| match self.world.get::<Person>(seat) {
@@ -160,7 +165,7 @@ fn spawn_seat(
                 Person { inputs: Default::default(), draft: Vec::new(), notice: None, seed };
             entity.insert((
                 person,
-                View { known: game.view(seat), log: Vec::new() },
+                View { known: game.view(seat), log: Vec::new(), percepts: Vec::new() },
                 Shown::default(),
             ));
         }

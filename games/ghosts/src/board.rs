@@ -82,7 +82,15 @@ impl Square {
 
     /// How many moves it is to one of South's exits.
     pub(crate) fn exit_distance(self) -> u8 {
-        self.distance_to(exits(Seat(0)))
+        const DISTANCES: [u8; 64] = {
+            let (mut distances, mut at) = ([0; 64], 0);
+            while at < 36 {
+                distances[at as usize] = Square(at).distance(CORNERS[2 + (at % 6 / 3) as usize]);
+                at += 1;
+            }
+            distances
+        };
+        DISTANCES[usize::from(self.0 % 64)]
     }
 
     /// Whether `seat`'s good ghosts can leave the board from here.
@@ -127,6 +135,29 @@ pub(crate) const HAS_EAST: u64 = BOARD & !(WEST_EDGE << 5);
 /// The two far corners, from which `seat`'s good ghosts leave.
 pub(crate) const fn exits(seat: Seat) -> u64 {
     if seat.0 == 0 { 0o41 << 30 } else { 0o41 }
+}
+
+/// North's exits, and then South's.
+pub(crate) const CORNERS: [Square; 4] = [Square(0), Square(5), Square(30), Square(35)];
+
+/// How many moves the nearest square of a bitboard is from one of the [`CORNERS`]; 11 if it is empty.
+#[inline]
+pub(crate) fn corner_distance(board: u64, corner: usize) -> u8 {
+    /// For each corner, row and set of squares in that row.
+    static NEAREST: [[[u8; 64]; 6]; 4] = {
+        let (mut nearest, mut at) = ([[[11; 64]; 6]; 4], 0);
+        while at < 4 * 6 * 64 * 6 {
+            let (corner, row, set, column) = (at / 2304, at / 384 % 6, at / 6 % 64, at % 6);
+            let distance = Square::at(column as u8, row as u8).distance(CORNERS[corner]);
+            if set >> column & 1 == 1 && distance < nearest[corner][row][set] {
+                nearest[corner][row][set] = distance;
+            }
+            at += 1;
+        }
+        nearest
+    };
+    (0..6)
+        .fold(11, |least, row| least.min(NEAREST[corner][row][(board >> (6 * row)) as usize % 64]))
 }
 
 /// Every square next to one of these.

@@ -2,8 +2,8 @@
 
 use std::fmt;
 
-use bluffkit_core::Seat;
 use bluffkit_core::profiling::Label;
+use bluffkit_core::{Rng, Seat};
 use serde::{Deserialize, Serialize};
 
 use crate::Square;
@@ -66,6 +66,16 @@ impl Setup {
         }
         all
     };
+
+    pub(crate) fn any(rng: &mut Rng) -> Setup {
+        Setup::ALL[rng.below(Setup::ALL.len())]
+    }
+
+    /// The setup that gives the ghosts these labels, if there is one.
+    pub(crate) fn labelled(labels: &[Label]) -> Option<Setup> {
+        let bad = Ghost::all().zip(labels).filter(|&(_, &label)| label == Nature::Bad.label());
+        Setup::with_bad(bad.map(|(ghost, _)| ghost))
+    }
 
     /// The setup in which these ghosts are bad, if they are four.
     pub(crate) fn with_bad(bad: impl IntoIterator<Item = Ghost>) -> Option<Setup> {

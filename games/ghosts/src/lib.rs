@@ -17,10 +17,12 @@
 //! # Ok::<(), Box<dyn std::error::Error>>(())
 //! ```
 
+mod agents;
 mod art;
 mod board;
 mod features;
 mod ghost;
+mod lanes;
 mod moves;
 mod notation;
 mod personas;
@@ -28,7 +30,9 @@ mod playout;
 mod rules;
 mod scene;
 mod secrets;
+pub mod server;
 mod server_log;
+mod solver;
 mod state;
 mod view;
 mod words;
@@ -39,10 +43,11 @@ use bluffkit_core::{PartError, Registry};
 pub use board::Square;
 pub use ghost::{Nature, Setup};
 pub use rules::{Ghosts, Percept};
+pub use solver::{Puzzle, Solution};
 pub use state::State;
 pub use view::View;
 
-/// Adds the game `ghosts` with its extractors and simulated players.
+/// Adds the game `ghosts` with its extractors, agents and simulated players.
 pub fn register(registry: &mut Registry) -> Result<(), PartError> {
     registry.add_game(
         GamePart::game(
@@ -57,6 +62,7 @@ pub fn register(registry: &mut Registry) -> Result<(), PartError> {
         ),
     )?;
     registry.add_prior(["ghosts", "extended", "bayes"], include_bytes!("../trained/bayes.prior"));
+    agents::register(registry)?;
     features::register(registry)?;
     personas::register(registry)
 }

@@ -15,10 +15,10 @@ use bluffkit_core::{Action, Seat};
 use crate::board::{HAS_EAST, exits};
 use crate::{Setup, Square};
 
-const EAST: u32 = 29;
-const A1_B1: u32 = 34;
-const WEST_ESCAPE: u32 = 40;
-const EAST_ESCAPE: u32 = 46;
+pub(crate) const EAST: u32 = 29;
+pub(crate) const A1_B1: u32 = 34;
+pub(crate) const WEST_ESCAPE: u32 = 40;
+pub(crate) const EAST_ESCAPE: u32 = 46;
 
 /// Both ends of the edge at each bit; 0 for an escape.
 const EDGES: [u64; 64] = {
@@ -42,6 +42,26 @@ pub(crate) enum Move {
     Setup(Setup),
     Step { from: Square, to: Square },
     Escape { from: Square },
+}
+
+/// A move that stays on the board.
+#[derive(Clone, Copy, Debug, PartialEq, Eq)]
+pub(crate) struct Step {
+    pub(crate) from: Square,
+    pub(crate) to: Square,
+}
+
+impl Step {
+    /// The step as it would be named if `seat` were South. Doing this twice changes nothing.
+    pub(crate) const fn seen_by(self, seat: Seat) -> Step {
+        Step { from: self.from.seen_by(seat), to: self.to.seen_by(seat) }
+    }
+}
+
+impl From<Step> for Move {
+    fn from(Step { from, to }: Step) -> Move {
+        Move::Step { from, to }
+    }
 }
 
 impl From<Move> for Action {

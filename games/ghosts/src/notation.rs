@@ -49,10 +49,9 @@ pub(crate) fn read(view: &View, text: &str) -> Result<Move, String> {
     match (&named[..], &words[..]) {
         (&[from, to], []) => step(view, from, to),
         (&[from], ["out" | "off" | "exit" | "escape"]) => escape(view, from),
-        ([], ["out" | "escape"]) => squares(view.side(view.seat).good & exits(view.seat))
-            .map(|from| Move::Escape { from })
-            .next()
-            .ok_or_else(|| "None of your good ghosts is on a far corner.".into()),
+        ([], ["out" | "escape"]) => {
+            view.escape().ok_or_else(|| "None of your good ghosts is on a far corner.".into())
+        }
         (&[from], [word]) => {
             let direction = match *word {
                 "u" | "up" | "forward" => Direction::Forward,

@@ -5,23 +5,48 @@ use bluffkit_core::{Action, Rng, Seat};
 use crate::moves::{Move, edge};
 use crate::{Ghosts, Setup, State};
 
+/// A source of random numbers below a small count.
+pub(crate) trait Draws: Clone {
+    fn draw(&mut self, count: u32) -> u32;
+}
+
+impl Draws for Rng {
+    #[inline(always)]
+    fn draw(&mut self, count: u32) -> u32 {
+        self.below(count as usize) as u32
+    }
+}
+
+/// Makes the setups that are missing, and returns how many.
+pub(crate) fn set_up(state: &mut State, rng: &mut Rng) -> u64 {
+    let missing = state.setups.map(|setup| setup.is_none());
+    let seats = [Seat(0), Seat(1)].into_iter().filter(|seat| missing[seat.index()]);
+    seats.clone().for_each(|seat| state.set_up(seat, Setup::any(rng)));
+    seats.count() as u64
+}
+
 impl Ghosts {
     pub(crate) fn random_action(&self, state: &State, seat: Seat, rng: &mut Rng) -> Action {
         if !state.has_begun() {
-            return Move::Setup(random_setup(rng)).into();
+            return Move::Setup(Setup::any(rng)).into();
         }
         state.mover.move_at(random_bit(state, rng, nth_bit), seat).into()
     }
 
     /// Plays the same game as [`Ghosts::random_action`] would, on every processor.
     pub(crate) fn playout(&self, state: &mut State, rng: &mut Rng) -> u64 {
+        set_up(state, rng) + self.play_on(state, rng)
+    }
+
+    /// Plays a game that has begun to its end, and returns the number of plies.
+    pub(crate) fn play_on(&self, state: &mut State, draws: &mut impl Draws) -> u64 {
         #[cfg(target_arch = "x86_64")]
         if bmi2::is_available() {
             #[expect(unsafe_code, reason = "the kernel is chosen at run time")]
             // SAFETY: the processor has the features that the function is compiled with.
-            return unsafe { bmi2::playout(state, rng, self.max_plies) };
+            return unsafe { bmi2::playout(state, draws, self.max_plies) };
         }
-        playout(state, rng, self.max_plies, nth_bit)
+        playout(state, draws, self.max_plies, nth_bit)
     }
 }
 
@@ -29,7 +54,7 @@ impl Ghosts {
 mod bmi2 {
     use std::arch::x86_64::_pdep_u64;
 
-    use super::{Rng, State};
+    use super::{Draws, State};
 
     pub(super) fn is_available() -> bool {
         is_x86_feature_detected!("bmi1")
@@ -38,35 +63,24 @@ mod bmi2 {
     }
 
     #[target_feature(enable = "bmi1,bmi2,popcnt")]
-    pub(super) fn playout(state: &mut State, rng: &mut Rng, max_plies: u32) -> u64 {
+    pub(super) fn playout(state: &mut State, rng: &mut impl Draws, max_plies: u32) -> u64 {
         super::playout(state, rng, max_plies, |bits, n| _pdep_u64(1 << n, bits).trailing_zeros())
     }
 }
 
-fn random_setup(rng: &mut Rng) -> Setup {
-    Setup::ALL[rng.below(Setup::ALL.len())]
-}
-
 #[inline(always)]
-fn random_bit(state: &State, rng: &mut Rng, nth_bit: impl Fn(u64, u32) -> u32) -> u32 {
+fn random_bit(state: &State, rng: &mut impl Draws, nth_bit: impl Fn(u64, u32) -> u32) -> u32 {
     let bits = state.mover.move_bits(state.next_seat());
-    nth_bit(bits, rng.below(bits.count_ones() as usize) as u32)
+    nth_bit(bits, rng.draw(bits.count_ones()))
 }
 
 #[inline(always)]
 fn playout(
     shared: &mut State,
-    shared_rng: &mut Rng,
+    shared_rng: &mut impl Draws,
     max_plies: u32,
     nth_bit: impl Fn(u64, u32) -> u32,
 ) -> u64 {
-    let mut setups = 0;
-    for seat in [Seat(0), Seat(1)] {
-        if shared.setups[seat.index()].is_none() {
-            shared.set_up(seat, random_setup(shared_rng));
-            setups += 1;
-        }
-    }
     // Local copies stay in registers.
     let (mut state, mut rng) = (*shared, shared_rng.clone());
     while state.outcome.is_none() {
@@ -79,7 +93,7 @@ fn playout(
     }
     let plies = state.plies - shared.plies;
     (*shared, *shared_rng) = (state, rng);
-    setups + u64::from(plies)
+    plies.into()
 }
 
 /// The position of set bit number `n`, counting from 0, with no branch: running totals of the
@@ -129,7 +143,11 @@ mod tests {
             }
             let (mut chosen, mut portable) = (game.start(), game.start());
             assert_eq!(game.playout(&mut chosen, &mut seed.rng()), steps);
-            assert_eq!(playout(&mut portable, &mut seed.rng(), 200, nth_bit), steps);
+            let rng = &mut seed.rng();
+            assert_eq!(
+                set_up(&mut portable, rng) + playout(&mut portable, rng, 200, nth_bit),
+                steps
+            );
             assert_eq!((chosen, portable), (stepped, stepped));
         }
     }

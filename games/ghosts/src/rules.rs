@@ -50,6 +50,7 @@ impl Game for Ghosts {
         let mut info = Info::new("Ghosts", &words::SEATS);
         info.rules_text = words::rules(self.max_plies);
         info.art = art::all();
+        info.default_agent = "seer".into();
         info.default_extractor = Some("paper17".into());
         info.decision_extractor = Some("extended".into());
         info.population = personas::POPULATION.map(String::from).into();
@@ -137,6 +138,7 @@ impl Game for Ghosts {
     fn capabilities(&self, can: &mut Capabilities<Self>) {
         can.random_action = Some(Self::random_action);
         can.playout = Some(Self::playout);
+        can.playouts = Some(Self::playouts);
         can.sample = Some(Self::sample);
         can.labels = Some(Self::labels);
         can.twin = Some(Self::twin);

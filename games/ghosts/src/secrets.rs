@@ -17,10 +17,7 @@ impl Ghosts {
 
     pub(crate) fn sample(&self, view: &View, guess: &Guess, rng: &mut Rng) -> Option<State> {
         let enemy = view.enemy();
-        let guessed = guess.of(enemy).and_then(|labels| {
-            let bad = Ghost::all().zip(labels).filter(|&(_, &label)| label == Nature::Bad.label());
-            Setup::with_bad(bad.map(|(ghost, _)| ghost)).filter(|&setup| fits(view, enemy, setup))
-        });
+        let guessed = guess.of(enemy).and_then(Setup::labelled).filter(|&s| fits(view, enemy, s));
         let enemys = guessed.or_else(|| any_setup(view, enemy, rng))?;
         let is_own_bad = |&ghost: &Ghost| view.nature(view.seat, ghost) == Some(Nature::Bad);
         let own = Setup::with_bad(Ghost::all().filter(is_own_bad));

@@ -1,11 +1,12 @@
 //! What one seat knows.
 
-use bluffkit_core::Seat;
+use bluffkit_core::{Rng, Seat};
 
+use crate::board::{exits, squares};
 use crate::ghost::Ghost;
-use crate::moves::Side;
+use crate::moves::{Move, Side, Step};
 use crate::state::Outcome;
-use crate::{Nature, Percept, Square};
+use crate::{Nature, Percept, Setup, Square};
 
 /// Where every ghost is, and the natures that one seat has seen.
 #[derive(Clone, Debug, PartialEq, Eq)]
@@ -84,6 +85,55 @@ impl View {
         let is_gone =
             |&g: &Ghost| self.square(owner, g).is_none() && self.nature(owner, g) == Some(nature);
         Ghost::all().filter(is_gone).count()
+    }
+
+    /// The seat's moves that stay on the board. They do not depend on any colour.
+    pub(crate) fn steps(&self) -> Vec<Step> {
+        let step =
+            |play| if let Move::Step { from, to } = play { Some(Step { from, to }) } else { None };
+        self.side(self.seat).moves(self.seat).filter_map(step).collect()
+    }
+
+    /// The seat's escape, if it has one.
+    pub(crate) fn escape(&self) -> Option<Move> {
+        squares(self.side(self.seat).good & exits(self.seat))
+            .next()
+            .map(|from| Move::Escape { from })
+    }
+
+    /// The enemy's view, if this is its setup.
+    pub(crate) fn turned(&self, setup: Setup) -> View {
+        let mut view = View { seat: self.enemy(), ..self.clone() };
+        for ghost in Ghost::all() {
+            view.disclose(view.seat, ghost, setup.nature(ghost));
+            if self.square(self.seat, ghost).is_some() {
+                view.natures[self.seat.index()][ghost.index()] = None;
+            }
+        }
+        view
+    }
+
+    /// The same view with the seat's own natures shuffled, among ghosts that are not on an exit.
+    pub(crate) fn recoloured(&self, rng: &mut Rng) -> View {
+        let (mut view, mut free, mut count) = (self.clone(), [0; 8], 0);
+        for ghost in Ghost::all() {
+            if self.square(self.seat, ghost).is_some_and(|at| !at.is_exit(self.seat)) {
+                (free[count], count) = (ghost.index(), count + 1);
+                view.natures[self.seat.index()].swap(ghost.index(), free[rng.below(count)]);
+            }
+        }
+        view
+    }
+
+    /// Words that differ between any two views in the middle of a game.
+    pub(crate) fn words(&self) -> [u64; 3] {
+        let word = |owner: usize| {
+            u64::from_le_bytes(std::array::from_fn(|ghost| {
+                let nature = self.natures[owner][ghost].map_or(0, |nature| 1 + nature as u8);
+                self.squares[owner][ghost].map_or(63, u8::from) | nature << 6
+            }))
+        };
+        [word(0), word(1), u64::from(self.plies) << 1 | u64::from(self.seat.0)]
     }
 
     pub(crate) fn observe(&mut self, percept: Percept, max_plies: u32) {

@@ -50,7 +50,8 @@ pub fn register(registry: &mut Registry) -> Result<(), PartError> {
         .reading_decisions()
         .option("fade", "0.985", "how much a game counts against the next")
         .option("lapse", "0.1", "the share of moves taken to be random")
-        .option("prior", "true", "whether it starts from the game's population prior"),
+        .option("prior", "true", "whether it starts from the game's population prior")
+        .file_option("prior_file", "a file from `bluffkit train --prior`, in place of the game's"),
     )
 }
 
@@ -79,14 +80,13 @@ struct Bayes {
 impl Bayes {
     fn new(options: &Options, setup: &ProfilerSetup) -> Result<Bayes, PartError> {
         let shape = Shape::of(&setup.schema);
-        let prior = match setup.prior.as_deref().filter(|_| options.get("prior") == Ok(true)) {
+        let given = options.file("prior_file").or(setup.prior.as_deref());
+        let prior = match given.filter(|_| options.get("prior") == Ok(true)) {
             None => options.get::<bool>("prior").map(|_| shape.broad_prior())?,
             Some(bytes) => match <(u8, Both<Prior>)>::decode(bytes) {
                 Ok((FORMAT, prior)) if shape.fits(&prior) => prior,
                 _ => {
-                    return Err(
-                        options.unfit("the game's prior for it has another version or shape")
-                    );
+                    return Err(options.unfit("its prior has another version or shape"));
                 }
             },
         };

@@ -4,9 +4,10 @@ use std::time::Duration;
 
 use anyhow::Result;
 use bluffkit_core::{Seed, Spec};
-use bluffkit_lab::bench::{self, Cost, Speed};
+use bluffkit_lab::bench::{self, Cost, Pace, Speed};
 use serde_json::json;
 
+use super::seconds;
 use crate::context::{Context, Reading};
 use crate::output::{self, row, say};
 
@@ -22,28 +23,32 @@ pub(crate) struct Bench {
     threads: u16,
     #[command(flatten)]
     reading: Reading,
-}
-
-fn seconds(text: &str) -> Result<Duration, &'static str> {
-    let time = text.parse().ok().and_then(|seconds| Duration::try_from_secs_f64(seconds).ok());
-    time.filter(|time| !time.is_zero()).ok_or("give a number of seconds above 0")
+    /// Time this agent's moves instead, in games against itself
+    #[arg(long, conflicts_with = "threads")]
+    agent: Option<Spec>,
 }
 
 impl Bench {
     pub(super) fn run(self, context: &Context) -> Result<()> {
         let game = context.game(self.game.as_ref())?;
+        if self.agent.is_some() {
+            let plan = context.agent(&game, self.agent.as_ref(), &self.reading)?;
+            let pace = bench::agent(&game, &plan, self.seconds, context.seed.unwrap_or(Seed(0)))?;
+            return show_pace(&pace, context.json);
+        }
         let asked = self.reading.profiler.is_some() || self.reading.extractor.is_some();
         let method = asked.then(|| context.method(&game, &self.reading)).transpose()?;
-        let time = self.seconds / (2 + u32::from(asked));
+        let time = self.seconds / (3 + u32::from(asked));
         let (threads, seed) = (self.threads.into(), context.seed.unwrap_or(Seed(0)));
+        let batched = bench::batches(&game, time, threads, seed);
         let whole = bench::playouts(&game, time, threads, seed);
         let stepped = bench::steps(&game, time, threads, seed);
         let cost = method.as_ref().map(|method| bench::profiler(method, time, seed)).transpose()?;
 
         if context.json {
             let object = json!({
-                "plies_per_s": whole.plies_per_s, "playouts_per_s": whole.playouts_per_s,
-                "step_by_step": stepped, "threads": threads, "profiler": cost,
+                "plies_per_s": batched.plies_per_s, "playouts_per_s": batched.playouts_per_s,
+                "one_by_one": whole, "step_by_step": stepped, "threads": threads, "profiler": cost,
             });
             return Ok(say!("{object}")?);
         }
@@ -55,7 +60,12 @@ impl Bench {
             ]
         };
         let heading = row!["", "plies a second", "playouts a second"];
-        output::table(&[heading, line("whole playouts", whole), line("step by step", stepped)])?;
+        output::table(&[
+            heading,
+            line("batches of playouts", batched),
+            line("whole playouts", whole),
+            line("step by step", stepped),
+        ])?;
         if let Some((method, cost)) = method.zip(cost) {
             let Cost { score_us, belief_us, profile_bytes, .. } = cost;
             say!(
@@ -70,4 +80,15 @@ impl Bench {
         }
         Ok(())
     }
+}
+
+fn show_pace(pace: &Pace, json: bool) -> Result<()> {
+    if json {
+        return Ok(say!("{}", json!(pace))?);
+    }
+    let Pace { moves, nodes_per_s, median_ms, slow_ms, slowest_ms, .. } = pace;
+    say!("{moves} moves, at {nodes_per_s:.0} nodes a second by the clock.")?;
+    Ok(say!(
+        "Half took up to {median_ms:.2} ms, 99.9% up to {slow_ms:.2} ms, and all up to {slowest_ms:.2} ms."
+    )?)
 }

@@ -2,6 +2,7 @@
 
 mod arena;
 mod bench;
+mod connect;
 mod evaluate;
 mod export;
 mod import;
@@ -10,9 +11,11 @@ mod perft;
 mod play;
 mod profile;
 mod replay;
+mod solve;
 mod train;
 
 use std::ffi::OsString;
+use std::time::Duration;
 
 use anyhow::Result;
 
@@ -50,8 +53,16 @@ pub(crate) enum Command {
         after_help = "Example: bluffkit arena ghosts 'ismcts(nodes: 1000)' random --games 100"
     )]
     Arena(arena::Arena),
-    /// Fit a profiler's population prior to a game's simulated players
-    #[command(after_help = "Example: bluffkit train ghosts --prior bayes --seed 1 --out prior.bin")]
+    /// Play on a Geister competition's server
+    #[command(
+        after_help = "Example: bluffkit connect geister 127.0.0.1:10000 --agent 'default(time_ms: 100)' --games 10"
+    )]
+    Connect(connect::Connect),
+    /// Find the shortest forced win in each puzzle of a file
+    #[command(after_help = "Example: bluffkit solve ghosts puzzles.csv")]
+    Solve(solve::Solve),
+    /// Train an agent's network by self-play, or fit a profiler's population prior
+    #[command(after_help = "Example: bluffkit train ghosts --seed 1 --out my.net")]
     Train(train::Train),
     /// Count the paths of actions to a depth
     #[command(after_help = "Example: bluffkit perft ghosts --depth 4")]
@@ -78,6 +89,8 @@ impl Command {
             Command::Profile(command) => command.run(context),
             Command::Evaluate(command) => command.run(context),
             Command::Arena(command) => command.run(context),
+            Command::Connect(command) => command.run(context),
+            Command::Solve(command) => command.run(context),
             Command::Train(command) => command.run(context),
             Command::Perft(command) => command.run(context),
             Command::Bench(command) => command.run(context),
@@ -111,4 +124,9 @@ impl Threads {
             .num_threads(self.threads.map_or(0, usize::from))
             .build_global()?)
     }
+}
+
+fn seconds(text: &str) -> Result<Duration, &'static str> {
+    let time = text.parse().ok().and_then(|seconds| Duration::try_from_secs_f64(seconds).ok());
+    time.filter(|time| !time.is_zero()).ok_or("give a number of seconds above 0")
 }

@@ -5,6 +5,7 @@ use bluffkit_core::text::suggest;
 use bluffkit_core::{Ruleset, Seat, Spec};
 
 use crate::context::{Context, Reading};
+use crate::parts::DEFAULT_OPPONENT;
 use crate::sitting::{COMPUTER, Request, Sitting};
 use crate::terminal::{self, After, Screen};
 use crate::{Usage, lines, output};
@@ -13,7 +14,7 @@ use crate::{Usage, lines, output};
 pub(crate) struct Play {
     /// The game [default: ghosts]
     game: Option<Spec>,
-    /// The agent to play against [default: the game's strongest]
+    /// The agent to play against: `level(n: 1)` to `level(n: 5)`, or any other [default: adaptive]
     #[arg(long, value_name = "AGENT")]
     vs: Option<Spec>,
     /// Your name, which your games and profile are kept under [default: your login]
@@ -85,7 +86,9 @@ impl Play {
                 "`{COMPUTER}` is your opponent's name; choose another with --player"
             )));
         }
-        let agent = context.agent(&game, self.vs.as_ref(), &self.reading)?;
+        let usual = Spec::named(DEFAULT_OPPONENT);
+        let named = self.vs.as_ref().or(config.agent.as_ref()).unwrap_or(&usual);
+        let agent = context.agent(&game, Some(named), &self.reading)?;
         if agent.method().is_none() && profiler.iter().chain(extractor).any(|part| !part.is_none())
         {
             bail!(Usage(format!("`{}` uses no profiler", agent.spec().name())));

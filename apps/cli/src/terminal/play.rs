@@ -64,6 +64,7 @@ pub(crate) fn play(screen: &mut Screen, mut sitting: Sitting<'_>) -> Result<Opti
                 let paragraphs = info.rules_text.lines().chain([CONTROLS, Typed::HELP]);
                 ui.page = Some(Page::new(&info.title, paragraphs.map(String::from).collect()));
             }
+            Some(Typed::Hint) => ui.hint = Some((seen.log.len(), sitting.hint()?)),
             Some(Typed::Quit) => return Ok(None),
             None => {}
         }
@@ -79,6 +80,8 @@ struct Ui {
     buttons_before: usize,
     typed: String,
     page: Option<Page>,
+    /// The last hint, which is shown until the log grows beyond this length.
+    hint: Option<(usize, String)>,
     /// What was where on the screen, for the mouse.
     targets: Vec<(Rect, Pick)>,
     /// Where the mouse button went down.
@@ -111,6 +114,7 @@ impl Ui {
         let (scene, is_typing) = (seen.scene, !self.typed.is_empty());
         match key {
             KeyCode::Char('?') => return Some(Typed::Help),
+            KeyCode::Char('!') => return Some(Typed::Hint),
             KeyCode::Char('q') if !is_typing => return Some(Typed::Quit),
             KeyCode::Enter | KeyCode::Char(' ') if !is_typing => {
                 let button = self.button.and_then(|index| scene.buttons.get(index));
@@ -213,7 +217,11 @@ impl Ui {
         panel.push(Line::default());
         panel.extend(board::trays(scene, &info.art));
         panel.push(Line::default());
-        if seen.log.is_empty() {
+        if let Some((_, hint)) = self.hint.as_ref().filter(|(logged, _)| *logged == seen.log.len())
+        {
+            panel.extend(wrapped(hint, side.width, Style::new().bold()));
+            panel.push(Line::default());
+        } else if seen.log.is_empty() {
             for art in info.art.iter().filter(|art| art.name != art.description) {
                 let glyph = art.glyph().fg(board::on_paper(art.tone)).bold();
                 panel.push(Line::from(vec![glyph, format!("  {}", art.description).into()]));
@@ -254,7 +262,8 @@ impl Ui {
         let help = [
             ("←↑↓→", "cursor"),
             ("Enter", "pick"),
-            ("Esc", "take back"),
+            ("Esc", "undo pick"),
+            ("!", "hint"),
             ("?", "rules"),
             ("q", "save and quit"),
         ];

@@ -6,7 +6,7 @@ use super::*;
 
 #[test]
 fn a_round_robin_rates_the_stronger_agent_higher() {
-    let report = Home::new().json("arena ghosts aggressive blind random --games 20 --seed 1");
+    let report = Home::new().json("arena ghosts purple(depth:2) blind random --games 20 --seed 1");
     assert_eq!((report["pairings"].as_array().unwrap().len(), &report["games"]), (3, &40.into()));
     assert!(report["standings"][0]["elo"]["interval"][0].as_f64().unwrap() > 100.0, "{report}");
 }

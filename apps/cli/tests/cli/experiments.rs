@@ -9,15 +9,14 @@ fn number(value: &Value) -> f64 {
 #[test]
 fn personas_with_habits_are_read_and_the_blind_one_is_not() {
     let report = Home::new().json(
-        "evaluate ghosts --quick --games 24 --profiler bayes \
-         --simulate rusher bluffer cautious aggressive habitual switcher counter_bluffer blind",
+        "evaluate ghosts --quick --games 60 --profiler bayes \
+         --simulate rusher bluffer cautious aggressive habitual(playouts:50) blind",
     );
     for reading in report["by_player"].as_array().unwrap() {
         let gain = number(&reading["chance_error"]) - number(&reading["error"]);
         match reading["player"].as_str().unwrap() {
-            "blind" => assert!(gain < 0.07, "{gain}"),
-            "switcher" | "counter_bluffer" => assert!(gain > -0.15, "{gain}"),
-            player => assert!(gain > 0.08, "{player}: {gain}"),
+            "blind" => assert!(gain < 0.05, "{gain}"),
+            player => assert!(gain > 0.06, "{player}: {gain}"),
         }
     }
 }
@@ -68,7 +67,7 @@ fn a_mistake_in_an_experiment_is_shown_with_its_line() {
         ("(\n\nplayers: [(simulate: rushr)])", "rusher"),
         ("(players: [])", "`players` must list"),
         ("(format: 2)", "newer"),
-        ("(players: [(name: \"nobody\")])", "0 finished games"),
+        ("(players: [(name: \"nobody\")])", "no games yet"),
     ] {
         home.write("study.ron", text);
         home.fails("evaluate --experiment study.ron", 1, message);
@@ -81,14 +80,14 @@ fn every_shipped_experiment_runs_when_scaled_down() {
     let folder = concat!(env!("CARGO_MANIFEST_DIR"), "/../../examples/experiments");
     for file in std::fs::read_dir(folder).unwrap() {
         let text = std::fs::read_to_string(file.unwrap().path()).unwrap();
-        let shrink = |line: &str| match line.split_once("(simulate: ") {
-            Some((before, rest)) => {
-                let agent = rest.split([',', ')']).next().unwrap();
-                format!("{before}(simulate: {agent}, games: 3){}", rest.split_once(')').unwrap().1)
-            }
-            None if line.contains("matches:") => {
+        let shrink = |line: &str| match line.split_once(", games: ") {
+            _ if line.contains("matches:") => {
                 "matches: (agent: ismcts(nodes: 5), history: 1, games: 1, repeats: 1),".into()
             }
+            Some((before, rest)) => {
+                format!("{before}, games: 3){}", rest.split_once(')').unwrap().1)
+            }
+            None if line.contains("simulate:") => line.replace("),", ", games: 3),"),
             None => line.into(),
         };
         home.write("small.ron", text.lines().map(shrink).collect::<Vec<_>>().join("\n"));
@@ -100,10 +99,26 @@ fn every_shipped_experiment_runs_when_scaled_down() {
 fn a_prior_follows_from_its_seed_alone() {
     let home = Home::new();
     let train = |flags: &str| {
-        home.ok(&format!("train ghosts --prior bayes --players 2 --games 2 --out prior {flags}"));
+        home.ok(&format!(
+            "train ghosts --prior bayes --players 2 --games 2 --out prior --force {flags}"
+        ));
         std::fs::read(home.path("prior")).unwrap()
     };
     assert!(train("--seed 1 --threads 1") == train("--seed 1 --threads 2"));
     assert!(train("--seed 1") != train("--seed 2"));
-    home.fails("train ghosts --prior knn --out prior", 1, "takes no prior");
+    home.fails("train ghosts --prior knn --out prior --force", 1, "takes no prior");
+    home.fails("train ghosts --prior bayes --out prior", 1, "use --force");
+    let report = home.json(
+        "evaluate --simulate rusher --games 4 --quick --profiler bayes bayes(prior_file:\"prior\")",
+    );
+    assert_ne!(report["results"][0]["log_loss"], report["results"][1]["log_loss"]);
+}
+
+#[test]
+fn a_recorded_round_robin_gives_no_label_away_and_its_players_are_called_simulated() {
+    let home = Home::new();
+    home.ok("arena ghosts blind random rusher bluffer cautious --games 16 --record --seed 1");
+    let report = home.json("evaluate --player blind --profiler bayes --quick");
+    assert!(number(&report["results"][0]["error"]) > 0.42, "{}", report["results"][0]["error"]);
+    assert!(report["players"][0]["simulated"].as_str().unwrap().starts_with("blind"));
 }

@@ -2,11 +2,13 @@
 
 mod arena;
 mod commands;
+mod connect;
 mod experiments;
 mod lines;
 mod outside;
 mod profilers;
 mod secrecy;
+mod strength;
 #[cfg(unix)]
 mod terminal;
 

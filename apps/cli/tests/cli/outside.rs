@@ -62,3 +62,18 @@ fn bayes_reads_each_program_far_better_than_the_papers_method() {
         assert!(bayes < most * paper, "{player}: {bayes} against {paper}");
     }
 }
+
+#[test]
+#[ignore = "needs the outside data"]
+fn every_tenth_puzzle_is_solved_within_its_listed_plies() {
+    let all = std::fs::read_to_string(logs("../puzzles.csv")).unwrap();
+    let (home, puzzles) = (Home::new(), all.lines().step_by(10).collect::<Vec<_>>());
+    home.write("puzzles.csv", puzzles.join("\n"));
+    let answers = home.ok("solve ghosts puzzles.csv --json");
+    assert_eq!(answers.lines().count(), puzzles.len());
+    for (puzzle, answer) in puzzles.into_iter().zip(answers.lines()) {
+        let listed: u64 = puzzle.split(',').nth(4).unwrap().parse().unwrap();
+        let plies = serde_json::from_str::<Value>(answer).unwrap()["plies"].as_u64();
+        assert!(plies.is_some_and(|plies| plies <= listed), "{puzzle}: {answer}");
+    }
+}

@@ -12,9 +12,11 @@ fn a_seat_gets_the_same_percepts_scenes_evidence_and_agent_moves() {
     let parts = [bluffkit_ghosts::register, bluffkit_bayes::register, bluffkit_ismcts::register];
     let registry = Registry::with(&parts).unwrap();
     let game = registry.game(&"ghosts".parse().unwrap()).unwrap();
-    let agent = registry.agent(&game, &"ismcts(nodes: 30)".parse().unwrap()).unwrap();
-    assert!(agent.method().is_some());
-    assert!(check_leaks(&game, Some(&agent), 40, Seed(1)).unwrap() > 70);
+    for agent in ["ismcts(nodes: 30, batch: false)", "seer(nodes: 30)", "minimax(depth: 2)"] {
+        let agent = registry.agent(&game, &agent.parse().unwrap()).unwrap();
+        assert!(agent.method().is_some());
+        assert!(check_leaks(&game, Some(&agent), 20, Seed(1)).unwrap() > 35);
+    }
 }
 
 /// Ghosts with a leak: a seat's moves are listed backwards when one enemy ghost is bad, or that

@@ -3,8 +3,8 @@
 use std::sync::Arc;
 
 use super::{
-    Capabilities, Capability, Guess, History, Info, Perspective, Rules, Simulator, Transcript,
-    World,
+    Batch, Capabilities, Capability, Guess, History, Info, Perspective, Rules, Simulator,
+    Transcript, World,
 };
 use crate::profiling::Label;
 use crate::scene::{Answer, Button, Pick, Scene};
@@ -141,6 +141,15 @@ impl<G: Game> World for TypedWorld<G> {
             plies += 1;
         }
         plies
+    }
+
+    fn playouts(&mut self, rng: &mut Rng, payoffs: &mut [f32]) -> Batch {
+        if let Some(playouts) = self.shared.can.playouts {
+            return playouts(&self.shared.game, &self.state, rng, payoffs);
+        }
+        let plies = self.playout(rng);
+        (0..).map(Seat).zip(payoffs).for_each(|(seat, payoff)| *payoff = self.payoff(seat));
+        Batch { games: 1, plies }
     }
 
     fn payoff(&self, seat: Seat) -> f32 {

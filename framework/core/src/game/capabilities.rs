@@ -22,6 +22,8 @@ pub struct Capabilities<G: Game> {
     pub random_action: Option<fn(&G, &G::State, Seat, &mut Rng) -> Action>,
     /// Plays uniformly random actions to the end, and returns how many.
     pub playout: Option<fn(&G, &mut G::State, &mut Rng) -> u64>,
+    /// Plays several such games from one state, side by side, and writes each seat's mean payoff.
+    pub playouts: Option<fn(&G, &G::State, &mut Rng, &mut [f32]) -> Batch>,
     /// Appends the true label of each of a seat's hidden objects, by object id, or nothing while
     /// they have none. Profiling needs it.
     pub labels: Option<fn(&G, &G::State, Seat, &mut Vec<Label>)>,
@@ -48,6 +50,7 @@ impl<G: Game> Capabilities<G> {
             sample: None,
             random_action: None,
             playout: None,
+            playouts: None,
             labels: None,
             twin: None,
             scene: None,
@@ -82,6 +85,15 @@ pub enum Capability {
     Twin,
     /// [`Capabilities::import`]
     Import,
+}
+
+/// How much a call of [`Capabilities::playouts`] played.
+#[derive(Clone, Copy, Debug, PartialEq, Eq)]
+pub struct Batch {
+    /// The games.
+    pub games: u64,
+    /// The steps of all of them.
+    pub plies: u64,
 }
 
 /// A guess at the labels of other seats' hidden objects, for a sampler to follow.

@@ -1,6 +1,6 @@
 //! The object-safe form of a game, which the registry and everything above it use.
 
-use super::{Capability, Guess, History, Info, Transcript};
+use super::{Batch, Capability, Guess, History, Info, Transcript};
 use crate::profiling::Label;
 use crate::scene::{Answer, Pick, Scene};
 use crate::text::Fault;
@@ -48,6 +48,9 @@ pub trait World: Send + Sync {
     fn advance(&mut self, by: Mover, action: Action);
     /// Plays random actions to the end, and returns how many.
     fn playout(&mut self, rng: &mut Rng) -> u64;
+    /// Plays as many random games from here as the game does at once, or else one, and writes each
+    /// seat's mean payoff. The world is of no use afterwards, until it is restarted.
+    fn playouts(&mut self, rng: &mut Rng, payoffs: &mut [f32]) -> Batch;
     /// A seat's result once the game is over, from 0 to 1.
     fn payoff(&self, seat: Seat) -> f32;
     /// Replaces `out` with the true labels of a seat's hidden objects.

@@ -9,7 +9,7 @@ mod seat;
 use std::fmt::Debug;
 
 pub use adapter::erase;
-pub use capabilities::{Capabilities, Capability, Guess, History, Transcript};
+pub use capabilities::{Batch, Capabilities, Capability, Guess, History, Transcript};
 pub use erased::{Perspective, Rules, Simulator, World};
 pub use info::{Info, RealTime};
 pub use seat::{Action, Mover, Seat, Seats, Turn};

@@ -11,8 +11,8 @@ pub use error::PartError;
 pub use options::{OptionInfo, Options};
 pub use part::{
     AgentPart, AgentSetup, ExtractorPart, ExtractorSetup, GamePart, Kind, Listing, Part,
-    ProfilerPart, ProfilerSetup, TransportPart,
+    ProfilerPart, ProfilerSetup, TrainerPart, Training, TransportPart,
 };
-pub use registry::{Register, Registry};
+pub use registry::{FileReader, Register, Registry};
 pub use ruleset::Ruleset;
 pub use spec::Spec;

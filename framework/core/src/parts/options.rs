@@ -2,11 +2,12 @@
 
 use std::fmt::Display;
 use std::ops::RangeInclusive;
+use std::sync::Arc;
 
 use serde::Serialize;
 use serde::de::DeserializeOwned;
 
-use super::{PartError, Spec};
+use super::{FileReader, Listing, PartError, Spec};
 use crate::text::{excerpt, explain, ron_options, suggest};
 
 /// One option that a part declares.
@@ -23,23 +24,50 @@ pub struct OptionInfo {
 
 /// A value for every option of a part: the one given, or else its default.
 #[derive(Clone, Debug, PartialEq, Eq)]
-pub struct Options(Spec);
+pub struct Options {
+    spec: Spec,
+    /// The content of each file that an option names.
+    files: Vec<(String, Arc<[u8]>)>,
+}
 
 impl Options {
-    pub(super) fn resolve(given: &Spec, declared: &[OptionInfo]) -> Result<Options, PartError> {
+    pub(super) fn resolve(
+        given: &Spec,
+        listing: &Listing,
+        reader: Option<FileReader>,
+    ) -> Result<Options, PartError> {
+        let declared = &listing.options;
         let names = || declared.iter().map(|option| option.name.as_str());
         if let Some((option, _)) = given.options().find(|&(o, _)| !names().any(|name| name == o)) {
             let (part, hint) = (given.name().into(), suggest(option, names()));
             return Err(PartError::UnknownOption { part, option: option.into(), hint });
         }
-        Ok(Options(declared.iter().fold(Spec::named(given.name()), |full, option| {
+        let spec = declared.iter().fold(Spec::named(given.name()), |full, option| {
             full.with(&option.name, given.option(&option.name).unwrap_or(&option.default))
-        })))
+        });
+        let mut options = Options { spec, files: Vec::new() };
+        for name in &listing.files {
+            let Some(path) = options.get::<Option<String>>(name)? else { continue };
+            let read = reader.ok_or_else(|| options.refuse(name, "this program reads no files"))?;
+            let content = read(&path).map_err(|cause| options.refuse(name, cause))?;
+            options.files.push((name.clone(), content.into()));
+        }
+        Ok(options)
+    }
+
+    /// The content of the file that an option names, if it names one.
+    pub fn file(&self, name: &str) -> Option<&[u8]> {
+        self.files.iter().find(|(option, _)| option == name).map(|(_, content)| &**content)
+    }
+
+    /// The content of every file that its options name.
+    pub(crate) fn files(&self) -> impl Iterator<Item = &[u8]> {
+        self.files.iter().map(|(_, content)| &**content)
     }
 
     /// The part with every option spelt out, as records store it.
     pub fn spec(&self) -> &Spec {
-        &self.0
+        &self.spec
     }
 
     /// An option's value.
@@ -84,19 +112,21 @@ impl Options {
     /// The error for an option whose value the part cannot use.
     pub fn refuse(&self, name: &str, cause: impl Into<String>) -> PartError {
         PartError::BadValue {
-            part: self.0.name().into(),
+            part: self.spec.name().into(),
             option: name.into(),
-            value: excerpt(self.0.option(name).unwrap_or_default()),
+            value: excerpt(self.spec.option(name).unwrap_or_default()),
             cause: cause.into(),
         }
     }
 
     /// The error for a part that does not work with the others chosen.
     pub fn unfit(&self, cause: impl Into<String>) -> PartError {
-        PartError::Unfit { part: self.0.name().into(), cause: cause.into() }
+        PartError::Unfit { part: self.spec.name().into(), cause: cause.into() }
     }
 
     fn text(&self, name: &str) -> Result<&str, PartError> {
-        self.0.option(name).ok_or_else(|| self.unfit(format!("it never declared option `{name}`")))
+        self.spec
+            .option(name)
+            .ok_or_else(|| self.unfit(format!("it never declared option `{name}`")))
     }
 }

@@ -7,6 +7,7 @@ use serde::Serialize;
 
 use super::{OptionInfo, Options, PartError, Ruleset};
 use crate::game::{Rules, erase};
+use crate::playing::{AgentPlan, Host};
 use crate::profiling::Schema;
 use crate::{Agent, FeatureExtractor, Game, Profiler, Seat, Seed, Transport};
 
@@ -47,13 +48,21 @@ pub struct Listing {
     pub options: Vec<OptionInfo>,
     #[serde(skip)]
     pub(super) reads_decisions: bool,
+    /// The options that name files.
+    #[serde(skip)]
+    pub(super) files: Vec<String>,
+    /// Whether the option `agent` names an agent that it plays through.
+    #[serde(skip)]
+    pub(super) wraps: bool,
+    #[serde(skip)]
+    pub(crate) adapts: bool,
 }
 
 type Factory<In, Out> = dyn Fn(&Options, &In) -> Result<Out, PartError> + Send + Sync;
 
 /// A listing, and the function that makes the part from its options and an `In`.
 pub struct Part<In, Out> {
-    pub(super) listing: Listing,
+    pub(crate) listing: Listing,
     make: Arc<Factory<In, Out>>,
 }
 
@@ -65,6 +74,8 @@ pub type ExtractorPart = Part<ExtractorSetup, Box<dyn FeatureExtractor>>;
 pub type ProfilerPart = Part<ProfilerSetup, Box<dyn Profiler>>;
 /// A maker of agents.
 pub type AgentPart = Part<AgentSetup, Box<dyn Agent>>;
+/// A maker of weights, as bytes, for the agent with the same name.
+pub type TrainerPart = Part<(Ruleset, Training), Vec<u8>>;
 /// A maker of transports.
 pub type TransportPart = Part<Seed, Box<dyn Transport>>;
 
@@ -87,6 +98,9 @@ impl<In, Out> Part<In, Out> {
             game: None,
             options: Vec::new(),
             reads_decisions: false,
+            files: Vec::new(),
+            wraps: false,
+            adapts: false,
         };
         Part { listing, make: Arc::new(make) }
     }
@@ -96,6 +110,12 @@ impl<In, Out> Part<In, Out> {
         let option = OptionInfo { name: name.into(), default: default.into(), about: about.into() };
         self.listing.options.push(option);
         self
+    }
+
+    /// Declares an option that may name a file. The host reads it, and [`Options::file`] has it.
+    pub fn file_option(mut self, name: &str, about: &str) -> Self {
+        self.listing.files.push(name.into());
+        self.option(name, "None", about)
     }
 
     /// Offers the part for one game only.
@@ -134,8 +154,25 @@ impl AgentPart {
         self.option("time_ms", "None", "thinking time a move; 500 if `nodes` is not set either")
             .option("nodes", "None", "nodes a move, for games that repeat exactly")
             .option("threads", "1", "search threads")
-            .option("profiler", "default", "how it reads its opponents; `none` turns that off")
+            .reading()
+    }
+
+    /// Declares the options of an agent that is to be told what its profiler believes.
+    pub fn reading(self) -> AgentPart {
+        self.option("profiler", "default", "how it reads its opponents; `none` turns that off")
             .option("extractor", "default", "the evidence that the profiler reads")
+    }
+
+    /// Declares the option `agent`, and has that agent put in [`AgentSetup::inner`].
+    pub fn wrapping(mut self) -> AgentPart {
+        self.listing.wraps = true;
+        self.option("agent", "default", "the agent that it plays through")
+    }
+
+    /// Says that it reads [`AgentSetup::results`], so that its games must be played in order.
+    pub fn adapting(mut self) -> AgentPart {
+        self.listing.adapts = true;
+        self
     }
 }
 
@@ -170,4 +207,29 @@ pub struct AgentSetup {
     pub seed: Seed,
     /// How many games it has played against these opponents before.
     pub met: u64,
+    /// Its payoff in those of them that are known, oldest first.
+    pub results: Arc<[f32]>,
+    /// The agent that it plays through, if it is [wrapping](AgentPart::wrapping) one.
+    pub inner: Option<Arc<AgentPlan>>,
+}
+
+/// What a trainer is lent, and how long it is to work.
+#[derive(Clone)]
+#[non_exhaustive]
+pub struct Training {
+    /// The source of all its randomness.
+    pub seed: Seed,
+    /// How many decisions to learn from.
+    pub decisions: u64,
+    /// Its threads.
+    pub host: Arc<dyn Host>,
+    /// Told now and then how many are done.
+    pub progress: Arc<dyn Fn(u64) + Send + Sync>,
+}
+
+impl Training {
+    /// A training that tells no one of its progress.
+    pub fn new(seed: Seed, decisions: u64, host: Arc<dyn Host>) -> Training {
+        Training { seed, decisions, host, progress: Arc::new(drop) }
+    }
 }

@@ -4,7 +4,7 @@ use std::sync::Arc;
 
 use super::{
     AgentPart, ExtractorPart, GamePart, Kind, Listing, Options, Part, PartError, ProfilerPart,
-    Ruleset, Spec, TransportPart,
+    Ruleset, Spec, TrainerPart, Training, TransportPart,
 };
 use crate::playing::AgentPlan;
 use crate::profiling::Method;
@@ -17,6 +17,9 @@ const DEFAULT: &str = "default";
 /// The function by which a crate adds its parts.
 pub type Register = fn(&mut Registry) -> Result<(), PartError>;
 
+/// The host's way to turn a path into a file's content, or into the reason that it cannot.
+pub type FileReader = fn(&str) -> Result<Vec<u8>, String>;
+
 /// The parts of a program. Each crate of parts has a `register` function that adds its own.
 #[derive(Clone, Default)]
 pub struct Registry {
@@ -25,6 +28,8 @@ pub struct Registry {
     profilers: Vec<ProfilerPart>,
     agents: Vec<AgentPart>,
     transports: Vec<TransportPart>,
+    trainers: Vec<TrainerPart>,
+    reader: Option<FileReader>,
     /// By the names of game, extractor and profiler.
     priors: Vec<([String; 3], Arc<[u8]>)>,
 }
@@ -57,6 +62,16 @@ impl Registry {
         add(&mut self.agents, Kind::Agent, part)
     }
 
+    /// Adds the trainer of the agent with the same name.
+    pub fn add_trainer(&mut self, part: TrainerPart) -> Result<(), PartError> {
+        add(&mut self.trainers, Kind::Agent, part)
+    }
+
+    /// Lets options name files, which are read by this function.
+    pub fn read_files_with(&mut self, reader: FileReader) {
+        self.reader = Some(reader);
+    }
+
     /// Adds a transport.
     pub fn add_transport(&mut self, part: TransportPart) -> Result<(), PartError> {
         add(&mut self.transports, Kind::Transport, part)
@@ -84,7 +99,7 @@ impl Registry {
 
     /// Makes a game.
     pub fn game(&self, spec: &Spec) -> Result<Ruleset, PartError> {
-        let (part, options) = find(&self.games, Kind::Game, spec, None)?;
+        let (part, options) = self.find(&self.games, Kind::Game, spec, None)?;
         let rules = part.make(&options, &())?;
         if !(1..=Seat::LIMIT).contains(&rules.info().seats.len()) {
             return Err(options.unfit(format!("a game has 1 to {} seats", Seat::LIMIT)));
@@ -100,12 +115,12 @@ impl Registry {
         profiler: &Spec,
     ) -> Result<Method, PartError> {
         let profiler = expand(profiler, self.default_profiler())?;
-        let profiler = find(&self.profilers, Kind::Profiler, &profiler, Some(game))?;
+        let profiler = self.find(&self.profilers, Kind::Profiler, &profiler, Some(game))?;
         let info = game.info();
         let preferred =
             info.decision_extractor.as_deref().filter(|_| profiler.0.listing.reads_decisions);
         let extractor = expand(extractor, preferred.or(info.default_extractor.as_deref()))?;
-        let extractor = find(&self.extractors, Kind::Extractor, &extractor, Some(game))?;
+        let extractor = self.find(&self.extractors, Kind::Extractor, &extractor, Some(game))?;
         let names = [game.id(), &extractor.0.listing.name, &profiler.0.listing.name];
         let prior =
             self.priors.iter().rfind(|(key, _)| *key == names).map(|(_, prior)| prior.clone());
@@ -115,15 +130,58 @@ impl Registry {
     /// Configures an agent for `game`. It may be `default`.
     pub fn agent(&self, game: &Ruleset, spec: &Spec) -> Result<AgentPlan, PartError> {
         let spec = expand(spec, Some(&game.info().default_agent))?;
-        let (part, options) = find(&self.agents, Kind::Agent, &spec, Some(game))?;
+        let (part, options) = self.find(&self.agents, Kind::Agent, &spec, Some(game))?;
         let method = self.agents_method(game, &options)?;
-        AgentPlan::new(game, part, options, method)
+        let inner = part.listing.wraps.then(|| self.agent(game, &options.part("agent")?));
+        AgentPlan::new(game, part, options, method, inner.transpose()?)
+    }
+
+    /// Trains an agent for `game`, and returns its weights. The options are its trainer's.
+    pub fn train(
+        &self,
+        game: &Ruleset,
+        spec: &Spec,
+        training: Training,
+    ) -> Result<Vec<u8>, PartError> {
+        let spec = expand(spec, Some(&game.info().default_agent))?;
+        if !self.trainers.iter().any(|part| part.listing.name == spec.name()) {
+            let (_, agent) = self.find(&self.agents, Kind::Agent, &spec, Some(game))?;
+            return Err(agent.unfit("it has no trainer"));
+        }
+        let (part, options) = self.find(&self.trainers, Kind::Agent, &spec, Some(game))?;
+        part.make(&options, &(game.clone(), training))
     }
 
     /// Makes a transport.
     pub fn transport(&self, spec: &Spec, seed: Seed) -> Result<Box<dyn Transport>, PartError> {
-        let (part, options) = find(&self.transports, Kind::Transport, spec, None)?;
+        let (part, options) = self.find(&self.transports, Kind::Transport, spec, None)?;
         part.make(&options, &seed)
+    }
+
+    fn find<In, Out>(
+        &self,
+        parts: &[Part<In, Out>],
+        kind: Kind,
+        spec: &Spec,
+        game: Option<&Ruleset>,
+    ) -> Result<(Part<In, Out>, Options), PartError> {
+        let fits = |part: &&Part<In, Out>| {
+            part.listing
+                .game
+                .as_deref()
+                .is_none_or(|only| game.is_some_and(|game| game.id() == only))
+        };
+        let Some(part) = parts.iter().filter(fits).find(|part| part.listing.name == spec.name())
+        else {
+            let mut names: Vec<_> =
+                parts.iter().filter(fits).map(|p| p.listing.name.as_str()).collect();
+            if game.is_some() && !names.is_empty() {
+                names.push(DEFAULT);
+            }
+            let hint = suggest(spec.name(), names);
+            return Err(PartError::Unknown { kind, name: excerpt(spec.name()), hint });
+        };
+        Ok((part.clone(), Options::resolve(spec, &part.listing, self.reader)?))
     }
 
     fn default_profiler(&self) -> Option<&str> {
@@ -158,27 +216,6 @@ fn add<In, Out>(
     }
     parts.push(part);
     Ok(())
-}
-
-fn find<In, Out>(
-    parts: &[Part<In, Out>],
-    kind: Kind,
-    spec: &Spec,
-    game: Option<&Ruleset>,
-) -> Result<(Part<In, Out>, Options), PartError> {
-    let fits = |part: &&Part<In, Out>| {
-        part.listing.game.as_deref().is_none_or(|only| game.is_some_and(|game| game.id() == only))
-    };
-    let Some(part) = parts.iter().filter(fits).find(|part| part.listing.name == spec.name()) else {
-        let mut names: Vec<_> =
-            parts.iter().filter(fits).map(|p| p.listing.name.as_str()).collect();
-        if game.is_some() && !names.is_empty() {
-            names.push(DEFAULT);
-        }
-        let hint = suggest(spec.name(), names);
-        return Err(PartError::Unknown { kind, name: excerpt(spec.name()), hint });
-    };
-    Ok((part.clone(), Options::resolve(spec, &part.listing.options)?))
 }
 
 /// Replaces `default` with what it stands for, keeping the options given.

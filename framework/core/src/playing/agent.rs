@@ -26,6 +26,17 @@ pub trait Agent: Send + Sync {
     fn candidates(&self) -> Vec<Candidate> {
         Vec::new()
     }
+
+    /// Called in place of [`Agent::best`] with the pooled candidates of several threads.
+    fn choose(&mut self, pooled: &[Candidate]) -> Result<Action, AgentError> {
+        let best = pooled.iter().max_by(|a, b| a.support.total_cmp(&b.support));
+        best.map(|candidate| candidate.action).ok_or(AgentError::NoAction)
+    }
+
+    /// Why an action that it has just weighed is good, as said to a person in its seat.
+    fn explain(&self, _action: Action) -> Option<String> {
+        None
+    }
 }
 
 /// Whether more thinking could help.
@@ -42,7 +53,7 @@ pub enum Progress {
 pub struct Candidate {
     /// The action.
     pub action: Action,
-    /// The support for it, such as its visits. The most supported is the one to play.
+    /// The support for it, such as its visits.
     pub support: f64,
     /// The payoff expected from it.
     pub value: f64,

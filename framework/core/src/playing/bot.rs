@@ -1,8 +1,9 @@
 //! An agent with a budget.
 
+use std::sync::Arc;
 use std::time::Duration;
 
-use super::{Agent, AgentError, Host, Job, Progress};
+use super::{Agent, AgentError, Candidate, Host, Job, Progress};
 use crate::parts::{AgentPart, AgentSetup, Options};
 use crate::profiling::{Belief, Method};
 use crate::{Action, PartError, Ruleset, Seat, Seed, Spec};
@@ -43,7 +44,9 @@ pub struct AgentPlan {
     options: Options,
     budget: Budget,
     method: Option<Method>,
+    inner: Option<Arc<AgentPlan>>,
     met: u64,
+    results: Arc<[f32]>,
 }
 
 impl AgentPlan {
@@ -52,9 +55,19 @@ impl AgentPlan {
         part: AgentPart,
         options: Options,
         method: Option<Method>,
+        inner: Option<AgentPlan>,
     ) -> Result<AgentPlan, PartError> {
         let budget = Budget::read(&options)?;
-        let plan = AgentPlan { game: game.clone(), part, options, budget, method, met: 0 };
+        let plan = AgentPlan {
+            game: game.clone(),
+            part,
+            options,
+            budget,
+            method,
+            inner: inner.map(Arc::new),
+            met: 0,
+            results: Arc::default(),
+        };
         plan.agent(Seat(0), Seed(0))?;
         Ok(plan)
     }
@@ -75,9 +88,15 @@ impl AgentPlan {
         self.method.as_ref()
     }
 
-    /// The same agent, having played this many games against its opponents already.
-    pub fn having_met(&self, met: u64) -> AgentPlan {
-        AgentPlan { met, ..self.clone() }
+    /// The same agent, having played this many games against its opponents already, with these
+    /// payoffs in those that are known.
+    pub fn having_met(&self, met: u64, results: &[f32]) -> AgentPlan {
+        AgentPlan { met, results: results.into(), ..self.clone() }
+    }
+
+    /// Whether it plays according to its earlier results.
+    pub fn adapts(&self) -> bool {
+        self.part.listing.adapts
     }
 
     /// How much it may think.
@@ -93,21 +112,23 @@ impl AgentPlan {
             Ok(Lane { agent, nodes: 0, done: false })
         };
         let lanes = (0..self.budget.threads as u64).map(lane).collect::<Result<_, PartError>>()?;
-        Ok(Bot { lanes, budget: self.budget, began: None })
+        Ok(Bot { lanes, budget: self.budget, began: None, nodes: 0 })
     }
 
-    fn agent(&self, seat: Seat, seed: Seed) -> Result<Box<dyn Agent>, PartError> {
-        self.part
-            .make(&self.options, &AgentSetup { game: self.game.clone(), seat, seed, met: self.met })
+    /// The bare agent, with no budget, for another that plays through it.
+    pub fn agent(&self, seat: Seat, seed: Seed) -> Result<Box<dyn Agent>, PartError> {
+        let AgentPlan { game, met, results, inner, .. } = self.clone();
+        self.part.make(&self.options, &AgentSetup { game, seat, seed, met, results, inner })
     }
 }
 
 /// An agent in a seat, kept to its budget. With several threads, each has its own copy of the
-/// agent, and their support for each action is added up.
+/// agent, and the first chooses from what they found together.
 pub struct Bot {
     lanes: Vec<Lane>,
     budget: Budget,
     began: Option<Duration>,
+    nodes: u64,
 }
 
 struct Lane {
@@ -159,19 +180,32 @@ impl Bot {
             return Ok(None);
         }
         self.began = None;
+        self.nodes += self.lanes.iter().map(|lane| lane.nodes).sum::<u64>();
         self.lanes.iter_mut().for_each(|lane| (lane.nodes, lane.done) = (0, false));
-        self.pooled().map_or_else(|| self.lanes[0].agent.best(), Ok).map(Some)
+        let pooled = if self.lanes.len() > 1 { self.candidates() } else { Vec::new() };
+        let first = &mut self.lanes[0].agent;
+        if pooled.is_empty() { first.best() } else { first.choose(&pooled) }.map(Some)
     }
 
-    fn pooled(&self) -> Option<Action> {
-        if self.lanes.len() == 1 {
-            return None;
+    /// How many nodes it has been given to think through, over all its moves.
+    pub fn nodes(&self) -> u64 {
+        self.nodes
+    }
+
+    /// The actions weighed for this move, over all threads.
+    pub fn candidates(&self) -> Vec<Candidate> {
+        let mut all = std::collections::BTreeMap::new();
+        for own in self.lanes.iter().flat_map(|lane| lane.agent.candidates()) {
+            let sum = all.entry(own.action).or_insert(Candidate { support: 0.0, ..own });
+            sum.support += own.support;
+            sum.value += (own.value - sum.value) * own.support / sum.support.max(f64::MIN_POSITIVE);
         }
-        let mut support = std::collections::BTreeMap::new();
-        for candidate in self.lanes.iter().flat_map(|lane| lane.agent.candidates()) {
-            *support.entry(candidate.action).or_insert(0.0) += candidate.support;
-        }
-        support.into_iter().max_by(|a, b| a.1.total_cmp(&b.1)).map(|(action, _)| action)
+        all.into_values().collect()
+    }
+
+    /// The agent's reasons for an action that it has just chosen, if it gives any.
+    pub fn explain(&self, action: Action) -> Option<String> {
+        self.lanes[0].agent.explain(action)
     }
 }
 

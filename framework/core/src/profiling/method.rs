@@ -70,6 +70,12 @@ impl Method {
         let names =
             format!("{} {} {}", self.game.id(), self.extractor_spec(), self.profiler_spec());
         let hash = Sha256::new().chain_update(names).chain_update(self.schema.to_wire());
+        let hash = self
+            .extractor
+            .1
+            .files()
+            .chain(self.profiler.1.files())
+            .fold(hash, Sha256::chain_update);
         let digest = hash.chain_update(self.prior.as_deref().unwrap_or_default()).finalize();
         std::array::from_fn(|i| digest[i])
     }

@@ -169,7 +169,9 @@ impl Tournament {
                 Some(record) => record,
                 None => {
                     let met = self.learning.map_or(index, |learning| index % learning.length);
-                    let seed = self.seed.derive("round", (index / seats) as u64);
+                    // Sharing a seed between lineups would repeat an agent's secret choices.
+                    let seed =
+                        self.seed.derive("round", (lineup as u64) << 32 | (index / seats) as u64);
                     let record = play(&self.game, &mut entrants, met as u64, index as u64, seed)?;
                     let scores =
                         (0..seats).map(|agent| record.scores[(agent + index) % seats]).collect();

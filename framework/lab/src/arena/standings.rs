@@ -154,8 +154,9 @@ fn rate(tournament: &Tournament, lineups: &[Vec<usize>], units: &[&[Played]]) ->
     let resamples: Vec<Vec<f64>> = (0..RESAMPLES).map(|_| resample()).collect();
     let estimate = |(agent, mean): (usize, f64)| {
         let interval = stats::middle_95(resamples.iter().map(|ratings| ratings[agent]).collect());
-        // Resampling sees no doubt in a clean sweep, and the last agent is 0 by definition.
-        Estimate { mean, interval: Some(interval).filter(|[low, high]| high - low > 1e-3) }
+        // Resampling sees too little doubt in a few units or a clean sweep, and the last agent is 0 by definition.
+        let is_sound = |[low, high]: &[f64; 2]| high - low > 1e-3 && units.len() >= stats::MANY;
+        Estimate { mean, interval: Some(interval).filter(is_sound) }
     };
     ratings(&mut units.iter().copied()).into_iter().enumerate().map(estimate).collect()
 }

@@ -31,7 +31,7 @@ pub struct Matches {
 impl Default for Matches {
     fn default() -> Matches {
         Matches {
-            agent: Spec::named("ismcts").with("nodes", 1500),
+            agent: Spec::named("ismcts").with("nodes", 200),
             history: 10,
             games: 10,
             repeats: 10,

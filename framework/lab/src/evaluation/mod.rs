@@ -99,10 +99,12 @@ impl Study {
         let (mut players, mut samples) = (Vec::new(), Vec::new());
         for subject in &self.subjects {
             let own = self.measure(registry, subject, tick)?;
-            let agent = self
-                .simulated()
-                .find(|(name, _)| **name == subject.name)
-                .map(|(_, plan)| plan.spec());
+            let agent = match &subject.games {
+                Games::Simulated(plan, _) => Some(plan.spec()),
+                Games::Recorded(records) => records.iter().find_map(|(record, seat)| {
+                    record.header.players[seat.index()].agent.as_ref()?.parse().ok()
+                }),
+            };
             players.push(PlayerInfo {
                 name: subject.name.clone(),
                 games: own[0].left_out.len(),
@@ -199,7 +201,7 @@ impl Study {
 
 /// The opponent that simulated players meet unless another is named.
 pub fn sparring_partner() -> Spec {
-    Spec::named("ismcts").with("nodes", 200).with("profiler", "none")
+    Spec::named("ismcts").with("nodes", 200).with("batch", false).with("profiler", "none")
 }
 
 /// An agent's records against an opponent in every other seat, each with the agent's seat.

@@ -50,7 +50,7 @@ pub struct Reading {
     pub in_order: Option<Estimate>,
     /// The error by the number of training games: the paper's Figure 6.
     pub by_size: Vec<BySize>,
-    /// The error after each move, while a tenth of the games last: its Figure 5.
+    /// The error after each move, while a tenth of the games last, and ten: its Figure 5.
     pub by_move: Vec<MoveError>,
     /// The CPU time of leaving one out, for each player.
     pub seconds: f64,
@@ -85,6 +85,8 @@ pub struct MoveError {
     pub number: usize,
     /// The mean error then.
     pub error: f64,
+    /// Its 95% interval, from resampling games.
+    pub interval: Option<[f64; 2]>,
     /// How many games lasted so long.
     pub games: usize,
 }
@@ -99,6 +101,8 @@ pub struct Comparison {
     pub second: usize,
     /// The first's error less the second's, paired game by game.
     pub difference: Estimate,
+    /// The same when each game is read by what came before it.
+    pub in_order: Option<Estimate>,
 }
 
 /// The mean of each player's values. One player's interval resamples the values; that of several
@@ -119,19 +123,18 @@ pub(super) fn report(study: &Study, players: Vec<PlayerInfo>, samples: &[Vec<Sam
         methods.clone().map(|method| reading(study, player.clone(), method, &of(method))).collect()
     };
     let compare = |(first, second): (usize, usize)| {
-        let gaps = |own: &Vec<Samples>| {
-            own[first]
-                .left_out
-                .iter()
-                .zip(&own[second].left_out)
-                .map(|(a, b)| a.error - b.error)
-                .collect()
+        let paired = |scores: fn(&Samples) -> &[GameScore]| {
+            let gaps = |own: &Vec<Samples>| {
+                let pairs = scores(&own[first]).iter().zip(scores(&own[second]));
+                pairs.map(|(a, b)| a.error - b.error).collect()
+            };
+            pooled(samples.iter().map(gaps).collect(), study.seed).within(-1.0, 1.0)
         };
-        let difference = pooled(samples.iter().map(gaps).collect(), study.seed).within(-1.0, 1.0);
-        Comparison { first, second, difference }
+        let in_order = study.in_order.then(|| paired(|own| &own.in_order));
+        Comparison { first, second, difference: paired(|own| &own.left_out), in_order }
     };
     let each = players.chunks(1).zip(samples.chunks(1)).filter(|_| players.len() > 1);
-    let is_simulated = players.iter().any(|player| player.simulated.is_some());
+    let is_simulated = study.simulated().next().is_some();
     Report {
         format: crate::report::FORMAT,
         version: env!("CARGO_PKG_VERSION"),
@@ -146,6 +149,7 @@ pub(super) fn report(study: &Study, players: Vec<PlayerInfo>, samples: &[Vec<Sam
             .flat_map(|a| (0..a).map(move |b| (a, b)))
             .map(compare)
             .collect(),
+        sizes: study.sizes.clone(),
         match_design: None,
         matches: Vec::new(),
         players,
@@ -191,7 +195,8 @@ fn reading(study: &Study, player: Option<String>, method: usize, all: &[&Samples
             .flat_map(|own| &own.left_out)
             .filter_map(|s| s.by_move.get(index).copied())
             .collect();
-        (10 * errors.len() >= games).then(|| MoveError {
+        (errors.len() >= (games / 10).max(games.min(10))).then(|| MoveError {
+            interval: stats::bootstrap(&errors, study.seed).within(0.0, 1.0).interval,
             number: index + 1,
             error: mean(&errors),
             games: errors.len(),

@@ -72,9 +72,14 @@ pub(super) fn rows(report: &Report) -> Result<String, Box<dyn std::error::Error>
             add(who, measure, String::new(), figure);
         }
         r.by_size.iter().for_each(|s| add(who, "error_by_size", s.size.to_string(), s.error));
-        r.by_move
-            .iter()
-            .for_each(|m| add(who, "error_by_move", m.number.to_string(), exact(m.error)));
+        r.by_move.iter().for_each(|m| {
+            add(
+                who,
+                "error_by_move",
+                m.number.to_string(),
+                Estimate { mean: m.error, interval: m.interval },
+            )
+        });
         r.calibration
             .iter()
             .for_each(|b| add(who, "calibration", b.predicted.to_string(), exact(b.observed)));
@@ -82,7 +87,11 @@ pub(super) fn rows(report: &Report) -> Result<String, Box<dyn std::error::Error>
     for c in &report.comparisons {
         let (r, other) = (&report.results[c.first], &report.results[c.second]);
         let other = method_label(&other.profiler, &other.extractor);
-        add((&r.player, &r.profiler, &r.extractor), "error_difference", other, c.difference);
+        let in_order = c.in_order.map(|figure| ("in_order_error_difference", figure));
+        for (measure, figure) in std::iter::once(("error_difference", c.difference)).chain(in_order)
+        {
+            add((&r.player, &r.profiler, &r.extractor), measure, other.clone(), figure);
+        }
     }
     for m in &report.matches {
         for (measure, figure) in [

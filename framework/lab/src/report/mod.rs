@@ -33,6 +33,8 @@ pub struct Report {
     pub players: Vec<PlayerInfo>,
     /// Whom the simulated ones played.
     pub opponent: Option<Spec>,
+    /// The training sizes asked for. One is left out unless every player has more games.
+    pub sizes: Vec<usize>,
     /// For each method, over all the players.
     pub results: Vec<Reading>,
     /// For each player and method, if there are several players.
@@ -58,6 +60,16 @@ pub struct PlayerInfo {
 }
 
 impl Report {
+    /// The files that a report may have.
+    pub const FILES: [&str; 6] = [
+        "report.html",
+        "report.json",
+        "report.csv",
+        "error-by-move.svg",
+        "error-by-size.svg",
+        "calibration.svg",
+    ];
+
     /// The names and contents of its files: JSON, CSV, each plot, and a page that needs no other.
     pub fn files(&self) -> Result<Vec<(String, String)>, LabError> {
         let failed =

@@ -1,5 +1,7 @@
 //! The tables that the terminal and the page share.
 
+use bluffkit_core::text::counted;
+
 use super::{Report, method_label};
 use crate::evaluation::{BLOCKS, MOST_FOLDS, Reading};
 use crate::stats::Estimate;
@@ -36,6 +38,10 @@ fn error(reading: &Reading) -> String {
     Estimate { mean: reading.error, interval: reading.interval }.show(100.0, 1)
 }
 
+fn in_order(reading: &Reading) -> String {
+    reading.in_order.map_or("-".into(), |error| error.show(100.0, 1))
+}
+
 impl Report {
     /// What was tested, and what the intervals mean, in a few sentences.
     pub fn preamble(&self) -> String {
@@ -51,9 +57,14 @@ impl Report {
             "{games} games of {} by {who}, seed {}. Brackets hold 95% intervals, from resampling {unit}.",
             self.game, self.seed.0
         );
+        if self.players.iter().any(|player| player.simulated.is_some()) {
+            text += " Simulated players say nothing of people, and a profiler's prior may have been fitted to others of their kind.";
+        }
         if let Some(opponent) = &self.opponent {
-            text +=
-                &format!(" Simulated players met {opponent}; their figures say nothing of people.");
+            text += &format!(" They met {opponent}.");
+        }
+        if let Some(size) = self.results.first().and_then(|r| self.sizes.get(r.by_size.len())) {
+            text += &format!(" There are too few games for training sizes from {size}.");
         }
         if self.players.iter().any(|player| player.games > MOST_FOLDS) {
             text += &format!(
@@ -65,14 +76,10 @@ impl Report {
 
     /// Every table that has something in it.
     pub fn tables(&self) -> Vec<Table> {
-        let errors = self.results.iter().map(|r| {
-            vec![
-                label(r),
-                error(r),
-                percent(r.chance_error),
-                r.in_order.map_or("-".into(), |e| e.show(100.0, 1)),
-            ]
-        });
+        let errors = self
+            .results
+            .iter()
+            .map(|r| vec![label(r), error(r), percent(r.chance_error), in_order(r)]);
         let costs = self.results.iter().map(|r| {
             let (chance, seconds) =
                 (format!("{:.3}", r.chance_log_loss), format!("{:.2}", r.seconds));
@@ -90,12 +97,13 @@ impl Report {
             .unwrap_or(0);
         let gaps =
             self.comparisons.iter().filter(|c| [c.first, c.second].contains(&best)).map(|c| {
-                let Estimate { mean, interval } = c.difference;
-                let reversed =
-                    Estimate { mean: -mean, interval: interval.map(|[low, high]| [-high, -low]) };
-                let (other, gap) =
-                    if c.second == best { (c.first, c.difference) } else { (c.second, reversed) };
-                vec![label(&self.results[other]), gap.show(100.0, 1)]
+                let show = |gap @ Estimate { mean, interval }| {
+                    let interval = interval.map(|[low, high]: [f64; 2]| [-high, -low]);
+                    if c.second == best { gap } else { Estimate { mean: -mean, interval } }
+                        .show(100.0, 1)
+                };
+                let other = &self.results[c.first + c.second - best];
+                vec![label(other), show(c.difference), c.in_order.map_or("-".into(), show)]
             });
         let players = self.by_player.iter().map(|r| {
             vec![
@@ -104,6 +112,7 @@ impl Report {
                 r.games.to_string(),
                 error(r),
                 percent(r.chance_error),
+                in_order(r),
             ]
         });
         let best = self.results.get(best).map(label).unwrap_or_default();
@@ -115,7 +124,7 @@ impl Report {
             ),
             table(
                 format!("Points of error above {best}, paired by game"),
-                &["method", "difference"],
+                &["method", "leaving one game out", "in order"],
                 gaps,
             ),
             self.sizes(),
@@ -126,8 +135,8 @@ impl Report {
                 costs,
             ),
             table(
-                "Each player, leaving one game out",
-                &["player", "method", "games", "error", "chance"],
+                "Wrong guesses for each player",
+                &["player", "method", "games", "leaving one out", "chance", "in order"],
                 players,
             ),
             self.match_table(),
@@ -167,8 +176,10 @@ impl Report {
     fn match_table(&self) -> Option<Table> {
         let design = self.match_design.as_ref()?;
         let title = format!(
-            "Score of {} in {} games after {} of history, {} times over, in percent",
-            design.agent, design.games, design.history, design.repeats
+            "Score of {}, in percent; each match has {} of history and {} scored",
+            design.agent,
+            counted(design.history, "game"),
+            design.games
         );
         let rows = self.matches.iter().map(|m| {
             let who = m
@@ -180,7 +191,7 @@ impl Report {
                 who,
                 method,
                 m.games.to_string(),
-                percent(m.score.mean),
+                m.score.show(100.0, 1),
                 percent(m.baseline),
                 m.gain.show(100.0, 1),
             ]

@@ -4,14 +4,14 @@ use bluffkit_core::game::Guess;
 use bluffkit_core::{Game, Rng, Seat};
 
 use crate::board::{exits, squares};
-use crate::moves::{Move, Side};
+use crate::moves::{Move, Side, Step};
 use crate::{Ghosts, State, View};
 
 const WORLDS: usize = 4;
 const WIN: i32 = 1500;
 
 /// What a persona values, in hundredths of a ghost or so.
-pub(super) struct Lookahead {
+pub(crate) struct Lookahead {
     depth: u8,
     own_good: i32,
     own_bad: i32,
@@ -33,7 +33,7 @@ fn about(typical: i32, style: &mut Rng) -> i32 {
 }
 
 impl Lookahead {
-    pub(super) fn cautious(depth: u8, style: &mut Rng) -> Lookahead {
+    pub(crate) fn cautious(depth: u8, style: &mut Rng) -> Lookahead {
         let [
             own_good,
             own_bad,
@@ -58,22 +58,23 @@ impl Lookahead {
         }
     }
 
-    pub(super) fn aggressive(depth: u8, style: &mut Rng) -> Lookahead {
+    pub(crate) fn aggressive(depth: u8, style: &mut Rng) -> Lookahead {
         let [own_good, own_bad, enemy_good, enemy_bad, good_to_exit, bad_to_enemy] =
             [90, 20, 220, 50, -5, -9].map(|typical| about(typical, style));
         let rest = Lookahead::cautious(depth, style);
         Lookahead { own_good, own_bad, enemy_good, enemy_bad, good_to_exit, bad_to_enemy, ..rest }
     }
 
-    pub(super) fn choose(&self, game: &Ghosts, view: &View, rng: &mut Rng) -> Option<Move> {
+    pub(crate) fn choose(&self, game: &Ghosts, view: &View, rng: &mut Rng) -> Option<Step> {
         let worlds: Vec<State> =
             (0..WORLDS).filter_map(|_| game.sample(view, &Guess::default(), rng)).collect();
-        let worth = |&play: &Move| {
-            let each =
-                worlds.iter().map(|&world| self.after(game, world, play, view.seat, self.depth));
+        let worth = |&step: &Step| {
+            let each = worlds
+                .iter()
+                .map(|&world| self.after(game, world, step.into(), view.seat, self.depth));
             each.sum::<i32>() + rng.below(WORLDS * self.whim + 1) as i32
         };
-        view.side(view.seat).moves(view.seat).max_by_key(worth)
+        view.steps().into_iter().max_by_key(worth)
     }
 
     /// The minimax value, to `seat`, of a move.

@@ -11,12 +11,10 @@ use bluffkit_core::playing::AgentError;
 use bluffkit_core::{Action, Agent, Game, PartError, Registry, Rng, Seed, Wire};
 use bluffkit_search::{Ismcts, Settings};
 
-use crate::board::exits;
-use crate::ghost::Ghost;
 use crate::moves::Move;
-use crate::{Ghosts, Nature, Percept, Setup, View};
-use lookahead::Lookahead;
-use rules::Runner;
+use crate::{Ghosts, Percept, Setup, View};
+pub(crate) use lookahead::Lookahead;
+pub(crate) use rules::Runner;
 
 /// The kinds that the population prior is fitted to. The rest are kept out of it.
 pub(crate) const POPULATION: [&str; 5] =
@@ -85,7 +83,7 @@ fn part(name: &str, about: &str, make: Maker) -> AgentPart {
     let part =
         AgentPart::new(name, &format!("Simulated player: {about}"), move |options, setup| {
             let (game, mut rng) = (Ghosts::read(setup.game.options())?, setup.seed.rng());
-            let (style, opening) = (Seed(options.get("style")?).rng(), Setup::ALL[rng.below(70)]);
+            let (style, opening) = (Seed(options.get("style")?).rng(), Setup::any(&mut rng));
             let mut cast = Cast { options, setup, style, rng, opening };
             let (mind, noise) = (make(&mut cast)?, options.within("noise", 0.0..=1.0)?);
             let (view, Cast { rng, opening, .. }) = (game.view(setup.seat), cast);
@@ -154,20 +152,14 @@ impl Agent for Persona {
         if view.must_set_up() {
             return Ok(Move::Setup(self.opening).into());
         }
-        let can_escape = |&ghost: &Ghost| {
-            let is_out =
-                view.square(view.seat, ghost).is_some_and(|at| at.bit() & exits(view.seat) != 0);
-            is_out && view.nature(view.seat, ghost) == Some(Nature::Good)
-        };
-        let leaving = Ghost::all().find(can_escape).filter(|_| !matches!(self.mind, Mind::Blind));
-        if let Some(from) = leaving.and_then(|ghost| view.square(view.seat, ghost)) {
-            return Ok(Move::Escape { from }.into());
+        if let Some(escape) = view.escape().filter(|_| !matches!(self.mind, Mind::Blind)) {
+            return Ok(escape.into());
         }
         let chosen = match &mut self.mind {
-            _ if rng.chance(self.noise) => rng.pick(&rules::steps(view)).map(Move::from),
+            _ if rng.chance(self.noise) => rng.pick(&view.steps()).map(Move::from),
             Mind::Runner(runner) => runner.choose(view, rng).map(Move::from),
             Mind::Blind => rules::wander(view, rng).map(Move::from),
-            Mind::Lookahead(lookahead) => lookahead.choose(&self.game, view, rng),
+            Mind::Lookahead(lookahead) => lookahead.choose(&self.game, view, rng).map(Move::from),
             Mind::Search(search, playouts) => {
                 search.simulate(*playouts);
                 search.best().and_then(Move::of)

@@ -4,30 +4,8 @@ use bluffkit_core::Rng;
 
 use crate::board::{BOARD, exits, neighbours, squares};
 use crate::ghost::Ghost;
-use crate::moves::{Move, Side};
+use crate::moves::Step;
 use crate::{Nature, Square, View};
-
-#[derive(Clone, Copy)]
-pub(super) struct Step {
-    from: Square,
-    to: Square,
-}
-
-impl From<Step> for Move {
-    fn from(Step { from, to }: Step) -> Move {
-        Move::Step { from, to }
-    }
-}
-
-/// Every move but an escape. It does not look at any colour.
-pub(super) fn steps(view: &View) -> Vec<Step> {
-    let moves = Side { all: view.side(view.seat).all, good: 0 }.moves(view.seat);
-    moves
-        .filter_map(
-            |play| if let Move::Step { from, to } = play { Some(Step { from, to }) } else { None },
-        )
-        .collect()
-}
 
 fn any(steps: &[Step], rng: &mut Rng, wanted: impl Fn(Step) -> bool) -> Option<Step> {
     rng.pick(&steps.iter().copied().filter(|&step| wanted(step)).collect::<Vec<_>>())
@@ -35,7 +13,7 @@ fn any(steps: &[Step], rng: &mut Rng, wanted: impl Fn(Step) -> bool) -> Option<S
 
 /// Captures or walks forward, with no regard to its own colours.
 pub(super) fn wander(view: &View, rng: &mut Rng) -> Option<Step> {
-    let (steps, enemy) = (steps(view), view.side(view.enemy()).all);
+    let (steps, enemy) = (view.steps(), view.side(view.enemy()).all);
     let row = |square: Square| square.seen_by(view.seat).row();
     let liked = match rng.below(3) {
         0 => any(&steps, rng, |step| step.to.bit() & enemy != 0),
@@ -45,7 +23,7 @@ pub(super) fn wander(view: &View, rng: &mut Rng) -> Option<Step> {
 }
 
 /// Sends one ghost at a time for an exit, and keeps the rest at home.
-pub(super) struct Runner {
+pub(crate) struct Runner {
     bluff: f64,
     /// How often it takes an enemy that it merely can take.
     greed: f64,
@@ -55,7 +33,7 @@ pub(super) struct Runner {
 }
 
 impl Runner {
-    pub(super) fn new(bluff: f64, style: &mut Rng) -> Runner {
+    pub(crate) fn new(bluff: f64, style: &mut Rng) -> Runner {
         Runner {
             bluff,
             greed: 0.3 + 0.6 * style.unit(),
@@ -64,8 +42,8 @@ impl Runner {
         }
     }
 
-    pub(super) fn choose(&mut self, view: &View, rng: &mut Rng) -> Option<Step> {
-        let (steps, enemy, home) = (steps(view), view.side(view.enemy()).all, exits(view.enemy()));
+    pub(crate) fn choose(&mut self, view: &View, rng: &mut Rng) -> Option<Step> {
+        let (steps, enemy, home) = (view.steps(), view.side(view.enemy()).all, exits(view.enemy()));
         let may_capture = view.gone(view.enemy(), Nature::Bad) < 3;
         let (is_greedy, is_vigilant) = (rng.chance(self.greed), rng.chance(self.vigilance));
         let takes = |board: u64| move |step: Step| step.to.bit() & enemy & board != 0;

@@ -119,7 +119,10 @@ impl Arena {
             }
             agents.push((name, context.agent(game, Some(spec), &Reading::default())?));
         }
-        if !self.learn
+        let adapts = agents.iter().any(|(_, plan)| plan.adapts());
+        if adapts && !self.learn {
+            note("An agent adapts between games, so they are played in order, as with --learn.");
+        } else if !self.learn
             && self
                 .agents
                 .iter()
@@ -131,7 +134,7 @@ impl Arena {
             Tournament::new(game, agents, self.games as usize, context.seed_or_any()?);
         let (length, history) =
             (self.match_length.unwrap_or(self.games) as usize, self.history as usize);
-        tournament.learning = self.learn.then_some(Learning { length, history });
+        tournament.learning = (self.learn || adapts).then_some(Learning { length, history });
         tournament.sprt = self.sprt;
         tournament.keeps_records = self.record;
         tournament.check().map_err(|error| Usage(error.to_string()))?;

@@ -1,6 +1,7 @@
 //! An experiment: players crossed with extractors and profilers, from a RON file or from flags.
 
 use anyhow::{Result, bail};
+use bluffkit_core::parts::Kind;
 use bluffkit_core::text::{Fault, Source};
 use bluffkit_core::{PartError, Registry, Ruleset, Seed, Spec};
 use bluffkit_lab::evaluation::{Games, Matches, Study, Subject};
@@ -12,6 +13,8 @@ use crate::context::{Context, Reading};
 use crate::output::note;
 
 const FORMAT: u32 = 1;
+/// Stands for every profiler.
+const ALL: &str = "all";
 /// How many games a simulated player plays unless told: as many as the paper's player.
 pub(super) const PAPER_GAMES: usize = 81;
 
@@ -64,9 +67,10 @@ impl Experiment {
         check(file.extractors.iter().collect(), &|extractor| {
             registry.method(&game, extractor, &default).map(drop)
         })?;
-        check(file.profilers.iter().collect(), &|profiler| {
-            registry.method(&game, &default, profiler).map(drop)
-        })?;
+        check(
+            file.profilers.iter().filter(|&spec| *spec != Spec::named(ALL)).collect(),
+            &|profiler| registry.method(&game, &default, profiler).map(drop),
+        )?;
         if file.players.is_empty()
             || file.players.iter().any(|who| who.name.is_none() && who.simulate.is_none())
         {
@@ -82,8 +86,15 @@ impl Experiment {
         let or_default = |specs: &[Spec]| -> Vec<Option<Spec>> {
             if specs.is_empty() { vec![None] } else { specs.iter().cloned().map(Some).collect() }
         };
+        let expand = |spec: Spec| match spec == Spec::named(ALL) {
+            true => {
+                context.registry.list(Kind::Profiler).iter().map(|p| Spec::named(&p.name)).collect()
+            }
+            false => vec![spec],
+        };
+        let profilers: Vec<Spec> = self.profilers.into_iter().flat_map(expand).collect();
         for extractor in or_default(&self.extractors) {
-            for profiler in or_default(&self.profilers) {
+            for profiler in or_default(&profilers) {
                 let method = context.method(
                     &game,
                     &Reading { profiler: profiler.clone(), extractor: extractor.clone() },
@@ -157,6 +168,11 @@ fn stored(
     name: &str,
     limit: Option<usize>,
 ) -> Result<Games> {
+    if store.players()?.is_empty() {
+        bail!(
+            "there is no player `{name}`, and no games yet; play or import some, or use --simulate"
+        );
+    }
     let mut records = Vec::new();
     for place in store
         .places(Filter { game: Some(game.id()), player: Some(name) })?

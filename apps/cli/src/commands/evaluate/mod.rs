@@ -6,7 +6,6 @@ use std::path::{Path, PathBuf};
 
 use anyhow::{Context as _, Result, bail};
 use bluffkit_core::Spec;
-use bluffkit_core::parts::Kind;
 use bluffkit_lab::evaluation::Matches;
 use bluffkit_lab::report::Report;
 
@@ -64,9 +63,7 @@ impl Evaluate {
         if let Some(folder) = &self.out {
             std::fs::create_dir_all(folder)
                 .with_context(|| format!("cannot make {}", folder.display()))?;
-            let is_report = |file: &str| file.starts_with("report.") || file.ends_with(".svg");
-            let mut names = std::fs::read_dir(folder)?.flatten().map(|entry| entry.file_name());
-            if !self.force && names.any(|name| is_report(&name.to_string_lossy())) {
+            if !self.force && Report::FILES.iter().any(|name| folder.join(name).exists()) {
                 bail!(
                     "{} holds a report or plots already; use --force to replace them",
                     folder.display()
@@ -109,16 +106,6 @@ impl Evaluate {
         players.resize_with(players.len().max(1), Who::default);
         players.iter_mut().for_each(|who| who.games = self.games);
 
-        let all = || {
-            context
-                .registry
-                .list(Kind::Profiler)
-                .into_iter()
-                .map(|part| Spec::named(&part.name))
-                .collect()
-        };
-        let expand =
-            |spec: &Spec| if *spec == Spec::named("all") { all() } else { vec![spec.clone()] };
         let matches = self.matches.map(|repeats| {
             let mut matches = Matches::default();
             matches.repeats = repeats;
@@ -128,7 +115,7 @@ impl Evaluate {
             game: self.game.clone(),
             players,
             extractors: self.extractor.clone(),
-            profilers: self.profiler.iter().flat_map(expand).collect(),
+            profilers: self.profiler.clone(),
             sizes: if self.quick { Some(Vec::new()) } else { self.sizes.clone() },
             in_order: Some(!self.quick),
             matches,
@@ -139,7 +126,11 @@ impl Evaluate {
 
 /// Writes a report's files, and returns the path of its page.
 fn write(report: &Report, folder: &Path) -> Result<PathBuf> {
-    for (name, content) in report.files()? {
+    let files = report.files()?;
+    for stale in Report::FILES.iter().filter(|&name| files.iter().all(|(own, _)| own != name)) {
+        std::fs::remove_file(folder.join(stale)).ok();
+    }
+    for (name, content) in files {
         files::write_whole(&folder.join(name), |out| Ok(out.write_all(content.as_bytes())?))?;
     }
     Ok(folder.join("report.html"))

@@ -1,0 +1,130 @@
+//! The agents `level` and `adaptive`, which weaken another agent, in any game.
+//!
+//! Strength runs from 0 to 1. Below 1, the agent looks at fewer positions and misjudges each action
+//! that it has weighed, by Gumbel noise. So it often takes an action that is a little worse, seldom
+//! one that is much worse, and overlooks what lies deep. It never passes up a win that it is sure of.
+//!
+//! `adaptive` sets its strength before a game from its earlier results, and keeps to it.
+//!
+//! ```
+//! use bluffkit_core::Registry;
+//!
+//! let parts = [bluffkit_toys::register, bluffkit_ismcts::register, bluffkit_levels::register];
+//! let registry = Registry::with(&parts)?;
+//! let game = registry.game(&"kuhn".parse()?)?;
+//! assert!(registry.agent(&game, &"adaptive".parse()?)?.adapts());
+//! assert!(registry.agent(&game, &"level(n: 6)".parse()?).is_err());
+//! # Ok::<(), bluffkit_core::PartError>(())
+//! ```
+
+use bluffkit_core::parts::{AgentPart, AgentSetup, Options};
+use bluffkit_core::playing::{AgentError, Candidate, Progress};
+use bluffkit_core::profiling::Belief;
+use bluffkit_core::{Action, Agent, PartError, Registry, Rng, Seat};
+
+/// The strength of each level.
+const LEVELS: [f64; 5] = [0.15, 0.35, 0.5, 0.7, 1.0];
+/// The nodes that it looks at, and the noise in a payoff, at strengths 0 and nearly 1.
+const NODES: [f64; 2] = [24.0, 6000.0];
+const NOISE: [f64; 2] = [0.5, 0.002];
+/// The strength against a stranger.
+const FIRST: f64 = 0.3;
+/// How far a result moves the strength: at first, and in the end.
+const STEPS: [f64; 2] = [0.15, 0.03];
+
+/// Adds the agents.
+pub fn register(registry: &mut Registry) -> Result<(), PartError> {
+    let level = AgentPart::new("level", "Plays at one of five levels", |options, setup| {
+        handicap(LEVELS[options.within::<usize>("n", 1..=5)? - 1], options, setup)
+    });
+    let about = "Steers towards an even record with its opponent, between games";
+    let adaptive = AgentPart::new("adaptive", about, |options, setup| {
+        handicap(strength_after(&setup.results), options, setup)
+    });
+    registry.add_agent(
+        level.option("n", "3", "from 1, a beginner, to 5, full strength").wrapping().thinking(),
+    )?;
+    registry.add_agent(adaptive.adapting().wrapping().thinking())
+}
+
+/// A staircase: down after a win and up after a loss, by steps that shrink.
+fn strength_after(results: &[f32]) -> f64 {
+    (0..).zip(results).fold(FIRST, |strength, (game, &result)| {
+        let step = STEPS[1] + (STEPS[0] - STEPS[1]) * 4.0 / (4.0 + f64::from(game));
+        (strength + step * (1.0 - 2.0 * f64::from(result))).clamp(0.0, 1.0)
+    })
+}
+
+fn handicap(
+    strength: f64,
+    options: &Options,
+    setup: &AgentSetup,
+) -> Result<Box<dyn Agent>, PartError> {
+    let plan =
+        setup.inner.as_ref().ok_or_else(|| options.unfit("it has no agent to play through"))?;
+    let inner = plan.agent(setup.seat, setup.seed)?;
+    if strength >= 1.0 {
+        return Ok(inner);
+    }
+    let between = |[first, last]: [f64; 2], share| first * libm::pow(last / first, share);
+    Ok(Box::new(Handicapped {
+        inner,
+        strength,
+        nodes: between(NODES, strength * strength) as u64,
+        noise: between(NOISE, strength),
+        spent: 0,
+        rng: setup.seed.derive("mistakes", 0).rng(),
+    }))
+}
+
+struct Handicapped {
+    inner: Box<dyn Agent>,
+    strength: f64,
+    nodes: u64,
+    noise: f64,
+    spent: u64,
+    rng: Rng,
+}
+
+impl Agent for Handicapped {
+    fn observe(&mut self, percept: &[u8]) -> Result<(), AgentError> {
+        self.spent = 0;
+        self.inner.observe(percept)
+    }
+
+    fn believe(&mut self, subject: Seat, belief: &Belief) {
+        self.inner.believe(subject, belief);
+    }
+
+    fn think(&mut self, nodes: u64) -> Progress {
+        let nodes = nodes.min(self.nodes - self.spent);
+        self.spent += nodes;
+        let progress = self.inner.think(nodes);
+        if self.spent == self.nodes { Progress::Done } else { progress }
+    }
+
+    fn best(&mut self) -> Result<Action, AgentError> {
+        self.choose(&self.candidates())
+    }
+
+    fn candidates(&self) -> Vec<Candidate> {
+        self.inner.candidates()
+    }
+
+    fn choose(&mut self, pooled: &[Candidate]) -> Result<Action, AgentError> {
+        // Support counts too, so that its mistakes are actions that looked worth a thought.
+        let seeming = pooled.iter().map(|candidate| {
+            let error = -libm::log(-libm::log(self.rng.unit().max(1e-300)));
+            let support = 2.0 * self.strength * libm::log(candidate.support.max(1e-9));
+            (candidate.value / self.noise + support + error, candidate.action)
+        });
+        match seeming.max_by(|a, b| a.0.total_cmp(&b.0)) {
+            Some((_, action)) => Ok(action),
+            None => self.inner.best(),
+        }
+    }
+
+    fn explain(&self, action: Action) -> Option<String> {
+        self.inner.explain(action)
+    }
+}

@@ -1,0 +1,156 @@
+//! The agents that are made for this game.
+
+mod alphabeta;
+mod encoding;
+mod league;
+mod mind;
+mod odds;
+mod reasons;
+mod seer;
+mod tree;
+
+use std::sync::{Arc, LazyLock};
+
+use bluffkit_core::parts::{AgentPart, AgentSetup, Options, TrainerPart};
+use bluffkit_core::playing::AgentError;
+use bluffkit_core::profiling::Belief;
+use bluffkit_core::{Action, Agent, PartError, Registry, Seat, WireError};
+use bluffkit_learn::network::Network;
+use bluffkit_learn::selfplay::{Recipe, train};
+
+use crate::moves::Move;
+use crate::{Ghosts, Setup};
+use alphabeta::{AlphaBeta, Tastes};
+use encoding::SHAPE;
+use league::Ghostly;
+use mind::Mind;
+use seer::{Seer, Style};
+
+static SHIPPED: LazyLock<Result<Arc<Network>, WireError>> =
+    LazyLock::new(|| Network::load(include_bytes!("../../trained/seer.net"), SHAPE).map(Arc::new));
+
+pub(crate) fn register(registry: &mut Registry) -> Result<(), PartError> {
+    let networked = |part: AgentPart, candour| {
+        part.option(
+            "candour",
+            candour,
+            "how far its habits follow its colours; below 0 they mislead",
+        )
+        .option("inference", "1", "with no profiler, how far it reads the enemy as it would itself")
+        .file_option("weights", "a file from `bluffkit train`, in place of the shipped network")
+    };
+    let seer = AgentPart::new(
+        "seer",
+        "A trained network, tree search over the belief, and a solver",
+        |options, setup| {
+            let temperature = options.within("temperature", 1e-6..=1e6)?;
+            let memory = options.within::<usize>("memory_mb", 1..=2047)? << 20;
+            seer(
+                options,
+                setup,
+                Style { candour: 0.0, inference: 0.0, temperature, memory, searches: true },
+            )
+        },
+    );
+    let seer = networked(seer.thinking(), "-1")
+        .option("temperature", "0.01", "a move that scores this much more is e times as likely")
+        .option("memory_mb", "64", "the most that each thread's search may take");
+    let reflex = AgentPart::new(
+        "reflex",
+        "Baseline: the trained network with no search",
+        |options, setup| {
+            self::seer(
+                options,
+                setup,
+                Style {
+                    candour: 0.0,
+                    inference: 0.0,
+                    temperature: 1.0,
+                    memory: 0,
+                    searches: false,
+                },
+            )
+        },
+    );
+    let depth = "how many plies it looks ahead";
+    let parts = [
+        seer,
+        networked(reflex.reading(), "1"),
+        AgentPart::new(
+            "purple",
+            "Baseline: alpha-beta in which an enemy is bad if captured and good if it escapes",
+            |options, setup| settled(options, setup, false),
+        )
+        .option("depth", "6", depth),
+        AgentPart::new(
+            "minimax",
+            "Baseline: the Ghosts paper's proposal, minimax on the predicted colours",
+            |options, setup| settled(options, setup, true),
+        )
+        .reading()
+        .option("depth", "6", depth),
+    ];
+    parts.into_iter().try_for_each(|part| registry.add_agent(part.only_for("ghosts")))?;
+
+    let trainer = TrainerPart::new("seer", "Self-play in a league", |options, (game, training)| {
+        let mut recipe = Recipe::default();
+        recipe.reticence = [options.within("reticence", 0.0..=10.0)?; 2];
+        Ok(train(&Ghostly(Ghosts::read(game.options())?), &recipe, training).save())
+    });
+    let about = "the cost of each nat by which a move depends on the mover's colours";
+    registry.add_trainer(trainer.only_for("ghosts").option("reticence", "0.04", about))
+}
+
+fn seer(options: &Options, setup: &AgentSetup, style: Style) -> Result<Box<dyn Agent>, PartError> {
+    let game = Ghosts::read(setup.game.options())?;
+    let network = options.file("weights").map(|bytes| Network::load(bytes, SHAPE).map(Arc::new));
+    let network = network.unwrap_or_else(|| SHIPPED.clone());
+    let network = network.map_err(|error| options.refuse("weights", error.to_string()))?;
+    let style = Style {
+        candour: options.within("candour", -10.0..=10.0)?,
+        inference: options.within("inference", 0.0..=10.0)?,
+        ..style
+    };
+    Ok(Box::new(Seer::new(game, Mind::new(game, setup), network, style)))
+}
+
+fn settled(
+    options: &Options,
+    setup: &AgentSetup,
+    predicts: bool,
+) -> Result<Box<dyn Agent>, PartError> {
+    let mut mind = Mind::new(Ghosts::read(setup.game.options())?, setup);
+    let mut order = std::array::from_fn(|index| index);
+    mind.rng.shuffle(&mut order);
+    let (depth, order) = (options.within("depth", 1..=10)?, predicts.then_some(order));
+    Ok(Box::new(Settled { mind, depth, order }))
+}
+
+/// `purple` or `minimax`.
+struct Settled {
+    mind: Mind,
+    depth: u8,
+    /// For `minimax`, the order in which it prefers setups that are equally likely.
+    order: Option<[usize; 70]>,
+}
+
+impl Agent for Settled {
+    fn observe(&mut self, percept: &[u8]) -> Result<(), AgentError> {
+        self.mind.observe(percept)
+    }
+
+    fn believe(&mut self, _: Seat, belief: &Belief) {
+        self.mind.believe(belief);
+    }
+
+    fn best(&mut self) -> Result<Action, AgentError> {
+        let guess = self.order.map(|order| self.mind.odds().likeliest(&order));
+        let Mind { view, rng, .. } = &mut self.mind;
+        if view.must_set_up() {
+            return Ok(Move::Setup(Setup::any(rng)).into());
+        }
+        let step =
+            || AlphaBeta::choose(view, guess, self.depth, Tastes::default(), rng).map(Move::from);
+        view.escape().or_else(step).map(Action::from).ok_or(AgentError::NoAction)
+    }
+}

@@ -1,0 +1,231 @@
+//! The agent `seer`, and `reflex`, which is the same with no search.
+//!
+//! It sets up uniformly at random, takes any forced win, and otherwise draws a step with
+//! probability proportional to
+//!
+//! ```text
+//! exp(mask + candour × (logit - mask) + value / temperature)
+//! ```
+//!
+//! `logit` is the network's, `mask` is its mean over other colourings of the seat's own ghosts, and
+//! `value` is the search's. The values alone would give its colours away by degrees, as any good
+//! player's moves do. A negative candour cancels that: where steps are about as good, it prefers
+//! those that would suit other colours, which is bluffing where that is cheap.
+//!
+//! With no profiler it still reads the game in hand, by supposing that the enemy plays as it would.
+
+use std::sync::Arc;
+
+use bluffkit_core::playing::{AgentError, Candidate, Progress};
+use bluffkit_core::profiling::Belief;
+use bluffkit_core::{Action, Agent, Rng, Seat, Wire};
+use bluffkit_learn::network::{Network, softmax};
+
+use super::mind::Mind;
+use super::odds::Odds;
+use super::reasons;
+use super::tree::{Edge, Tree, puct};
+use crate::moves::{Move, Step};
+use crate::solver::Position;
+use crate::{Ghosts, Percept, Setup};
+
+/// How many other colourings make the mask.
+const MASKS: usize = 12;
+/// PUCT's constant at the root, which needs a value for every likely step and not only the best.
+const EXPLORATION: f32 = 3.0;
+/// The longest forced win that is looked for, in the seat's own moves.
+const SOLVED_MOVES: u8 = 9;
+/// The solver has a turn at the root after every so many simulations, with this much work.
+const SOLVER_TURNS: (u32, u64) = (64, 48);
+/// A step's value counts for half after this many simulations.
+const DOUBT: f64 = 3.0;
+/// The odds that a move of the enemy's says nothing of its colours.
+const LAPSES: f32 = 0.1;
+
+#[derive(Clone, Copy)]
+pub(super) struct Style {
+    pub(super) candour: f32,
+    pub(super) temperature: f64,
+    pub(super) inference: f32,
+    pub(super) memory: usize,
+    pub(super) searches: bool,
+}
+
+/// The thinking about one move.
+struct Root {
+    odds: Odds,
+    value: f32,
+    logits: Vec<f32>,
+    edges: Vec<Edge>,
+    simulations: u32,
+    /// A move that forces a win, and in how many of the seat's moves.
+    win: Option<(Move, u8)>,
+    is_solved: bool,
+}
+
+pub(super) struct Seer {
+    mind: Mind,
+    style: Style,
+    tree: Tree,
+    root: Option<Root>,
+    /// The enemy's steps so far.
+    seen: Vec<Step>,
+}
+
+impl Seer {
+    pub(super) fn new(game: Ghosts, mind: Mind, network: Arc<Network>, style: Style) -> Seer {
+        Seer {
+            tree: Tree::new(game, network, style.memory),
+            mind,
+            style,
+            root: None,
+            seen: Vec::new(),
+        }
+    }
+
+    /// Weighs each colouring by how likely the network would be to make the enemy's step with it.
+    /// The nth repeat of a step counts one nth.
+    fn infer(&mut self, step: Step) {
+        let Seer { mind: Mind { view, believed, .. }, tree, .. } = self;
+        self.seen.push(step);
+        let power =
+            self.style.inference / self.seen.iter().filter(|&&old| old == step).count() as f32;
+        believed.weigh_setups(|setup| {
+            let theirs = view.turned(setup);
+            let (_, steps, shares) = tree.judge(&theirs, &Odds::ignorant(&theirs));
+            softmax(shares);
+            let share = steps.iter().position(|&own| own == step).map_or(0.0, |at| shares[at]);
+            libm::powf(share + LAPSES / steps.len() as f32, power)
+        });
+    }
+
+    /// The root, unless it is not the seat's turn to move a ghost.
+    fn root(&mut self) -> Option<(&mut Root, &mut Tree, &mut Mind)> {
+        let Seer { mind, style, tree, root, .. } = self;
+        mind.view
+            .must_move()
+            .then(|| (root.get_or_insert_with(|| Root::new(mind, tree, style)), tree, mind))
+    }
+}
+
+impl Root {
+    fn new(mind: &mut Mind, tree: &mut Tree, style: &Style) -> Root {
+        tree.age();
+        let odds = mind.odds();
+        let (value, steps, logits) = tree.judge(&mind.view, &odds);
+        let (steps, mut logits) = (steps.to_vec(), logits.to_vec());
+        logits.iter_mut().for_each(|logit| *logit *= style.candour);
+        for _ in 0..MASKS {
+            let (.., others) = tree.judge(&mind.view.recoloured(&mut mind.rng), &odds);
+            let share = (1.0 - style.candour) / MASKS as f32;
+            logits.iter_mut().zip(others).for_each(|(logit, other)| *logit += share * *other);
+        }
+        // Flattened, so that a step which the network overlooks is still tried.
+        let mut priors: Vec<f32> = logits.iter().map(|logit| logit / 2.0).collect();
+        softmax(&mut priors);
+        let edge = |(step, prior)| Edge { step, prior, visits: 0, value };
+        let edges = steps.into_iter().zip(priors).map(edge).collect();
+        let win = mind.view.escape().map(|escape| (escape, 1));
+        Root { odds, value, logits, edges, simulations: 0, win, is_solved: false }
+    }
+
+    fn simulate(&mut self, tree: &mut Tree, Mind { view, rng, .. }: &mut Mind) {
+        if !self.is_solved && self.simulations % SOLVER_TURNS.0 == SOLVER_TURNS.0 / 2 {
+            let (position, most) = (Position::of(view), SOLVED_MOVES.min(tree.moves_left(view)));
+            let found = tree.solver.shortest(&position, most, SOLVER_TURNS.1);
+            self.is_solved = found.is_ok();
+            self.win = found.ok().flatten().and_then(|moves| {
+                Some((tree.solver.first_step(&position, moves)?.seen_by(view.seat).into(), moves))
+            });
+        }
+        let untried = self.edges.iter().position(|edge| edge.visits == 0);
+        let index =
+            untried.unwrap_or_else(|| puct(&self.edges, self.simulations, self.value, EXPLORATION));
+        let edge = &mut self.edges[index];
+        let result = tree.simulate(view, &self.odds, edge.step, rng);
+        (self.simulations, edge.visits) = (self.simulations + 1, edge.visits + 1);
+        edge.value += (result - edge.value) / edge.visits as f32;
+    }
+
+    fn draw(&self, candidates: &[Candidate], temperature: f64, rng: &mut Rng) -> Move {
+        let worth = |(edge, logit): (&Edge, &f32)| {
+            let action = Move::from(edge.step).into();
+            let gain = candidates.iter().find(|c| c.action == action).map_or(0.0, |c| {
+                (c.value - f64::from(payoff(self.value))) * c.support / (c.support + DOUBT)
+            });
+            logit + (gain / temperature) as f32
+        };
+        let mut shares: Vec<f32> = self.edges.iter().zip(&self.logits).map(worth).collect();
+        softmax(&mut shares);
+        self.edges[rng.weighted(shares.iter().map(|&share| share.into()))].step.into()
+    }
+}
+
+fn payoff(value: f32) -> f32 {
+    value.midpoint(1.0)
+}
+
+impl Agent for Seer {
+    fn observe(&mut self, percept: &[u8]) -> Result<(), AgentError> {
+        self.root = None;
+        if let Percept::Stepped { from, to, .. } = Percept::decode(percept)?
+            && !(self.mind.has_profiler || self.mind.view.must_move())
+            && self.style.inference > 0.0
+        {
+            self.infer(Step { from, to });
+        }
+        self.mind.observe(percept)
+    }
+
+    fn believe(&mut self, _: Seat, belief: &Belief) {
+        self.mind.believe(belief);
+    }
+
+    fn think(&mut self, nodes: u64) -> Progress {
+        let searches = self.style.searches;
+        let Some((root, tree, mind)) = self.root().filter(|_| searches) else {
+            return Progress::Done;
+        };
+        for _ in 0..nodes {
+            if root.win.is_none() {
+                root.simulate(tree, mind);
+            }
+        }
+        if root.win.is_some() { Progress::Done } else { Progress::More }
+    }
+
+    fn best(&mut self) -> Result<Action, AgentError> {
+        self.choose(&self.candidates())
+    }
+
+    fn candidates(&self) -> Vec<Candidate> {
+        let Some(root) = &self.root else { return Vec::new() };
+        if let Some((play, _)) = root.win {
+            return vec![Candidate { action: play.into(), support: 1.0, value: 1.0 }];
+        }
+        let candidate = |edge: &Edge| Candidate {
+            action: Move::from(edge.step).into(),
+            support: edge.visits.into(),
+            value: payoff(edge.value).into(),
+        };
+        root.edges.iter().filter(|edge| edge.visits > 0).map(candidate).collect()
+    }
+
+    fn choose(&mut self, pooled: &[Candidate]) -> Result<Action, AgentError> {
+        if self.mind.view.must_set_up() {
+            return Ok(Move::Setup(Setup::any(&mut self.mind.rng)).into());
+        }
+        let temperature = self.style.temperature;
+        let (root, _, mind) = self.root().ok_or(AgentError::NoAction)?;
+        Ok(root
+            .win
+            .map_or_else(|| root.draw(pooled, temperature, &mut mind.rng), |(play, _)| play)
+            .into())
+    }
+
+    fn explain(&self, action: Action) -> Option<String> {
+        let (play, root) = (Move::of(action)?, self.root.as_ref());
+        let win = root.and_then(|root| root.win).filter(|&(winning, _)| winning == play);
+        Some(reasons::of(&self.mind.view, &self.mind.odds(), play, win.map(|(_, moves)| moves)))
+    }
+}
