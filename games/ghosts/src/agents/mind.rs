@@ -6,23 +6,27 @@ use bluffkit_core::profiling::Belief;
 use bluffkit_core::{Game, Rng, Wire};
 
 use super::odds::{Odds, on_exits};
-use crate::{Ghosts, Percept, View};
+use crate::board::{neighbours, squares};
+use crate::moves::Step;
+use crate::{Ghosts, Percept, Setup, View};
 
 pub(super) struct Mind {
     game: Ghosts,
     pub(super) view: View,
     pub(super) rng: Rng,
     /// The profiler's belief, or else whatever the agent has inferred for itself.
-    pub(super) believed: Odds,
+    believed: Odds,
     pub(super) has_profiler: bool,
     /// A bit for each enemy ghost that has stood on an exit and not left.
     stayed: u8,
+    /// The enemy's steps that it has drawn a conclusion from.
+    seen: Vec<Step>,
 }
 
 impl Mind {
     pub(super) fn new(game: Ghosts, setup: &AgentSetup) -> Mind {
         let (view, rng) = (game.view(setup.seat), setup.seed.rng());
-        Mind { game, view, rng, believed: Odds::default(), has_profiler: false, stayed: 0 }
+        Mind { game, view, rng, believed: Odds::default(), has_profiler: false, stayed: 0, seen: Vec::new() }
     }
 
     pub(super) fn observe(&mut self, percept: &[u8]) -> Result<(), AgentError> {
@@ -33,6 +37,24 @@ impl Mind {
         self.game.observe(&mut self.view, &percept);
         self.believed.settle(&self.view, 0);
         Ok(())
+    }
+
+    /// Weighs each colouring by how likely it makes the enemy's step, before that is observed. The
+    /// enemy is taken to be `exp(care)` times less likely to make a step for each good ghost that it
+    /// leaves beside one of ours. The nth repeat of a step counts one nth.
+    pub(super) fn infer(&mut self, taken: Step, care: f32) {
+        self.seen.push(taken);
+        let power = 1.0 / self.seen.iter().filter(|&&old| old == taken).count() as f32;
+        let (view, liking) = (&self.view, libm::expf(-care));
+        let (own, steps) = (view.side(view.seat).all, view.turned(Setup::ALL[0]).steps());
+        self.believed.weigh_setups(|setup| {
+            let good = view.turned(setup).side(view.enemy()).good;
+            let weight = |&Step { from, to }: &Step| {
+                let good = if good & from.bit() != 0 { good ^ from.bit() ^ to.bit() } else { good };
+                squares(good & neighbours(own & !to.bit())).fold(1.0, |weight, _| weight * liking)
+            };
+            libm::powf(weight(&taken) / steps.iter().map(weight).sum::<f32>(), power)
+        });
     }
 
     pub(super) fn believe(&mut self, belief: &Belief) {

@@ -36,7 +36,7 @@ pub(crate) fn register(registry: &mut Registry) -> Result<(), PartError> {
             candour,
             "how far its habits follow its colours; below 0 they mislead",
         )
-        .option("inference", "1", "with no profiler, how far it reads the enemy as it would itself")
+        .option("inference", "1", "with no profiler, how carefully it takes the enemy to shield good ghosts")
         .file_option("weights", "a file from `bluffkit train`, in place of the shipped network")
     };
     let seer = AgentPart::new(

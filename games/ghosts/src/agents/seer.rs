@@ -12,7 +12,7 @@
 //! player's moves do. A negative candour cancels that: where steps are about as good, it prefers
 //! those that would suit other colours, which is bluffing where that is cheap.
 //!
-//! With no profiler it still reads the game in hand, by supposing that the enemy plays as it would.
+//! With no profiler it still reads the game in hand, by supposing that the enemy shields its good ghosts.
 
 use std::sync::Arc;
 
@@ -39,8 +39,6 @@ const SOLVED_MOVES: u8 = 9;
 const SOLVER_TURNS: (u32, u64) = (64, 48);
 /// A step's value counts for half after this many simulations.
 const DOUBT: f64 = 3.0;
-/// The odds that a move of the enemy's says nothing of its colours.
-const LAPSES: f32 = 0.1;
 
 #[derive(Clone, Copy)]
 pub(super) struct Style {
@@ -68,8 +66,6 @@ pub(super) struct Seer {
     style: Style,
     tree: Tree,
     root: Option<Root>,
-    /// The enemy's steps so far.
-    seen: Vec<Step>,
 }
 
 impl Seer {
@@ -79,29 +75,12 @@ impl Seer {
             mind,
             style,
             root: None,
-            seen: Vec::new(),
         }
-    }
-
-    /// Weighs each colouring by how likely the network would be to make the enemy's step with it.
-    /// The nth repeat of a step counts one nth.
-    fn infer(&mut self, step: Step) {
-        let Seer { mind: Mind { view, believed, .. }, tree, .. } = self;
-        self.seen.push(step);
-        let power =
-            self.style.inference / self.seen.iter().filter(|&&old| old == step).count() as f32;
-        believed.weigh_setups(|setup| {
-            let theirs = view.turned(setup);
-            let (_, steps, shares) = tree.judge(&theirs, &Odds::ignorant(&theirs));
-            softmax(shares);
-            let share = steps.iter().position(|&own| own == step).map_or(0.0, |at| shares[at]);
-            libm::powf(share + LAPSES / steps.len() as f32, power)
-        });
     }
 
     /// The root, unless it is not the seat's turn to move a ghost.
     fn root(&mut self) -> Option<(&mut Root, &mut Tree, &mut Mind)> {
-        let Seer { mind, style, tree, root, .. } = self;
+        let Seer { mind, style, tree, root } = self;
         mind.view
             .must_move()
             .then(|| (root.get_or_insert_with(|| Root::new(mind, tree, style)), tree, mind))
@@ -172,7 +151,7 @@ impl Agent for Seer {
             && !(self.mind.has_profiler || self.mind.view.must_move())
             && self.style.inference > 0.0
         {
-            self.infer(Step { from, to });
+            self.mind.infer(Step { from, to }, self.style.inference);
         }
         self.mind.observe(percept)
     }
