@@ -26,7 +26,15 @@ pub(super) struct Mind {
 impl Mind {
     pub(super) fn new(game: Ghosts, setup: &AgentSetup) -> Mind {
         let (view, rng) = (game.view(setup.seat), setup.seed.rng());
-        Mind { game, view, rng, believed: Odds::default(), has_profiler: false, stayed: 0, seen: Vec::new() }
+        Mind {
+            game,
+            view,
+            rng,
+            believed: Odds::default(),
+            has_profiler: false,
+            stayed: 0,
+            seen: Vec::new(),
+        }
     }
 
     pub(super) fn observe(&mut self, percept: &[u8]) -> Result<(), AgentError> {

@@ -1,6 +1,7 @@
 //! The agents that are made for this game.
 
 mod alphabeta;
+mod cover;
 mod encoding;
 mod league;
 mod mind;
@@ -30,13 +31,17 @@ static SHIPPED: LazyLock<Result<Arc<Network>, WireError>> =
     LazyLock::new(|| Network::load(include_bytes!("../../trained/seer.net"), SHAPE).map(Arc::new));
 
 pub(crate) fn register(registry: &mut Registry) -> Result<(), PartError> {
-    let networked = |part: AgentPart, candour| {
+    let networked = |part: AgentPart, cover| {
         part.option(
-            "candour",
-            candour,
-            "how far its habits follow its colours; below 0 they mislead",
+            "cover",
+            cover,
+            "how hard it tries to keep its good and bad ghosts' records alike",
         )
-        .option("inference", "1", "with no profiler, how carefully it takes the enemy to shield good ghosts")
+        .option(
+            "inference",
+            "1",
+            "with no profiler, how carefully it takes the enemy to shield good ghosts",
+        )
         .file_option("weights", "a file from `bluffkit train`, in place of the shipped network")
     };
     let seer = AgentPart::new(
@@ -48,12 +53,12 @@ pub(crate) fn register(registry: &mut Registry) -> Result<(), PartError> {
             seer(
                 options,
                 setup,
-                Style { candour: 0.0, inference: 0.0, temperature, memory, searches: true },
+                Style { cover: 0.0, inference: 0.0, temperature, memory, searches: true },
             )
         },
     );
-    let seer = networked(seer.thinking(), "-1")
-        .option("temperature", "0.01", "a move that scores this much more is e times as likely")
+    let seer = networked(seer.thinking(), "2")
+        .option("temperature", "0.02", "a move that scores this much more is e times as likely")
         .option("memory_mb", "64", "the most that each thread's search may take");
     let reflex = AgentPart::new(
         "reflex",
@@ -62,20 +67,14 @@ pub(crate) fn register(registry: &mut Registry) -> Result<(), PartError> {
             self::seer(
                 options,
                 setup,
-                Style {
-                    candour: 0.0,
-                    inference: 0.0,
-                    temperature: 1.0,
-                    memory: 0,
-                    searches: false,
-                },
+                Style { cover: 0.0, inference: 0.0, temperature: 1.0, memory: 0, searches: false },
             )
         },
     );
     let depth = "how many plies it looks ahead";
     let parts = [
         seer,
-        networked(reflex.reading(), "1"),
+        networked(reflex.reading(), "0"),
         AgentPart::new(
             "purple",
             "Baseline: alpha-beta in which an enemy is bad if captured and good if it escapes",
@@ -107,7 +106,7 @@ fn seer(options: &Options, setup: &AgentSetup, style: Style) -> Result<Box<dyn A
     let network = network.unwrap_or_else(|| SHIPPED.clone());
     let network = network.map_err(|error| options.refuse("weights", error.to_string()))?;
     let style = Style {
-        candour: options.within("candour", -10.0..=10.0)?,
+        cover: options.within("cover", 0.0..=100.0)?,
         inference: options.within("inference", 0.0..=10.0)?,
         ..style
     };

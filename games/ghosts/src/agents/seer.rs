@@ -4,13 +4,11 @@
 //! probability proportional to
 //!
 //! ```text
-//! exp(mask + candour × (logit - mask) + value / temperature)
+//! exp(logit + cover × evenness + value / temperature)
 //! ```
 //!
-//! `logit` is the network's, `mask` is its mean over other colourings of the seat's own ghosts, and
-//! `value` is the search's. The values alone would give its colours away by degrees, as any good
-//! player's moves do. A negative candour cancels that: where steps are about as good, it prefers
-//! those that would suit other colours, which is bluffing where that is cheap.
+//! `logit` is the network's, softened, `value` is the search's, and `evenness` is how far the step
+//! offsets what its earlier ones gave away. So it bluffs where that is cheap.
 //!
 //! With no profiler it still reads the game in hand, by supposing that the enemy shields its good ghosts.
 
@@ -21,16 +19,15 @@ use bluffkit_core::profiling::Belief;
 use bluffkit_core::{Action, Agent, Rng, Seat, Wire};
 use bluffkit_learn::network::{Network, softmax};
 
+use super::cover::Cover;
 use super::mind::Mind;
 use super::odds::Odds;
 use super::reasons;
-use super::tree::{Edge, Tree, puct};
+use super::tree::{Edge, SOFTNESS, Tree, puct};
 use crate::moves::{Move, Step};
 use crate::solver::Position;
 use crate::{Ghosts, Percept, Setup};
 
-/// How many other colourings make the mask.
-const MASKS: usize = 12;
 /// PUCT's constant at the root, which needs a value for every likely step and not only the best.
 const EXPLORATION: f32 = 3.0;
 /// The longest forced win that is looked for, in the seat's own moves.
@@ -42,7 +39,7 @@ const DOUBT: f64 = 3.0;
 
 #[derive(Clone, Copy)]
 pub(super) struct Style {
-    pub(super) candour: f32,
+    pub(super) cover: f32,
     pub(super) temperature: f64,
     pub(super) inference: f32,
     pub(super) memory: usize,
@@ -65,6 +62,7 @@ pub(super) struct Seer {
     mind: Mind,
     style: Style,
     tree: Tree,
+    cover: Cover,
     root: Option<Root>,
 }
 
@@ -74,30 +72,29 @@ impl Seer {
             tree: Tree::new(game, network, style.memory),
             mind,
             style,
+            cover: Cover::default(),
             root: None,
         }
     }
 
     /// The root, unless it is not the seat's turn to move a ghost.
     fn root(&mut self) -> Option<(&mut Root, &mut Tree, &mut Mind)> {
-        let Seer { mind, style, tree, root } = self;
+        let Seer { mind, style, tree, cover, root } = self;
         mind.view
             .must_move()
-            .then(|| (root.get_or_insert_with(|| Root::new(mind, tree, style)), tree, mind))
+            .then(|| (root.get_or_insert_with(|| Root::new(mind, tree, cover, style)), tree, mind))
     }
 }
 
 impl Root {
-    fn new(mind: &mut Mind, tree: &mut Tree, style: &Style) -> Root {
+    fn new(mind: &Mind, tree: &mut Tree, cover: &Cover, style: &Style) -> Root {
         tree.age();
         let odds = mind.odds();
         let (value, steps, logits) = tree.judge(&mind.view, &odds);
         let (steps, mut logits) = (steps.to_vec(), logits.to_vec());
-        logits.iter_mut().for_each(|logit| *logit *= style.candour);
-        for _ in 0..MASKS {
-            let (.., others) = tree.judge(&mind.view.recoloured(&mut mind.rng), &odds);
-            let share = (1.0 - style.candour) / MASKS as f32;
-            logits.iter_mut().zip(others).for_each(|(logit, other)| *logit += share * *other);
+        for (logit, &step) in logits.iter_mut().zip(&steps) {
+            *logit *= if style.searches { SOFTNESS } else { 1.0 };
+            *logit += style.cover * cover.worth(&mind.view, step);
         }
         // Flattened, so that a step which the network overlooks is still tried.
         let mut priors: Vec<f32> = logits.iter().map(|logit| logit / 2.0).collect();
@@ -147,11 +144,12 @@ fn payoff(value: f32) -> f32 {
 impl Agent for Seer {
     fn observe(&mut self, percept: &[u8]) -> Result<(), AgentError> {
         self.root = None;
-        if let Percept::Stepped { from, to, .. } = Percept::decode(percept)?
-            && !(self.mind.has_profiler || self.mind.view.must_move())
-            && self.style.inference > 0.0
-        {
-            self.mind.infer(Step { from, to }, self.style.inference);
+        if let Percept::Stepped { from, to, .. } = Percept::decode(percept)? {
+            if self.mind.view.must_move() {
+                self.cover.add(&self.mind.view, Step { from, to });
+            } else if !self.mind.has_profiler {
+                self.mind.infer(Step { from, to }, self.style.inference);
+            }
         }
         self.mind.observe(percept)
     }

@@ -24,6 +24,8 @@ use crate::{Ghosts, Nature, Percept, Setup, View};
 const EXPLORATION: f32 = 1.2;
 /// The share of the enemy's moves that are taken to be random, since it is not the network.
 const SURPRISE: f32 = 0.08;
+/// The network is sure of itself from playing its league, so in a search its logits count this much.
+pub(super) const SOFTNESS: f32 = 0.5;
 /// What a result is worth one turn earlier, as in training.
 const DISCOUNT: f32 = 0.997;
 
@@ -233,6 +235,7 @@ impl Tree {
         }
         let odds = odds(self);
         let (value, _, priors) = self.judge(view, &odds);
+        priors.iter_mut().for_each(|logit| *logit *= SOFTNESS);
         softmax(priors);
         let even = SURPRISE / priors.len() as f32;
         let edge = |(&step, prior): (&Step, &mut f32)| Edge {
