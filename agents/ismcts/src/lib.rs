@@ -11,7 +11,6 @@
 //! # Ok::<(), bluffkit_core::PartError>(())
 //! ```
 
-use bluffkit_core::game::Capability;
 use bluffkit_core::parts::{AgentPart, AgentSetup, Options};
 use bluffkit_core::playing::{AgentError, Candidate, Progress};
 use bluffkit_core::profiling::Belief;
@@ -34,9 +33,6 @@ pub fn register(registry: &mut Registry) -> Result<(), PartError> {
 }
 
 fn make(options: &Options, setup: &AgentSetup) -> Result<Box<dyn Agent>, PartError> {
-    if !setup.game.can(Capability::Sample) {
-        return Err(options.unfit(format!("`{}` has no sampler of worlds", setup.game.id())));
-    }
     let mut settings = Settings::default();
     settings.exploration = options.within("exploration", 0.0..=100.0)?;
     settings.batches = options.get("batch")?;
@@ -73,6 +69,10 @@ impl Agent for Searcher {
 
     fn best(&mut self) -> Result<Action, AgentError> {
         self.search.best().ok_or(AgentError::NoAction)
+    }
+
+    fn is_blind(&self) -> bool {
+        self.search.is_blind()
     }
 
     fn candidates(&self) -> Vec<Candidate> {

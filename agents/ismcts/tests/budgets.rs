@@ -42,10 +42,9 @@ fn with_a_node_budget_neither_the_clock_nor_real_threads_change_the_move() {
 }
 
 #[test]
-fn bad_options_and_games_without_a_sampler_are_refused() {
+fn bad_options_are_refused() {
     let error = |game, agent| bot(game, agent, 1).err().unwrap().to_string();
     assert!(error("pennies", "ismcts(time: 5)").ends_with("did you mean `time_ms`?"));
     assert!(error("pennies", "default(nodes: 0)").contains("from 1 to"));
     assert!(error("pennies", "ismcts(exploration: NaN)").contains("from 0 to 100"));
-    assert!(error("lockers", "ismcts").contains("no sampler"));
 }

@@ -124,6 +124,10 @@ impl Agent for Handicapped {
         }
     }
 
+    fn is_blind(&self) -> bool {
+        self.inner.is_blind()
+    }
+
     fn explain(&self, action: Action) -> Option<String> {
         self.inner.explain(action)
     }

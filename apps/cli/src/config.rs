@@ -1,6 +1,6 @@
 //! The RON file given with `--config`.
 
-use std::path::Path;
+use std::path::{Path, PathBuf};
 
 use anyhow::{Context, Result};
 use bluffkit_core::records::player_name;
@@ -35,21 +35,45 @@ struct Fields<'a> {
     profiler: Option<&'a RawValue>,
     agent: Option<&'a RawValue>,
     player: Option<&'a RawValue>,
+    #[serde(default)]
+    plugins: Vec<PathBuf>,
 }
 
-impl Config {
-    pub(crate) fn load(path: &Path, registry: &Registry) -> Result<Config> {
+/// A config that is well formed. Its parts can be looked for once its plugins are loaded.
+pub(crate) struct ConfigFile {
+    path: PathBuf,
+    text: String,
+    pub(crate) plugins: Vec<PathBuf>,
+}
+
+impl ConfigFile {
+    pub(crate) fn read(path: &Path) -> Result<ConfigFile> {
         let text = files::read_text(path)?;
-        Config::read(Source(&text), registry).with_context(|| path.display().to_string())
+        let fields = Fields::read(Source(&text)).with_context(|| path.display().to_string())?;
+        let folder = path.parent().unwrap_or(Path::new(""));
+        let plugins = fields.plugins.iter().map(|plugin| folder.join(plugin)).collect();
+        Ok(ConfigFile { path: path.into(), text, plugins })
     }
 
-    /// Reads the file and makes each part once, so that any mistake is shown with its line.
-    fn read(source: Source<'_>, registry: &Registry) -> Result<Config, Fault> {
+    pub(crate) fn choices(&self, registry: &Registry) -> Result<Config> {
+        Config::read(Source(&self.text), registry).with_context(|| self.path.display().to_string())
+    }
+}
+
+impl<'a> Fields<'a> {
+    fn read(source: Source<'a>) -> Result<Fields<'a>, Fault> {
         if source.0.trim().is_empty() {
             return Err(Fault::on_line(1, "the file is empty; the least that it can hold is `()`"));
         }
         source.check_format("Config", FORMAT)?;
-        let fields: Fields = source.parse(source.0)?;
+        source.parse(source.0)
+    }
+}
+
+impl Config {
+    /// Makes each part once, so that any mistake is shown with its line.
+    fn read(source: Source<'_>, registry: &Registry) -> Result<Config, Fault> {
+        let fields = Fields::read(source)?;
         let text = |field| Option::map(field, |raw: &RawValue| raw.trim().get_ron());
         let blame = |field, error: PartError| {
             source.fault(text(field).unwrap_or(source.0), error.to_string())

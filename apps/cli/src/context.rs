@@ -11,8 +11,8 @@ use bluffkit_core::records::{RecordId, player_name};
 use bluffkit_core::{Registry, Ruleset, Seed, Spec};
 use bluffkit_store::Store;
 
-use crate::config::Config;
-use crate::{Usage, parts};
+use crate::config::{Config, ConfigFile};
+use crate::{Usage, parts, plugins};
 
 #[derive(clap::Args)]
 #[command(next_help_heading = "Common options")]
@@ -26,9 +26,12 @@ pub(crate) struct Globals {
     /// Keep players and games here, not in your data folder
     #[arg(long, global = true, value_name = "DIR", env = "BLUFFKIT_DATA_DIR")]
     data_dir: Option<PathBuf>,
-    /// Take the game, extractor, profiler and agent from a RON file
+    /// Take plugins and the game, extractor, profiler and agent from a RON file
     #[arg(long, global = true, value_name = "FILE")]
     config: Option<PathBuf>,
+    /// Load a plugin, which is trusted code; give it again for more
+    #[arg(long, global = true, value_name = "PATH")]
+    plugin: Vec<PathBuf>,
 }
 
 /// The flags that choose how a player is read.
@@ -53,9 +56,12 @@ pub(crate) struct Context {
 
 impl Context {
     pub(crate) fn new(globals: Globals) -> Result<Context> {
-        let Globals { json, seed, data_dir, config } = globals;
-        let registry = parts::built_in()?;
-        let config = config.map(|path| Config::load(&path, &registry)).transpose()?;
+        let Globals { json, seed, data_dir, config, plugin: mut plugins } = globals;
+        let file = config.as_deref().map(ConfigFile::read).transpose()?;
+        plugins.extend(file.iter().flat_map(|file| file.plugins.clone()));
+        let mut registry = parts::built_in()?;
+        plugins::load_all(&mut registry, &plugins)?;
+        let config = file.map(|file| file.choices(&registry)).transpose()?;
         Ok(Context {
             registry,
             config: config.unwrap_or_default(),

@@ -8,13 +8,14 @@ mod hint;
 mod lines;
 mod output;
 mod parts;
+mod plugins;
 mod review;
 mod sitting;
 mod terminal;
 
 use std::process::ExitCode;
 
-use bluffkit_core::PartError;
+use bluffkit_core::{Broken, PartError};
 use bluffkit_lab::LabError;
 use clap::Parser;
 
@@ -47,7 +48,8 @@ struct Signalled(u8);
 fn main() -> ExitCode {
     let cli = Cli::parse_from(commands::with_play_implied(std::env::args_os().collect()));
     let command = cli.command.unwrap_or_default();
-    let Err(error) = Context::new(cli.globals).and_then(|context| command.run(&context)) else {
+    let run = || Context::new(cli.globals).and_then(|context| command.run(&context));
+    let Err(error) = Broken::catch(run).unwrap_or_else(|broken| Err(broken.into())) else {
         return ExitCode::SUCCESS;
     };
     if let Some(Signalled(signal)) = error.downcast_ref() {

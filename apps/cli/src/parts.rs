@@ -23,6 +23,7 @@ pub(crate) fn built_in() -> Result<Registry, PartError> {
         bluffkit_ismcts::register,
         bluffkit_levels::register,
         bluffkit_random::register,
+        bluffkit_exec::register,
         bluffkit_memory::register,
     ])?;
     registry

@@ -3,14 +3,14 @@
 use std::sync::Arc;
 use std::time::Duration;
 
-use anyhow::{Context as _, Result, bail};
+use anyhow::{Context as _, Result, anyhow, bail};
 use bluffkit_core::playing::AgentPlan;
 use bluffkit_core::profiling::Profile;
 use bluffkit_core::records::{Header, Player, Record, Unfinished};
 use bluffkit_core::{Ruleset, Seat, Seed};
 use bluffkit_lab::NativeHost;
 use bluffkit_store::{Lease, Store, StoreError};
-use bluffkit_table::{Frame, Input, Save, Seating, Table};
+use bluffkit_table::{Frame, Input, Save, Seating, Table, TableError};
 
 use crate::context::{Context, entropy, fresh_id};
 use crate::hint::hint;
@@ -57,6 +57,10 @@ impl<'a> Sitting<'a> {
         request: &Request,
     ) -> Result<Option<Self>> {
         for left in store.unfinished(&request.player)? {
+            // Another game may need a plugin that is not loaded now.
+            if left.as_ref().is_ok_and(|left| left.game_name() != request.game.id()) {
+                continue;
+            }
             let (left, game, seat, agent) =
                 match left.map_err(Into::into).and_then(|l| reopen(context, l)) {
                     Ok(reopened) => reopened,
@@ -67,9 +71,10 @@ impl<'a> Sitting<'a> {
                         continue;
                     }
                 };
-            let fits = game.id() == request.game.id()
-                && (!request.game_is_chosen || game.spec() == request.game.spec())
-                && (!request.agent_is_chosen || agent.spec() == request.agent.spec())
+            // A stored game is never enough to have a program run.
+            let fits = (!request.game_is_chosen || game.spec() == request.game.spec())
+                && (agent.spec() == request.agent.spec()
+                    || !(request.agent_is_chosen || agent.runs_programs()))
                 && request.seat.is_none_or(|wanted| wanted == seat)
                 && context.seed.is_none_or(|seed| left.has_seed(seed));
             if !fits {
@@ -178,7 +183,14 @@ impl<'a> Sitting<'a> {
             }
             None => {}
         }
-        Ok(ticked?)
+        ticked
+            .map_err(|error| match error {
+                TableError::Seat { seat, cause } if seat != self.seat => {
+                    anyhow!("agent `{}` failed: {cause}", self.opponent)
+                }
+                other => other.into(),
+            })
+            .map_err(|error| anyhow!("{error:#}\nThe game so far is saved."))
     }
 
     pub(crate) fn frame(&self) -> Result<Frame<'_>> {

@@ -20,6 +20,7 @@
 //! # Ok::<(), Box<dyn std::error::Error>>(())
 //! ```
 
+mod broken;
 pub mod game;
 pub mod parts;
 pub mod playing;
@@ -31,6 +32,7 @@ pub mod text;
 pub mod transport;
 mod wire;
 
+pub use broken::Broken;
 pub use game::{Action, Game, Mover, Seat, Seats, Turn};
 pub use parts::{PartError, Registry, Ruleset, Spec};
 pub use playing::{Agent, Referee};

@@ -1,7 +1,5 @@
 //! Randomness that repeats on every target.
 
-use rand_xoshiro::Xoshiro256PlusPlus;
-use rand_xoshiro::rand_core::{RngCore, SeedableRng};
 use serde::{Deserialize, Serialize};
 use sha2::{Digest, Sha256};
 
@@ -24,19 +22,41 @@ impl Seed {
 
     /// The generator that this seed starts.
     pub fn rng(self) -> Rng {
-        Rng(Xoshiro256PlusPlus::seed_from_u64(self.0))
+        // SplitMix64, as the generator's authors advise.
+        Rng([1, 2, 3, 4].map(|step: u64| {
+            let word = self.0.wrapping_add(step.wrapping_mul(0x9E37_79B9_7F4A_7C15));
+            let word = (word ^ word >> 30).wrapping_mul(0xBF58_476D_1CE4_E5B9);
+            let word = (word ^ word >> 27).wrapping_mul(0x94D0_49BB_1331_11EB);
+            word ^ word >> 31
+        }))
     }
 }
 
 /// The pinned generator, xoshiro256++. Each draw takes one 64-bit word, whatever the target.
+///
+/// It is written out here because its state must cross to plugins, and `rand_xoshiro` hides that.
 #[derive(Clone, Debug, PartialEq, Eq)]
-pub struct Rng(Xoshiro256PlusPlus);
+pub struct Rng([u64; 4]);
 
 impl Rng {
     /// 64 random bits.
     #[inline]
     pub fn bits(&mut self) -> u64 {
-        self.0.next_u64()
+        let [a, b, c, d] = self.0;
+        self.0 = [a ^ d ^ b, b ^ c ^ a, c ^ a ^ b << 17, (d ^ b).rotate_left(45)];
+        a.wrapping_add(d).rotate_left(23).wrapping_add(a)
+    }
+
+    /// Its whole state.
+    #[inline]
+    pub fn state(&self) -> [u64; 4] {
+        self.0
+    }
+
+    /// The generator that goes on from a state.
+    #[inline]
+    pub fn from_state(state: [u64; 4]) -> Rng {
+        Rng(state)
     }
 
     /// A number from 0 to `count - 1`, with a bias below `count` / 2⁶⁴.
@@ -86,6 +106,17 @@ impl Rng {
 #[cfg(test)]
 mod tests {
     use super::*;
+
+    #[test]
+    fn it_draws_what_the_reference_crate_does() {
+        use rand_xoshiro::rand_core::{RngCore, SeedableRng};
+
+        for seed in [0, 1, u64::MAX] {
+            let mut reference = rand_xoshiro::Xoshiro256PlusPlus::seed_from_u64(seed);
+            let mut own = Seed(seed).rng();
+            assert!((0..100).all(|_| own.bits() == reference.next_u64()));
+        }
+    }
 
     #[test]
     fn weighted_draws_follow_the_weights_and_never_take_a_zero() {

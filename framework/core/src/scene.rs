@@ -42,6 +42,7 @@ impl From<Scene> for Answer {
 
 /// One seat's picture of the game.
 #[derive(Clone, Debug, Default, PartialEq, Serialize, Deserialize)]
+#[serde(default)]
 #[non_exhaustive]
 pub struct Scene {
     /// The name of each column of the board, from the left.
@@ -60,6 +61,24 @@ pub struct Scene {
     pub status: String,
     /// An example of what can be typed now.
     pub typing: String,
+}
+
+impl Scene {
+    /// An empty chequered board, named as in chess. Its places run from `a1`, at the bottom left,
+    /// along each row in turn.
+    pub fn grid(columns: u8, rows: u8) -> Scene {
+        let letter = |x: u8| char::from(b'a' + x % 26);
+        let place = |x: u8, y: u8| Place {
+            dark: x % 2 == y % 2,
+            ..Place::new(format!("{}{}", letter(x), y + 1), x.into(), (rows - 1 - y).into())
+        };
+        Scene {
+            columns: (0..columns).map(|x| letter(x).into()).collect(),
+            rows: (1..=rows).rev().map(|y| y.to_string()).collect(),
+            places: (0..rows).flat_map(|y| (0..columns).map(move |x| place(x, y))).collect(),
+            ..Scene::default()
+        }
+    }
 }
 
 /// A square, point or cell of the board.

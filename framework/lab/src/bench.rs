@@ -3,7 +3,7 @@
 use std::hint::black_box;
 use std::time::{Duration, Instant};
 
-use bluffkit_core::game::{Batch, World};
+use bluffkit_core::game::{Batch, World, random_history};
 use bluffkit_core::playing::{AgentPlan, Host};
 use bluffkit_core::profiling::{Episode, Method};
 use bluffkit_core::records::{Header, Player, RecordId};
@@ -139,7 +139,7 @@ pub fn profiler(method: &Method, time: Duration, seed: Seed) -> Result<Cost, Lab
 fn random_episode(method: &Method, seed: Seed) -> Result<Episode, LabError> {
     let game = method.game();
     let mut referee = Referee::new(game, seed);
-    for (by, action) in crate::conformance::random_history(game, &mut seed.rng()) {
+    for (by, action) in random_history(&**game, 100_000, &mut seed.rng()) {
         referee.play(by, action, 0).map_err(|refusal| LabError::Design(refusal.to_string()))?;
     }
     let players = vec![Player::named("random"); game.seats()];
@@ -187,7 +187,7 @@ pub fn agent(
             referee.play(seat.into(), action, 0).map_err(|refusal| seated.blame(refusal))?;
             referee.roll();
         }
-        nodes += table.iter().map(|seated| seated.bot.nodes()).sum::<u64>();
+        nodes += table.iter().map(|seated| seated.bot.effort().nodes).sum::<u64>();
     }
     times.sort_by(f64::total_cmp);
     let share = |share: f64| {

@@ -22,10 +22,12 @@ impl Host for NativeHost {
     fn run_all(&self, mut jobs: Vec<Job<'_>>) {
         std::thread::scope(|scope| {
             let own = jobs.pop();
-            for job in jobs {
-                scope.spawn(job);
-            }
+            let others: Vec<_> = jobs.into_iter().map(|job| scope.spawn(job)).collect();
             own.into_iter().for_each(|job| job());
+            // Joining by hand passes on why a part broke, where the scope would only say that one did.
+            for other in others {
+                other.join().unwrap_or_else(|cause| std::panic::resume_unwind(cause));
+            }
         });
     }
 }

@@ -1,7 +1,10 @@
-//! Counting paths, to compare a game's rules with another program's.
+//! Counting paths and information sets, to compare a game's rules with another program's.
 
-use bluffkit_core::Action;
+use std::collections::HashSet;
+use std::hash::{DefaultHasher, Hash, Hasher};
+
 use bluffkit_core::game::World;
+use bluffkit_core::{Action, Mover, Ruleset};
 
 /// How many sequences of exactly `depth` steps begin here. Chance outcomes are steps, and seats
 /// that act at once do so in order.
@@ -22,4 +25,24 @@ fn count(world: &dyn World, buffers: &mut [Vec<Action>]) -> u64 {
         count(&*next, deeper)
     };
     actions.iter().map(below).sum()
+}
+
+/// How many different runs of percepts the seats can have when they take one of the first `depth` steps.
+pub fn information_sets(game: &Ruleset, depth: usize) -> usize {
+    let (mut seen, told) = (HashSet::new(), vec![DefaultHasher::new(); game.seats()]);
+    let mut open = vec![(game.start(), told, depth)];
+    let mut actions = Vec::new();
+    while let Some((world, told, left)) = open.pop() {
+        let Some(by) = world.turn().mover().filter(|_| left > 0) else { continue };
+        if let Mover::Seat(seat) = by {
+            seen.insert((seat, told[seat.index()].finish()));
+        }
+        world.actions(by, &mut actions);
+        for &action in &actions {
+            let (mut next, mut told) = (world.fork(), told.clone());
+            next.apply(by, action, &mut |seat, percept| percept.hash(&mut told[seat.index()]));
+            open.push((next, told, left - 1));
+        }
+    }
+    seen.len()
 }

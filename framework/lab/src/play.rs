@@ -1,6 +1,6 @@
 //! One game between agents, as a plain loop over the referee.
 
-use bluffkit_core::playing::{AgentError, AgentPlan, Bot, Host};
+use bluffkit_core::playing::{AgentError, AgentPlan, Bot, Effort, Host};
 use bluffkit_core::profiling::{Profile, Watcher};
 use bluffkit_core::records::{Header, Player, Record, RecordId};
 use bluffkit_core::{Action, Mover, Referee, Ruleset, Seat, Seed, Wire};
@@ -14,6 +14,7 @@ pub struct Entrant {
     /// One for each other entrant, starting with the next.
     profiles: Vec<Profile>,
     results: Vec<f32>,
+    effort: Effort,
 }
 
 impl Entrant {
@@ -21,7 +22,13 @@ impl Entrant {
     pub fn new(name: &str, plan: &AgentPlan, game: &Ruleset) -> Result<Entrant, LabError> {
         let methods = std::iter::repeat_n(plan.method(), game.seats() - 1).flatten();
         let profiles = methods.map(|method| method.profile()).collect::<Result<_, _>>()?;
-        Ok(Entrant { name: name.into(), plan: plan.clone(), profiles, results: Vec::new() })
+        Ok(Entrant {
+            name: name.into(),
+            plan: plan.clone(),
+            profiles,
+            results: Vec::new(),
+            effort: Effort::default(),
+        })
     }
 
     /// Learns about the others from a game in which this entrant had `seat`.
@@ -34,6 +41,11 @@ impl Entrant {
             profile.learn(&method.episode(method.game(), record, subject)?)?;
         }
         Ok(())
+    }
+
+    /// What it did in the last game that [`play`] ran.
+    pub fn effort(&self) -> Effort {
+        self.effort
     }
 
     /// Replaces its profiles of the others.
@@ -121,6 +133,10 @@ pub fn play(
         let think_ms = (host.now() - began).as_millis() as u32;
         referee.play(seat.into(), action, think_ms).map_err(|refusal| seated.blame(refusal))?;
     }
+    entrants
+        .iter_mut()
+        .zip(&table)
+        .for_each(|(entrant, seated)| entrant.effort = seated.bot.effort());
     let player = |e: &Entrant| Player::agent(&e.name, e.plan.spec());
     let players: Vec<Player> = entrants.iter().map(player).collect();
     let id = RecordId::from_bytes(

@@ -1,7 +1,7 @@
 //! The bench, on the games that try each corner of the Game trait.
 
 use bluffkit_core::{Registry, Ruleset, Seed};
-use bluffkit_lab::{conformance, leaks, perft};
+use bluffkit_lab::{information_sets, perft};
 
 fn registry() -> Registry {
     Registry::with(&[bluffkit_toys::register, bluffkit_random::register]).unwrap()
@@ -12,18 +12,10 @@ fn game(spec: &str) -> Ruleset {
 }
 
 #[test]
-fn every_toy_conforms() {
-    for spec in bluffkit_toys::ALL {
-        assert_eq!(conformance::check_game(&game(spec), 200, Seed(1)), Ok(()), "{spec}");
-    }
-}
-
-#[test]
-fn neither_a_committed_coin_nor_a_refused_try_reaches_the_other_seat() {
-    for spec in ["pennies", "lockers"] {
-        let pairs = leaks::check_leaks(&game(spec), None, 300, Seed(1)).unwrap();
-        assert!(pairs > 50, "{spec} gave only {pairs} twins");
-    }
+fn kuhn_poker_has_twelve_information_sets() {
+    assert_eq!(information_sets(&game("kuhn"), 100), 12);
+    assert_eq!(information_sets(&game("kuhn"), 3), 3, "only the opening bet is within three steps");
+    assert_eq!(information_sets(&game("pennies"), 100), 2);
 }
 
 #[test]
@@ -36,7 +28,8 @@ fn perft_counts_chance_and_simultaneous_steps() {
 #[test]
 fn chance_follows_its_weights() {
     let (game, mut rng) = (game("pig"), Seed(1).rng());
-    let steps = (0..20_000).flat_map(|_| conformance::random_history(&game, &mut rng));
+    let steps =
+        (0..20_000).flat_map(|_| bluffkit_core::game::random_history(&*game, 100, &mut rng));
     let names: Vec<String> = steps.map(|(by, action)| game.name(by, action)).collect();
     let count = |name| names.iter().filter(|&other| other == name).count() as f64;
     assert!((count("bust") / count("roll") - 0.25).abs() < 0.015);

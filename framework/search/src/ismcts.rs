@@ -3,16 +3,15 @@
 //! Each simulation deals a world, descends by UCB, and finishes with a random playout. A node is
 //! keyed by a hash of the acting seat's percepts, so no seat in the search can act on a move that
 //! it was not told of. Another seat's real percepts are unknown, so its key starts from its own
-//! hidden labels in the dealt world and then takes in what it is told in the simulation.
+//! secrets in the dealt world and then takes in what it is told in the simulation.
 
 use bluffkit_core::playing::Candidate;
-use bluffkit_core::profiling::{Belief, Label};
-use bluffkit_core::{Action, Mover, Rng, Ruleset, Seat, Seats, Seed, WireError};
+use bluffkit_core::profiling::Belief;
+use bluffkit_core::{Action, Mover, Rng, Ruleset, Seat, Seed, WireError};
 use nohash_hasher::IntMap;
-use xxhash_rust::xxh3::xxh3_64_with_seed;
 
-use crate::Dealer;
 use crate::tree::Tree;
+use crate::{Dealer, fold};
 
 /// How an [`Ismcts`] searches.
 #[derive(Clone, Copy, Debug)]
@@ -45,6 +44,8 @@ pub struct Ismcts {
     /// Taking them over is what keeps those seats' nodes when the root moves.
     next_roots: IntMap<u64, Vec<u64>>,
     root_has_moved: bool,
+    /// Whether any world was found for this move, once one has been asked for.
+    has_dealt: Option<bool>,
     scratch: Scratch,
 }
 
@@ -52,7 +53,6 @@ pub struct Ismcts {
 struct Scratch {
     told: Vec<u64>,
     secrets: Vec<u64>,
-    labels: Vec<Label>,
     actions: Vec<Action>,
     edges: Vec<u32>,
     path: Vec<(u32, Seat)>,
@@ -71,6 +71,7 @@ impl Ismcts {
             root: game.info().all_seats().map(|seat| fold(0, &[seat.0])).collect(),
             next_roots: IntMap::default(),
             root_has_moved: false,
+            has_dealt: None,
             scratch: Scratch::default(),
         }
     }
@@ -80,7 +81,7 @@ impl Ismcts {
         self.dealer.observe(percept)?;
         // Every hash moves on, so that no old node can be mistaken for the new position's.
         self.root.iter_mut().for_each(|hash| *hash = fold(*hash, percept));
-        self.root_has_moved = true;
+        (self.root_has_moved, self.has_dealt) = (true, None);
         Ok(())
     }
 
@@ -109,6 +110,11 @@ impl Ismcts {
         }
     }
 
+    /// Whether every simulation for this move has failed to find a world.
+    pub fn is_blind(&self) -> bool {
+        self.has_dealt == Some(false)
+    }
+
     /// The root's actions that have been tried, with their visits and mean payoffs.
     pub fn candidates(&self) -> Vec<Candidate> {
         let tried =
@@ -135,19 +141,11 @@ impl Ismcts {
     fn simulate_once(&mut self) {
         /// The most successors of the root that are remembered.
         const NEXT_ROOTS: usize = 4096;
-        let Some(world) = self.dealer.deal(&mut self.rng) else { return };
-        let Scratch { told, secrets, labels, actions, edges, path, payoffs } = &mut self.scratch;
+        let Scratch { told, secrets, actions, edges, path, payoffs } = &mut self.scratch;
+        let world = self.dealer.deal(secrets, &mut self.rng);
+        self.has_dealt = Some(self.has_dealt == Some(true) || world.is_some());
+        let Some(world) = world else { return };
         told.clone_from(&self.root);
-        secrets.clear();
-        secrets.extend(Seats::all(told.len()).map(|seat| {
-            if seat == self.seat {
-                return 0;
-            }
-            world.labels(seat, labels);
-            labels.chunks(8).fold(0, |hash, chunk| {
-                fold(hash, &std::array::from_fn::<_, 8, _>(|i| chunk.get(i).map_or(0, |l| l.0)))
-            })
-        }));
         path.clear();
 
         let mut own_turns = 0;
@@ -196,10 +194,6 @@ impl Ismcts {
             edge.value += (payoffs[seat.index()] - edge.value) / edge.visits as f32;
         }
     }
-}
-
-fn fold(hash: u64, bytes: &[u8]) -> u64 {
-    xxh3_64_with_seed(bytes, hash)
 }
 
 /// An untried edge at random, or else the one with the highest upper confidence bound.

@@ -13,7 +13,14 @@
 
 mod dealer;
 mod ismcts;
+mod particles;
+mod retrace;
 mod tree;
 
 pub use dealer::Dealer;
 pub use ismcts::{Ismcts, Settings};
+
+/// Adds bytes to a running hash.
+fn fold(hash: u64, bytes: &[u8]) -> u64 {
+    xxhash_rust::xxh3::xxh3_64_with_seed(bytes, hash)
+}

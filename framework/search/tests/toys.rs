@@ -21,9 +21,16 @@ fn search_after(game: &Ruleset, steps: &str, seat: Seat) -> Ismcts {
 }
 
 #[test]
-fn matching_pennies_is_worth_a_half_to_either_seat() {
-    for seat in [Seat(0), Seat(1)] {
-        let mut search = search_after(&game("pennies"), "", seat);
+fn matching_pennies_is_worth_a_half_whichever_seat_commits_first() {
+    for (spec, steps, seat) in [
+        ("pennies", "", 0),
+        ("pennies", "", 1),
+        ("pennies(first: 0)", "", 0),
+        ("pennies(first: 0)", "heads", 1),
+        ("pennies(first: 1)", "", 1),
+        ("pennies(first: 1)", "tails", 0),
+    ] {
+        let mut search = search_after(&game(spec), steps, Seat(seat));
         search.simulate(20_000);
         let value: f64 = search.candidates().iter().map(|c| c.value * c.support / 20_000.0).sum();
         assert!(

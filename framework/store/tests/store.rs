@@ -34,7 +34,7 @@ impl Fixture {
     fn record(&self, seed: u8, players: [&str; 2]) -> Record {
         let mut referee = Referee::new(&self.game, Seed(0));
         for (by, action) in
-            bluffkit_lab::conformance::random_history(&self.game, &mut Seed(seed.into()).rng())
+            bluffkit_core::game::random_history(&*self.game, 1000, &mut Seed(seed.into()).rng())
         {
             referee.play(by, action, 7).unwrap();
         }

@@ -2,7 +2,7 @@
 //! [`Input`], call [`Table::tick`], store what [`Table::take_save`] gives, and draw a [`Frame`].
 //!
 //! Seats, and the tokens that a person sees, are entities. Each tick runs these systems in order:
-//! input, think, referee, observe, profile, record, scenes.
+//! input, think, referee, record, observe, profile, scenes.
 //!
 //! ```
 //! use std::{sync::Arc, time::Duration};

@@ -7,7 +7,7 @@ use bevy_ecs::prelude::*;
 use bluffkit_core::playing::{AgentPlan, Host};
 use bluffkit_core::profiling::Profile;
 use bluffkit_core::records::{RecordError, Unfinished};
-use bluffkit_core::{PartError, Ruleset, Seat, Seed};
+use bluffkit_core::{Broken, PartError, Ruleset, Seat, Seed};
 
 use crate::components::{
     Beliefs, Chair, Clock, Computer, Evidences, Failure, Inbox, Intent, Person, Setting, View,
@@ -35,6 +35,9 @@ pub enum TableError {
     /// The game so far does not replay.
     #[error(transparent)]
     Record(#[from] RecordError),
+    /// A part broke in the middle of a call.
+    #[error(transparent)]
+    Broken(#[from] Broken),
     /// There is not one seating for each seat.
     #[error("the game has {0} seats, and each must be taken")]
     Seatings(usize),
@@ -84,9 +87,9 @@ impl Table {
             acting::input,
             acting::think,
             refereeing::referee,
+            refereeing::record,
             observing::observe,
             observing::profile,
-            refereeing::record,
             showing::scenes,
         );
         schedule.add_systems(systems.chain());
@@ -141,8 +144,10 @@ impl Table {
     }
 
     fn run(&mut self) -> Result<(), TableError> {
-        if self.world.resource::<Failure>().0.is_none() {
-            self.schedule.run(&mut self.world);
+        if self.world.resource::<Failure>().0.is_none()
+            && let Err(broken) = Broken::catch(|| self.schedule.run(&mut self.world))
+        {
+            self.world.resource_mut::<Failure>().0 = Some(broken.into());
         }
         self.world.resource::<Failure>().0.clone().map_or(Ok(()), Err)
     }

@@ -118,6 +118,14 @@ impl Game for Kuhn {
 
     fn capabilities(&self, can: &mut Capabilities<Self>) {
         can.sample = Some(Self::sample);
+        // Another seat holds the card that was left in the deck.
+        can.twin = Some(|game, history, seat, _| {
+            let dealt = history.get(..game.seats)?;
+            let mut deck = (0..=game.seats as u64).map(|card| (Mover::Chance, Action(card)));
+            let mut twin = history.to_vec();
+            twin[seat.next(game.seats).index()] = deck.find(|card| !dealt.contains(card))?;
+            Some(twin)
+        });
         can.labels = Some(|_, hand, owner, out| {
             out.extend(hand.cards.get(owner.index()).map(|&card| Label(card)));
         });

@@ -2,10 +2,12 @@
 //!
 //! | game | what it has |
 //! |---|---|
-//! | `pennies` | simultaneous moves |
+//! | `pennies` | simultaneous moves, or one hidden move after another |
 //! | `kuhn` | chance, hidden cards with labels, and two or three seats |
 //! | `pig` | one seat, weighted chance and real time |
 //! | `lockers` | tries that the referee refuses in private |
+//! | `fleet` | secrets that are hard for the generic sampler |
+//! | `vault` | secrets that defeat it |
 //!
 //! ```
 //! let registry = bluffkit_core::Registry::with(&[bluffkit_toys::register])?;
@@ -13,20 +15,28 @@
 //! # Ok::<(), bluffkit_core::PartError>(())
 //! ```
 
+mod fleet;
 mod kuhn;
 mod lockers;
 mod pennies;
 mod pig;
+mod vault;
 
 use bluffkit_core::parts::GamePart;
-use bluffkit_core::{PartError, Registry};
+use bluffkit_core::{PartError, Registry, Seat};
 
 /// Every game here, in each of its shapes.
-pub const ALL: [&str; 5] = ["pennies", "kuhn", "kuhn(seats: 3)", "pig", "lockers"];
+pub const ALL: [&str; 8] =
+    ["pennies", "pennies(first: 1)", "fleet", "vault", "kuhn", "kuhn(seats: 3)", "pig", "lockers"];
 
 /// Adds the games.
 pub fn register(registry: &mut Registry) -> Result<(), PartError> {
-    registry.add_game(GamePart::game("pennies", "Matching pennies", |_| Ok(pennies::Pennies)))?;
+    let pennies = GamePart::game("pennies", "Matching pennies", |options| {
+        Ok(pennies::Pennies { first: options.optional("first", 0..=1)?.map(Seat) })
+    });
+    registry.add_game(pennies.option("first", "None", "the seat that commits first"))?;
+    registry.add_game(GamePart::game("fleet", "Sink hidden ships", |_| Ok(fleet::Fleet)))?;
+    registry.add_game(GamePart::game("vault", "Guess from a hash", |_| Ok(vault::Vault)))?;
     registry.add_game(GamePart::game("pig", "Push your luck alone", |_| Ok(pig::Pig)))?;
     registry
         .add_game(GamePart::game("lockers", "Claim lockers blind", |_| Ok(lockers::Lockers)))?;

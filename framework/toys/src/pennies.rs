@@ -1,9 +1,12 @@
-//! Both seats show a coin at once; the first wins if they match.
+//! Each seat commits to a side of a coin, unseen; the first wins if they match.
 
 use bluffkit_core::game::{Capabilities, Info};
 use bluffkit_core::{Action, Game, Mover, Seat, Seats, Turn};
 
-pub(crate) struct Pennies;
+pub(crate) struct Pennies {
+    /// The seat that commits first, unless both do at once. The game then has no sampler.
+    pub(crate) first: Option<Seat>,
+}
 
 /// Each seat's coin, as far as it is known.
 type Coins = [Option<bool>; 2];
@@ -22,8 +25,9 @@ impl Game for Pennies {
     }
 
     fn turn(&self, coins: &Coins) -> Turn {
-        match coins {
-            [Some(_), Some(_)] => Turn::Over,
+        match (coins, self.first) {
+            ([Some(_), Some(_)], _) => Turn::Over,
+            ([None, None], Some(first)) => Turn::of(first),
             _ => Turn::Seats(Seats::all(2).filter(|seat| coins[seat.index()].is_none()).collect()),
         }
     }
@@ -71,7 +75,9 @@ impl Game for Pennies {
     }
 
     fn capabilities(&self, can: &mut Capabilities<Self>) {
-        can.sample = Some(|_, &(_, coins), _, _| Some(coins));
+        if self.first.is_none() {
+            can.sample = Some(|_, &(_, coins), _, _| Some(coins));
+        }
         can.twin = Some(|_, history, seat, _| match *history {
             [(by, Action(coin))] if by != seat.into() => Some(vec![(by, Action(1 - coin))]),
             _ => None,

@@ -35,6 +35,9 @@ impl List {
             output::table(&rows)?;
             say!()?;
         }
+        if let Some(folder) = crate::plugins::folder()? {
+            say!("Plugins in {} are loaded at every start.", folder.display())?;
+        }
         Ok(say!(
             "Write a part as NAME or NAME(option: value, ...). `default` is a game's strongest agent."
         )?)

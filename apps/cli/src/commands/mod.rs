@@ -2,11 +2,13 @@
 
 mod arena;
 mod bench;
+mod check;
 mod connect;
 mod evaluate;
 mod export;
 mod import;
 mod list;
+mod new;
 mod perft;
 mod play;
 mod profile;
@@ -64,6 +66,12 @@ pub(crate) enum Command {
     /// Train an agent's network by self-play, or fit a profiler's population prior
     #[command(after_help = "Example: bluffkit train ghosts --seed 1 --out my.net")]
     Train(train::Train),
+    /// Start a plugin: write a small working crate
+    #[command(after_help = "Example: bluffkit new game duel")]
+    New(new::New),
+    /// Test games, profilers and transports for faults and leaks
+    #[command(after_help = "Example: bluffkit check duel --plugin target/release/libduel.so")]
+    Check(check::Check),
     /// Count the paths of actions to a depth
     #[command(after_help = "Example: bluffkit perft ghosts --depth 4")]
     Perft(perft::Perft),
@@ -92,6 +100,8 @@ impl Command {
             Command::Connect(command) => command.run(context),
             Command::Solve(command) => command.run(context),
             Command::Train(command) => command.run(context),
+            Command::New(command) => command.run(context),
+            Command::Check(command) => command.run(context),
             Command::Perft(command) => command.run(context),
             Command::Bench(command) => command.run(context),
         }

@@ -19,6 +19,9 @@ pub(crate) struct Perft {
     /// Start after these steps, each in the game's notation
     #[arg(long, value_name = "ACTION", num_args = 1..)]
     after: Vec<String>,
+    /// Count the information sets in which those steps are taken, and not the paths
+    #[arg(long, conflicts_with = "after")]
+    information_sets: bool,
 }
 
 impl Perft {
@@ -31,7 +34,10 @@ impl Perft {
             let (by, action) = taken.map_err(|error| Usage(error.to_string()))?;
             world.advance(by, action);
         }
-        let nodes = bluffkit_lab::perft(&*world, self.depth.into());
+        let nodes = match self.information_sets {
+            true => bluffkit_lab::information_sets(&game, self.depth.into()) as u64,
+            false => bluffkit_lab::perft(&*world, self.depth.into()),
+        };
         Ok(if context.json {
             say!("{}", json!({"depth": self.depth, "nodes": nodes}))
         } else {

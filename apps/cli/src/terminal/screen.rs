@@ -2,7 +2,7 @@
 
 use std::io::{Stdout, stdout};
 use std::sync::Arc;
-use std::sync::atomic::{AtomicUsize, Ordering};
+use std::sync::atomic::{AtomicBool, AtomicUsize, Ordering};
 use std::sync::mpsc::{self, Receiver, RecvTimeoutError};
 use std::time::Duration;
 
@@ -20,6 +20,8 @@ use ratatui::{Frame, Terminal};
 use signal_hook::consts::{SIGINT, TERM_SIGNALS};
 
 use crate::Signalled;
+
+static IS_HELD: AtomicBool = AtomicBool::new(false);
 
 /// The terminal in full-screen mode, until this is dropped.
 pub(crate) struct Screen {
@@ -55,6 +57,7 @@ impl Screen {
     }
 
     fn take_over(&mut self) -> Result<()> {
+        IS_HELD.store(true, Ordering::Relaxed);
         enable_raw_mode()?;
         execute!(stdout(), EnterAlternateScreen, EnableMouseCapture)?;
         self.wipe().map(drop)
@@ -110,14 +113,15 @@ impl Screen {
 
 impl Drop for Screen {
     fn drop(&mut self) {
-        // The panic hook has done it already, and doing it again would move the cursor back.
-        if !std::thread::panicking() {
-            restore();
-        }
+        restore();
     }
 }
 
+/// Gives the terminal back, if it is held. Doing that twice would move the cursor back.
 fn restore() {
+    if !IS_HELD.swap(false, Ordering::Relaxed) {
+        return;
+    }
     execute!(stdout(), DisableMouseCapture, LeaveAlternateScreen, cursor::Show).ok();
     disable_raw_mode().ok();
 }

@@ -1,17 +1,23 @@
 //! The program, run as a user runs it.
 
 mod arena;
+#[cfg(unix)]
+mod bots;
 mod commands;
 mod connect;
+mod examples;
 mod experiments;
+mod kit;
 mod lines;
 mod outside;
+mod plugins;
 mod profilers;
 mod secrecy;
 mod strength;
 #[cfg(unix)]
 mod terminal;
 
+use std::env::consts::{DLL_PREFIX, DLL_SUFFIX};
 use std::io::Write;
 use std::path::PathBuf;
 use std::process::{Command, Stdio};
@@ -44,11 +50,37 @@ impl Home {
         std::fs::write(self.path(name), content).unwrap();
     }
 
+    /// Copies here a plugin that was built beside the tests.
+    fn fetch(&self, name: &str, to: &str) {
+        let file = format!("{DLL_PREFIX}{}{DLL_SUFFIX}", name.replace('-', "_"));
+        self.write(
+            to,
+            std::fs::read(std::env::current_exe().unwrap().with_file_name(file)).unwrap(),
+        );
+    }
+
+    /// A home with these plugins in its plugin folder.
+    fn with(names: &[&str]) -> Home {
+        let home = Home::new();
+        names.iter().for_each(|name| home.fetch(name, &format!("plugins/{name}{DLL_SUFFIX}")));
+        home
+    }
+
+    /// Builds a library from C, with the plugin header on hand.
+    fn compile(&self, source: &str, library: &str) {
+        self.write("source.c", source);
+        let mut cc = Command::new(std::env::var("CC").unwrap_or("cc".into()));
+        cc.args(["-shared", "-fPIC", "-Wall", "-Werror", "source.c", "-o", library, "-I"]);
+        cc.arg(concat!(env!("CARGO_MANIFEST_DIR"), "/../../framework/plugin/include"));
+        assert!(cc.current_dir(self.0.path()).status().unwrap().success());
+    }
+
     /// Arguments are split at spaces, so parts are written without any.
     fn command(&self, line: &str) -> Command {
         let mut command = Command::new(PROGRAM);
         command.args(line.split_whitespace()).current_dir(self.0.path());
         command.env("BLUFFKIT_DATA_DIR", self.path("data")).env("USER", "ann");
+        command.env("BLUFFKIT_PLUGIN_DIR", self.path("plugins"));
         command.stdin(Stdio::piped()).stdout(Stdio::piped()).stderr(Stdio::piped());
         command
     }
@@ -60,7 +92,7 @@ impl Home {
         let output = child.wait_with_output().unwrap();
         let [out, err] =
             [output.stdout, output.stderr].map(|bytes| String::from_utf8(bytes).unwrap());
-        Ran { status: output.status.code().unwrap(), out, err }
+        Ran { status: output.status.code().unwrap_or(-1), out, err }
     }
 
     fn run(&self, line: &str) -> Ran {

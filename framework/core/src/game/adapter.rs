@@ -4,10 +4,10 @@ use std::sync::Arc;
 
 use super::{
     Batch, Capabilities, Capability, Guess, History, Info, Perspective, Rules, Simulator,
-    Transcript, World,
+    Transcript, World, plain,
 };
 use crate::profiling::Label;
-use crate::scene::{Answer, Button, Pick, Scene};
+use crate::scene::{Answer, Pick, Scene};
 use crate::text::Fault;
 use crate::{Action, Game, Mover, Rng, Seat, Turn, Wire, WireError};
 
@@ -134,22 +134,14 @@ impl<G: Game> World for TypedWorld<G> {
         if let Some(playout) = self.shared.can.playout {
             return playout(&self.shared.game, &mut self.state, rng);
         }
-        let mut plies = 0;
-        while let Some(by) = self.turn().mover() {
-            let action = self.random_action(by, rng);
-            self.advance(by, action);
-            plies += 1;
-        }
-        plies
+        self.playout_by_steps(rng)
     }
 
     fn playouts(&mut self, rng: &mut Rng, payoffs: &mut [f32]) -> Batch {
         if let Some(playouts) = self.shared.can.playouts {
             return playouts(&self.shared.game, &self.state, rng, payoffs);
         }
-        let plies = self.playout(rng);
-        (0..).map(Seat).zip(payoffs).for_each(|(seat, payoff)| *payoff = self.payoff(seat));
-        Batch { games: 1, plies }
+        self.batch_of_one(rng, payoffs)
     }
 
     fn payoff(&self, seat: Seat) -> f32 {
@@ -160,6 +152,12 @@ impl<G: Game> World for TypedWorld<G> {
         out.clear();
         if let Some(labels) = self.shared.can.labels {
             labels(&self.shared.game, &self.state, owner, out);
+        }
+    }
+
+    fn relabel(&mut self, owner: Seat, labels: &[Label]) {
+        if let Some(relabel) = self.shared.can.relabel {
+            relabel(&self.shared.game, &mut self.state, owner, labels);
         }
     }
 
@@ -189,21 +187,6 @@ impl<G: Game> TypedView<G> {
         };
         actions.into_iter().map(named).collect()
     }
-
-    fn plain_scene(&self, draft: &[Pick]) -> Answer {
-        let actions = self.named_actions();
-        match draft.last() {
-            None => {
-                let button = |(id, (_, name)): (u16, (Action, String))| Button::new(id, name);
-                let buttons = (0..=u16::MAX).zip(actions).map(button).collect();
-                Answer::from(Scene { buttons, ..Scene::default() })
-            }
-            Some(&Pick::Button(id)) if usize::from(id) < actions.len() => {
-                Answer::Play(actions[usize::from(id)].0)
-            }
-            Some(_) => Answer::Illegal("That is not one of your choices.".into()),
-        }
-    }
 }
 
 impl<G: Game> Perspective for TypedView<G> {
@@ -228,7 +211,7 @@ impl<G: Game> Perspective for TypedView<G> {
     fn scene(&self, draft: &[Pick]) -> Answer {
         match self.shared.can.scene {
             Some(scene) => scene(&self.shared.game, &self.view, draft),
-            None => self.plain_scene(draft),
+            None => plain::scene(self.named_actions(), draft),
         }
     }
 
@@ -237,14 +220,7 @@ impl<G: Game> Perspective for TypedView<G> {
         if let Some(interpret) = self.shared.can.interpret {
             return interpret(&self.shared.game, &self.view, text);
         }
-        let actions = self.named_actions();
-        let exact = actions.iter().find(|(_, name)| name == text);
-        let found =
-            exact.or_else(|| actions.iter().find(|(_, name)| name.eq_ignore_ascii_case(text)));
-        found.map(|&(action, _)| action).ok_or_else(|| {
-            let names = actions.iter().map(|(_, name)| name.as_str());
-            format!("`{text}` cannot be played now; {}", crate::text::suggest(text, names))
-        })
+        plain::interpret(&self.named_actions(), text)
     }
 
     fn simulator(&self) -> Box<dyn Simulator> {
@@ -259,7 +235,7 @@ struct TypedSimulator<G: Game> {
 }
 
 impl<G: Game> Simulator for TypedSimulator<G> {
-    fn deal(&mut self, guess: &Guess, rng: &mut Rng) -> Option<&mut dyn World> {
+    fn deal(&mut self, guess: &Guess, rng: &mut Rng) -> Option<&mut (dyn World + 'static)> {
         let shared = &self.world.shared;
         self.world.state = shared.can.sample?(&shared.game, &self.view, guess, rng)?;
         Some(&mut self.world)

@@ -1,12 +1,10 @@
 //! The optional parts of a game.
 
+use super::History;
 use crate::profiling::Label;
 use crate::scene::{Answer, Pick, Scene};
 use crate::text::Fault;
 use crate::{Action, Game, Mover, Rng, Seat};
-
-/// Every step of a game so far, secret ones included.
-pub type History = Vec<(Mover, Action)>;
 
 /// The optional parts of a [`Game`]. Each is a plain function that takes the game first, so a
 /// method fits: `can.sample = Some(Self::sample)`.
@@ -16,7 +14,7 @@ pub struct Capabilities<G: Game> {
     /// The relative likelihood of a chance outcome. Without it all are equally likely.
     pub chance_weight: Option<fn(&G, &G::State, Action) -> u32>,
     /// Invents a state that fits a view and, as far as it can, a guess at the hidden labels.
-    /// Search needs it.
+    /// Without it, search finds states by replaying the seat's percepts, which is slower and can fail.
     pub sample: Option<fn(&G, &G::View, &Guess, &mut Rng) -> Option<G::State>>,
     /// Draws uniformly from a seat's actions, faster than listing them.
     pub random_action: Option<fn(&G, &G::State, Seat, &mut Rng) -> Action>,
@@ -27,6 +25,9 @@ pub struct Capabilities<G: Game> {
     /// Appends the true label of each of a seat's hidden objects, by object id, or nothing while
     /// they have none. Profiling needs it.
     pub labels: Option<fn(&G, &G::State, Seat, &mut Vec<Label>)>,
+    /// Gives all of a seat's hidden objects, in play or not, these labels. With this and an extractor,
+    /// a game whose only secrets are labels is sampled exactly from the belief, with no `sample`.
+    pub relabel: Option<fn(&G, &mut G::State, Seat, &[Label])>,
     /// Invents another history that differs only in what is hidden from a seat, if there is one.
     /// The leak check needs it.
     pub twin: Option<fn(&G, &[(Mover, Action)], Seat, &mut Rng) -> Option<History>>,
@@ -52,6 +53,7 @@ impl<G: Game> Capabilities<G> {
             playout: None,
             playouts: None,
             labels: None,
+            relabel: None,
             twin: None,
             scene: None,
             reveal: None,
@@ -67,6 +69,7 @@ impl<G: Game> Capabilities<G> {
         match capability {
             Capability::Sample => self.sample.is_some(),
             Capability::Labels => self.labels.is_some(),
+            Capability::Relabel => self.relabel.is_some(),
             Capability::Twin => self.twin.is_some(),
             Capability::Import => self.import.is_some(),
         }
@@ -81,6 +84,8 @@ pub enum Capability {
     Sample,
     /// [`Capabilities::labels`]
     Labels,
+    /// [`Capabilities::relabel`]
+    Relabel,
     /// [`Capabilities::twin`]
     Twin,
     /// [`Capabilities::import`]
@@ -116,7 +121,8 @@ impl Guess {
 }
 
 /// One game read from a file in a game's own format.
-#[derive(Clone, Debug, Default, PartialEq)]
+#[derive(Clone, Debug, Default, PartialEq, serde::Serialize, serde::Deserialize)]
+#[serde(default)]
 #[non_exhaustive]
 pub struct Transcript {
     /// Every step, in order.

@@ -55,10 +55,30 @@ pub trait World: Send + Sync {
     fn payoff(&self, seat: Seat) -> f32;
     /// Replaces `out` with the true labels of a seat's hidden objects.
     fn labels(&self, owner: Seat, out: &mut Vec<Label>);
+    /// Gives a seat's hidden objects these labels, if the game can.
+    fn relabel(&mut self, owner: Seat, labels: &[Label]);
     /// Goes back to the start of the game.
     fn restart(&mut self);
     /// An independent copy.
     fn fork(&self) -> Box<dyn World>;
+
+    /// What [`World::playout`] is for a game with no faster way.
+    fn playout_by_steps(&mut self, rng: &mut Rng) -> u64 {
+        let mut plies = 0;
+        while let Some(by) = self.turn().mover() {
+            let action = self.random_action(by, rng);
+            self.advance(by, action);
+            plies += 1;
+        }
+        plies
+    }
+
+    /// What [`World::playouts`] is for a game with no batches.
+    fn batch_of_one(&mut self, rng: &mut Rng, payoffs: &mut [f32]) -> Batch {
+        let plies = self.playout(rng);
+        (0..).map(Seat).zip(payoffs).for_each(|(seat, payoff)| *payoff = self.payoff(seat));
+        Batch { games: 1, plies }
+    }
 }
 
 /// All that one seat knows. Nothing but that seat's percepts goes into it.
@@ -80,5 +100,5 @@ pub trait Perspective: Send + Sync {
 /// Invents worlds that fit one seat's view.
 pub trait Simulator: Send + Sync {
     /// A fresh world that follows `guess`, or `None` if none was found.
-    fn deal(&mut self, guess: &Guess, rng: &mut Rng) -> Option<&mut dyn World>;
+    fn deal(&mut self, guess: &Guess, rng: &mut Rng) -> Option<&mut (dyn World + 'static)>;
 }

@@ -7,6 +7,7 @@ use crate::{Action, Seat, Seats};
 
 /// What a game says about itself.
 #[derive(Clone, Debug, PartialEq, Serialize, Deserialize)]
+#[serde(default = "Info::blank")]
 #[non_exhaustive]
 pub struct Info {
     /// The name that people know it by.
@@ -47,6 +48,10 @@ impl Info {
             population: Vec::new(),
             real_time: None,
         }
+    }
+
+    fn blank() -> Info {
+        Info::new("", &[])
     }
 
     /// Every seat.

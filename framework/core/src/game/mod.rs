@@ -3,14 +3,17 @@
 mod adapter;
 mod capabilities;
 mod erased;
+mod history;
 mod info;
+pub mod plain;
 mod seat;
 
 use std::fmt::Debug;
 
 pub use adapter::erase;
-pub use capabilities::{Batch, Capabilities, Capability, Guess, History, Transcript};
+pub use capabilities::{Batch, Capabilities, Capability, Guess, Transcript};
 pub use erased::{Perspective, Rules, Simulator, World};
+pub use history::{History, random_history, replay};
 pub use info::{Info, RealTime};
 pub use seat::{Action, Mover, Seat, Seats, Turn};
 

@@ -123,4 +123,5 @@ impl Turn {
 /// A move, a try or a chance outcome. Its bits mean what the game says, and only within one
 /// instance of the game: anything stored uses notation.
 #[derive(Clone, Copy, Debug, PartialEq, Eq, PartialOrd, Ord, Hash, Serialize, Deserialize)]
+#[repr(transparent)]
 pub struct Action(pub u64);

@@ -54,6 +54,9 @@ pub enum PartError {
         /// What it lacks.
         cause: String,
     },
+    /// A plugin refused to make a part, in words that name it.
+    #[error("{0}")]
+    Other(String),
     /// Two parts were registered under one name.
     #[error("there is already a {kind} named `{name}`")]
     Duplicate {

@@ -1,18 +1,22 @@
 //! Naming, configuring and finding the parts that make up a program.
 
+mod any;
 mod error;
 mod options;
 mod part;
 mod registry;
 mod ruleset;
+mod setup;
 mod spec;
 
+pub use any::AnyPart;
 pub use error::PartError;
 pub use options::{OptionInfo, Options};
 pub use part::{
-    AgentPart, AgentSetup, ExtractorPart, ExtractorSetup, GamePart, Kind, Listing, Part,
-    ProfilerPart, ProfilerSetup, TrainerPart, Training, TransportPart,
+    AgentPart, ExtractorPart, GamePart, Kind, Listing, Part, ProfilerPart, TrainerPart,
+    TransportPart,
 };
 pub use registry::{FileReader, Register, Registry};
 pub use ruleset::Ruleset;
+pub use setup::{AgentSetup, ExtractorSetup, ProfilerSetup, Training};
 pub use spec::Spec;

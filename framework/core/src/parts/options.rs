@@ -4,14 +4,14 @@ use std::fmt::Display;
 use std::ops::RangeInclusive;
 use std::sync::Arc;
 
-use serde::Serialize;
 use serde::de::DeserializeOwned;
+use serde::{Deserialize, Serialize};
 
 use super::{FileReader, Listing, PartError, Spec};
 use crate::text::{excerpt, explain, ron_options, suggest};
 
 /// One option that a part declares.
-#[derive(Clone, Debug, PartialEq, Eq, Serialize)]
+#[derive(Clone, Debug, PartialEq, Eq, Serialize, Deserialize)]
 #[non_exhaustive]
 pub struct OptionInfo {
     /// Its name.
@@ -53,6 +53,11 @@ impl Options {
             options.files.push((name.clone(), content.into()));
         }
         Ok(options)
+    }
+
+    /// Options that were resolved elsewhere: a spec with all of them, and each file by its option.
+    pub fn resolved(spec: Spec, files: Vec<(String, Arc<[u8]>)>) -> Options {
+        Options { spec, files }
     }
 
     /// The content of the file that an option names, if it names one.

@@ -3,16 +3,17 @@
 use std::fmt;
 use std::sync::Arc;
 
-use serde::Serialize;
+use serde::{Deserialize, Serialize};
 
-use super::{OptionInfo, Options, PartError, Ruleset};
+use super::{
+    AgentSetup, ExtractorSetup, OptionInfo, Options, PartError, ProfilerSetup, Ruleset, Training,
+};
 use crate::game::{Rules, erase};
-use crate::playing::{AgentPlan, Host};
-use crate::profiling::Schema;
-use crate::{Agent, FeatureExtractor, Game, Profiler, Seat, Seed, Transport};
+use crate::{Agent, FeatureExtractor, Game, Profiler, Seed, Transport};
 
 /// The five kinds of part.
-#[derive(Clone, Copy, Debug, PartialEq, Eq)]
+#[derive(Clone, Copy, Debug, PartialEq, Eq, Serialize, Deserialize)]
+#[serde(rename_all = "lowercase")]
 #[expect(missing_docs, reason = "each is named after its trait")]
 pub enum Kind {
     Game,
@@ -35,7 +36,7 @@ impl fmt::Display for Kind {
 }
 
 /// What a part says about itself.
-#[derive(Clone, Debug, PartialEq, Eq, Serialize)]
+#[derive(Clone, Debug, PartialEq, Eq, Serialize, Deserialize)]
 #[non_exhaustive]
 pub struct Listing {
     /// The name that selects it.
@@ -45,17 +46,20 @@ pub struct Listing {
     /// The one game that it is made for, if it is not for all.
     pub game: Option<String>,
     /// Its options.
+    #[serde(default)]
     pub options: Vec<OptionInfo>,
-    #[serde(skip)]
+    #[serde(default, skip_serializing_if = "std::ops::Not::not")]
     pub(super) reads_decisions: bool,
     /// The options that name files.
-    #[serde(skip)]
+    #[serde(default, skip_serializing_if = "Vec::is_empty")]
     pub(super) files: Vec<String>,
     /// Whether the option `agent` names an agent that it plays through.
-    #[serde(skip)]
+    #[serde(default, skip_serializing_if = "std::ops::Not::not")]
     pub(super) wraps: bool,
-    #[serde(skip)]
+    #[serde(default, skip_serializing_if = "std::ops::Not::not")]
     pub(crate) adapts: bool,
+    #[serde(default, skip_serializing_if = "std::ops::Not::not")]
+    pub(crate) runs_programs: bool,
 }
 
 type Factory<In, Out> = dyn Fn(&Options, &In) -> Result<Out, PartError> + Send + Sync;
@@ -101,7 +105,16 @@ impl<In, Out> Part<In, Out> {
             files: Vec::new(),
             wraps: false,
             adapts: false,
+            runs_programs: false,
         };
+        Part::listed(listing, make)
+    }
+
+    /// A part that says this about itself.
+    pub fn listed(
+        listing: Listing,
+        make: impl Fn(&Options, &In) -> Result<Out, PartError> + Send + Sync + 'static,
+    ) -> Self {
         Part { listing, make: Arc::new(make) }
     }
 
@@ -124,7 +137,8 @@ impl<In, Out> Part<In, Out> {
         self
     }
 
-    pub(crate) fn make(&self, options: &Options, input: &In) -> Result<Out, PartError> {
+    /// Makes the part.
+    pub fn make(&self, options: &Options, input: &In) -> Result<Out, PartError> {
         (self.make)(options, input)
     }
 }
@@ -169,67 +183,16 @@ impl AgentPart {
         self.option("agent", "default", "the agent that it plays through")
     }
 
+    /// Says that its options name a program to run, which it must not start before it has to act.
+    /// A host then takes those options only from its user, and never from a stored game.
+    pub fn running_programs(mut self) -> AgentPart {
+        self.listing.runs_programs = true;
+        self
+    }
+
     /// Says that it reads [`AgentSetup::results`], so that its games must be played in order.
     pub fn adapting(mut self) -> AgentPart {
         self.listing.adapts = true;
         self
-    }
-}
-
-/// What an extractor is made from.
-#[non_exhaustive]
-pub struct ExtractorSetup {
-    /// The game.
-    pub game: Ruleset,
-    /// The seat whose percepts it will be fed.
-    pub observer: Seat,
-    /// The seat whose hidden objects it describes.
-    pub subject: Seat,
-}
-
-/// What a profiler is made from.
-#[non_exhaustive]
-pub struct ProfilerSetup {
-    /// The shape of the evidence that it will read.
-    pub schema: Arc<Schema>,
-    /// What its [`pool`](Profiler::pool) made of this game's players, if the game ships that.
-    pub prior: Option<Arc<[u8]>>,
-}
-
-/// What an agent is made from. There is no way from here to the referee.
-#[non_exhaustive]
-pub struct AgentSetup {
-    /// The game.
-    pub game: Ruleset,
-    /// The seat that it plays.
-    pub seat: Seat,
-    /// The source of all its randomness.
-    pub seed: Seed,
-    /// How many games it has played against these opponents before.
-    pub met: u64,
-    /// Its payoff in those of them that are known, oldest first.
-    pub results: Arc<[f32]>,
-    /// The agent that it plays through, if it is [wrapping](AgentPart::wrapping) one.
-    pub inner: Option<Arc<AgentPlan>>,
-}
-
-/// What a trainer is lent, and how long it is to work.
-#[derive(Clone)]
-#[non_exhaustive]
-pub struct Training {
-    /// The source of all its randomness.
-    pub seed: Seed,
-    /// How many decisions to learn from.
-    pub decisions: u64,
-    /// Its threads.
-    pub host: Arc<dyn Host>,
-    /// Told now and then how many are done.
-    pub progress: Arc<dyn Fn(u64) + Send + Sync>,
-}
-
-impl Training {
-    /// A training that tells no one of its progress.
-    pub fn new(seed: Seed, decisions: u64, host: Arc<dyn Host>) -> Training {
-        Training { seed, decisions, host, progress: Arc::new(drop) }
     }
 }

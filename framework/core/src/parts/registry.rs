@@ -3,13 +3,14 @@
 use std::sync::Arc;
 
 use super::{
-    AgentPart, ExtractorPart, GamePart, Kind, Listing, Options, Part, PartError, ProfilerPart,
-    Ruleset, Spec, TrainerPart, Training, TransportPart,
+    AgentPart, AnyPart, ExtractorPart, GamePart, Kind, Listing, Options, Part, PartError,
+    ProfilerPart, ProfilerSetup, Ruleset, Spec, TrainerPart, Training, TransportPart,
 };
+use crate::game::Capability;
 use crate::playing::AgentPlan;
-use crate::profiling::Method;
+use crate::profiling::{ExtractorPlan, Method, Schema};
 use crate::text::{excerpt, suggest};
-use crate::{Seat, Seed, Transport};
+use crate::{Profiler, Seat, Seed, Transport};
 
 /// The name that stands for a game's own agent or extractor, or the program's own profiler.
 const DEFAULT: &str = "default";
@@ -83,6 +84,31 @@ impl Registry {
         self.priors.push((names.map(String::from), prior.into()));
     }
 
+    /// Adds a part of any kind.
+    pub fn add(&mut self, part: AnyPart) -> Result<(), PartError> {
+        match part {
+            AnyPart::Game(part) => self.add_game(part),
+            AnyPart::Extractor(part) => self.add_extractor(part),
+            AnyPart::Profiler(part) => self.add_profiler(part),
+            AnyPart::Agent(part) => self.add_agent(part),
+            AnyPart::Transport(part) => self.add_transport(part),
+        }
+    }
+
+    /// Every part but the trainers, kind by kind.
+    pub fn parts(&self) -> impl Iterator<Item = AnyPart> {
+        (self.games.iter().cloned().map(AnyPart::Game))
+            .chain(self.extractors.iter().cloned().map(AnyPart::Extractor))
+            .chain(self.profilers.iter().cloned().map(AnyPart::Profiler))
+            .chain(self.agents.iter().cloned().map(AnyPart::Agent))
+            .chain(self.transports.iter().cloned().map(AnyPart::Transport))
+    }
+
+    /// Every prior, with the names of its game, extractor and profiler.
+    pub fn priors(&self) -> impl Iterator<Item = (&[String; 3], &[u8])> {
+        self.priors.iter().map(|(names, prior)| (names, &**prior))
+    }
+
     /// The parts of one kind, in the order added.
     pub fn list(&self, kind: Kind) -> Vec<&Listing> {
         fn listings<In, Out>(parts: &[Part<In, Out>]) -> Vec<&Listing> {
@@ -97,6 +123,12 @@ impl Registry {
         }
     }
 
+    /// Whether a part of this kind has the options that are given for it, without making it.
+    pub fn check_options(&self, kind: Kind, spec: &Spec) -> Result<(), PartError> {
+        let mut named = self.list(kind).into_iter().filter(|listing| listing.name == spec.name());
+        named.try_for_each(|listing| Options::resolve(spec, listing, self.reader).map(drop))
+    }
+
     /// Makes a game.
     pub fn game(&self, spec: &Spec) -> Result<Ruleset, PartError> {
         let (part, options) = self.find(&self.games, Kind::Game, spec, None)?;
@@ -104,7 +136,23 @@ impl Registry {
         if !(1..=Seat::LIMIT).contains(&rules.info().seats.len()) {
             return Err(options.unfit(format!("a game has 1 to {} seats", Seat::LIMIT)));
         }
-        Ok(Ruleset { options: Arc::new(options), rules })
+        Ok(Ruleset::new(options, rules))
+    }
+
+    /// Configures an extractor for `game`. It may be `default`.
+    pub fn extractor(&self, game: &Ruleset, spec: &Spec) -> Result<ExtractorPlan, PartError> {
+        let spec = expand(spec, game.info().default_extractor.as_deref())?;
+        if spec.name() == DEFAULT {
+            return Err(game.options().unfit("it has no extractor, so its players cannot be read"));
+        }
+        let (part, options) = self.find(&self.extractors, Kind::Extractor, &spec, Some(game))?;
+        Ok(ExtractorPlan { part, options })
+    }
+
+    /// Makes a bare profiler for evidence of any shape. For a game, use [`Registry::method`].
+    pub fn profiler(&self, spec: &Spec, schema: Schema) -> Result<Box<dyn Profiler>, PartError> {
+        let (part, options) = self.find(&self.profilers, Kind::Profiler, spec, None)?;
+        part.make(&options, &ProfilerSetup::new(Arc::new(schema), None))
     }
 
     /// Pairs an extractor with a profiler, to read the players of `game`. Either may be `default`.
@@ -119,9 +167,9 @@ impl Registry {
         let info = game.info();
         let preferred =
             info.decision_extractor.as_deref().filter(|_| profiler.0.listing.reads_decisions);
-        let extractor = expand(extractor, preferred.or(info.default_extractor.as_deref()))?;
-        let extractor = self.find(&self.extractors, Kind::Extractor, &extractor, Some(game))?;
-        let names = [game.id(), &extractor.0.listing.name, &profiler.0.listing.name];
+        let preferred = preferred.or(info.default_extractor.as_deref());
+        let extractor = self.extractor(game, &expand(extractor, preferred)?)?;
+        let names = [game.id(), extractor.spec().name(), &profiler.0.listing.name];
         let prior =
             self.priors.iter().rfind(|(key, _)| *key == names).map(|(_, prior)| prior.clone());
         Method::new(game, extractor, profiler, prior)
@@ -133,7 +181,13 @@ impl Registry {
         let (part, options) = self.find(&self.agents, Kind::Agent, &spec, Some(game))?;
         let method = self.agents_method(game, &options)?;
         let inner = part.listing.wraps.then(|| self.agent(game, &options.part("agent")?));
-        AgentPlan::new(game, part, options, method, inner.transpose()?)
+        // Such a game is sampled by its labels, so a search needs a belief even with no profiler.
+        let needs_belief = game.can(Capability::Relabel)
+            && !game.can(Capability::Sample)
+            && game.info().default_extractor.is_some()
+            && options.spec().option("profiler").is_some();
+        let extractor = needs_belief.then(|| self.extractor(game, &Spec::named(DEFAULT)));
+        AgentPlan::new(game, part, options, method, inner.transpose()?, extractor.transpose()?)
     }
 
     /// Trains an agent for `game`, and returns its weights. The options are its trainer's.
@@ -210,6 +264,9 @@ fn add<In, Out>(
     part: Part<In, Out>,
 ) -> Result<(), PartError> {
     let new = &part.listing;
+    if new.name.parse() != Ok(Spec::named(&new.name)) || [DEFAULT, "none"].contains(&&*new.name) {
+        return Err(PartError::Other(format!("a {kind} cannot be named `{}`", excerpt(&new.name))));
+    }
     let overlaps = |old: &Listing| old.game.is_none() || new.game.is_none() || old.game == new.game;
     if parts.iter().any(|old| old.listing.name == new.name && overlaps(&old.listing)) {
         return Err(PartError::Duplicate { kind, name: new.name.clone() });

@@ -10,11 +10,21 @@ use crate::game::Rules;
 /// A game with its options chosen. It is cheap to clone, and dereferences to its [`Rules`].
 #[derive(Clone)]
 pub struct Ruleset {
-    pub(super) options: Arc<Options>,
-    pub(super) rules: Arc<dyn Rules>,
+    options: Arc<Options>,
+    rules: Arc<dyn Rules>,
 }
 
 impl Ruleset {
+    /// Rules with the options that they were made from.
+    pub fn new(options: Options, rules: Arc<dyn Rules>) -> Ruleset {
+        Ruleset { options: Arc::new(options), rules }
+    }
+
+    /// The rules alone.
+    pub fn rules(&self) -> Arc<dyn Rules> {
+        self.rules.clone()
+    }
+
     /// The name that it is registered under.
     pub fn id(&self) -> &str {
         self.spec().name()

@@ -29,14 +29,24 @@ pub trait Agent: Send + Sync {
 
     /// Called in place of [`Agent::best`] with the pooled candidates of several threads.
     fn choose(&mut self, pooled: &[Candidate]) -> Result<Action, AgentError> {
-        let best = pooled.iter().max_by(|a, b| a.support.total_cmp(&b.support));
-        best.map(|candidate| candidate.action).ok_or(AgentError::NoAction)
+        most_supported(pooled)
+    }
+
+    /// Whether it has tried to think about this move and found no world that fits what it knows.
+    fn is_blind(&self) -> bool {
+        false
     }
 
     /// Why an action that it has just weighed is good, as said to a person in its seat.
     fn explain(&self, _action: Action) -> Option<String> {
         None
     }
+}
+
+/// The action with the most support.
+pub fn most_supported(candidates: &[Candidate]) -> Result<Action, AgentError> {
+    let best = candidates.iter().max_by(|a, b| a.support.total_cmp(&b.support));
+    best.map(|candidate| candidate.action).ok_or(AgentError::NoAction)
 }
 
 /// Whether more thinking could help.

@@ -3,9 +3,11 @@
 mod agent;
 mod bot;
 mod host;
+mod plan;
 mod referee;
 
-pub use agent::{Agent, AgentError, Candidate, Progress};
-pub use bot::{AgentPlan, Bot, Budget};
+pub use agent::{Agent, AgentError, Candidate, Progress, most_supported};
+pub use bot::{Bot, Effort};
 pub use host::{Host, Job};
+pub use plan::{AgentPlan, Budget};
 pub use referee::{Referee, Refusal};

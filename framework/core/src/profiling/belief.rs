@@ -83,10 +83,31 @@ impl Belief {
         let top = totals.iter().copied().reduce(f64::max).ok_or(BeliefError::Impossible)?;
         let mut weights = totals;
         weights.iter_mut().for_each(|total| *total = libm::exp(trust * (*total - top)));
-        let sum: f64 = weights.iter().sum();
+        Ok(Belief { scores, sampled, ..Belief::weighted(labellings, weights, evidence.labels()) })
+    }
 
-        let mut marginals = Array2::zeros((evidence.objects(), evidence.labels()));
-        let mut so_far = 0.0;
+    /// The belief in which labellings, of so many labels, have probabilities in these proportions.
+    pub fn of(
+        labellings: Labellings,
+        weights: Vec<f64>,
+        labels: usize,
+    ) -> Result<Belief, BeliefError> {
+        if weights.len() != labellings.len()
+            || labellings.iter().flatten().any(|l| l.index() >= labels)
+        {
+            Err(BeliefError::Shape)
+        } else if !weights.iter().all(|weight| weight.is_finite()) {
+            Err(BeliefError::NotFinite)
+        } else if !weights.iter().any(|&weight| weight > 0.0) {
+            Err(BeliefError::Impossible)
+        } else {
+            Ok(Belief::weighted(labellings, weights, labels))
+        }
+    }
+
+    fn weighted(labellings: Labellings, mut weights: Vec<f64>, labels: usize) -> Belief {
+        let (sum, mut so_far): (f64, _) = (weights.iter().sum(), 0.0);
+        let mut marginals = Array2::zeros((labellings.get(0).len(), labels));
         for (labelling, weight) in labellings.iter().zip(&mut weights) {
             let probability = *weight / sum;
             for (object, label) in labelling.iter().enumerate() {
@@ -95,7 +116,7 @@ impl Belief {
             so_far += probability;
             *weight = so_far;
         }
-        Ok(Belief { labellings, cumulative: weights, marginals, scores, sampled })
+        Belief { labellings, cumulative: weights, marginals, scores: None, sampled: false }
     }
 
     /// The belief of someone who knows the rules and nothing about the player.

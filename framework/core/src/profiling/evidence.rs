@@ -5,6 +5,7 @@ use serde::{Deserialize, Serialize};
 
 /// What a hidden object is, as an index into [`Schema::labels`].
 #[derive(Clone, Copy, Debug, PartialEq, Eq, PartialOrd, Ord, Hash, Serialize, Deserialize)]
+#[repr(transparent)]
 pub struct Label(pub u8);
 
 impl Label {
@@ -64,6 +65,7 @@ pub struct Schema {
     /// The columns of [`Evidence::rows`].
     pub features: Vec<Feature>,
     /// The columns of [`Decision::rows`]; none if decisions are not reported.
+    #[serde(default)]
     pub decision_features: Vec<String>,
 }
 
@@ -97,8 +99,10 @@ pub struct Feature {
     pub name: String,
     /// The object with the most of it, as said to its owner: "the ghost you move first". It is
     /// empty for a feature that makes no sense as a tell.
+    #[serde(default)]
     pub tell: String,
     /// Whether the owner settled it together with the labels, like a starting square.
+    #[serde(default)]
     pub setup: bool,
 }
 

@@ -1,7 +1,8 @@
 //! From percepts to evidence.
 
 use super::{Evidence, Schema};
-use crate::WireError;
+use crate::parts::{ExtractorPart, ExtractorSetup, Options};
+use crate::{PartError, Ruleset, Seat, Spec, WireError};
 
 /// Folds one seat's percepts into evidence about another seat's hidden objects.
 ///
@@ -25,4 +26,28 @@ pub enum Change {
     Revised,
     /// Their owner made a move. These are the moments at which guesses are scored.
     Moved,
+}
+
+/// An extractor with its options chosen. [`Registry::extractor`](crate::Registry::extractor) makes one.
+#[derive(Clone)]
+pub struct ExtractorPlan {
+    pub(crate) part: ExtractorPart,
+    pub(crate) options: Options,
+}
+
+impl ExtractorPlan {
+    /// The extractor, with every option spelt out.
+    pub fn spec(&self) -> &Spec {
+        self.options.spec()
+    }
+
+    /// An extractor for one game, in which `observer` watches `subject`.
+    pub fn make(
+        &self,
+        game: &Ruleset,
+        observer: Seat,
+        subject: Seat,
+    ) -> Result<Box<dyn FeatureExtractor>, PartError> {
+        self.part.make(&self.options, &ExtractorSetup::new(game.clone(), observer, subject))
+    }
 }

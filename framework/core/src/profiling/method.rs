@@ -4,11 +4,9 @@ use std::sync::Arc;
 
 use sha2::{Digest, Sha256};
 
-use super::{Change, Episode, FeatureExtractor, Moment, Profile, Profiler, Schema};
+use super::{Change, Episode, ExtractorPlan, FeatureExtractor, Moment, Profile, Profiler, Schema};
 use crate::game::Capability;
-use crate::parts::{
-    ExtractorPart, ExtractorSetup, Options, PartError, ProfilerPart, ProfilerSetup,
-};
+use crate::parts::{Options, PartError, ProfilerPart, ProfilerSetup};
 use crate::records::{Record, RecordError};
 use crate::{Referee, Ruleset, Seat, Seed, Spec, Wire};
 
@@ -16,7 +14,7 @@ use crate::{Referee, Ruleset, Seat, Seed, Spec, Wire};
 #[derive(Clone)]
 pub struct Method {
     game: Ruleset,
-    extractor: (ExtractorPart, Options),
+    extractor: ExtractorPlan,
     profiler: (ProfilerPart, Options),
     schema: Arc<Schema>,
     prior: Option<Arc<[u8]>>,
@@ -25,16 +23,14 @@ pub struct Method {
 impl Method {
     pub(crate) fn new(
         game: &Ruleset,
-        extractor: (ExtractorPart, Options),
+        extractor: ExtractorPlan,
         profiler: (ProfilerPart, Options),
         prior: Option<Arc<[u8]>>,
     ) -> Result<Method, PartError> {
         if !game.can(Capability::Labels) {
-            return Err(extractor.1.unfit(format!("`{}` has no hidden labels", game.id())));
+            return Err(extractor.options.unfit(format!("`{}` has no hidden labels", game.id())));
         }
-        let schema = Arc::new(
-            make_extractor(&extractor, game, Seat(0), Seat(0).next(game.seats()))?.schema(),
-        );
+        let schema = Arc::new(extractor.make(game, Seat(0), Seat(0).next(game.seats()))?.schema());
         let method = Method { game: game.clone(), extractor, profiler, schema, prior };
         method.profiler()?;
         Ok(method)
@@ -47,7 +43,7 @@ impl Method {
 
     /// The extractor, with every option spelt out.
     pub fn extractor_spec(&self) -> &Spec {
-        self.extractor.1.spec()
+        self.extractor.options.spec()
     }
 
     /// The profiler, with every option spelt out.
@@ -72,7 +68,7 @@ impl Method {
         let hash = Sha256::new().chain_update(names).chain_update(self.schema.to_wire());
         let hash = self
             .extractor
-            .1
+            .options
             .files()
             .chain(self.profiler.1.files())
             .fold(hash, Sha256::chain_update);
@@ -91,7 +87,7 @@ impl Method {
         observer: Seat,
         subject: Seat,
     ) -> Result<Box<dyn FeatureExtractor>, PartError> {
-        make_extractor(&self.extractor, &self.game, observer, subject)
+        self.extractor.make(&self.game, observer, subject)
     }
 
     /// What the next seat saw of `subject` in a finished game, with the truth. `game` is the
@@ -103,7 +99,7 @@ impl Method {
         subject: Seat,
     ) -> Result<Episode, RecordError> {
         let observer = subject.next(game.seats());
-        let mut extractor = make_extractor(&self.extractor, game, observer, subject)?;
+        let mut extractor = self.extractor.make(game, observer, subject)?;
         let mut referee = Referee::new(game, Seed(0));
         let mut episode = Episode::default();
         for (index, step) in record.steps.iter().enumerate() {
@@ -128,13 +124,4 @@ impl Method {
             &ProfilerSetup { schema: self.schema.clone(), prior: self.prior.clone() },
         )
     }
-}
-
-fn make_extractor(
-    (part, options): &(ExtractorPart, Options),
-    game: &Ruleset,
-    observer: Seat,
-    subject: Seat,
-) -> Result<Box<dyn FeatureExtractor>, PartError> {
-    part.make(options, &ExtractorSetup { game: game.clone(), observer, subject })
 }

@@ -24,6 +24,11 @@ impl Unfinished {
         &self.header.id
     }
 
+    /// The game's name, without its options.
+    pub fn game_name(&self) -> &str {
+        self.header.game_name()
+    }
+
     /// Who is playing, by seat.
     pub fn players(&self) -> &[Player] {
         &self.header.players

@@ -11,7 +11,7 @@ mod standings;
 use std::collections::BTreeMap;
 use std::sync::{Mutex, MutexGuard, PoisonError};
 
-use bluffkit_core::playing::AgentPlan;
+use bluffkit_core::playing::{AgentPlan, Effort};
 use bluffkit_core::records::Record;
 use bluffkit_core::{Ruleset, Seat, Seed};
 use rayon::prelude::*;
@@ -58,6 +58,8 @@ pub struct Played {
     index: usize,
     /// In the order of the lineup, whatever the seats were.
     scores: Vec<f32>,
+    /// In the same order.
+    efforts: Vec<Effort>,
     /// The record, if it is to be kept or learnt from.
     record: Option<Record>,
 }
@@ -121,7 +123,9 @@ impl Tournament {
         let (lineups, test) = (self.lineups(), self.sprt.map(sprt::Running::new));
         let progress = Mutex::new(Progress { played: BTreeMap::new(), test });
         let fits = |p: &Played| {
-            p.lineup < lineups.len() && p.index < self.games && p.scores.len() == self.game.seats()
+            p.lineup < lineups.len()
+                && p.index < self.games
+                && [p.scores.len(), p.efforts.len()] == [self.game.seats(); 2]
         };
         earlier.into_iter().filter(fits).for_each(|played| lock(&progress).add(played));
 
@@ -177,7 +181,10 @@ impl Tournament {
                         (0..seats).map(|agent| record.scores[(agent + index) % seats]).collect();
                     let kept =
                         (self.keeps_records || self.learning.is_some()).then(|| record.clone());
-                    let mut played = Played { lineup, index, scores, record: kept };
+                    let efforts = (0..seats)
+                        .map(|agent| entrants[(agent + index) % seats].effort())
+                        .collect();
+                    let mut played = Played { lineup, index, scores, efforts, record: kept };
                     watch(&played).map_err(LabError::Design)?;
                     played.record.take_if(|_| !self.keeps_records);
                     lock(progress).add(played);

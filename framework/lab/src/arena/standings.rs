@@ -6,6 +6,7 @@
 use std::cmp::Ordering;
 
 use bluffkit_core::Seat;
+use bluffkit_core::playing::Effort;
 use bluffkit_core::records::{Record, standing};
 use serde::Serialize;
 
@@ -30,6 +31,10 @@ pub struct Tally {
     pub score: f64,
     /// The 95% interval of that.
     pub interval: Option<[f64; 2]>,
+    /// The moves that it chose.
+    pub moves: u64,
+    /// Those for which the sampler found no world, so that it played any legal action.
+    pub blind_moves: u64,
     /// Its mean payoff in each independent unit of games.
     #[serde(skip)]
     pub units: Vec<f64>,
@@ -119,15 +124,28 @@ pub(super) fn outcome(
 /// The results of the agent that has this place in the lineup of each unit that it played in.
 fn tally(all: &[&[Played]], place: impl Fn(&[Played]) -> Option<usize>) -> Tally {
     let (mut scores, mut orders, mut units) = (Vec::new(), Vec::new(), Vec::new());
+    let mut efforts = Vec::new();
     for (unit, place) in all.iter().filter_map(|unit| Some((unit, place(unit)?))) {
         orders.extend(unit.iter().map(|game| standing(&game.scores, place)));
         scores.extend(unit.iter().map(|game| f64::from(game.scores[place])));
+        efforts.extend(unit.iter().map(|game| game.efforts[place]));
         units.push(stats::mean(&scores[scores.len() - unit.len()..]));
     }
     let count = |order| orders.iter().filter(|&&other| other == order).count();
     let [wins, draws, losses] = [Ordering::Greater, Ordering::Equal, Ordering::Less].map(count);
     let interval = stats::score_interval(&scores, &units);
-    Tally { games: scores.len(), wins, draws, losses, score: stats::mean(&scores), interval, units }
+    let Effort { moves, blind: blind_moves, .. } = efforts.into_iter().sum();
+    Tally {
+        moves,
+        blind_moves,
+        games: scores.len(),
+        wins,
+        draws,
+        losses,
+        score: stats::mean(&scores),
+        interval,
+        units,
+    }
 }
 
 fn rate(tournament: &Tournament, lineups: &[Vec<usize>], units: &[&[Played]]) -> Vec<Estimate> {

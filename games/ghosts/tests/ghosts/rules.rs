@@ -1,7 +1,7 @@
 use bluffkit_core::Turn;
 use bluffkit_core::game::Guess;
 use bluffkit_core::profiling::Label;
-use bluffkit_lab::{conformance, perft};
+use bluffkit_lab::perft;
 
 use super::*;
 
@@ -24,8 +24,12 @@ fn perft_matches_the_published_counts() {
 
 #[test]
 fn it_conforms() {
-    conformance::check_game(&game("ghosts"), 40, Seed(1)).unwrap();
-    conformance::check_game(&game("ghosts(max_plies: 7)"), 10, Seed(2)).unwrap();
+    let registry = bluffkit_core::Registry::with(&[bluffkit_ghosts::register]).unwrap();
+    for (spec, games) in [("ghosts", 40), ("ghosts(max_plies: 7)", 10)] {
+        let check = bluffkit_check::GameCheck::new(&registry, &spec.parse().unwrap(), Seed(1));
+        let report = check.unwrap().run(games).unwrap();
+        assert!(report.twins > games && report.turns_failed == 0, "{report:?}");
+    }
 }
 
 #[test]

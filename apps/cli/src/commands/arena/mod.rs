@@ -174,6 +174,14 @@ fn report(context: &Context, tournament: &Tournament, outcome: &Outcome) -> Resu
     }
     say!("{}, seed {}. Brackets hold 95% intervals.", tournament.game.spec(), tournament.seed.0)?;
     output::table(&rows)?;
+    for standing in standings.iter().filter(|standing| standing.tally.blind_moves > 0) {
+        let Tally { moves, blind_moves, .. } = standing.tally;
+        say!(
+            "{} found no world to search for {blind_moves} of its {moves} moves ({:.1}%), and played those at random.",
+            standing.agent,
+            100.0 * blind_moves as f64 / moves as f64
+        )?;
+    }
     if pairings.len() > 1 {
         let each =
             pairings.iter().map(|pairing| line(pairing.agents.join(" against "), &pairing.tally));

@@ -22,6 +22,10 @@ use crate::context::{Context, Reading, fresh_id};
 use crate::output::{self, note, say};
 use line::Line;
 
+/// The least time before an answer: the agent's budget, within these bounds. The server fails to stop
+/// its clock for an answer that comes at once, and gives away a later game when that clock runs out.
+const PAUSE: [Duration; 2] = [Duration::from_millis(2), Duration::from_millis(20)];
+
 #[derive(clap::Args)]
 pub(crate) struct Connect {
     /// The server's protocol
@@ -87,13 +91,15 @@ impl Connect {
             entrant.recall(vec![store.profile(&context.registry, method, &opponent)?]);
         }
 
+        let pause = plan.budget().time.unwrap_or_default().clamp(PAUSE[0], PAUSE[1]);
         let (mut tally, bar) = (Tally::default(), output::progress("games", self.games as usize));
         let played = (0..self.games.into()).try_for_each(|number: u64| {
             let blame = || format!("game {} on {}", number + 1, self.address);
             let (seed, started) = (seed.derive("game", number), jiff::Timestamp::now().as_second());
             let line = Line::open(&addresses, self.wait, self.timeout).with_context(blame)?;
             let (score, finished) =
-                play(line, &game, &mut entrant, number, seed, &mut tally).with_context(blame)?;
+                play(line, &game, &mut entrant, number, seed, pause, &mut tally)
+                    .with_context(blame)?;
             tally.scores.push(score.into());
             bar.inc(1);
             addresses.iter_mut().for_each(|at| at.set_port(at.port() ^ u16::from(self.alternate)));
@@ -133,6 +139,7 @@ fn play(
     entrant: &mut Entrant,
     met: u64,
     seed: Seed,
+    pause: Duration,
     tally: &mut Tally,
 ) -> Result<Finished> {
     let (mut client, host) = (Client::new(Ghosts::read(game.options())?), NativeHost::default());
@@ -153,6 +160,7 @@ fn play(
             Request::End { score, game } => return Ok((score, game)),
             _ => continue,
         };
+        std::thread::sleep(pause.saturating_sub(asked.elapsed()));
         line.write(&client.answer(action).context("the agent chose an illegal action")?)?;
         (tally.slowest, since) = (tally.slowest.max(asked.elapsed()), Instant::now());
     }

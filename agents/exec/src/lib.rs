@@ -1,0 +1,184 @@
+//! The agent `exec`: a program in any language, which is sent its seat's percepts as lines of JSON
+//! and answers with actions. `docs/bots.md` has the protocol.
+//!
+//! ```
+//! use bluffkit_core::Registry;
+//!
+//! let registry = Registry::with(&[bluffkit_toys::register, bluffkit_exec::register])?;
+//! let game = registry.game(&"kuhn".parse()?)?;
+//! let bot = registry.agent(&game, &r#"exec(command: "python3 bot.py", time_ms: 50)"#.parse()?)?;
+//! assert!(bot.runs_programs());
+//! # Ok::<(), bluffkit_core::PartError>(())
+//! ```
+
+mod process;
+
+use std::collections::BTreeMap;
+use std::time::{Duration, Instant};
+
+use bluffkit_core::game::Perspective;
+use bluffkit_core::parts::{AgentPart, AgentSetup, Options};
+use bluffkit_core::playing::{AgentError, Progress};
+use bluffkit_core::profiling::Belief;
+use bluffkit_core::text::excerpt;
+use bluffkit_core::{Action, Agent, PartError, Registry, Ruleset, Seat};
+use serde_json::{Value, json};
+
+use crate::process::Process;
+
+/// Raised when a message changes its meaning. Fields may be added without it.
+const PROTOCOL: u32 = 1;
+/// How long one call of `think` waits.
+const SLICE: Duration = Duration::from_millis(1);
+
+/// Adds the agent.
+pub fn register(registry: &mut Registry) -> Result<(), PartError> {
+    registry.add_agent(
+        AgentPart::new("exec", "A program in any language, over lines of JSON", make)
+            .option("command", "None", "the program and its arguments, as a string or a list")
+            .option("time_ms", "1000", "its time for each move")
+            .option("grace_ms", "500", "how late an answer may be")
+            .option("start_ms", "5000", "its extra time for the first move of a game")
+            .reading()
+            .running_programs(),
+    )
+}
+
+fn make(options: &Options, setup: &AgentSetup) -> Result<Box<dyn Agent>, PartError> {
+    let split = || shlex::split(&options.get::<String>("command").ok()?);
+    let command = options.get::<Vec<String>>("command").ok().or_else(split);
+    let command = command.filter(|words| !words.is_empty());
+    let ms = |name| options.within::<u64>(name, 0..=3_600_000);
+    let start = json!({
+        "type": "start",
+        "protocol": PROTOCOL,
+        "game": setup.game.spec(),
+        "seats": setup.game.info().seats,
+        "seat": setup.seat,
+        // Not every language reads 64 bits from JSON.
+        "seed": setup.seed.0 as u32,
+        "time_ms": ms("time_ms")?,
+    });
+    Ok(Box::new(Exec {
+        command: command
+            .ok_or_else(|| options.refuse("command", r#"give a program, like "python3 bot.py""#))?,
+        limit: Duration::from_millis(ms("time_ms")? + ms("grace_ms")?),
+        start: (start, Duration::from_millis(ms("start_ms")?)),
+        game: setup.game.clone(),
+        seat: setup.seat,
+        view: setup.game.view(setup.seat),
+        log: Vec::new(),
+        percepts: Vec::new(),
+        beliefs: BTreeMap::new(),
+        process: None,
+        asked: None,
+        answer: None,
+    }))
+}
+
+struct Exec {
+    command: Vec<String>,
+    limit: Duration,
+    /// The first message, and the time for starting up.
+    start: (Value, Duration),
+    game: Ruleset,
+    seat: Seat,
+    view: Box<dyn Perspective>,
+    /// What the program has not been sent yet.
+    log: Vec<String>,
+    percepts: Vec<Vec<u8>>,
+    beliefs: BTreeMap<u8, Vec<Vec<f64>>>,
+    /// It is started at the seat's first turn.
+    process: Option<Process>,
+    /// When this move was asked for, and the time allowed.
+    asked: Option<(Instant, Duration)>,
+    answer: Option<Result<Action, String>>,
+}
+
+impl Exec {
+    fn news(&mut self, kind: &str) -> Value {
+        let (log, percepts) = (std::mem::take(&mut self.log), std::mem::take(&mut self.percepts));
+        json!({"type": kind, "log": log, "percepts": percepts})
+    }
+
+    fn question(&mut self) -> Value {
+        let (mut legal, mut question) = (Vec::new(), self.news("turn"));
+        self.view.legal(&mut legal);
+        question["legal"] =
+            legal.iter().map(|&own| self.game.name(self.seat.into(), own)).collect();
+        question["scene"] = json!(self.view.scene(&[]).into_scene());
+        question["beliefs"] = json!(self.beliefs);
+        question
+    }
+
+    /// Asks for a move if it has not yet, and waits a little for it.
+    fn poll(&mut self) -> Result<Option<Action>, String> {
+        let question = self.asked.is_none().then(|| self.question());
+        let (process, extra) = match &mut self.process {
+            Some(process) => (process, Duration::ZERO),
+            none => {
+                let process = none.insert(Process::start(&self.command)?);
+                process.send(&self.start.0);
+                (process, self.start.1)
+            }
+        };
+        question.iter().for_each(|question| process.send(question));
+        let &mut (asked, limit) = self.asked.get_or_insert((Instant::now(), self.limit + extra));
+        let is_late = asked.elapsed() > limit;
+        match process.receive(SLICE)? {
+            None if is_late => {
+                Err(process.blame(format!("did not answer within {} ms", limit.as_millis())))
+            }
+            None => Ok(None),
+            Some(line) => read(&*self.view, &line).map(Some).map_err(|cause| process.blame(cause)),
+        }
+    }
+}
+
+fn read(view: &dyn Perspective, line: &str) -> Result<Action, String> {
+    let answer: Value = serde_json::from_str(line).unwrap_or_default();
+    let Some(name) = answer["action"].as_str() else {
+        return Err(format!(r#"answered `{}`, which is not {{"action": "..."}}"#, excerpt(line)));
+    };
+    let mut legal = Vec::new();
+    view.legal(&mut legal);
+    let action = view.interpret(name).ok().filter(|action| legal.contains(action));
+    action.ok_or_else(|| format!("chose `{}`, which is not legal", excerpt(name)))
+}
+
+impl Agent for Exec {
+    fn observe(&mut self, percept: &[u8]) -> Result<(), AgentError> {
+        self.log.extend(self.view.narrate(percept));
+        self.percepts.push(percept.into());
+        Ok(self.view.observe(percept)?)
+    }
+
+    fn believe(&mut self, subject: Seat, belief: &Belief) {
+        self.beliefs
+            .insert(subject.0, belief.marginals().outer_iter().map(|row| row.to_vec()).collect());
+    }
+
+    fn think(&mut self, _: u64) -> Progress {
+        if self.answer.is_none() {
+            self.answer = self.poll().transpose();
+        }
+        if self.answer.is_some() { Progress::Done } else { Progress::More }
+    }
+
+    fn best(&mut self) -> Result<Action, AgentError> {
+        loop {
+            self.think(1);
+            if let Some(answer) = self.answer.take() {
+                self.asked = None;
+                return answer.map_err(AgentError::Other);
+            }
+        }
+    }
+}
+
+impl Drop for Exec {
+    fn drop(&mut self) {
+        let farewell = self.news("end");
+        self.process.iter().for_each(|process| process.send(&farewell));
+    }
+}

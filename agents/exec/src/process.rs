@@ -1,0 +1,113 @@
+//! A child process that is spoken to in lines, and can never block the caller.
+
+use std::io::{BufRead, BufReader, Read, Write};
+use std::process::{Child, Command, Stdio};
+use std::sync::mpsc::{self, Receiver, RecvTimeoutError, Sender};
+use std::sync::{Arc, Mutex, PoisonError};
+use std::thread::{sleep, spawn};
+use std::time::{Duration, Instant};
+
+/// A longer line is cut, so that no program can fill the memory.
+const LONGEST_LINE: u64 = 1 << 16;
+/// How many of the last lines on its standard error go into a complaint.
+const TAIL: usize = 8;
+/// How long it has to end by itself.
+const FAREWELL: Duration = Duration::from_millis(300);
+
+pub(crate) struct Process {
+    command: String,
+    child: Child,
+    input: Option<Sender<String>>,
+    /// The lock only makes it `Sync`.
+    output: Mutex<Receiver<String>>,
+    errors: Arc<Mutex<Vec<String>>>,
+}
+
+impl Process {
+    pub(crate) fn start(words: &[String]) -> Result<Process, String> {
+        let (command, pipe) = (words.join(" "), Stdio::piped);
+        let spawned = Command::new(&words[0])
+            .args(&words[1..])
+            .stdin(pipe())
+            .stdout(pipe())
+            .stderr(pipe())
+            .spawn();
+        let mut child =
+            spawned.map_err(|error| format!("`{command}` cannot be started: {error}"))?;
+        let (stdin, stdout, stderr) =
+            (child.stdin.take(), child.stdout.take(), child.stderr.take());
+        let ((input, questions), (answers, output)) =
+            (mpsc::channel::<String>(), mpsc::sync_channel(1));
+        let errors = Arc::new(Mutex::new(Vec::new()));
+        let kept = errors.clone();
+        spawn(move || {
+            let mut stdin = stdin?;
+            questions.iter().try_for_each(|line| stdin.write_all(line.as_bytes())).ok()
+        });
+        spawn(move || lines(stdout?).try_for_each(|line| answers.send(line)).ok());
+        spawn(move || {
+            for line in stderr.into_iter().flat_map(lines) {
+                let mut kept = kept.lock().unwrap_or_else(PoisonError::into_inner);
+                kept.push(line.chars().filter(|c| !c.is_control()).take(200).collect());
+                let excess = kept.len().saturating_sub(TAIL);
+                kept.drain(..excess);
+            }
+        });
+        Ok(Process { command, child, input: Some(input), output: Mutex::new(output), errors })
+    }
+
+    /// If it has ended, that shows when its answer is wanted.
+    pub(crate) fn send(&self, message: &serde_json::Value) {
+        self.input.iter().for_each(|input| drop(input.send(format!("{message}\n"))));
+    }
+
+    /// The next line, if one comes in time.
+    pub(crate) fn receive(&mut self, wait: Duration) -> Result<Option<String>, String> {
+        match self.output.get_mut().unwrap_or_else(PoisonError::into_inner).recv_timeout(wait) {
+            Ok(line) => Ok(Some(line)),
+            Err(RecvTimeoutError::Timeout) => Ok(None),
+            Err(RecvTimeoutError::Disconnected) => {
+                let ended = self.wait().map(|status| format!("ended without answering ({status})"));
+                Err(self.blame(ended.unwrap_or_else(|| "closed its output".into())))
+            }
+        }
+    }
+
+    /// A complaint that names the program, with its last words.
+    pub(crate) fn blame(&self, deed: String) -> String {
+        // They are read on another thread.
+        sleep(Duration::from_millis(20));
+        let errors = self.errors.lock().unwrap_or_else(PoisonError::into_inner);
+        errors
+            .iter()
+            .fold(format!("`{}` {deed}", self.command), |text, line| text + "\n  | " + line)
+    }
+
+    fn wait(&mut self) -> Option<std::process::ExitStatus> {
+        let began = Instant::now();
+        while began.elapsed() < FAREWELL && matches!(self.child.try_wait(), Ok(None)) {
+            sleep(Duration::from_millis(1));
+        }
+        self.child.try_wait().ok()?
+    }
+}
+
+impl Drop for Process {
+    fn drop(&mut self) {
+        self.input = None;
+        if self.wait().is_none() {
+            self.child.kill().and_then(|()| self.child.wait()).ok();
+        }
+    }
+}
+
+/// The lines that are not blank.
+fn lines(source: impl Read) -> impl Iterator<Item = String> {
+    let mut source = BufReader::new(source);
+    let line = move || {
+        let mut bytes = Vec::new();
+        let count = source.by_ref().take(LONGEST_LINE).read_until(b'\n', &mut bytes).ok()?;
+        (count > 0).then(|| String::from_utf8_lossy(&bytes).trim_end().to_owned())
+    };
+    std::iter::from_fn(line).filter(|line| !line.is_empty())
+}

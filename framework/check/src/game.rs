@@ -1,0 +1,181 @@
+//! The whole test of a game.
+
+use bluffkit_core::game::{Capability, History, Perspective};
+use bluffkit_core::parts::Kind;
+use bluffkit_core::playing::AgentPlan;
+use bluffkit_core::profiling::ExtractorPlan;
+use bluffkit_core::{
+    Action, Broken, Mover, PartError, Registry, Rng, Ruleset, Seed, Spec, Turn, Wire,
+};
+use serde::Serialize;
+
+use crate::failure::{read_steps, write_steps};
+use crate::sampling::{self, Sampler};
+use crate::shrink::shrink;
+use crate::{Failure, evidence, leaks, rules, scenes};
+
+/// A game that has not ended after this many steps is taken never to.
+const LONGEST: usize = 100_000;
+/// The sampler is followed through one game for this many that are examined.
+const SAMPLED: u64 = 5;
+
+/// Tests a game, with its extractors, on random histories.
+pub struct GameCheck {
+    game: Ruleset,
+    extractors: Vec<ExtractorPlan>,
+    default_extractor: Option<ExtractorPlan>,
+    agent: Option<AgentPlan>,
+    seed: Seed,
+}
+
+/// What a game that passed was put through.
+#[derive(Clone, Debug, PartialEq, Eq, Serialize)]
+#[non_exhaustive]
+pub struct GameReport {
+    /// The random games.
+    pub games: u64,
+    /// Their steps.
+    pub steps: u64,
+    /// The twins that were compared. With none, leaks were not checked.
+    pub twins: u64,
+    /// How search gets its worlds.
+    pub sampler: Sampler,
+    /// The turns at which a world was asked for.
+    pub turns_sampled: u64,
+    /// Those at which none was found in [`Sampler::DEALS`] deals.
+    pub turns_failed: u64,
+}
+
+impl GameCheck {
+    /// The test of a game in a registry.
+    pub fn new(registry: &Registry, game: &Spec, seed: Seed) -> Result<GameCheck, PartError> {
+        let game = registry.game(game)?;
+        let extractor = |name: &str| registry.extractor(&game, &Spec::named(name));
+        let listed = registry.list(Kind::Extractor).into_iter();
+        let own = listed.filter(|listing| listing.game.as_deref() == Some(game.id()));
+        let extractors = own.map(|listing| extractor(&listing.name)).collect::<Result<_, _>>()?;
+        let default_extractor =
+            game.info().default_extractor.as_ref().map(|_| extractor("default"));
+        let default_extractor = default_extractor.transpose()?;
+        Ok(GameCheck { game, extractors, default_extractor, agent: None, seed })
+    }
+
+    /// The game.
+    pub fn game(&self) -> &Ruleset {
+        &self.game
+    }
+
+    /// Also requires this agent to move alike in a history and its twin. It needs a budget of nodes.
+    pub fn with_agent(self, agent: AgentPlan) -> GameCheck {
+        GameCheck { agent: Some(agent), ..self }
+    }
+
+    /// Plays this many random games. A failure comes with as few steps as could be found.
+    pub fn run(&self, games: u64) -> Result<GameReport, Failure> {
+        let mut report = self.blank_report();
+        for index in 0..games {
+            let mut rng = self.seed.derive("game", index).rng();
+            let shrunk = |history: &[_], failure, rng: &mut Rng| {
+                shrink(&self.game, history.to_vec(), failure, rng, |steps| {
+                    self.examine(steps).err()
+                })
+            };
+            let (history, is_endless) = self.wander(&mut rng);
+            if is_endless {
+                let first = write_steps(&self.game, &history[..8]).join(" ");
+                return Err(format!(
+                    "a random game has not ended after {LONGEST} steps; it begins {first}"
+                )
+                .into());
+            }
+            for steps in [&history[..rng.below(history.len() + 1)], &history] {
+                report.twins +=
+                    self.examine(steps).map_err(|failure| shrunk(steps, failure, &mut rng))?;
+            }
+            (report.games, report.steps) = (report.games + 1, report.steps + history.len() as u64);
+        }
+        // Search's own calls come last, since rules that are wrong could make them run for ever.
+        for index in 0..games.div_ceil(SAMPLED) {
+            let rng = &mut self.seed.derive("search", index).rng();
+            let searched = Broken::catch_all(|| {
+                let (game, history) = (&self.game, self.wander(rng).0);
+                rules::check_playouts(game, &history[..rng.below(history.len())], rng)?;
+                sampling::failures(game, self.default_extractor.as_ref(), &history, rng)
+            });
+            let (turns, failed) =
+                searched.flatten().map_err(|cause| format!("in a search, {cause}"))?;
+            report.turns_sampled += turns;
+            report.turns_failed += failed;
+        }
+        Ok(report)
+    }
+
+    /// Tests one history, such as the [`Failure::steps`] of a check with the same seed.
+    pub fn replay(&self, steps: &[String]) -> Result<GameReport, Failure> {
+        let history = Broken::catch_all(|| read_steps(&self.game, steps)).flatten()?;
+        let twins = self.examine(&history)?;
+        Ok(GameReport { games: 1, steps: history.len() as u64, twins, ..self.blank_report() })
+    }
+
+    fn blank_report(&self) -> GameReport {
+        let sampler = Sampler::of(&self.game);
+        GameReport { games: 0, steps: 0, twins: 0, sampler, turns_sampled: 0, turns_failed: 0 }
+    }
+
+    /// A random game up to its end or to the first step that breaks it, and whether it has no end.
+    fn wander(&self, rng: &mut Rng) -> (History, bool) {
+        let mut history = History::new();
+        let walked = Broken::catch_all(|| {
+            let mut world = self.game.start();
+            while history.len() < LONGEST {
+                let mover = match world.turn() {
+                    Turn::Seats(seats) => {
+                        seats.clone().nth(rng.below(seats.count())).map(Mover::Seat)
+                    }
+                    other => other.mover(),
+                };
+                let Some(by) = mover.filter(|&by| !rules::actions(&*world, by).is_empty()) else {
+                    return false;
+                };
+                history.push((by, world.random_action(by, rng)));
+                world.advance(by, history[history.len() - 1].1);
+            }
+            true
+        });
+        (history, walked == Ok(true))
+    }
+
+    /// Tests all that can be seen in a history, and returns how many twins it had. The result
+    /// depends on nothing but the history and the seed.
+    fn examine(&self, history: &[(Mover, Action)]) -> Result<u64, Failure> {
+        let (game, bytes) = (&self.game, history.to_vec().to_wire());
+        let hash = bytes.iter().fold(0u64, |hash, &byte| hash.rotate_left(7) ^ u64::from(byte));
+        let (seed, mut twin) = (self.seed.derive("history", hash), History::new());
+        let examined = Broken::catch_all(|| {
+            let rng = &mut seed.rng();
+            let mut look =
+                |view: &dyn Perspective, has_turn| scenes::check(game, view, has_turn, rng);
+            rules::check(game, history, seed, &mut look)?;
+            self.extractors.iter().try_for_each(|own| evidence::check(game, own, history))?;
+            sampling::check(game, self.default_extractor.as_ref(), history, rng)?;
+            let mut twins = 0;
+            for seat in game.info().all_seats().filter(|_| game.can(Capability::Twin)) {
+                twin = game
+                    .twin(history, seat, rng)
+                    .filter(|twin| twin != history)
+                    .unwrap_or_default();
+                if !twin.is_empty() {
+                    leaks::check(game, self.agent.as_ref(), [history, &twin], seat, seed)?;
+                    twins += 1;
+                    twin.clear();
+                }
+            }
+            Ok(twins)
+        });
+        examined.flatten().map_err(|cause| Failure {
+            cause,
+            steps: write_steps(game, history),
+            twin: write_steps(game, &twin),
+        })
+    }
+}

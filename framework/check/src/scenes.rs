@@ -1,0 +1,70 @@
+//! What a front end relies on in a scene.
+
+use bluffkit_core::game::Perspective;
+use bluffkit_core::scene::{Answer, Pick, Scene, Spot};
+use bluffkit_core::{Rng, Ruleset};
+
+use crate::{Checked, ensure, rules};
+
+/// The most picks that are followed in search of an action.
+const PICKS: usize = 6;
+
+/// Looks at a view's scene, and on the seat's turn follows random picks from it.
+pub(crate) fn check(
+    game: &Ruleset,
+    view: &dyn Perspective,
+    has_turn: bool,
+    rng: &mut Rng,
+) -> Checked {
+    let mut draft = Vec::new();
+    loop {
+        let scene = match view.scene(&draft) {
+            Answer::Show(scene) => scene,
+            _ if draft.is_empty() => return Err("with no picks there is no scene".into()),
+            Answer::Play(action) => {
+                return ensure(
+                    rules::legal(view).contains(&action),
+                    "a scene's picks make an illegal action",
+                );
+            }
+            Answer::Illegal(why) => {
+                return Err(format!("a scene refuses a pick that it offers: {why}"));
+            }
+        };
+        check_parts(game, &scene)?;
+        let places = (0..).zip(&scene.places).filter(|(_, place)| place.open);
+        let buttons = scene.buttons.iter().map(|button| Pick::Button(button.id));
+        let offered: Vec<_> = places.map(|(index, _)| Pick::Place(index)).chain(buttons).collect();
+        if !has_turn || draft.len() == PICKS {
+            return Ok(());
+        }
+        match rng.pick(&offered) {
+            Some(pick) => draft.push(pick),
+            None => {
+                return ensure(
+                    !draft.is_empty(),
+                    "on the seat's turn its scene offers nothing to pick",
+                );
+            }
+        }
+    }
+}
+
+pub(crate) fn check_parts(game: &Ruleset, scene: &Scene) -> Checked {
+    for place in &scene.places {
+        let fits =
+            usize::from(place.x) < scene.columns.len() && usize::from(place.y) < scene.rows.len();
+        ensure(fits, "a place is outside its scene's columns and rows")?;
+    }
+    for token in &scene.tokens {
+        if !game.info().art.iter().any(|art| art.name == token.art) {
+            return Err(format!("the game has no art `{}`", token.art));
+        }
+        let is_there = match token.spot {
+            Spot::Place(index) => usize::from(index) < scene.places.len(),
+            Spot::Tray(index) => usize::from(index) < scene.trays.len(),
+        };
+        ensure(is_there, "a token is on a place or in a tray that its scene lacks")?;
+    }
+    Ok(())
+}

@@ -1,0 +1,131 @@
+//! An agent with its options and its budget chosen.
+
+use std::sync::Arc;
+use std::time::Duration;
+
+use super::{Agent, Bot};
+use crate::parts::{AgentPart, AgentSetup, Options};
+use crate::profiling::{ExtractorPlan, Ignorance, Method};
+use crate::{PartError, Ruleset, Seat, Seed, Spec};
+
+/// How much an agent may think about each move. It stops at whichever limit comes first.
+#[derive(Clone, Copy, Debug, PartialEq, Eq)]
+#[non_exhaustive]
+pub struct Budget {
+    /// By the clock.
+    pub time: Option<Duration>,
+    /// In nodes, over all threads.
+    pub nodes: Option<u64>,
+    /// How many copies of the agent think side by side.
+    pub threads: usize,
+}
+
+impl Budget {
+    const DEFAULT_MS: u64 = 500;
+
+    fn read(options: &Options) -> Result<Budget, PartError> {
+        let declares = |name| options.spec().option(name).is_some();
+        let read =
+            |name, most| if declares(name) { options.optional(name, 1..=most) } else { Ok(None) };
+        let (nodes, time_ms) = (read("nodes", 1_000_000_000)?, read("time_ms", 3_600_000)?);
+        // An agent with neither option does not think, and so always repeats.
+        let nodes = nodes.or((!declares("nodes") && !declares("time_ms")).then_some(1));
+        let time_ms = time_ms.or(nodes.is_none().then_some(Budget::DEFAULT_MS));
+        let threads = read("threads", 256)?.unwrap_or(1) as usize;
+        Ok(Budget { time: time_ms.map(Duration::from_millis), nodes, threads })
+    }
+}
+
+/// An agent with its options chosen, ready to take a seat in any number of games.
+#[derive(Clone)]
+pub struct AgentPlan {
+    game: Ruleset,
+    part: AgentPart,
+    options: Options,
+    budget: Budget,
+    method: Option<Method>,
+    inner: Option<Arc<AgentPlan>>,
+    /// Set for a game in which it needs a belief even when it is given none.
+    extractor: Option<ExtractorPlan>,
+    met: u64,
+    results: Arc<[f32]>,
+}
+
+impl AgentPlan {
+    pub(crate) fn new(
+        game: &Ruleset,
+        part: AgentPart,
+        options: Options,
+        method: Option<Method>,
+        inner: Option<AgentPlan>,
+        extractor: Option<ExtractorPlan>,
+    ) -> Result<AgentPlan, PartError> {
+        let budget = Budget::read(&options)?;
+        let plan = AgentPlan {
+            game: game.clone(),
+            part,
+            options,
+            budget,
+            method,
+            inner: inner.map(Arc::new),
+            extractor,
+            met: 0,
+            results: Arc::default(),
+        };
+        plan.agent(Seat(0), Seed(0))?;
+        Ok(plan)
+    }
+
+    /// The agent with every option spelt out, and `default` replaced by what it stood for.
+    pub fn spec(&self) -> Spec {
+        let spec = self.options.spec().clone();
+        match &self.method {
+            Some(m) => {
+                spec.with("profiler", m.profiler_spec()).with("extractor", m.extractor_spec())
+            }
+            None => spec,
+        }
+    }
+
+    /// How it reads its opponents, if it does.
+    pub fn method(&self) -> Option<&Method> {
+        self.method.as_ref()
+    }
+
+    /// The same agent, having played this many games against its opponents already, with these
+    /// payoffs in those that are known.
+    pub fn having_met(&self, met: u64, results: &[f32]) -> AgentPlan {
+        AgentPlan { met, results: results.into(), ..self.clone() }
+    }
+
+    /// Whether it plays according to its earlier results.
+    pub fn adapts(&self) -> bool {
+        self.part.listing.adapts
+    }
+
+    /// Whether it, or the agent that it plays through, runs a program that its options name.
+    pub fn runs_programs(&self) -> bool {
+        self.part.listing.runs_programs
+            || self.inner.as_ref().is_some_and(|inner| inner.runs_programs())
+    }
+
+    /// How much it may think.
+    pub fn budget(&self) -> Budget {
+        self.budget
+    }
+
+    /// Seats the agent for one game. Its seed is a one-way hash of the match's.
+    pub fn seat(&self, seat: Seat, match_seed: Seed) -> Result<Bot, PartError> {
+        let seed = match_seed.derive("seat", seat.0.into());
+        let agent = |index| self.agent(seat, seed.derive("thread", index));
+        let agents = (0..self.budget.threads as u64).map(agent).collect::<Result<_, _>>()?;
+        let ignorance = Ignorance::new(&self.game, self.extractor.as_ref(), seat, seed)?;
+        Ok(Bot::new(agents, self.budget, ignorance))
+    }
+
+    /// The bare agent, with no budget, for another that plays through it.
+    pub fn agent(&self, seat: Seat, seed: Seed) -> Result<Box<dyn Agent>, PartError> {
+        let AgentPlan { game, met, results, inner, .. } = self.clone();
+        self.part.make(&self.options, &AgentSetup { game, seat, seed, met, results, inner })
+    }
+}

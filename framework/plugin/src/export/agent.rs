@@ -1,0 +1,69 @@
+//! An agent behind its table.
+
+use std::ffi::c_void;
+
+use bluffkit_core::playing::Progress;
+use bluffkit_core::profiling::{Belief, Labellings};
+use bluffkit_core::{Action, Agent, Seat};
+
+use super::{Stop, base, calls, object};
+use crate::abi::{self, BkAgent, BkBytes, BkCandidate, BkObject, BkSink};
+use crate::flat;
+
+type Boxed = Box<dyn Agent>;
+
+pub(super) fn export(agent: Boxed) -> BkObject {
+    static TABLE: BkAgent = BkAgent {
+        base: base::<BkAgent, Boxed>(),
+        observe: Some(observe),
+        best: Some(best),
+        think: Some(think),
+        believe: Some(believe),
+        candidates: Some(candidates),
+        choose: Some(choose),
+        explain: Some(explain),
+        is_blind: Some(is_blind),
+    };
+    object(agent, &TABLE)
+}
+
+calls! {
+    fn observe(own: *mut c_void, percept: BkBytes) {
+        (*own.cast::<Boxed>()).observe(percept.get())?;
+    }
+
+    fn best(own: *mut c_void, action: *mut u64) {
+        *action = (*own.cast::<Boxed>()).best()?.0;
+    }
+
+    fn think(own: *mut c_void, nodes: u64, is_done: *mut u8) {
+        *is_done = ((*own.cast::<Boxed>()).think(nodes) == Progress::Done).into();
+    }
+
+    fn believe(
+        own: *mut c_void, subject: u8, labels: usize, flat: BkBytes, probabilities: *const f64,
+        count: usize,
+    ) {
+        let objects = flat.len / count.max(1);
+        let mut labellings = Labellings::new(objects);
+        flat::labels(flat.get()).chunks_exact(objects.max(1)).for_each(|l| labellings.push(l));
+        let belief = Belief::of(labellings, abi::slice(probabilities, count).into(), labels)?;
+        (*own.cast::<Boxed>()).believe(Seat(subject), &belief);
+    }
+
+    fn candidates(own: *const c_void, out: BkSink) {
+        out.put(&flat::flat_candidates(&(*own.cast::<Boxed>()).candidates()));
+    }
+
+    fn choose(own: *mut c_void, pooled: *const BkCandidate, count: usize, action: *mut u64) {
+        *action = (*own.cast::<Boxed>()).choose(&flat::candidates(abi::slice(pooled, count)))?.0;
+    }
+
+    fn is_blind(own: *const c_void, out: *mut u8) {
+        *out = (*own.cast::<Boxed>()).is_blind().into();
+    }
+
+    fn explain(own: *const c_void, action: u64, text: BkSink) {
+        text.put((*own.cast::<Boxed>()).explain(Action(action)).ok_or(Stop::Nothing)?.as_bytes());
+    }
+}

@@ -1,0 +1,97 @@
+//! An agent's table as its trait.
+
+use bluffkit_core::game::Perspective;
+use bluffkit_core::playing::{AgentError, Candidate, Progress, most_supported};
+use bluffkit_core::profiling::Belief;
+use bluffkit_core::{Action, Agent, Seat};
+
+use super::{Foreign, call, must, sink, table, text};
+use crate::abi::{BkAgent, BkBytes};
+use crate::flat;
+
+table!(BkAgent: observe, best);
+
+pub(super) struct ForeignAgent {
+    pub(super) own: Foreign<BkAgent>,
+    /// The host's own copy of the seat's view, to check its actions by.
+    pub(super) view: Box<dyn Perspective>,
+}
+
+impl ForeignAgent {
+    fn checked(&self, action: u64) -> Action {
+        let mut legal = Vec::new();
+        self.view.legal(&mut legal);
+        let action = legal.into_iter().find(|own| own.0 == action);
+        action.unwrap_or_else(|| self.own.fail("it chose an illegal action"))
+    }
+}
+
+impl Agent for ForeignAgent {
+    fn observe(&mut self, percept: &[u8]) -> Result<(), AgentError> {
+        self.view.observe(percept)?;
+        call!(self.own, observe(self.own.object, BkBytes::of(percept)))
+            .map(drop)
+            .map_err(AgentError::Other)
+    }
+
+    fn believe(&mut self, subject: Seat, belief: &Belief) {
+        if self.own.table.believe.is_some() {
+            let (labellings, shares): (Vec<_>, Vec<f64>) = belief.labellings().unzip();
+            let (labellings, labels) = (labellings.concat(), belief.marginals().ncols());
+            let lent = BkBytes::of(flat::label_bytes(&labellings));
+            must!(
+                self.own,
+                believe(self.own.object, subject.0, labels, lent, shares.as_ptr(), shares.len())
+            );
+        }
+    }
+
+    fn think(&mut self, nodes: u64) -> Progress {
+        let mut is_done = 1;
+        if self.own.table.think.is_some() {
+            must!(self.own, think(self.own.object, nodes, &raw mut is_done));
+        }
+        if is_done == 0 { Progress::More } else { Progress::Done }
+    }
+
+    fn best(&mut self) -> Result<Action, AgentError> {
+        let mut action = 0;
+        call!(self.own, best(self.own.object, &raw mut action)).map_err(AgentError::Other)?;
+        Ok(self.checked(action))
+    }
+
+    fn candidates(&self) -> Vec<Candidate> {
+        let mut found = Vec::new();
+        if self.own.table.candidates.is_some() {
+            must!(self.own, candidates(self.own.object, sink(&mut found)));
+        }
+        let found = flat::candidates(&found);
+        if !found.iter().all(|c| c.support.is_finite() && c.value.is_finite()) {
+            self.own.fail("it weighed an action by something that is not a finite number");
+        }
+        found
+    }
+
+    fn choose(&mut self, pooled: &[Candidate]) -> Result<Action, AgentError> {
+        let (lent, mut action) = (flat::flat_candidates(pooled), most_supported(pooled)?.0);
+        if self.own.table.choose.is_some() {
+            call!(self.own, choose(self.own.object, lent.as_ptr(), lent.len(), &raw mut action))
+                .map_err(AgentError::Other)?;
+        }
+        Ok(self.checked(action))
+    }
+
+    fn is_blind(&self) -> bool {
+        let mut is_blind = 0;
+        if self.own.table.is_blind.is_some() {
+            must!(self.own, is_blind(self.own.object, &raw mut is_blind));
+        }
+        is_blind != 0
+    }
+
+    fn explain(&self, action: Action) -> Option<String> {
+        let mut words = Vec::new();
+        self.own.table.explain?;
+        must!(self.own, explain(self.own.object, action.0, sink(&mut words))).then(|| text(words))
+    }
+}

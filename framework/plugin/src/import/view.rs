@@ -1,0 +1,138 @@
+//! A game's views and simulators.
+
+use std::ffi::c_void;
+use std::ptr::null_mut;
+use std::sync::Arc;
+
+use bluffkit_core::game::{Guess, Perspective, Simulator, World, plain};
+use bluffkit_core::scene::{Answer, Pick};
+use bluffkit_core::{Action, Rng, Seat, WireError};
+
+use super::game::Shared;
+use super::world::ForeignWorld;
+use super::{call, lend, must, sink, text, wrapped_sink};
+use crate::abi::BkBytes;
+use crate::flat;
+
+pub(super) struct ForeignView {
+    shared: Arc<Shared>,
+    seat: Seat,
+    view: *mut c_void,
+}
+
+struct ForeignSimulator {
+    shared: Arc<Shared>,
+    /// NULL if the game has no sampler.
+    simulator: *mut c_void,
+    guess: Vec<BkBytes>,
+    dealt: ForeignWorld,
+}
+
+// SAFETY: as for `Foreign`.
+unsafe impl Send for ForeignView {}
+// SAFETY: as for `Foreign`.
+unsafe impl Sync for ForeignView {}
+// SAFETY: as for `Foreign`; the guess is read only in the call that fills it.
+unsafe impl Send for ForeignSimulator {}
+// SAFETY: as above.
+unsafe impl Sync for ForeignSimulator {}
+
+impl Drop for ForeignView {
+    fn drop(&mut self) {
+        // SAFETY: the view is ours, and is not used again.
+        self.shared.game.table.drop_view.into_iter().for_each(|drop| unsafe { drop(self.view) });
+    }
+}
+
+impl Drop for ForeignSimulator {
+    fn drop(&mut self) {
+        let drop = self.shared.game.table.drop_simulator.filter(|_| !self.simulator.is_null());
+        // SAFETY: the simulator is ours, and is not used again.
+        drop.into_iter().for_each(|drop| unsafe { drop(self.simulator) });
+    }
+}
+
+impl ForeignView {
+    pub(super) fn new(shared: &Arc<Shared>, seat: Seat) -> ForeignView {
+        let mut view = null_mut();
+        must!(shared.game, view(shared.game.object, seat.0, &raw mut view));
+        ForeignView { shared: shared.clone(), seat, view }
+    }
+
+    fn named_actions(&self) -> Vec<(Action, String)> {
+        let mut actions = Vec::new();
+        self.legal(&mut actions);
+        actions
+            .into_iter()
+            .map(|action| (action, self.shared.name(self.seat.into(), action)))
+            .collect()
+    }
+}
+
+impl Perspective for ForeignView {
+    fn observe(&mut self, percept: &[u8]) -> Result<(), WireError> {
+        call!(self.shared.game, observe(self.view, BkBytes::of(percept)))
+            .map(drop)
+            .map_err(WireError::new)
+    }
+
+    fn narrate(&self, percept: &[u8]) -> Option<String> {
+        let (game, mut words) = (&self.shared.game, Vec::new());
+        match game.table.narrate {
+            None => Some(text(percept.into())),
+            Some(_) => must!(game, narrate(self.view, BkBytes::of(percept), sink(&mut words)))
+                .then(|| text(words)),
+        }
+    }
+
+    fn legal(&self, out: &mut Vec<Action>) {
+        must!(self.shared.game, legal(self.view, wrapped_sink::<u64, _>(out)));
+    }
+
+    fn scene(&self, draft: &[Pick]) -> Answer {
+        let (game, mut json) = (&self.shared.game, Vec::new());
+        if game.table.scene.is_none() {
+            return plain::scene(self.named_actions(), draft);
+        }
+        let draft = serde_json::to_vec(draft).unwrap_or_default();
+        must!(game, scene(self.view, BkBytes::of(&draft), sink(&mut json)));
+        game.parse("scene", &json)
+    }
+
+    fn interpret(&self, typed: &str) -> Result<Action, String> {
+        let (game, typed, mut action) = (&self.shared.game, typed.trim(), 0);
+        if game.table.interpret.is_none() {
+            return plain::interpret(&self.named_actions(), typed);
+        }
+        call!(game, interpret(self.view, BkBytes::of(typed.as_bytes()), &raw mut action))?;
+        Ok(Action(action))
+    }
+
+    fn simulator(&self) -> Box<dyn Simulator> {
+        let (shared, mut simulator) = (self.shared.clone(), null_mut());
+        if shared.game.table.simulator.is_some() {
+            must!(shared.game, simulator(self.view, &raw mut simulator));
+        }
+        let dealt = ForeignWorld::new(&shared, null_mut(), false);
+        Box::new(ForeignSimulator { shared, simulator, guess: Vec::new(), dealt })
+    }
+}
+
+impl Simulator for ForeignSimulator {
+    fn deal(&mut self, guess: &Guess, rng: &mut Rng) -> Option<&mut (dyn World + 'static)> {
+        let (Shared { game, info }, mut world) = (&*self.shared, null_mut());
+        let labels = |seat| BkBytes::of(flat::label_bytes(guess.of(seat).unwrap_or_default()));
+        self.guess.clear();
+        self.guess.extend(info.all_seats().map(labels));
+        let (guess, seats) = (self.guess.as_ptr(), self.guess.len());
+        if self.simulator.is_null()
+            || !lend(rng, |rng| {
+                must!(game, deal(self.simulator, guess, seats, rng, &raw mut world))
+            })
+        {
+            return None;
+        }
+        self.dealt.lend(world);
+        Some(&mut self.dealt)
+    }
+}
