@@ -23,6 +23,7 @@ pub fn register(registry: &mut Registry) -> Result<(), PartError> {
         AgentPart::new("ismcts", "Tree search over worlds drawn from the belief", make)
             .thinking()
             .option("exploration", "0.7", "UCB's constant")
+            .option("jitter", "0.02", "noise in UCB, so that hidden choices do not fall into step")
             .option(
                 "batch",
                 "true",
@@ -35,6 +36,7 @@ pub fn register(registry: &mut Registry) -> Result<(), PartError> {
 fn make(options: &Options, setup: &AgentSetup) -> Result<Box<dyn Agent>, PartError> {
     let mut settings = Settings::default();
     settings.exploration = options.within("exploration", 0.0..=100.0)?;
+    settings.jitter = options.within("jitter", 0.0..=1.0)?;
     settings.batches = options.get("batch")?;
     settings.memory = options.within::<usize>("memory_mb", 1..=2047)? << 20;
     Ok(Box::new(Searcher {

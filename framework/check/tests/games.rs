@@ -93,7 +93,7 @@ impl Game for Boxes {
         let seat = by.seat().unwrap();
         assert!(self.0 != Fault::Panic || state.opened != [2] || action != 3, "a bad box");
         let extra = match self.0 {
-            Fault::StepCounter => state.steps,
+            Fault::StepCounter if action != WAVE => state.steps,
             Fault::Global => CALLS.fetch_add(1, Ordering::Relaxed),
             Fault::Order => state.waved.len() as u8,
             _ => 0,

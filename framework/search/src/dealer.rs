@@ -75,7 +75,8 @@ impl Dealer {
         secrets: &mut Vec<u64>,
         rng: &mut Rng,
     ) -> Option<&mut (dyn World + 'static)> {
-        let Dealer { seat, seats, view, beliefs, guess, labels, source } = self;
+        let (seat, seats) = (self.seat, self.seats);
+        let Dealer { view, beliefs, guess, labels, source, .. } = self;
         for (subject, belief) in beliefs.iter() {
             guess.set(*subject, belief.sample(rng));
         }
@@ -85,7 +86,7 @@ impl Dealer {
             }
             Source::Retraced { particles, relabels } => {
                 if !*relabels || beliefs.len() + 1 < seats.count() {
-                    let agreement = |world: &dyn World| agreement(world, *seats, guess, labels);
+                    let agreement = |world: &dyn World| agreement(world, seats, guess, labels);
                     let merit = (!beliefs.is_empty()).then_some(agreement);
                     return particles.deal(merit, secrets, rng);
                 }
@@ -94,7 +95,7 @@ impl Dealer {
         };
         secrets.clear();
         secrets.extend(seats.map(|owner| {
-            if owner == *seat {
+            if owner == seat {
                 return 0;
             }
             world.labels(owner, labels);

@@ -19,6 +19,9 @@ use crate::{Dealer, fold};
 pub struct Settings {
     /// UCB's constant, for payoffs from 0 to 1.
     pub exploration: f32,
+    /// The most that is added at random to each of UCB's bounds. With none, two seats that cannot see
+    /// each other's moves can fall into step, and then one seems to predict the other.
+    pub jitter: f32,
     /// The most memory that the tree may take, in bytes. A full tree stops growing.
     pub memory: usize,
     /// Whether a simulation ends in a batch of playouts, where the game has those.
@@ -27,7 +30,7 @@ pub struct Settings {
 
 impl Default for Settings {
     fn default() -> Settings {
-        Settings { exploration: 0.7, memory: 256 << 20, batches: false }
+        Settings { exploration: 0.7, jitter: 0.02, memory: 256 << 20, batches: false }
     }
 }
 
@@ -211,6 +214,8 @@ fn select(tree: &mut Tree, edges: &[u32], settings: Settings, rng: &mut Rng) -> 
             0 => f32::MAX,
             visits => edge.value + settings.exploration * (log_offers / visits as f32).sqrt(),
         };
+        let noise = if settings.jitter > 0.0 { settings.jitter * rng.unit() as f32 } else { 0.0 };
+        let bound = bound + noise;
         if bound > best_bound {
             (best, best_bound) = (index, bound);
         }

@@ -6,7 +6,8 @@
 //! - A particle of the last turn is played on at random, and kept if it tells the seat what the
 //!   seat was told. That is exact. Where too few pass, each step is chosen among those that fit.
 //! - While none passes, the particle that explains the most is repaired: one of its hidden steps is
-//!   changed, the rest are replayed, and the result is kept if it explains no less.
+//!   changed, the rest are replayed, and the result is kept if it explains no less, and
+//!   misses the next percept by no more bits.
 //! - The same change, made to particles that fit, keeps them from all descending from one.
 
 use bluffkit_core::game::{Guess, World};
@@ -76,7 +77,7 @@ impl Particles {
         }
         self.allowed += ALLOWANCE;
         let is_due = self.tracer.work < self.allowed && self.pool.len() < POOL;
-        let fresh = is_due.then(|| self.find(rng)).flatten().map(|_| self.pool.len() - 1);
+        let fresh = is_due.then(|| self.find(None, rng)).flatten().map(|_| self.pool.len() - 1);
         let mut chosen = self.pool.get(fresh.unwrap_or_else(|| rng.below(self.pool.len())))?;
         if let Some(mut merit) = merit {
             let others = (1..FEW).map(|_| &self.pool[rng.below(self.pool.len())]);
@@ -95,10 +96,7 @@ impl Particles {
         rng: &mut Rng,
     ) -> Option<&mut (dyn World + 'static)> {
         if self.pool.is_empty() {
-            self.exact.0 += 1;
-            let mut particle = self.ancestor(self.exact.0.is_multiple_of(8), rng);
-            let way = Way { insists: true, labels: Some(guess), ..Way::default() };
-            self.pool.extend(self.tracer.trace(&mut particle, way, rng).then_some(particle));
+            self.find(Some(guess), rng);
         }
         self.dealt = self.pool.first()?.world.fork();
         self.tracer.relabel(&mut *self.dealt, guess);
@@ -111,8 +109,8 @@ impl Particles {
     }
 
     /// Makes one try at adding to the pool.
-    fn find(&mut self, rng: &mut Rng) -> Option<()> {
-        let is_exact = self.exact.0 < PATIENCE * (1 + self.exact.1);
+    fn find(&mut self, labels: Option<&Guess>, rng: &mut Rng) -> Option<()> {
+        let is_exact = labels.is_none() && self.exact.0 < PATIENCE * (1 + self.exact.1);
         let model = match &self.nearest {
             _ if !self.pool.is_empty() => {
                 let varies = (self.generation > 1 || !is_exact) && rng.chance(0.5);
@@ -124,11 +122,12 @@ impl Particles {
         let change = model.and_then(|model| Some((&model.steps, any_loose_step(model, rng)?)));
         let (mut particle, way) = match change {
             Some((script, change)) => {
-                (self.tracer.start(), Way { script, change, insists: true, labels: None })
+                (self.tracer.start(), Way { script, change, insists: true, labels })
             }
             None => {
-                let is_fresh = !is_exact && self.pool.is_empty() && rng.chance(0.25);
-                (self.ancestor(is_fresh, rng), Way { insists: !is_exact, ..Way::default() })
+                let is_fresh =
+                    !is_exact && self.pool.is_empty() && self.nearest.is_some() && rng.chance(0.25);
+                (self.ancestor(is_fresh, rng), Way { insists: !is_exact, labels, ..Way::default() })
             }
         };
         let (fits, was_exact) = (self.tracer.trace(&mut particle, way, rng), !way.insists);
@@ -143,9 +142,10 @@ impl Particles {
     }
 
     fn note_miss(&mut self, miss: Particle) {
+        let merit = |own: &Particle| (own.explained, std::cmp::Reverse(own.missed_by));
         self.nearest = match self.nearest.take() {
-            Some((old, tries)) if tries < STALE && miss.explained <= old.explained => {
-                Some((if miss.explained == old.explained { miss } else { old }, tries + 1))
+            Some((old, tries)) if tries < STALE && merit(&miss) <= merit(&old) => {
+                Some((if merit(&miss) == merit(&old) { miss } else { old }, tries + 1))
             }
             _ => Some((miss, 0)),
         };

@@ -15,6 +15,8 @@ pub(crate) struct Particle {
     pub(crate) steps: Vec<Step>,
     /// How many percepts it explains.
     pub(crate) explained: usize,
+    /// If it could go no further, the fewest bits by which a step missed the next percept.
+    pub(crate) missed_by: u32,
     /// For each other seat, a hash of all that it was told.
     pub(crate) told: Vec<u64>,
 }
@@ -30,7 +32,7 @@ pub(crate) struct Step {
 impl Clone for Particle {
     fn clone(&self) -> Particle {
         let (steps, told) = (self.steps.clone(), self.told.clone());
-        Particle { world: self.world.fork(), steps, explained: self.explained, told }
+        Particle { world: self.world.fork(), steps, told, ..*self }
     }
 }
 
@@ -75,7 +77,13 @@ impl Tracer {
 
     pub(crate) fn start(&self) -> Particle {
         let told = vec![0; self.game.seats()];
-        Particle { world: self.game.start(), steps: Vec::new(), explained: 0, told }
+        Particle {
+            world: self.game.start(),
+            steps: Vec::new(),
+            explained: 0,
+            missed_by: u32::MAX,
+            told,
+        }
     }
 
     /// Adds steps until every percept is explained and it is the seat's turn, and returns whether
@@ -122,7 +130,8 @@ impl Tracer {
     ) -> bool {
         let (index, at, is_own) =
             (particle.steps.len(), particle.explained, by == self.seat.into());
-        if let Some(step) = scripted.filter(|_| index < way.change) {
+        // New labels may have made an old step illegal.
+        if let Some(step) = scripted.filter(|_| index < way.change && way.labels.is_none()) {
             return self.take(particle, step, false);
         }
         particle.world.actions(by, &mut self.actions);
@@ -162,20 +171,24 @@ impl Tracer {
     fn take(&mut self, particle: &mut Particle, step: Step, keeps: bool) -> bool {
         self.work += 1;
         let mut copy = keeps.then(|| particle.world.fork());
-        let (mut explained, mut fits) = (particle.explained, true);
+        let (mut explained, mut missed_by) = (particle.explained, 0u32);
         self.told.clone_from(&particle.told);
         copy.as_mut().unwrap_or(&mut particle.world).apply(
             step.by,
             step.action,
             &mut |to, percept| {
                 if to == self.seat {
-                    fits &= self.percepts.get(explained).is_some_and(|real| real == percept);
+                    let real = self.percepts.get(explained);
+                    missed_by = missed_by
+                        .saturating_add(real.map_or(u32::MAX, |real| distance(real, percept)));
                     explained += 1;
                 } else {
                     self.told[to.index()] = fold(self.told[to.index()], percept);
                 }
             },
         );
+        let fits = missed_by == 0;
+        particle.missed_by = if fits { u32::MAX } else { missed_by.min(particle.missed_by) };
         if fits {
             copy.into_iter().for_each(|copy| particle.world = copy);
             particle.explained = explained;
@@ -184,6 +197,12 @@ impl Tracer {
         }
         fits
     }
+}
+
+/// How many bits differ. A byte that only one has counts in full.
+fn distance(a: &[u8], b: &[u8]) -> u32 {
+    let shared: u32 = a.iter().zip(b).map(|(a, b)| (a ^ b).count_ones()).sum();
+    shared + 8 * a.len().abs_diff(b.len()) as u32
 }
 
 /// Earlier steps, read separately for each mover, since a change can shift the turns.

@@ -71,6 +71,18 @@ fn a_filter_that_has_run_dry_repairs_itself() {
 }
 
 #[test]
+fn a_hand_that_is_told_all_at_once_is_found_a_card_at_a_time() {
+    let game = game("vault(open: true)");
+    let finds = |&seed: &u64| {
+        let (mut dealer, mut rng) = (Dealer::new(&game, Seat(0)), Seed(seed).rng());
+        dealer.observe(&percepts(&game, "3 7 0 5", Seat(0))[0]).unwrap();
+        (0..300).any(|_| dealer.deal(&mut Vec::new(), &mut rng).is_some())
+    };
+    // One hand in 4,096 fits, so guessing would find it about 3 times in 40.
+    assert!((0..40).filter(finds).count() > 32);
+}
+
+#[test]
 fn with_no_world_the_search_says_so_and_still_has_a_legal_action() {
     let game = game("vault");
     let mut search = Ismcts::new(&game, Seat(0), Settings::default(), Seed(1));

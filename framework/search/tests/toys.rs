@@ -10,12 +10,16 @@ fn game(spec: &str) -> Ruleset {
 }
 
 fn search_after(game: &Ruleset, steps: &str, seat: Seat) -> Ismcts {
+    seeded_search(game, steps, seat, Seed(1))
+}
+
+fn seeded_search(game: &Ruleset, steps: &str, seat: Seat, seed: Seed) -> Ismcts {
     let mut referee = Referee::new(game, Seed(0));
     for action in steps.split_whitespace() {
         let seat = referee.turn().mover().and_then(|by| by.seat());
         referee.replay(&Step { seat, action: action.into(), ms: 0 }).unwrap();
     }
-    let mut search = Ismcts::new(game, seat, Settings::default(), Seed(1));
+    let mut search = Ismcts::new(game, seat, Settings::default(), seed);
     referee.news(seat).iter().for_each(|percept| search.observe(percept).unwrap());
     search
 }
@@ -30,13 +34,15 @@ fn matching_pennies_is_worth_a_half_whichever_seat_commits_first() {
         ("pennies(first: 1)", "", 1),
         ("pennies(first: 1)", "tails", 0),
     ] {
-        let mut search = search_after(&game(spec), steps, Seat(seat));
-        search.simulate(20_000);
-        let value: f64 = search.candidates().iter().map(|c| c.value * c.support / 20_000.0).sum();
-        assert!(
-            (value - 0.5).abs() < 0.05,
-            "an opponent who saw the coin would leave 0, not {value}"
-        );
+        for seed in 0..10 {
+            let mut search = seeded_search(&game(spec), steps, Seat(seat), Seed(seed));
+            search.simulate(10_000);
+            let value: f64 = search.candidates().iter().map(|c| c.value * c.support / 1e4).sum();
+            assert!(
+                (value - 0.5).abs() < 0.03,
+                "{spec} {seat}: a coin that is seen leaves 0, not {value}"
+            );
+        }
     }
 }
 

@@ -63,7 +63,7 @@ impl Evening {
 fn every_toy_can_be_played_to_its_end_by_buttons() {
     for spec in bluffkit_toys::ALL {
         let mut evening = Evening::new(spec, None);
-        for _ in 0..20 {
+        for _ in 0..40 {
             let last =
                 evening.table.frame(Seat(0)).unwrap().scene.buttons.last().map(|button| button.id);
             evening.after(1500, last.map(|id| Input::Pick(Pick::Button(id))));

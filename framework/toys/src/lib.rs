@@ -36,7 +36,10 @@ pub fn register(registry: &mut Registry) -> Result<(), PartError> {
     });
     registry.add_game(pennies.option("first", "None", "the seat that commits first"))?;
     registry.add_game(GamePart::game("fleet", "Sink hidden ships", |_| Ok(fleet::Fleet)))?;
-    registry.add_game(GamePart::game("vault", "Guess from a hash", |_| Ok(vault::Vault)))?;
+    let vault = GamePart::game("vault", "Guess from a hash", |options| {
+        Ok(vault::Vault { is_open: options.get("open")? })
+    });
+    registry.add_game(vault.option("open", "false", "whether the secret is told as it is"))?;
     registry.add_game(GamePart::game("pig", "Push your luck alone", |_| Ok(pig::Pig)))?;
     registry
         .add_game(GamePart::game("lockers", "Claim lockers blind", |_| Ok(lockers::Lockers)))?;

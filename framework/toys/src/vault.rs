@@ -6,7 +6,10 @@ use bluffkit_core::{Action, Game, Mover, Seat, Seed, Turn};
 
 const BYTES: usize = 4;
 
-pub(crate) struct Vault;
+pub(crate) struct Vault {
+    /// Whether the bytes are below 8, and are told unhashed, all at once like a hand of cards.
+    pub(crate) is_open: bool,
+}
 
 impl Game for Vault {
     /// Every action so far.
@@ -32,7 +35,8 @@ impl Game for Vault {
     }
 
     fn actions(&self, _: &Vec<u64>, by: Mover, out: &mut Vec<Action>) {
-        out.extend((0..if by == Mover::Chance { 256 } else { 2 }).map(Action));
+        let values = if self.is_open { 8 } else { 256 };
+        out.extend((0..if by == Mover::Chance { values } else { 2 }).map(Action));
     }
 
     fn apply(
@@ -46,7 +50,8 @@ impl Game for Vault {
         if let Mover::Seat(seat) = by {
             tell(seat, action.0);
         } else if steps.len() == BYTES {
-            tell(Seat(0), Seed(steps.iter().fold(0, |all, byte| all << 8 | byte)).rng().bits());
+            let all = steps.iter().fold(1, |all, byte| all << 8 | byte);
+            tell(Seat(0), if self.is_open { all } else { Seed(all).rng().bits() });
         }
     }
 

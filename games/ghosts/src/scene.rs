@@ -100,7 +100,8 @@ fn set_up(view: &View, draft: &[Pick]) -> Result<Answer, String> {
     bad.iter().for_each(|&ghost| chosen.disclose(view.seat, ghost, Nature::Bad));
     let mut scene = board(&chosen);
     for ghost in Ghost::all() {
-        scene.places[usize::from(place_of(view, ghost.home(view.seat)))].open = true;
+        scene.places[usize::from(place_of(view, ghost.home(view.seat)))].open =
+            bad.len() < 4 || bad.contains(&ghost);
     }
     scene.status = match bad.len() {
         0 => "Secretly pick four of your ghosts to be bad.".into(),

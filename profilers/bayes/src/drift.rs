@@ -9,6 +9,9 @@ const SLACK: f32 = 0.2;
 /// How fast old games are dropped beyond that.
 const HASTE: f32 = 8.0;
 
+/// A game with fewer moves says little about a change, and counts for less.
+const ENOUGH: usize = 4;
+
 /// Averages of where the truth ranked among the labellings, from 0 (first) to 1 (last). A rank
 /// is used and not a likelihood, since one long game can make that arbitrarily bad.
 #[derive(Clone, Default, Serialize, Deserialize)]
@@ -19,10 +22,11 @@ pub(crate) struct Drift {
 
 impl Drift {
     /// Adds a game's rank, and returns the share of the older games that is still to count.
-    pub(crate) fn after(&mut self, rank: f32) -> f32 {
+    pub(crate) fn after(&mut self, rank: f32, moves: usize) -> f32 {
+        let weight = moves.min(ENOUGH) as f32 / ENOUGH as f32;
         self.games = self.games.saturating_add(1);
         for (average, rate) in self.averages.iter_mut().zip(RATES) {
-            *average += (rank - *average) * rate.max(1.0 / self.games as f32);
+            *average += (rank - *average) * (weight * weight * rate).max(1.0 / self.games as f32);
         }
         let [short, long] = self.averages;
         libm::expf(-HASTE * (short - long - SLACK).max(0.0))

@@ -114,5 +114,5 @@ fn a_record_of_a_plugins_game_does_not_load_the_plugin() {
     with.ok("arena phantom random random --games 2 --record --names a,b");
     without.write("games.ron", with.ok("export"));
     let ran = without.run("import ghosts games.ron");
-    assert!(ran.status != 0 && ran.err.contains("phantom"), "{}", ran.err);
+    assert!(ran.err.contains("there is no game `phantom`"), "{}", ran.err);
 }

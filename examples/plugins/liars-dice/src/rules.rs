@@ -51,7 +51,7 @@ pub(crate) struct Round {
 
 #[derive(Debug, Serialize, Deserialize)]
 pub(crate) enum Percept {
-    Rolled(Vec<Label>),
+    Rolled(Label),
     Called(Seat, Action),
     Shown(Vec<Label>),
 }
@@ -107,16 +107,14 @@ impl Game for LiarsDice {
         action: Action,
         tell: &mut impl FnMut(Seat, Percept),
     ) {
-        match by {
-            Mover::Chance => round.dice.push(Label(action.0 as u8)),
-            Mover::Seat(_) => round.calls.push(action),
-        }
+        let Mover::Seat(caller) = by else {
+            let (owner, face) = (Seat((round.dice.len() / self.dice) as u8), Label(action.0 as u8));
+            round.dice.push(face);
+            return tell(owner, Percept::Rolled(face));
+        };
+        round.calls.push(action);
         for seat in Seats::all(self.seats) {
-            match by {
-                Mover::Seat(caller) => tell(seat, Percept::Called(caller, action)),
-                Mover::Chance if round.dice.len() < self.seats * self.dice => {}
-                Mover::Chance => tell(seat, Percept::Rolled(round.dice[self.cup(seat)].into())),
-            }
+            tell(seat, Percept::Called(caller, action));
             if action == LIAR {
                 tell(seat, Percept::Shown(round.dice.clone()));
             }
@@ -141,7 +139,8 @@ impl Game for LiarsDice {
 
     fn observe(&self, (_, known): &mut (Seat, Round), percept: &Percept) {
         match percept {
-            Percept::Rolled(dice) | Percept::Shown(dice) => known.dice.clone_from(dice),
+            Percept::Rolled(face) => known.dice.push(*face),
+            Percept::Shown(dice) => known.dice.clone_from(dice),
             Percept::Called(_, call) => known.calls.push(*call),
         }
     }

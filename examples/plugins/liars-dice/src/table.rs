@@ -1,6 +1,5 @@
 //! What a person sees: the cups, and a board of the next bids.
 
-use bluffkit_core::profiling::Label;
 use bluffkit_core::scene::{Answer, Art, Button, Mark, Pick, Place, Scene, Spot, Token, Tone};
 use bluffkit_core::{Action, Game, Seat, Seats};
 
@@ -85,10 +84,8 @@ pub(crate) fn narrate(
     (own, known): &(Seat, Round),
     percept: &Percept,
 ) -> Option<String> {
-    let list =
-        |dice: &[Label]| dice.iter().map(|die| format!(" {}", die.0 + 1)).collect::<String>();
     Some(match percept {
-        Percept::Rolled(dice) => format!("You roll{}.", list(dice)),
+        Percept::Rolled(face) => format!("You roll a {}.", face.0 + 1),
         Percept::Called(seat, call) => {
             let who = if seat == own { "You".into() } else { game.info().seat_name(*seat) };
             format!("{who}: {}.", Bid::of(*call).map_or("liar".into(), spell))

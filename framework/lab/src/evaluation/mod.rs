@@ -201,7 +201,11 @@ impl Study {
 
 /// The opponent that simulated players meet unless another is named.
 pub fn sparring_partner() -> Spec {
-    Spec::named("ismcts").with("nodes", 200).with("batch", false).with("profiler", "none")
+    Spec::named("ismcts")
+        .with("nodes", 200)
+        .with("batch", false)
+        .with("jitter", 0)
+        .with("profiler", "none")
 }
 
 /// An agent's records against an opponent in every other seat, each with the agent's seat.

@@ -5,6 +5,7 @@ use std::net::{SocketAddr, TcpStream};
 use std::time::{Duration, Instant};
 
 use anyhow::{Context, Result, bail};
+use socket2::{SockRef, TcpKeepalive};
 
 const LONGEST: usize = 4096;
 const RETRY: Duration = Duration::from_millis(50);
@@ -28,6 +29,10 @@ impl Line {
             for address in addresses {
                 let greeted = TcpStream::connect_timeout(address, wait).and_then(|stream| {
                     stream.set_nodelay(true)?;
+                    // A listener that closes during the handshake says nothing, until it is probed.
+                    SockRef::from(&stream).set_tcp_keepalive(
+                        &TcpKeepalive::new().with_time(Duration::from_secs(1)),
+                    )?;
                     stream.set_write_timeout(Some(patience))?;
                     stream.set_read_timeout(Some(patience))?;
                     Ok((stream.peek(&mut [0])?, stream))
