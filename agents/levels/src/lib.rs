@@ -27,6 +27,10 @@ const LEVELS: [f64; 5] = [0.15, 0.35, 0.5, 0.7, 1.0];
 /// The nodes that it looks at, and the noise in a payoff, at strengths 0 and nearly 1.
 const NODES: [f64; 2] = [24.0, 6000.0];
 const NOISE: [f64; 2] = [0.5, 0.002];
+/// Among many actions a few nodes choose at random, so it goes on until one has this much support,
+/// or up to about this many nodes.
+const LEAST_SUPPORT: f64 = 12.0;
+const MOST_EXTRA: u64 = 1000;
 /// The strength against a stranger.
 const FIRST: f64 = 0.3;
 /// How far a result moves the strength: at first, and in the end.
@@ -67,10 +71,12 @@ fn handicap(
         return Ok(inner);
     }
     let between = |[first, last]: [f64; 2], share| first * libm::pow(last / first, share);
+    let nodes = between(NODES, strength * strength) as u64;
     Ok(Box::new(Handicapped {
         inner,
         strength,
-        nodes: between(NODES, strength * strength) as u64,
+        nodes,
+        allowed: nodes,
         noise: between(NOISE, strength),
         spent: 0,
         rng: setup.seed.derive("mistakes", 0).rng(),
@@ -82,13 +88,15 @@ struct Handicapped {
     strength: f64,
     nodes: u64,
     noise: f64,
+    /// The nodes for this move, and those used.
+    allowed: u64,
     spent: u64,
     rng: Rng,
 }
 
 impl Agent for Handicapped {
     fn observe(&mut self, percept: &[u8]) -> Result<(), AgentError> {
-        self.spent = 0;
+        (self.spent, self.allowed) = (0, self.nodes);
         self.inner.observe(percept)
     }
 
@@ -97,10 +105,20 @@ impl Agent for Handicapped {
     }
 
     fn think(&mut self, nodes: u64) -> Progress {
-        let nodes = nodes.min(self.nodes - self.spent);
-        self.spent += nodes;
-        let progress = self.inner.think(nodes);
-        if self.spent == self.nodes { Progress::Done } else { progress }
+        let mut left = nodes;
+        while left > 0 && self.spent < self.allowed {
+            let nodes = left.min(self.allowed - self.spent);
+            (left, self.spent) = (left - nodes, self.spent + nodes);
+            if self.inner.think(nodes) == Progress::Done {
+                return Progress::Done;
+            }
+            let is_spread_thin =
+                || self.inner.candidates().iter().all(|own| own.support < LEAST_SUPPORT);
+            if self.spent == self.allowed && self.allowed < MOST_EXTRA && is_spread_thin() {
+                self.allowed += self.allowed / 2;
+            }
+        }
+        if self.spent == self.allowed { Progress::Done } else { Progress::More }
     }
 
     fn best(&mut self) -> Result<Action, AgentError> {

@@ -79,7 +79,7 @@ impl Review {
                 let who = by.seat().map_or("Chance".into(), |seat| game.info().seat_name(seat));
                 format!("{who}: {}", game.name(by, action))
             } else {
-                words.join("; ")
+                words.join(if words[0].ends_with('.') { " " } else { "; " })
             });
         }
         let insight = Insight::new(context, store, &game, &record, seat, used)?;
@@ -102,7 +102,7 @@ impl Review {
             let you = if seat == self.seat { "you, " } else { "" };
             format!("{} ({you}{})", player.name, info.seat_name(seat))
         });
-        named.collect::<Vec<_>>().join(" against ")
+        named.collect::<Vec<_>>().join(if self.game.seats() == 2 { " against " } else { ", " })
     }
 
     pub(crate) fn verdict(&self) -> String {
@@ -111,13 +111,17 @@ impl Review {
             Ordering::Equal => "A draw",
             Ordering::Less => "You lose",
         };
-        match (self.record.ending.blame(), self.scene(self.steps()).status) {
+        match (self.record.ending.blame(), self.scene(self.steps()).verdict) {
             (Some((seat, deed)), _) if seat == self.seat => format!("{result}: you {deed}."),
             (Some((seat, deed)), _) => {
                 format!("{result}: {} {deed}.", self.game.info().seat_name(seat))
             }
-            (None, status) if status.is_empty() => format!("{result}."),
-            (None, status) => status,
+            (None, verdict) if !verdict.is_empty() => verdict,
+            (None, _) => match self.record.scores[self.seat.index()] {
+                0.0 | 1.0 => format!("{result}."),
+                0.5 if self.game.seats() == 2 => format!("{result}."),
+                score => format!("{result}, with a score of {score:.2}."),
+            },
         }
     }
 

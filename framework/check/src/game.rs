@@ -70,6 +70,17 @@ impl GameCheck {
         GameCheck { agent: Some(agent), ..self }
     }
 
+    /// How many games to try when there is no reason to choose: 200, or down to 20 if they are long.
+    pub fn usual_games(&self) -> u64 {
+        const STEPS: usize = 20_000;
+        let (mut rng, mut steps) = (self.seed.rng(), 0);
+        let is_short = |_: &u64| {
+            steps += self.wander(&mut rng).0.len();
+            steps < STEPS
+        };
+        ((0..200).take_while(is_short).count() as u64).max(20)
+    }
+
     /// Plays this many random games. A failure comes with as few steps as could be found.
     pub fn run(&self, games: u64) -> Result<GameReport, Failure> {
         let mut report = self.blank_report();

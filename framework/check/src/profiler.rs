@@ -139,7 +139,7 @@ impl Case {
                 evidence.rows.outer_iter_mut().zip(&truth).filter(|_| self.tells)
             {
                 [row[0], row[1], row[2]] =
-                    [0.0, f32::from(label.0), 0.0].map(|x| x + 0.3 * rng.unit() as f32);
+                    [label.0, label.0, 0].map(f32::from).map(|x| x + 0.3 * rng.unit() as f32);
             }
             if index == 2 && self.objects > 2 {
                 (evidence.possible[0], evidence.live[0]) = (LabelSet::only(truth[0]), false);

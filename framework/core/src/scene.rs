@@ -57,8 +57,10 @@ pub struct Scene {
     pub tokens: Vec<Token>,
     /// What can be pressed.
     pub buttons: Vec<Button>,
-    /// What to do now, or how the game ended.
+    /// What to do now.
     pub status: String,
+    /// How the game ended, if it has. Left empty, the front end says who won.
+    pub verdict: String,
     /// An example of what can be typed now.
     pub typing: String,
 }

@@ -147,7 +147,7 @@ fn board(view: &View) -> Scene {
             scene.tokens.push(token);
         }
     }
-    scene.status = view.outcome.map_or("", |outcome| words::verdict(view, outcome)).into();
+    scene.verdict = view.outcome.map_or("", |outcome| words::verdict(view, outcome)).into();
     scene
 }
 

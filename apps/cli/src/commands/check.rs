@@ -20,9 +20,9 @@ pub(crate) struct Check {
     /// Games, profilers and transports [default: all of them]
     #[arg(value_name = "PART")]
     parts: Vec<Spec>,
-    /// How many random games to try
-    #[arg(long, value_name = "N", default_value_t = 200, value_parser = clap::value_parser!(u64).range(1..))]
-    games: u64,
+    /// How many random games to try [default: 200, or fewer if they are long]
+    #[arg(long, value_name = "N", value_parser = clap::value_parser!(u64).range(1..))]
+    games: Option<u64>,
     /// Try only these steps of one game, each as SEAT:ACTION or chance:OUTCOME
     #[arg(long, value_name = "STEP", num_args = 0.., conflicts_with = "games")]
     steps: Option<Vec<String>>,
@@ -106,10 +106,10 @@ impl Check {
         Ok(match kind {
             Kind::Game => {
                 let check = GameCheck::new(registry, context.game(Some(spec))?.spec(), seed)?;
-                let report = self
-                    .steps
-                    .as_ref()
-                    .map_or_else(|| check.run(self.games), |steps| check.replay(steps));
+                let report = self.steps.as_ref().map_or_else(
+                    || check.run(self.games.unwrap_or_else(|| check.usual_games())),
+                    |steps| check.replay(steps),
+                );
                 report.map(|report| (json!(report), describe(&report)))
             }
             _ if let Err(mistake) = registry.check_options(kind, spec) => {

@@ -101,6 +101,12 @@ fn draw(frame: &mut Frame<'_>, review: &Review, step: usize, just_played: bool) 
             panel.extend(lines);
         }
         frame.render_widget(Paragraph::new(panel), side);
+    } else {
+        let so_far = &review.narration[step.saturating_sub(side.height.into())..step];
+        frame.render_widget(
+            Paragraph::new(Vec::from_iter(so_far.iter().map(|l| Line::from(&**l)))),
+            side,
+        );
     }
 
     frame.render_widget(review.verdict().bold(), foot[0]);
@@ -111,7 +117,8 @@ fn draw(frame: &mut Frame<'_>, review: &Review, step: usize, just_played: bool) 
         Line::from_iter(trays.flat_map(|t| t.spans.into_iter().chain(["   ".into()]))),
         foot[2],
     );
-    let mut help = vec![("←→", "step"), ("↑↓", "ten"), ("Home End", "ends"), ("t", "tells")];
+    let mut help = vec![("←→", "step"), ("↑↓", "ten"), ("Home End", "ends")];
+    help.extend(review.insight.as_ref().map(|_| ("t", "tells")));
     help.extend(just_played.then_some(("n", "new game")));
     help.push(("q", "quit"));
     frame.render_widget(keys(&help), foot[3]);
