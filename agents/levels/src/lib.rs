@@ -23,7 +23,7 @@ use bluffkit_core::profiling::Belief;
 use bluffkit_core::{Action, Agent, PartError, Registry, Rng, Seat};
 
 /// The strength of each level.
-const LEVELS: [f64; 5] = [0.15, 0.35, 0.5, 0.7, 1.0];
+const LEVELS: [f64; 5] = [0.05, 0.23, 0.43, 0.78, 1.0];
 /// The nodes that it looks at, and the noise in a payoff, at strengths 0 and nearly 1.
 const NODES: [f64; 2] = [24.0, 6000.0];
 const NOISE: [f64; 2] = [0.5, 0.002];
@@ -39,14 +39,19 @@ const STEPS: [f64; 2] = [0.15, 0.03];
 /// Adds the agents.
 pub fn register(registry: &mut Registry) -> Result<(), PartError> {
     let level = AgentPart::new("level", "Plays at one of five levels", |options, setup| {
-        handicap(LEVELS[options.within::<usize>("n", 1..=5)? - 1], options, setup)
+        let strength = LEVELS[options.within::<usize>("n", 1..=5)? - 1];
+        handicap(options.optional("strength", 0.0..=1.0)?.unwrap_or(strength), options, setup)
     });
     let about = "Steers towards an even record with its opponent, between games";
     let adaptive = AgentPart::new("adaptive", about, |options, setup| {
         handicap(strength_after(&setup.results), options, setup)
     });
     registry.add_agent(
-        level.option("n", "3", "from 1, a beginner, to 5, full strength").wrapping().thinking(),
+        level
+            .option("n", "3", "from 1, a beginner, to 5, full strength")
+            .option("strength", "None", "in place of `n`, any strength from 0 to 1")
+            .wrapping()
+            .thinking(),
     )?;
     registry.add_agent(adaptive.adapting().wrapping().thinking())
 }
