@@ -38,7 +38,7 @@ pub fn register(registry: &mut Registry) -> Result<(), PartError> {
             .option("command", "None", "the program and its arguments, as a string or a list")
             .option("time_ms", "1000", "its time for each move")
             .option("grace_ms", "500", "how late an answer may be")
-            .option("start_ms", "5000", "its extra time for the first move of a game")
+            .option("start_ms", "5000", "its extra time for its first move, and to end")
             .reading()
             .running_programs(),
     )
@@ -79,7 +79,7 @@ fn make(options: &Options, setup: &AgentSetup) -> Result<Box<dyn Agent>, PartErr
 struct Exec {
     command: Vec<String>,
     limit: Duration,
-    /// The first message, and the time for starting up.
+    /// The first message, and the time for starting up or ending.
     start: (Value, Duration),
     game: Ruleset,
     seat: Seat,
@@ -114,6 +114,7 @@ impl Exec {
     /// Asks for a move if it has not yet, and waits a little for it.
     fn poll(&mut self) -> Result<Option<Action>, String> {
         let question = self.asked.is_none().then(|| self.question());
+        let was_running = self.process.is_some();
         let (process, extra) = match &mut self.process {
             Some(process) => (process, Duration::ZERO),
             none => {
@@ -122,7 +123,14 @@ impl Exec {
                 (process, self.start.1)
             }
         };
-        question.iter().for_each(|question| process.send(question));
+        if let Some(question) = question {
+            if was_running && let Some(line) = process.receive(Duration::ZERO)? {
+                return Err(
+                    process.blame(format!("wrote `{}`, which was not asked for", excerpt(&line)))
+                );
+            }
+            process.send(&question);
+        }
         let &mut (asked, limit) = self.asked.get_or_insert((Instant::now(), self.limit + extra));
         let is_late = asked.elapsed() > limit;
         match process.receive(SLICE)? {
@@ -165,6 +173,12 @@ impl Agent for Exec {
         if self.answer.is_some() { Progress::Done } else { Progress::More }
     }
 
+    fn finish(&mut self, payoff: f32) {
+        let mut farewell = self.news("end");
+        farewell["payoff"] = payoff.into();
+        self.process.iter_mut().for_each(|process| process.dismiss(&farewell, self.start.1));
+    }
+
     fn best(&mut self) -> Result<Action, AgentError> {
         loop {
             self.think(1);
@@ -173,12 +187,5 @@ impl Agent for Exec {
                 return answer.map_err(AgentError::Other);
             }
         }
-    }
-}
-
-impl Drop for Exec {
-    fn drop(&mut self) {
-        let farewell = self.news("end");
-        self.process.iter().for_each(|process| process.send(&farewell));
     }
 }

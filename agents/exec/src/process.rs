@@ -11,7 +11,7 @@ use std::time::{Duration, Instant};
 const LONGEST_LINE: u64 = 1 << 16;
 /// How many of the last lines on its standard error go into a complaint.
 const TAIL: usize = 8;
-/// How long it has to end by itself.
+/// How long it has to end by itself when it has failed, or its game is left unfinished.
 const FAREWELL: Duration = Duration::from_millis(300);
 
 pub(crate) struct Process {
@@ -21,6 +21,7 @@ pub(crate) struct Process {
     /// The lock only makes it `Sync`.
     output: Mutex<Receiver<String>>,
     errors: Arc<Mutex<Vec<String>>>,
+    time_to_end: Duration,
 }
 
 impl Process {
@@ -53,12 +54,25 @@ impl Process {
                 kept.drain(..excess);
             }
         });
-        Ok(Process { command, child, input: Some(input), output: Mutex::new(output), errors })
+        Ok(Process {
+            command,
+            child,
+            input: Some(input),
+            output: Mutex::new(output),
+            errors,
+            time_to_end: FAREWELL,
+        })
     }
 
     /// If it has ended, that shows when its answer is wanted.
     pub(crate) fn send(&self, message: &serde_json::Value) {
         self.input.iter().for_each(|input| drop(input.send(format!("{message}\n"))));
+    }
+
+    /// Sends the last message. It is killed if it is still running this long after it is dropped.
+    pub(crate) fn dismiss(&mut self, message: &serde_json::Value, time: Duration) {
+        self.send(message);
+        (self.input, self.time_to_end) = (None, time.max(FAREWELL));
     }
 
     /// The next line, if one comes in time.
@@ -85,7 +99,7 @@ impl Process {
 
     fn wait(&mut self) -> Option<std::process::ExitStatus> {
         let began = Instant::now();
-        while began.elapsed() < FAREWELL && matches!(self.child.try_wait(), Ok(None)) {
+        while began.elapsed() < self.time_to_end && matches!(self.child.try_wait(), Ok(None)) {
             sleep(Duration::from_millis(1));
         }
         self.child.try_wait().ok()?

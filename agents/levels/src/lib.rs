@@ -17,6 +17,7 @@
 //! # Ok::<(), bluffkit_core::PartError>(())
 //! ```
 
+use bluffkit_core::game::Perspective;
 use bluffkit_core::parts::{AgentPart, AgentSetup, Options};
 use bluffkit_core::playing::{AgentError, Candidate, Progress};
 use bluffkit_core::profiling::Belief;
@@ -31,6 +32,8 @@ const NOISE: [f64; 2] = [0.5, 0.002];
 /// or up to about this many nodes.
 const LEAST_SUPPORT: f64 = 12.0;
 const MOST_EXTRA: u64 = 1000;
+/// The share of random actions at strength 0, for an agent that does not say how it weighs them.
+const SLIPS: f64 = 0.6;
 /// The strength against a stranger.
 const FIRST: f64 = 0.3;
 /// How far a result moves the strength: at first, and in the end.
@@ -79,6 +82,7 @@ fn handicap(
     let nodes = between(NODES, strength * strength) as u64;
     Ok(Box::new(Handicapped {
         inner,
+        view: setup.game.view(setup.seat),
         strength,
         nodes,
         allowed: nodes,
@@ -90,6 +94,7 @@ fn handicap(
 
 struct Handicapped {
     inner: Box<dyn Agent>,
+    view: Box<dyn Perspective>,
     strength: f64,
     nodes: u64,
     noise: f64,
@@ -102,6 +107,7 @@ struct Handicapped {
 impl Agent for Handicapped {
     fn observe(&mut self, percept: &[u8]) -> Result<(), AgentError> {
         (self.spent, self.allowed) = (0, self.nodes);
+        self.view.observe(percept)?;
         self.inner.observe(percept)
     }
 
@@ -143,8 +149,21 @@ impl Agent for Handicapped {
         });
         match seeming.max_by(|a, b| a.0.total_cmp(&b.0)) {
             Some((_, action)) => Ok(action),
-            None => self.inner.best(),
+            None => {
+                let mut legal = Vec::new();
+                self.view.legal(&mut legal);
+                let slip = self
+                    .rng
+                    .pick(&legal)
+                    .filter(|_| self.rng.chance(SLIPS * (1.0 - self.strength).powi(2)));
+                let best = self.inner.best()?;
+                Ok(slip.unwrap_or(best))
+            }
         }
+    }
+
+    fn finish(&mut self, payoff: f32) {
+        self.inner.finish(payoff);
     }
 
     fn is_blind(&self) -> bool {

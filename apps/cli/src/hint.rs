@@ -33,9 +33,12 @@ pub(crate) fn hint(
     if let Some((own, _)) = own.first().zip(others.first()) {
         let typical = others.iter().map(|other| other.value).sum::<f64>() / others.len() as f64;
         let [own, typical] = [own.value, typical].map(|value| 100.0 * value);
-        sentences.push(format!(
-            "It expects to score {own:.0}%, and the other moves {typical:.0}% on average."
-        ));
+        sentences.push(match own - typical {
+            ..1.0 => format!("It expects to score {own:.0}%, and most moves are about as good."),
+            _ => {
+                format!("It expects to score {own:.0}%, against {typical:.0}% for an average move.")
+            }
+        });
     }
     Ok(sentences.join(" "))
 }

@@ -128,8 +128,10 @@ fn board(info: &Info, scene: &Scene) -> io::Result<()> {
     }
     grid.iter_mut().zip(&scene.rows).for_each(|(row, name)| row[0].clone_from(name));
     grid.push(std::iter::once(String::new()).chain(scene.columns.iter().cloned()).collect());
-    say!()?;
-    output::table(&grid)?;
+    if !scene.places.is_empty() {
+        say!()?;
+        output::table(&grid)?;
+    }
     for (index, title) in (0..).zip(&scene.trays) {
         let glyphs: Vec<_> = art_at(Spot::Tray(index)).map(|art| art.glyph()).collect();
         if !glyphs.is_empty() {
@@ -138,8 +140,9 @@ fn board(info: &Info, scene: &Scene) -> io::Result<()> {
     }
     let shown =
         info.art.iter().filter(|art| scene.tokens.iter().any(|token| token.art == art.name));
+    let shown = shown.filter(|art| art.name != art.description);
     let legend: Vec<_> = shown.map(|art| format!("{} {}", art.glyph(), art.description)).collect();
-    say!("{}", legend.join(", "))
+    if legend.is_empty() { Ok(()) } else { say!("{}", legend.join(", ")) }
 }
 
 /// Prints a finished game: every step with the beliefs after it, the end, and the tells.
@@ -168,7 +171,9 @@ pub(crate) fn review(review: &Review, json: bool) -> Result<()> {
         let suspects = review.suspects(first.step);
         let places = suspects.iter().map(|s| s.home.clone());
         let truths = suspects.iter().map(|s| insight.labels[s.truth.index()].clone());
-        rows.push(std::iter::once("started on".into()).chain(places).collect());
+        if suspects.iter().any(|suspect| !suspect.home.is_empty()) {
+            rows.push(std::iter::once("started on".into()).chain(places).collect());
+        }
         rows.push(std::iter::once("really".into()).chain(truths).collect());
     }
     for (words, step) in review.narration.iter().zip(1..) {

@@ -15,6 +15,7 @@ mod terminal;
 
 use std::process::ExitCode;
 
+use bluffkit_core::parts::Kind;
 use bluffkit_core::{Broken, PartError};
 use bluffkit_lab::LabError;
 use clap::Parser;
@@ -61,6 +62,9 @@ fn main() -> ExitCode {
         return ExitCode::SUCCESS;
     }
     output::note(format_args!("error: {error:#}"));
+    if matches!(error.downcast_ref(), Some(PartError::Unknown { kind: Kind::Game, .. })) {
+        output::note("A game in a plugin needs --plugin PATH.");
+    }
     let is_usage = error.is::<Usage>()
         || error.is::<PartError>()
         || matches!(error.downcast_ref(), Some(LabError::Part(_)));

@@ -75,11 +75,15 @@ impl Review {
                 words.extend(view.narrate(percept));
                 view.observe(percept)?;
             }
-            narration.push(if words.is_empty() {
-                let who = by.seat().map_or("Chance".into(), |seat| game.info().seat_name(seat));
-                format!("{who}: {}", game.name(by, action))
-            } else {
-                words.join(if words[0].ends_with('.') { " " } else { "; " })
+            let who = by.seat().map_or("Chance".into(), |seat| game.info().seat_name(seat));
+            let (name, words) = (game.name(by, action), words.join(" "));
+            narration.push(match by.seat() {
+                _ if words.is_empty() && by == seat.into() => format!("{who}: {name}"),
+                _ if words.is_empty() => format!("{who}: {name}, unseen by you"),
+                Some(other) if other != seat && !words.contains(&name) => {
+                    format!("{words} ({name})")
+                }
+                _ => words,
             });
         }
         let insight = Insight::new(context, store, &game, &record, seat, used)?;

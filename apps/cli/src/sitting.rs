@@ -1,5 +1,6 @@
 //! One person's game against the computer, stored move by move.
 
+use std::cell::Cell;
 use std::sync::Arc;
 use std::time::Duration;
 
@@ -47,6 +48,8 @@ pub(crate) struct Sitting<'a> {
     table: Table,
     lease: Lease,
     record: Option<Record>,
+    /// With the number of percepts that it was for, so that a position has one hint.
+    last_hint: Cell<Option<(usize, String)>>,
 }
 
 impl<'a> Sitting<'a> {
@@ -142,7 +145,9 @@ impl<'a> Sitting<'a> {
             });
         let table = Table::new(&game, so_far, seatings.collect(), Arc::new(NativeHost::default()))?;
         let profile = profiles.swap_remove(seat.index());
-        let opponent = agent.spec().name().to_owned();
+        let spec = agent.spec();
+        let level = spec.option("n").filter(|_| spec.option("strength") == Some("None"));
+        let opponent = [spec.name()].into_iter().chain(level).collect::<Vec<_>>().join(" ");
         let (is_resumed, record) = (false, None);
         Ok(Sitting {
             context,
@@ -156,6 +161,7 @@ impl<'a> Sitting<'a> {
             table,
             lease,
             record,
+            last_hint: Cell::default(),
         })
     }
 
@@ -199,7 +205,15 @@ impl<'a> Sitting<'a> {
 
     pub(crate) fn hint(&self) -> Result<String> {
         match self.table.percepts(self.seat).filter(|_| self.frame().is_ok_and(|f| f.has_turn)) {
-            Some(percepts) => hint(self.context, &self.game, self.seat, percepts),
+            Some(percepts) => {
+                let kept = self.last_hint.take().filter(|(told, _)| *told == percepts.len());
+                let text = kept.map_or_else(
+                    || hint(self.context, &self.game, self.seat, percepts),
+                    |(_, text)| Ok(text),
+                )?;
+                self.last_hint.set(Some((percepts.len(), text.clone())));
+                Ok(text)
+            }
             None => Ok("Ask for a hint when it is your turn.".into()),
         }
     }

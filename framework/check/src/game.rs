@@ -118,12 +118,19 @@ impl GameCheck {
             report.turns_sampled += turns;
             report.turns_failed += failed;
         }
+        if report.sampler != Sampler::Particles
+            && report.turns_failed == report.turns_sampled.max(1)
+        {
+            return Err(String::from("the game's sampler never gives a world").into());
+        }
         Ok(report)
     }
 
     /// Tests one history, such as the [`Failure::steps`] of a check with the same seed.
     pub fn replay(&self, steps: &[String]) -> Result<GameReport, Failure> {
-        let history = Broken::catch_all(|| read_steps(&self.game, steps)).flatten()?;
+        let history = Broken::catch_all(|| read_steps(&self.game, steps));
+        let history =
+            history.map_err(|cause| Failure { steps: steps.into(), ..cause.into() })??;
         let twins = self.examine(&history)?;
         Ok(GameReport { games: 1, steps: history.len() as u64, twins, ..self.blank_report() })
     }
@@ -148,7 +155,9 @@ impl GameCheck {
                 let Some(by) = mover.filter(|&by| !rules::actions(&*world, by).is_empty()) else {
                     return false;
                 };
-                history.push((by, world.random_action(by, rng)));
+                // A game's own draw may be biased, and must not narrow what is tried.
+                let listed = by.seat().and_then(|_| rng.pick(&rules::actions(&*world, by)));
+                history.push((by, listed.unwrap_or_else(|| world.random_action(by, rng))));
                 world.advance(by, history[history.len() - 1].1);
             }
             true

@@ -15,6 +15,7 @@ mod evidence;
 mod failure;
 mod game;
 mod leaks;
+mod possible;
 mod profiler;
 mod rules;
 mod sampling;

@@ -6,10 +6,10 @@ use bluffkit_core::{Action, Mover, Rng, Ruleset, Seat, Seed};
 use bluffkit_search::Dealer;
 use serde::Serialize;
 
-use crate::{Checked, ensure, evidence, rules, words};
+use crate::{Checked, ensure, evidence, possible, rules, words};
 
 /// How far a dealt world is played on.
-const ONWARD: usize = 8;
+const ONWARD: usize = 60;
 
 /// Where a search gets its worlds.
 #[derive(Clone, Copy, Debug, PartialEq, Eq, Serialize)]
@@ -99,15 +99,23 @@ pub(crate) fn check(
         let fits = evidence::check_labels(watcher.evidence(), &labels(&*dealt, subject));
         fits.map_err(|cause| format!("in a sampled world {cause}"))?;
     }
-    // If the world contradicts the view, then so may what it goes on to tell.
-    for _ in 0..ONWARD {
+    let (mut onward, start) = (Vec::new(), dealt.fork());
+    while onward.len() < ONWARD {
         let turn = dealt.turn();
         let Some(by) = Some(own).filter(|&own| turn.awaits(own)).or(turn.mover()) else { break };
         let fits = by != own || rules::actions(&*dealt, own) == rules::legal(follower.0.view());
         ensure(fits, "a sampled world gives the seat other actions than its view does")?;
-        let action = dealt.random_action(by, rng);
-        let news = rules::apply(game, &mut *dealt, &[(by, action)])?;
+        onward.push((by, dealt.random_action(by, rng)));
+        let news = rules::apply(game, &mut *dealt, &onward[onward.len() - 1..])?;
         news[seat.index()].iter().try_for_each(|told| follower.0.observe(told)).map_err(words)?;
+    }
+    if let Some(possible) = possible::worlds(game, seat, told) {
+        let future = possible::future(game, start, seat, &onward);
+        let is_like = |world| possible::future(game, world, seat, &onward) == future;
+        ensure(
+            possible.into_iter().any(is_like),
+            "a sampled world plays out unlike every world that fits the seat's percepts",
+        )?;
     }
     Ok(())
 }

@@ -24,6 +24,7 @@ enum Fault {
     Panic,
     Forgetful,
     Sampler,
+    BarrenSampler,
     Extractor,
     Scene,
     IllegalTwin,
@@ -153,6 +154,9 @@ impl Game for Boxes {
                 })
             });
         }
+        if self.0 == Fault::BarrenSampler {
+            can.sample = Some(|_, _, _, _| None);
+        }
         if self.0 == Fault::Scene {
             can.scene = Some(|_, _, draft| {
                 let mut scene = Scene::default();
@@ -239,7 +243,8 @@ fn each_fault_is_caught_in_a_few_steps_that_replay() {
 }
 
 #[test]
-fn a_game_with_no_end_is_caught() {
+fn a_game_with_no_end_or_no_worlds_is_caught() {
+    assert!(boxes(Fault::BarrenSampler).run(20).unwrap_err().cause.contains("never gives a world"));
     assert!(boxes(Fault::Endless).run(1).unwrap_err().cause.contains("has not ended"));
 }
 

@@ -17,12 +17,14 @@ enum Brittle {
     Aborts,
     PaysNan,
     Leaks,
+    /// Its sampler offers the right actions, in a game that has not begun.
+    Forgets,
 }
 
 impl Game for Brittle {
     type State = Vec<Action>;
     type Percept = Action;
-    type View = ();
+    type View = Seat;
 
     fn info(&self) -> Info {
         Info::new("Brittle", &["First", "Second"])
@@ -37,7 +39,7 @@ impl Game for Brittle {
     }
 
     fn actions(&self, _: &Vec<Action>, _: Mover, out: &mut Vec<Action>) {
-        self.legal(&(), out);
+        self.legal(&Seat(0), out);
     }
 
     fn apply(
@@ -61,11 +63,13 @@ impl Game for Brittle {
         if *self == Brittle::PaysNan { f32::NAN } else { 0.5 }
     }
 
-    fn view(&self, _: Seat) {}
+    fn view(&self, seat: Seat) -> Seat {
+        seat
+    }
 
-    fn observe(&self, (): &mut (), _: &Action) {}
+    fn observe(&self, _: &mut Seat, _: &Action) {}
 
-    fn legal(&self, (): &(), out: &mut Vec<Action>) {
+    fn legal(&self, _: &Seat, out: &mut Vec<Action>) {
         out.extend([Action(0), Action(1)]);
     }
 
@@ -74,6 +78,9 @@ impl Game for Brittle {
     }
 
     fn capabilities(&self, can: &mut Capabilities<Self>) {
+        if *self == Brittle::Forgets {
+            can.sample = Some(|_, &seat, _, _| Some(vec![Action(0); seat.index()]));
+        }
         if *self == Brittle::Leaks {
             can.twin = Some(|_, history, seat, _| {
                 let mut twin = history.to_vec();
@@ -127,8 +134,14 @@ impl Profiler for Nan {
 
 /// Adds the parts.
 pub fn register(registry: &mut Registry) -> Result<(), PartError> {
-    use Brittle::{Aborts, Leaks, Panics, PaysNan};
-    let faults = [("panics", Panics), ("aborts", Aborts), ("nan", PaysNan), ("leaks", Leaks)];
+    use Brittle::{Aborts, Forgets, Leaks, Panics, PaysNan};
+    let faults = [
+        ("panics", Panics),
+        ("aborts", Aborts),
+        ("nan", PaysNan),
+        ("leaks", Leaks),
+        ("forgets", Forgets),
+    ];
     let game =
         GamePart::game("brittle", "It breaks", move |options| options.choice("fault", &faults));
     registry.add_game(game.option("fault", "panics", "how it breaks"))?;

@@ -90,6 +90,11 @@ impl Seated {
         self.bot.decide(host).map_err(|error| self.blame(error))
     }
 
+    /// Says that the game is over, and gives the seat's payoff.
+    pub fn finish(&mut self, payoff: f32) {
+        self.bot.finish(payoff);
+    }
+
     fn watch(&mut self, percept: &[u8]) -> Result<(), AgentError> {
         self.bot.observe(percept)?;
         for (subject, watcher) in &mut self.watchers {
@@ -137,6 +142,10 @@ pub fn play(
         .iter_mut()
         .zip(&table)
         .for_each(|(entrant, seated)| entrant.effort = seated.bot.effort());
+    table
+        .iter_mut()
+        .zip(referee.scores().into_iter().flatten())
+        .for_each(|(seated, own)| seated.finish(own));
     let player = |e: &Entrant| Player::agent(&e.name, e.plan.spec());
     let players: Vec<Player> = entrants.iter().map(player).collect();
     let id = RecordId::from_bytes(

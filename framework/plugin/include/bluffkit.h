@@ -259,6 +259,7 @@ typedef struct BkAgent {
   BkStatus (*choose)(void *agent, const struct BkCandidate *pooled, size_t count, uint64_t *action);
   BkStatus (*explain)(const void *agent, uint64_t action, struct BkSink text);
   BkStatus (*is_blind)(const void *agent, uint8_t *is_blind);
+  BkStatus (*finish)(void *agent, float payoff);
 } BkAgent;
 
 // A transport. It is used only on the thread that made it.

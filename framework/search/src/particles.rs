@@ -17,8 +17,8 @@ use crate::retrace::{Particle, Tracer, Way};
 
 /// The most particles that are kept for a turn.
 const POOL: usize = 512;
-/// The steps that each deal may spend on a pool that is not empty.
-const ALLOWANCE: u64 = 64;
+/// The steps that each deal may spend on a pool that is not empty, and on renewing one that is full.
+const ALLOWANCE: [u64; 2] = [64, 4];
 /// Exact draws go on while they take at most about this many tries for each particle.
 const PATIENCE: usize = 32;
 /// A repair that has gained nothing in this many tries is given up.
@@ -72,11 +72,12 @@ impl Particles {
         rng: &mut Rng,
     ) -> Option<&mut (dyn World + 'static)> {
         const FEW: usize = 8;
-        if self.pool.is_empty() {
+        // Neither is a debt carried into an empty pool, nor is unspent work saved up.
+        if self.pool.is_empty() || self.allowed > self.tracer.work {
             self.allowed = self.tracer.work;
         }
-        self.allowed += ALLOWANCE;
-        let is_due = self.tracer.work < self.allowed && self.pool.len() < POOL;
+        self.allowed += ALLOWANCE[usize::from(self.pool.len() == POOL)];
+        let is_due = self.tracer.work < self.allowed;
         let fresh = is_due.then(|| self.find(None, rng)).flatten().map(|_| self.pool.len() - 1);
         let mut chosen = self.pool.get(fresh.unwrap_or_else(|| rng.below(self.pool.len())))?;
         if let Some(mut merit) = merit {
@@ -136,6 +137,9 @@ impl Particles {
         if !fits {
             self.note_miss(particle);
             return None;
+        }
+        if self.pool.len() == POOL {
+            self.pool.swap_remove(rng.below(POOL));
         }
         self.pool.push(particle);
         Some(())

@@ -53,7 +53,9 @@ pub(crate) enum Intent {
 #[derive(Component, Default)]
 pub(crate) struct Inbox {
     pub(crate) waiting: VecDeque<Vec<u8>>,
-    /// How many have been.
+    /// The seat's payoff, from the end of the game until that is passed on.
+    pub(crate) payoff: Option<f32>,
+    /// How many percepts have been observed.
     pub(crate) opened: usize,
     /// In a resumed game, the values of `opened` at which an agent must think through one of its
     /// earlier turns again, so that it goes on exactly as if there had been no break.

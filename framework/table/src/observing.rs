@@ -35,6 +35,7 @@ pub(crate) fn observe(
         while let Some(percept) = inbox.open_next() {
             feed(&percept).unwrap_or_else(|error| failure.blame(chair.0, error));
         }
+        inbox.payoff.take().into_iter().for_each(|payoff| computer.0.finish(payoff));
     }
 }
 

@@ -77,6 +77,9 @@ pub(crate) fn referee(
 
     referee.roll();
     for (Chair(seat), _, clock, inbox, _) in &mut seats {
+        if let Some(scores) = referee.scores().filter(|_| *has_news) {
+            inbox.payoff = Some(scores[seat.index()]);
+        }
         inbox.waiting.extend(referee.news(*seat).iter().cloned());
         clock.0 = referee.turn().awaits((*seat).into()).then(|| clock.0.unwrap_or(now));
     }

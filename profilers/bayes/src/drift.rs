@@ -9,7 +9,7 @@ const SLACK: f32 = 0.2;
 /// How fast old games are dropped beyond that.
 const HASTE: f32 = 8.0;
 
-/// A game with fewer moves says little about a change, and counts for less.
+/// A game with fewer objects than this says little about a change, and counts for less.
 const ENOUGH: usize = 4;
 
 /// Averages of where the truth ranked among the labellings, from 0 (first) to 1 (last). A rank
@@ -22,8 +22,8 @@ pub(crate) struct Drift {
 
 impl Drift {
     /// Adds a game's rank, and returns the share of the older games that is still to count.
-    pub(crate) fn after(&mut self, rank: f32, moves: usize) -> f32 {
-        let weight = moves.min(ENOUGH) as f32 / ENOUGH as f32;
+    pub(crate) fn after(&mut self, rank: f32, objects: usize) -> f32 {
+        let weight = objects.min(ENOUGH) as f32 / ENOUGH as f32;
         self.games = self.games.saturating_add(1);
         for (average, rate) in self.averages.iter_mut().zip(RATES) {
             *average += (rank - *average) * (weight * weight * rate).max(1.0 / self.games as f32);

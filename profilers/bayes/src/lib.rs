@@ -125,8 +125,8 @@ impl Profiler for Bayes {
     fn learn(&mut self, episode: &Episode) {
         let hindsight = self.follower().look_back(episode);
         let Learnt { weights, favourites, drift } = &mut self.learnt;
-        let moves = episode.moments.iter().filter(|moment| moment.moved).count();
-        let fade = self.fade * drift.after(hindsight.rank, moves);
+        let objects = episode.end().map_or(0, |end| end.truth.len());
+        let fade = self.fade * drift.after(hindsight.rank, objects);
         let choices = self.shape.choices(episode);
         for (posterior, prior, choices) in [
             (&mut weights.moves, &self.prior.moves, choices.moves),

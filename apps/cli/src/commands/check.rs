@@ -138,7 +138,7 @@ impl Check {
 fn describe(report: &GameReport) -> Vec<String> {
     let count = |count: u64, noun| counted(count as usize, noun);
     let leaks = match report.twins {
-        0 => "not checked, since the game gave no `twin`".into(),
+        0 => "not checked, since the game has no `twin`, or it never gave other steps".into(),
         twins => format!("none found in {}", count(twins, "twin")),
     };
     let sampler = match report.sampler {

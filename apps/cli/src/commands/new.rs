@@ -12,7 +12,10 @@ use crate::context::Context;
 use crate::output::say;
 
 /// Names that are taken by Rust, by Cargo, or by the templates themselves.
-const RESERVED: &str = "default none test core std alloc proc-macro build deps examples incremental self super crate serde ndarray";
+const RESERVED: &str = "default none test core std alloc proc-macro build deps examples incremental self super crate serde ndarray \
+    abstract as async await become box break const continue do dyn else enum extern false final fn for gen if impl \
+    in let loop macro match mod move mut override priv pub ref return static struct trait true try type typeof \
+    unsafe unsized use virtual where while yield";
 
 #[derive(clap::Args)]
 pub(crate) struct New {

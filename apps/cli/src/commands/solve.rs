@@ -2,8 +2,9 @@
 
 use std::path::PathBuf;
 
-use anyhow::{Result, bail};
+use anyhow::{Context as _, Result, bail};
 use bluffkit_core::text::counted;
+use bluffkit_core::text::decode;
 use bluffkit_ghosts::Puzzle;
 use rayon::prelude::*;
 use serde_json::json;
@@ -32,7 +33,10 @@ pub(crate) struct Solve {
 
 impl Solve {
     pub(super) fn run(self, context: &Context) -> Result<()> {
-        let (text, file) = (files::read_text(&self.file)?, self.file.display());
+        let file = self.file.display();
+        let bytes = files::read(&self.file).with_context(|| file.to_string())?;
+        // A bad byte spoils only its own line.
+        let text = decode(&bytes).unwrap_or_else(|_| String::from_utf8_lossy(&bytes).into());
         let lines: Vec<(usize, &str)> =
             (1..).zip(text.lines()).filter(|(_, line)| !line.trim().is_empty()).collect();
         if lines.is_empty() {

@@ -30,6 +30,7 @@ fn a_bot_plays_a_game_and_is_sent_only_its_own_seat() {
     let kinds: Vec<_> = heard.iter().map(|message| message["type"].as_str().unwrap()).collect();
     assert_eq!(kinds, ["start", "turn", "turn", "turn", "turn", "end"]);
     assert_eq!((&heard[0]["protocol"], &heard[0]["seat"]), (&1.into(), &0.into()));
+    assert_eq!(heard[5]["payoff"], 0.5);
     let enemies = heard[2]["beliefs"]["1"].as_array().unwrap();
     assert!(
         enemies.len() == 8
@@ -56,6 +57,9 @@ fn a_bot_that_hangs_dies_or_talks_nonsense_is_named() {
         1,
         "`./absent` cannot be started",
     );
+    let twice =
+        bot(&home, r#"a='{"action": "b1 c1 d1 e1"}'; echo "$a"; echo "$a"; exec cat >/dev/null"#);
+    home.fails(&format!("arena ghosts {twice} ismcts(time_ms:300) --games 1"), 1, "not asked for");
     home.fails("arena ghosts exec random", 2, "give a program");
 }
 

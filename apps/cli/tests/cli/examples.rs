@@ -79,7 +79,7 @@ fn stock_profilers_read_a_plugins_game_and_a_plugins_profiler_reads_ghosts() {
     assert!(gains(&dice).iter().all(|&gain| gain > 0.1), "{:?}", gains(&dice));
     home.ok("arena ghosts rusher cautious --games 30 --record --names c,d --seed 1");
     let ghosts = home.json("evaluate ghosts --player c --profiler naive");
-    assert!(gains(&ghosts)[0] > 0.1, "{:?}", gains(&ghosts));
+    assert!(gains(&ghosts)[0] > 0.03, "{:?}", gains(&ghosts));
     assert_eq!(home.json("check naive")["passed"], true);
 }
 

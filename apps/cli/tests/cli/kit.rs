@@ -31,6 +31,7 @@ fn a_leak_comes_with_a_command_that_shows_it_again() {
 fn a_check_says_what_it_left_out_and_refuses_what_it_does_not_know() {
     let home = Home::with(&["bluffkit-faulty"]);
     assert!(home.ok("check brittle --steps 0:safe 1:risky").contains("leaks: not checked"));
+    assert!(home.run("check brittle(fault:forgets)").out.contains("plays out unlike every world"));
     let ran = home.run("check nan --json");
     assert!(ran.status == 1 && ran.out.contains(r#""passed":false"#), "{}", ran.out);
     home.fails("check gosts", 2, "did you mean `ghosts`?");

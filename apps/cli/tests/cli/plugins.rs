@@ -53,7 +53,9 @@ fn a_file_that_is_no_plugin_is_refused_by_name() {
     home.compile(&returning(99, holding("new")), "newer");
     home.compile(&returning(1, "{".into()), "garbled");
     home.compile(&returning(1, holding("ghosts")), "twice");
+    home.write("cut", &std::fs::read(home.path("twice")).unwrap()[..5000]);
     for (file, cause) in [
+        ("cut", "it is not a library"),
         ("absent", "No such file"),
         ("text", "it is not a library"),
         ("other", "it does not export `bluffkit_plugin`"),

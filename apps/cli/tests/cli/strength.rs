@@ -12,7 +12,8 @@ fn a_malformed_puzzle_names_its_line_and_the_rest_are_solved() {
     let home = Home::new();
     let good = "notrv,1111,wall,---,99,R..u.......uB.......................";
     let lines = [good, "", "1111,B", &good.replace("1111", "1211"), &good.replace('u', "x"), good];
-    home.write("puzzles.csv", lines.join("\r\n"));
+    let bytes = lines.join("\r\n").into_bytes().into_iter();
+    home.write("puzzles.csv", Vec::from_iter(bytes.map(|b| if b == b'x' { 0xFF } else { b })));
     let ran = home.run("solve ghosts puzzles.csv --json");
     let plies =
         ran.out.lines().map(|line| serde_json::from_str::<Value>(line).unwrap()["plies"].as_u64());
@@ -51,6 +52,12 @@ fn a_full_tree_and_several_threads_still_play_well_and_repeat() {
 #[test]
 fn a_higher_level_wins_and_adaptive_keeps_an_even_record() {
     assert!(score("level(n:3) level(n:1)", 40) > 0.7);
+    assert!(score("reflex level(n:1,agent:reflex)", 60) > 0.7);
+    Home::new().fails(
+        "arena ghosts level(agent:seer(nodes:5)) random",
+        2,
+        "give `nodes` to `level`",
+    );
     for opponent in ["cautious(depth:1)", "purple(depth:4)"] {
         let score = score(&format!("adaptive(profiler:none) {opponent}"), 80);
         assert!((0.38..0.62).contains(&score), "{opponent}: {score}");

@@ -12,7 +12,7 @@ const WILD: Label = Label(5);
 /// The action that is not a bid.
 pub(crate) const LIAR: Action = Action(u64::MAX);
 const RULES: &str = "Everyone rolls their dice in secret. In turn, bid that at least so many of all \
-    the dice show a face. Sixes are wild: they count as any face.\n\
+    the dice show a face: 3x5 is three fives. Sixes are wild: they count as any face.\n\
     A bid must beat the last, by more dice, or by as many of a higher face. Or call \"liar\": if the \
     last bid is false its bidder loses and you win, and if it is true it is the other way round. \
     Anyone else scores a half.";

@@ -7,7 +7,6 @@ use crate::rules::{Bid, FACES, LIAR, LiarsDice, Percept, Round};
 
 /// How many counts of dice are on the board. Higher bids can be typed.
 const ROWS: usize = 5;
-const PLURALS: [&str; FACES] = ["ones", "twos", "threes", "fours", "fives", "sixes"];
 
 pub(crate) fn art() -> Vec<Art> {
     let die = |name: &str, tone| Art::new(name, name, tone, &[&format!("[{name}]")]);
@@ -76,7 +75,7 @@ pub(crate) fn show(game: &LiarsDice, own: Seat, round: &Round) -> Scene {
 }
 
 fn spell(bid: Bid) -> String {
-    format!("{} x {}", bid.count, PLURALS[bid.face.index()])
+    format!("{}x{}", bid.count, bid.face.0 + 1)
 }
 
 pub(crate) fn narrate(

@@ -109,9 +109,15 @@ impl<G: Game> World for TypedWorld<G> {
         self.actions.clear();
         game.actions(&self.state, by, &mut self.actions);
         let index = match (can.chance_weight, by) {
-            (Some(weight), Mover::Chance) => rng.weighted(
-                self.actions.iter().map(|&action| f64::from(weight(game, &self.state, action))),
-            ),
+            (Some(weight), Mover::Chance) => {
+                let weights =
+                    self.actions.iter().map(|&action| f64::from(weight(game, &self.state, action)));
+                assert!(
+                    weights.clone().any(|weight| weight > 0.0),
+                    "every chance outcome has the weight 0"
+                );
+                rng.weighted(weights)
+            }
             _ => rng.below(self.actions.len()),
         };
         self.actions[index]

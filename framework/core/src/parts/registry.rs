@@ -180,7 +180,20 @@ impl Registry {
         let spec = expand(spec, Some(&game.info().default_agent))?;
         let (part, options) = self.find(&self.agents, Kind::Agent, &spec, Some(game))?;
         let method = self.agents_method(game, &options)?;
-        let inner = part.listing.wraps.then(|| self.agent(game, &options.part("agent")?));
+        let inner =
+            part.listing.wraps.then(|| {
+                let inner = options.part("agent")?;
+                // The host acts on these, and only for the outermost agent.
+                let own = ["time_ms", "nodes", "threads", "profiler", "extractor"];
+                match own
+                    .into_iter()
+                    .find(|name| inner.option(name).and(options.spec().option(name)).is_some())
+                {
+                    Some(name) => Err(options
+                        .refuse("agent", format!("give `{name}` to `{}` itself", spec.name()))),
+                    None => self.agent(game, &inner),
+                }
+            });
         // Such a game is sampled by its labels, so a search needs a belief even with no profiler.
         let needs_belief = game.can(Capability::Relabel)
             && !game.can(Capability::Sample)

@@ -32,6 +32,9 @@ pub trait Agent: Send + Sync {
         most_supported(pooled)
     }
 
+    /// Says that the game is over, and gives the seat's payoff.
+    fn finish(&mut self, _payoff: f32) {}
+
     /// Whether it has tried to think about this move and found no world that fits what it knows.
     fn is_blind(&self) -> bool {
         false

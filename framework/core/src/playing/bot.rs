@@ -106,6 +106,11 @@ impl Bot {
         if pooled.is_empty() { first.best() } else { first.choose(&pooled) }.map(Some)
     }
 
+    /// Says that the game is over, and gives the seat's payoff.
+    pub fn finish(&mut self, payoff: f32) {
+        self.lanes.iter_mut().for_each(|lane| lane.agent.finish(payoff));
+    }
+
     /// What it has done so far.
     pub fn effort(&self) -> Effort {
         self.effort

@@ -286,6 +286,7 @@ pub struct BkAgent {
     pub explain:
         Option<unsafe extern "C" fn(agent: *const c_void, action: u64, text: BkSink) -> BkStatus>,
     pub is_blind: Option<unsafe extern "C" fn(agent: *const c_void, is_blind: *mut u8) -> BkStatus>,
+    pub finish: Option<unsafe extern "C" fn(agent: *mut c_void, payoff: f32) -> BkStatus>,
 }
 
 /// A transport. It is used only on the thread that made it.

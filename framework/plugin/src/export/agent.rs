@@ -23,6 +23,7 @@ pub(super) fn export(agent: Boxed) -> BkObject {
         choose: Some(choose),
         explain: Some(explain),
         is_blind: Some(is_blind),
+        finish: Some(finish),
     };
     object(agent, &TABLE)
 }
@@ -57,6 +58,10 @@ calls! {
 
     fn choose(own: *mut c_void, pooled: *const BkCandidate, count: usize, action: *mut u64) {
         *action = (*own.cast::<Boxed>()).choose(&flat::candidates(abi::slice(pooled, count)))?.0;
+    }
+
+    fn finish(own: *mut c_void, payoff: f32) {
+        (*own.cast::<Boxed>()).finish(payoff);
     }
 
     fn is_blind(own: *const c_void, out: *mut u8) {

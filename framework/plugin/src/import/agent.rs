@@ -81,6 +81,12 @@ impl Agent for ForeignAgent {
         Ok(self.checked(action))
     }
 
+    fn finish(&mut self, payoff: f32) {
+        if self.own.table.finish.is_some() {
+            must!(self.own, finish(self.own.object, payoff));
+        }
+    }
+
     fn is_blind(&self) -> bool {
         let mut is_blind = 0;
         if self.own.table.is_blind.is_some() {

@@ -54,6 +54,9 @@ pub unsafe fn load(registry: &mut Registry, path: &std::path::Path) -> Result<()
 
     // An absolute path, so that the system searches for nothing.
     let path = path.canonicalize()?;
+    if is_cut_short(&path)? {
+        return Err(PluginError::NoLibrary("the file is cut short".into()));
+    }
     // SAFETY: the caller's promise, and the symbol's type is the interface's.
     unsafe {
         let library = libloading::Library::new(&path).map_err(|error| {
@@ -63,6 +66,25 @@ pub unsafe fn load(registry: &mut Registry, path: &std::path::Path) -> Result<()
         let entry = library.get::<unsafe extern "C" fn() -> BkPlugin>("bluffkit_plugin");
         adopt(registry, entry.map_err(|_| PluginError::NoSymbol)?())
     }
+}
+
+/// Whether an ELF file ends before its table of sections does, as after an interrupted copy. The
+/// system would map the missing part, and kill the program on reading it.
+#[cfg(feature = "load")]
+fn is_cut_short(path: &std::path::Path) -> std::io::Result<bool> {
+    use std::io::Read;
+    let (mut file, mut header) = (std::fs::File::open(path)?, [0; 64]);
+    // The places of the table's offset, of the size of an entry, and of their number.
+    let fields = match (file.read_exact(&mut header).is_ok(), &header[..6]) {
+        (true, b"\x7fELF\x01\x01") => [32..36, 46..48, 48..50],
+        (true, b"\x7fELF\x02\x01") => [40..48, 58..60, 60..62],
+        _ => return Ok(false),
+    };
+    let number = |at: std::ops::Range<usize>| {
+        header[at].iter().rfold(0u64, |all, &byte| all << 8 | u64::from(byte))
+    };
+    let [offset, size, count] = fields.map(number);
+    Ok(file.metadata()?.len() < offset.saturating_add(size * count))
 }
 
 /// Adds the parts of a plugin that is in memory already, such as one in C that is linked in.

@@ -50,7 +50,7 @@ fn step(view: &View, odds: &Odds, from: Square, to: Square) -> String {
         }
         (true, ..) if nearer(view.seat) => "It brings a good ghost nearer to an exit.",
         (false, ..) if nearer(view.seat) => {
-            "It advances a bad ghost, which the enemy must treat as good."
+            "It brings a bad ghost nearer to an exit, and the enemy must treat it as good."
         }
         _ => "It waits, and gives little away.",
     }

@@ -157,7 +157,10 @@ fn play(
                 percepts.iter().try_for_each(|percept| seated.observe(percept))?;
                 seated.decide(&host)?
             }
-            Request::End { score, game } => return Ok((score, game)),
+            Request::End { score, game } => {
+                seated.iter_mut().for_each(|seated| seated.finish(score));
+                return Ok((score, game));
+            }
             _ => continue,
         };
         std::thread::sleep(pause.saturating_sub(asked.elapsed()));
