@@ -24,7 +24,7 @@ use bluffkit_core::profiling::Belief;
 use bluffkit_core::{Action, Agent, PartError, Registry, Rng, Seat};
 
 /// The strength of each level.
-const LEVELS: [f64; 5] = [0.05, 0.23, 0.43, 0.78, 1.0];
+const LEVELS: [f64; 5] = [0.0, 0.13, 0.27, 0.44, 1.0];
 /// The nodes that it looks at, and the noise in a payoff, at strengths 0 and nearly 1.
 const NODES: [f64; 2] = [24.0, 6000.0];
 const NOISE: [f64; 2] = [0.5, 0.002];

@@ -6,11 +6,13 @@ use anyhow::{Context, Result};
 use bluffkit_core::records::player_name;
 use bluffkit_core::text::{Fault, Source};
 use bluffkit_core::{PartError, Registry, Spec};
+use bluffkit_device::{Build, KeyMap, Limits};
+use bluffkit_sitting::Offer;
 use ron::value::RawValue;
-use serde::Deserialize;
+use serde::{Deserialize, Serialize};
 
+use crate::context::first_game;
 use crate::files;
-use crate::parts::DEFAULT_GAME;
 
 const FORMAT: u32 = 1;
 
@@ -22,6 +24,47 @@ pub(crate) struct Config {
     pub(crate) profiler: Option<Spec>,
     pub(crate) agent: Option<Spec>,
     pub(crate) player: Option<String>,
+    /// The rest come from a build file.
+    pub(crate) adviser: Option<Spec>,
+    pub(crate) limits: Option<Limits>,
+    pub(crate) keys: Option<KeyMap>,
+    pub(crate) build: Option<Box<Build>>,
+}
+
+/// What a native build keeps of its build file.
+#[derive(Serialize, Deserialize)]
+pub(crate) struct Preset {
+    offer: Offer,
+    limits: Limits,
+    keys: KeyMap,
+    /// Libraries beside the program.
+    pub(crate) plugins: Vec<PathBuf>,
+}
+
+impl Preset {
+    pub(crate) fn new(build: &Build, registry: &Registry) -> Result<Preset> {
+        let limits = build.class.limits;
+        let offer = build.choices.offers(registry, limits)?.swap_remove(0);
+        let plugins = build.plugins.iter().filter_map(|path| Some(path.value.file_name()?.into()));
+        Ok(Preset { offer, limits, keys: build.keys.clone(), plugins: plugins.collect() })
+    }
+
+    pub(crate) fn config(self) -> Result<Config> {
+        let spec = |text: Option<&String>| {
+            text.filter(|own| *own != "default").map(|own| own.parse()).transpose()
+        };
+        let Offer { game, opponents, reading: [extractor, profiler], .. } = &self.offer;
+        Ok(Config {
+            game: spec(Some(game))?,
+            extractor: spec(Some(extractor))?,
+            profiler: spec(Some(profiler))?,
+            agent: spec(opponents.first())?,
+            adviser: spec(opponents.last())?,
+            limits: Some(self.limits),
+            keys: Some(self.keys),
+            ..Config::default()
+        })
+    }
 }
 
 #[derive(Deserialize)]
@@ -40,23 +83,47 @@ struct Fields<'a> {
 }
 
 /// A config that is well formed. Its parts can be looked for once its plugins are loaded.
-pub(crate) struct ConfigFile {
-    path: PathBuf,
-    text: String,
-    pub(crate) plugins: Vec<PathBuf>,
+pub(crate) enum ConfigFile {
+    Plain { path: PathBuf, text: String, plugins: Vec<PathBuf> },
+    Build(Box<Build>),
 }
 
 impl ConfigFile {
     pub(crate) fn read(path: &Path) -> Result<ConfigFile> {
         let text = files::read_text(path)?;
+        if Build::is_one(&text) {
+            return Ok(ConfigFile::Build(Box::new(Build::read(path)?)));
+        }
         let fields = Fields::read(Source(&text)).with_context(|| path.display().to_string())?;
         let folder = path.parent().unwrap_or(Path::new(""));
         let plugins = fields.plugins.iter().map(|plugin| folder.join(plugin)).collect();
-        Ok(ConfigFile { path: path.into(), text, plugins })
+        Ok(ConfigFile::Plain { path: path.into(), text, plugins })
     }
 
-    pub(crate) fn choices(&self, registry: &Registry) -> Result<Config> {
-        Config::read(Source(&self.text), registry).with_context(|| self.path.display().to_string())
+    pub(crate) fn plugins(&self) -> Vec<PathBuf> {
+        match self {
+            ConfigFile::Plain { plugins, .. } => plugins.clone(),
+            ConfigFile::Build(build) => build.plugins.iter().map(|own| own.value.clone()).collect(),
+        }
+    }
+
+    pub(crate) fn choices(self, registry: &Registry) -> Result<Config> {
+        match self {
+            ConfigFile::Plain { path, text, .. } => {
+                Config::read(Source(&text), registry).with_context(|| path.display().to_string())
+            }
+            ConfigFile::Build(build) => {
+                let preset = Preset::new(&build, registry).map_err(|error| {
+                    match build.crates.is_empty() {
+                        true => error,
+                        false => anyhow::anyhow!(
+                            "{error}\nTo try its crates without a build, load them with --plugin."
+                        ),
+                    }
+                })?;
+                Ok(Config { build: Some(build), ..preset.config()? })
+            }
+        }
     }
 }
 
@@ -71,6 +138,21 @@ impl<'a> Fields<'a> {
 }
 
 impl Config {
+    /// These choices, and another's where these have none.
+    pub(crate) fn or(self, other: Config) -> Config {
+        Config {
+            game: self.game.or(other.game),
+            extractor: self.extractor.or(other.extractor),
+            profiler: self.profiler.or(other.profiler),
+            agent: self.agent.or(other.agent),
+            player: self.player.or(other.player),
+            adviser: self.adviser.or(other.adviser),
+            limits: other.limits.or(self.limits),
+            keys: self.keys.or(other.keys),
+            build: self.build,
+        }
+    }
+
     /// Makes each part once, so that any mistake is shown with its line.
     fn read(source: Source<'_>, registry: &Registry) -> Result<Config, Fault> {
         let fields = Fields::read(source)?;
@@ -89,9 +171,10 @@ impl Config {
             profiler: spec(fields.profiler)?,
             agent: spec(fields.agent)?,
             player: text(fields.player).map(name).transpose()?,
+            ..Config::default()
         };
 
-        let game = config.game.clone().unwrap_or(Spec::named(DEFAULT_GAME));
+        let game = config.game.clone().unwrap_or_else(|| first_game(registry));
         let game = registry.game(&game).map_err(|error| blame(fields.game, error))?;
         let default = Spec::named("default");
         if let Some(extractor) = &config.extractor {

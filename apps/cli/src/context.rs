@@ -2,17 +2,22 @@
 //!
 //! A flag outranks an agent's own options, which outrank the config file.
 
-use std::path::PathBuf;
+use std::path::{Path, PathBuf};
+use std::sync::Arc;
 
 use anyhow::{Context as _, Result};
+use bluffkit_core::parts::{Kind, Register};
 use bluffkit_core::playing::AgentPlan;
 use bluffkit_core::profiling::Method;
 use bluffkit_core::records::{RecordId, player_name};
 use bluffkit_core::{Registry, Ruleset, Seed, Spec};
-use bluffkit_store::Store;
+use bluffkit_device::{Given, KeyMap};
+use bluffkit_lab::NativeHost;
+use bluffkit_sitting::Venue;
+use bluffkit_store::{SharedStore, Store};
 
-use crate::config::{Config, ConfigFile};
-use crate::{Usage, parts, plugins};
+use crate::config::{Config, ConfigFile, Preset};
+use crate::{Usage, files, plugins};
 
 #[derive(clap::Args)]
 #[command(next_help_heading = "Common options")]
@@ -26,12 +31,15 @@ pub(crate) struct Globals {
     /// Keep players and games here, not in your data folder
     #[arg(long, global = true, value_name = "DIR", env = "BLUFFKIT_DATA_DIR")]
     data_dir: Option<PathBuf>,
-    /// Take plugins and the game, extractor, profiler and agent from a RON file
+    /// Take plugins and the game, extractor, profiler and agent from a RON config or build file
     #[arg(long, global = true, value_name = "FILE")]
     config: Option<PathBuf>,
     /// Load a plugin, which is trusted code; give it again for more
     #[arg(long, global = true, value_name = "PATH")]
     plugin: Vec<PathBuf>,
+    /// Rebind keys: `keyboard`, `keypad` or a RON file
+    #[arg(long, global = true, value_name = "MAP", env = "BLUFFKIT_KEYS")]
+    keys: Option<String>,
 }
 
 /// The flags that choose how a player is read.
@@ -55,20 +63,50 @@ pub(crate) struct Context {
 }
 
 impl Context {
-    pub(crate) fn new(globals: Globals) -> Result<Context> {
-        let Globals { json, seed, data_dir, config, plugin: mut plugins } = globals;
+    pub(crate) fn new(
+        globals: Globals,
+        parts: &[Register],
+        preset: Option<&str>,
+    ) -> Result<Context> {
+        let Globals { json, seed, data_dir, config, plugin: mut plugins, keys } = globals;
+        let preset = preset.map(serde_json::from_str::<Preset>).transpose()?;
         let file = config.as_deref().map(ConfigFile::read).transpose()?;
-        plugins.extend(file.iter().flat_map(|file| file.plugins.clone()));
-        let mut registry = parts::built_in()?;
+        plugins.extend(file.iter().flat_map(ConfigFile::plugins));
+        for name in preset.iter().flat_map(|preset| &preset.plugins) {
+            plugins.push(std::env::current_exe()?.with_file_name(name));
+        }
+        let mut registry = registry(parts)?;
         plugins::load_all(&mut registry, &plugins)?;
-        let config = file.map(|file| file.choices(&registry)).transpose()?;
-        Ok(Context {
-            registry,
-            config: config.unwrap_or_default(),
-            json,
-            seed: seed.map(Seed),
-            data_dir,
-        })
+        let built = preset.map(Preset::config).transpose()?.unwrap_or_default();
+        let mut config =
+            file.map(|file| file.choices(&registry)).transpose()?.unwrap_or_default().or(built);
+        if let Some(keys) = keys {
+            config.keys = Some(KeyMap::find(&Given::by("--keys", keys), Path::new(""))?);
+        }
+        Ok(Context { registry, config, json, seed: seed.map(Seed), data_dir })
+    }
+
+    pub(crate) fn keys(&self) -> Result<KeyMap> {
+        let usual = || KeyMap::find(&Given::by("keys", "keyboard".into()), Path::new(""));
+        Ok(self.config.keys.clone().map_or_else(usual, Ok)?)
+    }
+
+    /// A place for people to play, on a store.
+    pub(crate) fn venue(&self, store: &SharedStore) -> Venue {
+        let (host, date) = (Arc::new(NativeHost::default()), || jiff::Timestamp::now().as_second());
+        let entropy = || entropy().map_err(|error| error.to_string());
+        Venue::new(self.registry.clone(), Arc::new(store.clone()), host, entropy, date)
+    }
+
+    /// The agent that gives hints.
+    pub(crate) fn adviser(&self, game: &Ruleset) -> Result<Spec> {
+        let usual = Spec::named("default");
+        let plan = self.agent(
+            game,
+            Some(self.config.adviser.as_ref().unwrap_or(&usual)),
+            &Reading::default(),
+        )?;
+        Ok(plan.spec())
     }
 
     pub(crate) fn data_dir(&self) -> Result<PathBuf> {
@@ -92,7 +130,7 @@ impl Context {
                 .options()
                 .fold(configured.clone(), |spec, (name, value)| spec.with(name, value)),
             (Some(only), _) | (None, Some(only)) => only.clone(),
-            (None, None) => Spec::named(parts::DEFAULT_GAME),
+            (None, None) => first_game(&self.registry),
         };
         Ok(self.registry.game(&spec)?)
     }
@@ -123,6 +161,9 @@ impl Context {
                 spec = spec.with(option, part);
             }
         }
+        if let Some(limits) = self.config.limits {
+            spec = limits.fit(&self.registry, game, &spec)?;
+        }
         Ok(self.registry.agent(game, &spec)?)
     }
 
@@ -134,6 +175,18 @@ impl Context {
         let login = |variable| player_name(&std::env::var(variable).ok()?).ok();
         Ok(login("USER").or_else(|| login("USERNAME")).unwrap_or_else(|| "player".into()))
     }
+}
+
+pub(crate) fn registry(parts: &[Register]) -> Result<Registry> {
+    let mut registry = Registry::with(parts)?;
+    registry
+        .read_files_with(|path| files::read(path.as_ref()).map_err(|error| format!("{error:#}")));
+    Ok(registry)
+}
+
+/// The game that is played when none is named.
+pub(crate) fn first_game(registry: &Registry) -> Spec {
+    Spec::named(registry.list(Kind::Game).first().map_or("none", |game| &game.name))
 }
 
 /// An id that no other game has, even one with the same seed.

@@ -6,12 +6,12 @@ use std::time::Duration;
 use anyhow::Result;
 use bluffkit_core::game::Info;
 use bluffkit_core::scene::{Scene, Spot};
+use bluffkit_sitting::{Review, Sitting};
 use bluffkit_table::Input;
 use serde_json::json;
 
+use crate::context::{Context, Reading};
 use crate::output::{self, say};
-use crate::review::Review;
-use crate::sitting::Sitting;
 
 /// Longer lines are cut, so that no input can fill the memory.
 const LONGEST_LINE: u64 = 4096;
@@ -41,7 +41,8 @@ impl Typed {
 }
 
 /// Plays until the game or the input ends, and returns whether it was the game.
-pub(crate) fn play(mut sitting: Sitting<'_>, json: bool) -> Result<bool> {
+pub(crate) fn play(context: &Context, mut sitting: Sitting) -> Result<bool> {
+    let json = context.json;
     let info = sitting.game.info().clone();
     if !json {
         let resumed = if sitting.is_resumed { " Resuming your game." } else { "" };
@@ -72,17 +73,20 @@ pub(crate) fn play(mut sitting: Sitting<'_>, json: bool) -> Result<bool> {
                 None => {}
             }
         }
-        if let Some(finished) = sitting.review()? {
+        if let Some(finished) =
+            sitting.review(|game| context.method(game, &Reading::default()).ok())?
+        {
             return review(&finished, json).map(|()| true);
         }
-        match next_input(&sitting, json)? {
+        match next_input(context, &sitting)? {
             Some(input) => sitting.send(input),
             None => return Ok(false),
         }
     }
 }
 
-fn next_input(sitting: &Sitting<'_>, json: bool) -> Result<Option<Input>> {
+fn next_input(context: &Context, sitting: &Sitting) -> Result<Option<Input>> {
+    let json = context.json;
     let info = sitting.game.info();
     loop {
         let (mut bytes, mut stdin) = (Vec::new(), io::stdin().lock());
@@ -96,8 +100,10 @@ fn next_input(sitting: &Sitting<'_>, json: bool) -> Result<Option<Input>> {
             Typed::Input(Input::Text(text)) if text.is_empty() => {}
             Typed::Input(input) => return Ok(Some(input)),
             Typed::Quit => return Ok(None),
-            Typed::Hint if json => say!("{}", json!({"hint": sitting.hint()?}))?,
-            Typed::Hint => say!("{}", sitting.hint()?)?,
+            Typed::Hint if json => {
+                say!("{}", json!({"hint": sitting.hint(&context.adviser(&sitting.game)?)?}))?
+            }
+            Typed::Hint => say!("{}", sitting.hint(&context.adviser(&sitting.game)?)?)?,
             Typed::Help if json => say!("{}", json!({"rules": info.rules_text}))?,
             Typed::Help => say!("{}\n{}", textwrap::fill(&info.rules_text, 80), Typed::HELP)?,
         }

@@ -25,11 +25,17 @@ pub(crate) fn folder() -> Result<Option<PathBuf>> {
     }
 }
 
+/// Loads these plugins and no others.
+pub(crate) fn load_named(registry: &mut Registry, named: &[PathBuf]) -> Result<Vec<PathBuf>> {
+    let mut loaded = Vec::new();
+    named.iter().try_for_each(|path| load(registry, path, &mut loaded))?;
+    Ok(loaded)
+}
+
 /// Loads the plugins named, and then those in the folder. A bad one there is only warned of, so
 /// that it cannot stop every command.
 pub(crate) fn load_all(registry: &mut Registry, named: &[PathBuf]) -> Result<()> {
-    let mut loaded = Vec::new();
-    named.iter().try_for_each(|path| load(registry, path, &mut loaded))?;
+    let mut loaded = load_named(registry, named)?;
     let Some(folder) = folder()?.filter(|folder| folder.exists()) else { return Ok(()) };
     let entries = std::fs::read_dir(&folder)
         .with_context(|| format!("plugin folder {}", folder.display()))?;

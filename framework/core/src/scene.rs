@@ -185,6 +185,9 @@ pub struct Art {
     pub tone: Tone,
     /// Text pictures from the smallest up, each a list of lines. The first is a single short line.
     pub pictures: Vec<Vec<String>>,
+    /// A square SVG document, for screens that can show one. Without it they draw the smallest picture.
+    #[serde(default)]
+    pub svg: String,
 }
 
 impl Art {
@@ -192,7 +195,18 @@ impl Art {
     pub fn new(name: &str, description: &str, tone: Tone, pictures: &[&str]) -> Art {
         let lines = |picture: &&str| picture.lines().map(String::from).collect();
         let pictures = pictures.iter().map(lines).collect();
-        Art { name: name.into(), description: description.into(), tone, pictures }
+        Art {
+            name: name.into(),
+            description: description.into(),
+            tone,
+            pictures,
+            svg: String::new(),
+        }
+    }
+
+    /// The same art with a drawing.
+    pub fn with_svg(self, svg: impl Into<String>) -> Art {
+        Art { svg: svg.into(), ..self }
     }
 
     /// The smallest picture.

@@ -88,6 +88,12 @@ impl<'a> Source<'a> {
         Err(self.fault(value, cause))
     }
 
+    /// The fields of a struct called `name`; none if that is not what the text is.
+    pub fn field_names(self, name: &'static str) -> Vec<String> {
+        let fields = ron_options().from_str_seed(self.0, Fields(name)).unwrap_or_default();
+        fields.into_iter().map(|(field, _)| field).collect()
+    }
+
     /// A fault at the start of `piece`, which is a slice of this text.
     pub fn fault(self, piece: &str, cause: impl Into<String>) -> Fault {
         let (line, column) = self.position(piece);
@@ -143,6 +149,9 @@ pub(crate) fn explain(error: &ron::Error) -> String {
     match error {
         ron::Error::NoSuchStructField { expected, found, .. } => {
             format!("there is no field `{found}`; {}", suggest(found, expected.iter().copied()))
+        }
+        ron::Error::NoSuchEnumVariant { expected, found, .. } => {
+            format!("there is no `{found}`; {}", suggest(found, expected.iter().copied()))
         }
         other => {
             let text = other.to_string();

@@ -17,9 +17,11 @@ mod players;
 mod profiles;
 mod records;
 mod running;
+mod shelf;
 
 pub use database::Store;
 pub use error::StoreError;
 pub use players::PlayerSummary;
 pub use records::{Added, Filter};
 pub use running::Lease;
+pub use shelf::SharedStore;

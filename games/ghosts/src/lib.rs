@@ -37,7 +37,6 @@ mod state;
 mod view;
 mod words;
 
-use bluffkit_core::parts::GamePart;
 use bluffkit_core::{PartError, Registry};
 
 pub use board::Square;
@@ -49,20 +48,16 @@ pub use view::View;
 
 /// Adds the game `ghosts` with its extractors, agents and simulated players.
 pub fn register(registry: &mut Registry) -> Result<(), PartError> {
-    registry.add_game(
-        GamePart::game(
-            "ghosts",
-            "Ghosts (Geister): bluff with four good and four bad",
-            Ghosts::read,
-        )
-        .option(
-            "max_plies",
-            "300",
-            "the game is drawn after this many moves, both sides' together",
-        ),
-    )?;
-    registry.add_prior(["ghosts", "extended", "bayes"], include_bytes!("../trained/bayes.prior"));
-    agents::register(registry)?;
-    features::register(registry)?;
-    personas::register(registry)
+    use parts::{baselines, extended, game, paper17, personas, seer, trainer};
+    [game, seer, baselines, trainer, paper17, extended, personas]
+        .iter()
+        .try_for_each(|add| add(registry))
+}
+
+/// The same, piece by piece, for a build that leaves some out.
+pub mod parts {
+    pub use crate::agents::{baselines, seer, trainer};
+    pub use crate::features::{extended, paper17};
+    pub use crate::personas::personas;
+    pub use crate::rules::game;
 }

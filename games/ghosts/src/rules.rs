@@ -49,6 +49,7 @@ impl Game for Ghosts {
     fn info(&self) -> Info {
         let mut info = Info::new("Ghosts", &words::SEATS);
         info.rules_text = words::rules(self.max_plies);
+        info.guide = words::GUIDE.map(String::from).into();
         info.art = art::all();
         info.default_agent = "seer".into();
         info.default_extractor = Some("paper17".into());
@@ -148,4 +149,12 @@ impl Game for Ghosts {
         can.narrate = Some(|_, view, &percept| words::narrate(view, percept));
         can.import = Some(Self::read_logs);
     }
+}
+
+/// Adds the game alone.
+pub fn game(registry: &mut bluffkit_core::Registry) -> Result<(), PartError> {
+    let about = "Ghosts (Geister): bluff with four good and four bad";
+    let limit = "the game is drawn after this many moves, both sides' together";
+    let part = bluffkit_core::parts::GamePart::game("ghosts", about, Ghosts::read);
+    registry.add_game(part.option("max_plies", "300", limit))
 }

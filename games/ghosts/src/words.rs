@@ -18,6 +18,14 @@ pub(crate) fn rules(max_plies: u32) -> String {
     )
 }
 
+pub(crate) const GUIDE: [&str; 5] = [
+    "Four of your ghosts are good and four are bad, and only you know which. Pick four to be bad, and start.",
+    "Move a ghost one square up, down or sideways. You win if a good one walks out through a far corner.",
+    "Move onto an enemy to capture it. Capture all four good ones and you win, but all four bad and you lose.",
+    "So bluff: a bad ghost that heads for an exit must be captured, and you win if they take all four.",
+    "Watch your own corners. When the game ends, you will see what your moves gave away.",
+];
+
 pub(crate) fn narrate(view: &View, percept: Percept) -> Option<String> {
     let own = view.next_seat() == view.seat;
     let who = format!("{}. {}", view.plies + 1, if own { "You " } else { "They" });

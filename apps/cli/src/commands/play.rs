@@ -3,10 +3,11 @@
 use anyhow::{Result, bail};
 use bluffkit_core::text::suggest;
 use bluffkit_core::{Ruleset, Seat, Spec};
+use bluffkit_sitting::COMPUTER;
+use bluffkit_store::SharedStore;
 
 use crate::context::{Context, Reading};
-use crate::parts::DEFAULT_OPPONENT;
-use crate::sitting::{COMPUTER, Request, Sitting};
+use crate::resuming::Request;
 use crate::terminal::{self, After, Screen};
 use crate::{Usage, lines, output};
 
@@ -45,21 +46,21 @@ impl Play {
                 store.discard(store.resume(left.id())?.0)?;
             }
         }
-        let resumed = if self.new { None } else { Sitting::resume(context, &store, &request)? };
-        let mut sitting =
-            resumed.map_or_else(|| Sitting::begin(context, &store, &request, 0), Ok)?;
+        let venue = context.venue(&SharedStore::new(store));
+        let resumed = if self.new { None } else { request.resume(&venue)? };
+        let mut sitting = resumed.map_or_else(|| request.begin(&venue, 0), Ok)?;
         let without = if self.new || self.discard { ", without --new or --discard," } else { "" };
         let saved = format!("The game is saved. Run the same command{without} to go on.");
         if self.lines || context.json || !terminal::is_available() {
-            if !lines::play(sitting, context.json)? {
+            if !lines::play(context, sitting)? {
                 output::note(saved);
             }
             return Ok(());
         }
 
-        let (mut screen, mut round) = (Screen::open()?, 0);
+        let (mut screen, mut round) = (Screen::open(context.keys()?)?, 0);
         let farewell = loop {
-            let Some(review) = terminal::play(&mut screen, sitting)? else {
+            let Some(review) = terminal::play(context, &mut screen, sitting)? else {
                 break saved;
             };
             if terminal::review(&mut screen, &review, true)? == After::Quit {
@@ -70,7 +71,7 @@ impl Play {
                 );
             }
             round += 1;
-            sitting = Sitting::begin(context, &store, &request, round)?;
+            sitting = request.begin(&venue, round)?;
         };
         drop(screen);
         output::note(farewell);
@@ -86,7 +87,7 @@ impl Play {
                 "`{COMPUTER}` is your opponent's name; choose another with --player"
             )));
         }
-        let usual = Spec::named(DEFAULT_OPPONENT);
+        let usual = Spec::named("adaptive");
         let named = self.vs.as_ref().or(config.agent.as_ref()).unwrap_or(&usual);
         let agent = context.agent(&game, Some(named), &self.reading)?;
         if agent.method().is_none() && profiler.iter().chain(extractor).any(|part| !part.is_none())
@@ -103,6 +104,7 @@ impl Play {
                 .chain(&config.game)
                 .any(|g| g.options().next().is_some()),
             agent_is_chosen: agent_choices.iter().any(|choice| choice.is_some()),
+            seed: context.seed,
             game,
             agent,
             player,

@@ -6,14 +6,13 @@ use std::io::{IsTerminal, stdin};
 use anyhow::{Result, bail};
 use bluffkit_core::Spec;
 use bluffkit_core::text::counted;
-use bluffkit_store::{Filter, Store};
+use bluffkit_sitting::{COMPUTER, Habits};
+use bluffkit_store::{Filter, SharedStore, Store};
 use serde_json::{Value, json};
 
 use crate::Usage;
 use crate::context::{Context, Reading};
 use crate::output::{self, note, row, say};
-use crate::review::Habits;
-use crate::sitting::COMPUTER;
 
 #[derive(clap::Args)]
 #[command(group = clap::ArgGroup::new("who"), group = clap::ArgGroup::new("change").requires("who"))]
@@ -107,7 +106,12 @@ impl Profile {
         let count = |order| standings.iter().filter(|&&standing| standing == order).count();
         let [wins, draws, losses] = [Ordering::Greater, Ordering::Equal, Ordering::Less].map(count);
         let mut profile = store.profile(&context.registry, &method, name)?;
-        let habits = Habits::new(context, store, &method, name, &places);
+        let habits = Habits::new(
+            &context.venue(&SharedStore::new(context.store()?)),
+            &method,
+            name,
+            &places,
+        );
         let (extractor, profiler) = (method.extractor_spec(), method.profiler_spec());
         let (bytes, model) = (profile.save().len(), self.model.then(|| profile.describe()));
 

@@ -6,13 +6,13 @@ use anyhow::{Context as _, Result, bail};
 use bluffkit_core::Seat;
 use bluffkit_core::records::{Record, archive, player_name};
 use bluffkit_core::text::excerpt;
-use bluffkit_store::{Filter, Store, StoreError};
+use bluffkit_sitting::Review;
+use bluffkit_store::{Filter, SharedStore, Store, StoreError};
 use serde_json::json;
 
 use super::play::seat_named;
-use crate::context::Context;
+use crate::context::{Context, Reading};
 use crate::output::{self, note, row, say};
-use crate::review::Review;
 use crate::terminal::{self, Screen};
 use crate::{files, lines};
 
@@ -78,11 +78,14 @@ impl Replay {
             }
             (None, None) => Seat(person.unwrap_or(0) as u8),
         };
-        let review = Review::new(context, &store, record, seat, None)?;
+        let (venue, usual) = (context.venue(&SharedStore::new(store)), |game: &_| {
+            context.method(game, &Reading::default()).ok()
+        });
+        let review = Review::new(&venue, record, seat, None, usual)?;
         if self.lines || context.json || !terminal::is_available() {
             return lines::review(&review, context.json);
         }
-        terminal::review(&mut Screen::open()?, &review, false).map(drop)
+        terminal::review(&mut Screen::open(context.keys()?)?, &review, false).map(drop)
     }
 }
 

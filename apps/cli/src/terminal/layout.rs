@@ -48,8 +48,9 @@ impl Areas {
 }
 
 /// A line of keys and what they do.
-pub(super) fn keys(pairs: &[(&'static str, &'static str)]) -> Line<'static> {
-    let spans = pairs.iter().flat_map(|&(key, does)| [key.bold(), format!(" {does}   ").dim()]);
+pub(super) fn keys(pairs: &[(impl ToString, &str)]) -> Line<'static> {
+    let spans =
+        pairs.iter().flat_map(|(key, does)| [key.to_string().bold(), format!(" {does}   ").dim()]);
     Line::from(spans.collect::<Vec<Span>>())
 }
 

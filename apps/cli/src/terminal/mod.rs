@@ -1,6 +1,7 @@
 //! The full-screen interface. It draws scenes, and knows no game's rules.
 
 mod board;
+mod keys;
 mod layout;
 mod page;
 mod play;

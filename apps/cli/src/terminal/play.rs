@@ -4,6 +4,7 @@ use std::time::{Duration, Instant};
 
 use anyhow::Result;
 use bluffkit_core::scene::{Pick, Scene};
+use bluffkit_sitting::{Review, Sitting};
 use bluffkit_table::{Frame as Seen, Input};
 use ratatui::Frame;
 use ratatui::crossterm::event::{Event, KeyCode, MouseButton, MouseEvent, MouseEventKind};
@@ -17,9 +18,8 @@ use super::Screen;
 use super::board::{self, Board, SLIDE};
 use super::layout::{Areas, keys, wrapped};
 use super::page::Page;
+use crate::context::{Context, Reading};
 use crate::lines::Typed;
-use crate::review::Review;
-use crate::sitting::Sitting;
 
 /// The computer thinks for this long between looks at the keyboard.
 const SLICE: Duration = Duration::from_millis(15);
@@ -30,12 +30,18 @@ const CONTROLS: &str = "Move the cursor with the arrow keys and pick with Enter 
     a pick back, and Tab goes to the buttons. You can also click or drag with the mouse.";
 
 /// Plays until the game ends, and returns its review; or until the person leaves.
-pub(crate) fn play(screen: &mut Screen, mut sitting: Sitting<'_>) -> Result<Option<Review>> {
-    let mut ui = Ui::default();
+pub(crate) fn play(
+    context: &Context,
+    screen: &mut Screen,
+    mut sitting: Sitting,
+) -> Result<Option<Review>> {
+    let mut ui = Ui { help: screen.keys.help(), ..Ui::default() };
     let (began, resumed_at) = (Instant::now(), sitting.frame()?.log.len());
     loop {
         sitting.tick(SLICE)?;
-        if let Some(review) = sitting.review()? {
+        if let Some(review) =
+            sitting.review(|game| context.method(game, &Reading::default()).ok())?
+        {
             // The rest of a move that was being typed must not be taken for the review's keys.
             while !ui.typed.is_empty() && screen.event(TYPING_PAUSE)?.is_some() {}
             return Ok(Some(review));
@@ -55,6 +61,7 @@ pub(crate) fn play(screen: &mut Screen, mut sitting: Sitting<'_>) -> Result<Opti
         while typed.is_none()
             && let Some(event) = screen.event(std::mem::take(&mut wait))?
         {
+            let event = if ui.typed.is_empty() { screen.keys.translate(event) } else { event };
             typed = ui.handle(&event, &seen);
         }
         match typed {
@@ -64,7 +71,9 @@ pub(crate) fn play(screen: &mut Screen, mut sitting: Sitting<'_>) -> Result<Opti
                 let paragraphs = info.rules_text.lines().chain([CONTROLS, Typed::HELP]);
                 ui.page = Some(Page::new(&info.title, paragraphs.map(String::from).collect()));
             }
-            Some(Typed::Hint) => ui.hint = Some((seen.log.len(), sitting.hint()?)),
+            Some(Typed::Hint) => {
+                ui.hint = Some((seen.log.len(), sitting.hint(&context.adviser(&sitting.game)?)?))
+            }
             Some(Typed::Quit) => return Ok(None),
             None => {}
         }
@@ -79,6 +88,8 @@ struct Ui {
     button: Option<usize>,
     buttons_before: usize,
     typed: String,
+    /// The keys, and what they do.
+    help: Vec<(String, &'static str)>,
     page: Option<Page>,
     /// The last hint, which is shown until the log grows beyond this length.
     hint: Option<(usize, String)>,
@@ -188,7 +199,7 @@ impl Ui {
     fn draw(
         &mut self,
         frame: &mut Frame<'_>,
-        sitting: &Sitting<'_>,
+        sitting: &Sitting,
         seen: &Seen<'_>,
         greets: bool,
         age: Duration,
@@ -259,15 +270,7 @@ impl Ui {
         if !self.typed.is_empty() {
             frame.set_cursor_position((foot[2].x + 2 + self.typed.width() as u16, foot[2].y));
         }
-        let help = [
-            ("←↑↓→", "cursor"),
-            ("Enter", "pick"),
-            ("Esc", "undo pick"),
-            ("!", "hint"),
-            ("?", "rules"),
-            ("q", "save and quit"),
-        ];
-        frame.render_widget(keys(&help), foot[3]);
+        frame.render_widget(keys(&self.help), foot[3]);
     }
 
     /// Draws as many buttons as fit, from near the chosen one, and returns the space left.

@@ -4,6 +4,7 @@ use std::time::Duration;
 
 use anyhow::Result;
 use bluffkit_core::scene::Token;
+use bluffkit_sitting::{Insight, Review, Suspect};
 use ratatui::Frame;
 use ratatui::crossterm::event::{KeyCode, MouseEventKind};
 use ratatui::style::{Style, Stylize};
@@ -14,7 +15,6 @@ use super::Screen;
 use super::board::{self, Board};
 use super::layout::{Areas, keys, wrapped};
 use super::page::Page;
-use crate::review::{Insight, Review, Suspect};
 
 /// What the person wants after a review.
 #[derive(Clone, Copy, PartialEq, Eq)]
@@ -39,6 +39,7 @@ pub(crate) fn review(screen: &mut Screen, review: &Review, just_played: bool) ->
                 break event;
             }
         };
+        let event = screen.keys.translate(event);
         if let Some(open) = page.take() {
             page = open.handle(&event);
             continue;

@@ -7,6 +7,7 @@ use std::sync::mpsc::{self, Receiver, RecvTimeoutError};
 use std::time::Duration;
 
 use anyhow::{Result, bail};
+use bluffkit_device::KeyMap;
 use ratatui::backend::CrosstermBackend;
 use ratatui::crossterm::event::{
     self, DisableMouseCapture, EnableMouseCapture, Event, KeyCode, KeyEventKind, KeyModifiers,
@@ -19,6 +20,7 @@ use ratatui::style::Color;
 use ratatui::{Frame, Terminal};
 use signal_hook::consts::{SIGINT, TERM_SIGNALS};
 
+use super::keys::Keys;
 use crate::Signalled;
 
 static IS_HELD: AtomicBool = AtomicBool::new(false);
@@ -29,10 +31,11 @@ pub(crate) struct Screen {
     events: Receiver<std::io::Result<Event>>,
     signal: Arc<AtomicUsize>,
     is_plain: bool,
+    pub(super) keys: Keys,
 }
 
 impl Screen {
-    pub(crate) fn open() -> Result<Screen> {
+    pub(crate) fn open(keys: KeyMap) -> Result<Screen> {
         let signal = Arc::new(AtomicUsize::new(0));
         #[cfg(unix)]
         let signals = [TERM_SIGNALS, &[signal_hook::consts::SIGHUP]].concat();
@@ -49,7 +52,7 @@ impl Screen {
         let terminal = Terminal::new(CrosstermBackend::new(stdout()))?;
         let is_plain = std::env::var_os("NO_COLOR").is_some_and(|value| !value.is_empty());
         let (sender, events) = mpsc::channel();
-        let mut screen = Screen { terminal, events, signal, is_plain };
+        let mut screen = Screen { terminal, events, signal, is_plain, keys: Keys(keys) };
         screen.take_over()?;
         // Reading can block for good on a terminal that has gone, and signals must still be seen.
         std::thread::spawn(move || while sender.send(event::read()).is_ok() {});
@@ -137,7 +140,7 @@ mod tests {
     fn a_panic_is_reported_on_a_restored_terminal() {
         const INSIDE: &str = "BLUFFKIT_TEST_PANIC";
         if std::env::var_os(INSIDE).is_some() {
-            let _screen = super::Screen::open().unwrap();
+            let _screen = super::Screen::open(Default::default()).unwrap();
             panic!("on purpose");
         }
         let pty = native_pty_system().openpty(PtySize::default()).unwrap();

@@ -18,6 +18,8 @@ pub struct Info {
     pub rules_version: u32,
     /// The rules, for a player, in paragraphs.
     pub rules_text: String,
+    /// A few tips for a first game, one for each of the player's first turns.
+    pub guide: Vec<String>,
     /// The pictures that its scenes name.
     pub art: Vec<Art>,
     /// The agent that `default` stands for.
@@ -41,6 +43,7 @@ impl Info {
             seats: seats.iter().map(|&name| name.into()).collect(),
             rules_version: 1,
             rules_text: String::new(),
+            guide: Vec::new(),
             art: Vec::new(),
             default_agent: "ismcts".into(),
             default_extractor: None,

@@ -48,8 +48,9 @@ pub struct Listing {
     /// Its options.
     #[serde(default)]
     pub options: Vec<OptionInfo>,
+    /// For a profiler, whether it is made for evidence that has decisions.
     #[serde(default, skip_serializing_if = "std::ops::Not::not")]
-    pub(super) reads_decisions: bool,
+    pub reads_decisions: bool,
     /// The options that name files.
     #[serde(default, skip_serializing_if = "Vec::is_empty")]
     pub(super) files: Vec<String>,

@@ -3,8 +3,10 @@
 pub mod archive;
 mod name;
 mod record;
+mod shelf;
 mod unfinished;
 
 pub use name::{NameError, player_name};
 pub use record::{Ending, Header, Player, Record, RecordError, RecordId, Step, standing};
+pub use shelf::{Hold, Shelf, ShelfError};
 pub use unfinished::Unfinished;

@@ -1,7 +1,5 @@
 //! Players' names.
 
-use unicode_normalization::UnicodeNormalization;
-
 use crate::text::excerpt;
 
 const LONGEST: usize = 64;
@@ -14,7 +12,11 @@ pub struct NameError(String);
 /// A name as it is stored: in any script, trimmed, and with accents composed so that it matches
 /// however it was typed.
 pub fn player_name(text: &str) -> Result<String, NameError> {
-    let name: String = text.trim().nfc().collect();
+    #[cfg(not(target_family = "wasm"))]
+    let name: String = unicode_normalization::UnicodeNormalization::nfc(text.trim()).collect();
+    // The page composes it, and the tables would be a tenth of a phone build.
+    #[cfg(target_family = "wasm")]
+    let name: String = text.trim().into();
     let fits = (1..=LONGEST).contains(&name.chars().count()) && !name.contains(char::is_control);
     if fits { Ok(name) } else { Err(NameError(excerpt(text))) }
 }

@@ -30,7 +30,8 @@ use seer::{Seer, Style};
 static SHIPPED: LazyLock<Result<Arc<Network>, WireError>> =
     LazyLock::new(|| Network::load(include_bytes!("../../trained/seer.net"), SHAPE).map(Arc::new));
 
-pub(crate) fn register(registry: &mut Registry) -> Result<(), PartError> {
+/// Adds the agents `seer` and `reflex`, with their network.
+pub fn seer(registry: &mut Registry) -> Result<(), PartError> {
     let networked = |part: AgentPart, cover| {
         part.option(
             "cover",
@@ -50,7 +51,7 @@ pub(crate) fn register(registry: &mut Registry) -> Result<(), PartError> {
         |options, setup| {
             let temperature = options.within("temperature", 1e-6..=1e6)?;
             let memory = options.within::<usize>("memory_mb", 1..=2047)? << 20;
-            seer(
+            networked_agent(
                 options,
                 setup,
                 Style { cover: 0.0, inference: 0.0, temperature, memory, searches: true },
@@ -64,17 +65,21 @@ pub(crate) fn register(registry: &mut Registry) -> Result<(), PartError> {
         "reflex",
         "Baseline: the trained network with no search",
         |options, setup| {
-            self::seer(
+            networked_agent(
                 options,
                 setup,
                 Style { cover: 0.0, inference: 0.0, temperature: 1.0, memory: 0, searches: false },
             )
         },
     );
+    registry.add_agent(seer.only_for("ghosts"))?;
+    registry.add_agent(networked(reflex.reading(), "0").only_for("ghosts"))
+}
+
+/// Adds the agents `purple` and `minimax`.
+pub fn baselines(registry: &mut Registry) -> Result<(), PartError> {
     let depth = "how many plies it looks ahead";
     let parts = [
-        seer,
-        networked(reflex.reading(), "0"),
         AgentPart::new(
             "purple",
             "Baseline: alpha-beta in which an enemy is bad if captured and good if it escapes",
@@ -89,8 +94,11 @@ pub(crate) fn register(registry: &mut Registry) -> Result<(), PartError> {
         .reading()
         .option("depth", "6", depth),
     ];
-    parts.into_iter().try_for_each(|part| registry.add_agent(part.only_for("ghosts")))?;
+    parts.into_iter().try_for_each(|part| registry.add_agent(part.only_for("ghosts")))
+}
 
+/// Adds the trainer of `seer`.
+pub fn trainer(registry: &mut Registry) -> Result<(), PartError> {
     let trainer = TrainerPart::new("seer", "Self-play in a league", |options, (game, training)| {
         let mut recipe = Recipe::default();
         recipe.reticence = [options.within("reticence", 0.0..=10.0)?; 2];
@@ -100,7 +108,11 @@ pub(crate) fn register(registry: &mut Registry) -> Result<(), PartError> {
     registry.add_trainer(trainer.only_for("ghosts").option("reticence", "0.04", about))
 }
 
-fn seer(options: &Options, setup: &AgentSetup, style: Style) -> Result<Box<dyn Agent>, PartError> {
+fn networked_agent(
+    options: &Options,
+    setup: &AgentSetup,
+    style: Style,
+) -> Result<Box<dyn Agent>, PartError> {
     let game = Ghosts::read(setup.game.options())?;
     let network = options.file("weights").map(|bytes| Network::load(bytes, SHAPE).map(Arc::new));
     let network = network.unwrap_or_else(|| SHIPPED.clone());

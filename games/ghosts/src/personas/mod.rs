@@ -41,7 +41,8 @@ struct Cast<'a> {
 
 type Maker = fn(&mut Cast<'_>) -> Result<Mind, PartError>;
 
-pub(crate) fn register(registry: &mut Registry) -> Result<(), PartError> {
+/// Adds the simulated players.
+pub fn personas(registry: &mut Registry) -> Result<(), PartError> {
     let bluff = "the share of its runners that are bad";
     let parts = [
         part("rusher", "runs its good ghosts for the exits", runner).option("bluff", "0.1", bluff),

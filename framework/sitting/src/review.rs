@@ -2,69 +2,82 @@
 
 use std::cmp::Ordering;
 
-use anyhow::Result;
 use bluffkit_core::game::History;
 use bluffkit_core::profiling::{Belief, Episode, Label, Method, Moment, Profile, Tell, tells};
 use bluffkit_core::records::Record;
 use bluffkit_core::scene::{Scene, Spot};
 use bluffkit_core::text::counted;
 use bluffkit_core::{Referee, Ruleset, Seat, Seed};
-use bluffkit_store::Store;
 
-use crate::context::{Context, Reading};
+use crate::venue::episodes;
+use crate::{Result, Venue};
 
 /// Tells are looked for in this many of a player's latest games.
 const TELL_GAMES: usize = 100;
 
-pub(crate) struct Review {
-    pub(crate) game: Ruleset,
-    pub(crate) record: Record,
+/// A finished game, from one seat's side.
+pub struct Review {
+    /// Its rules.
+    pub game: Ruleset,
+    /// The game.
+    pub record: Record,
     /// Whose side it is seen from.
-    pub(crate) seat: Seat,
+    pub seat: Seat,
     history: History,
     /// What that seat was told at each step, in words.
-    pub(crate) narration: Vec<String>,
+    pub narration: Vec<String>,
     /// Absent for a game that has no profiling.
-    pub(crate) insight: Option<Insight>,
+    pub insight: Option<Insight>,
 }
 
 /// How a profile read the player.
-pub(crate) struct Insight {
+#[non_exhaustive]
+pub struct Insight {
     /// Whose beliefs these are.
-    pub(crate) title: &'static str,
-    pub(crate) labels: Vec<String>,
-    pub(crate) moments: Vec<(Moment, Belief)>,
-    pub(crate) habits: Habits,
+    pub title: &'static str,
+    /// The name of each label.
+    pub labels: Vec<String>,
+    /// The evidence and the belief after each change.
+    pub moments: Vec<(Moment, Belief)>,
+    /// The tells, up to this game.
+    pub habits: Habits,
 }
 
-/// A player's tells, and how many games they rest on.
-pub(crate) struct Habits {
-    pub(crate) games: usize,
-    pub(crate) tells: Vec<Tell>,
+/// A player's tells.
+#[non_exhaustive]
+pub struct Habits {
+    /// How many games they rest on.
+    pub games: usize,
+    /// The strongest first.
+    pub tells: Vec<Tell>,
 }
 
 /// One of the player's hidden objects at one step.
-pub(crate) struct Suspect {
-    pub(crate) object: usize,
-    /// The name of the place where it started, and whether it is still in play.
-    pub(crate) home: String,
-    pub(crate) is_live: bool,
-    pub(crate) truth: Label,
+#[non_exhaustive]
+pub struct Suspect {
+    /// Its id.
+    pub object: usize,
+    /// The name of the place where it started.
+    pub home: String,
+    /// Whether it is still in play.
+    pub is_live: bool,
+    /// Its label.
+    pub truth: Label,
     /// The probability given to [`Insight::shown_label`].
-    pub(crate) probability: f64,
+    pub probability: f64,
 }
 
 impl Review {
     /// `used` is the profile that the computer played with, if it is still at hand. Otherwise it
-    /// is rebuilt from the player's earlier games.
-    pub(crate) fn new(
-        context: &Context,
-        store: &Store,
+    /// is rebuilt from the player's earlier games, by the `usual` method if their opponent had none.
+    pub fn new(
+        venue: &Venue,
         record: Record,
         seat: Seat,
         used: Option<Profile>,
+        usual: impl FnOnce(&Ruleset) -> Option<Method>,
     ) -> Result<Review> {
-        let game = record.header.ruleset(&context.registry)?;
+        let game = record.header.ruleset(&venue.registry)?;
         let history = record.verify(&game)?;
         let (mut referee, mut view) = (Referee::new(&game, Seed(0)), game.view(seat));
         let mut narration = Vec::new();
@@ -86,20 +99,22 @@ impl Review {
                 _ => words,
             });
         }
-        let insight = Insight::new(context, store, &game, &record, seat, used)?;
+        let insight = Insight::new(venue, &game, &record, seat, used, usual)?;
         Ok(Review { game, record, seat, history, narration, insight })
     }
 
-    pub(crate) fn steps(&self) -> usize {
+    /// How many steps the game had.
+    pub fn steps(&self) -> usize {
         self.history.len()
     }
 
     /// The position after this many steps.
-    pub(crate) fn scene(&self, step: usize) -> Scene {
+    pub fn scene(&self, step: usize) -> Scene {
         self.game.reveal(&self.history[..step], self.seat)
     }
 
-    pub(crate) fn players(&self) -> String {
+    /// Who played, in words.
+    pub fn players(&self) -> String {
         let info = self.game.info();
         let seats = info.all_seats().zip(&self.record.header.players);
         let named = seats.map(|(seat, player)| {
@@ -109,7 +124,8 @@ impl Review {
         named.collect::<Vec<_>>().join(if self.game.seats() == 2 { " against " } else { ", " })
     }
 
-    pub(crate) fn verdict(&self) -> String {
+    /// How it ended, in a sentence.
+    pub fn verdict(&self) -> String {
         let result = match self.record.standing(self.seat) {
             Ordering::Greater => "You win",
             Ordering::Equal => "A draw",
@@ -130,7 +146,7 @@ impl Review {
     }
 
     /// What was believed about each of the player's objects after this many steps.
-    pub(crate) fn suspects(&self, step: usize) -> Vec<Suspect> {
+    pub fn suspects(&self, step: usize) -> Vec<Suspect> {
         let Some(insight) = &self.insight else { return Vec::new() };
         let Some((moment, belief)) = insight.until(step).last() else { return Vec::new() };
         let scene = self.scene(insight.moments[0].0.step);
@@ -150,26 +166,26 @@ impl Review {
 
 impl Insight {
     fn new(
-        context: &Context,
-        store: &Store,
+        venue: &Venue,
         game: &Ruleset,
         record: &Record,
         seat: Seat,
         used: Option<Profile>,
+        usual: impl FnOnce(&Ruleset) -> Option<Method>,
     ) -> Result<Option<Insight>> {
         let players = &record.header.players;
         let rival = &players[seat.next(players.len()).index()];
         let agent = rival
             .agent
             .as_ref()
-            .and_then(|spec| context.registry.agent(game, &spec.parse().ok()?).ok());
+            .and_then(|spec| venue.registry.agent(game, &spec.parse().ok()?).ok());
         let theirs = agent.and_then(|agent| agent.method().cloned());
-        let Some(method) = theirs.or_else(|| context.method(game, &Reading::default()).ok()) else {
+        let Some(method) = theirs.or_else(|| usual(game)) else {
             return Ok(None);
         };
 
         let player = &players[seat.index()].name;
-        let mut places = store.places_of(player, game.id())?;
+        let mut places = venue.shelf.places(player, Some(game.id()))?;
         places.retain(|&place| place <= record.order);
         let was_used = used.is_some();
         let mut profile = match used {
@@ -177,12 +193,12 @@ impl Insight {
             None => {
                 let (earlier, mut profile) =
                     (&places[..places.len().saturating_sub(1)], method.profile()?);
-                profile.learn_all(store.episodes(
-                    &context.registry,
+                profile.learn_all(episodes(
+                    venue.shelf(),
+                    &venue.registry,
                     &method,
                     player,
                     earlier,
-                    |_, _| {},
                 ))?;
                 profile
             }
@@ -196,22 +212,22 @@ impl Insight {
             title,
             labels: method.schema().labels.clone(),
             moments: episode.moments.into_iter().zip(beliefs).collect(),
-            habits: Habits::new(context, store, &method, player, &places),
+            habits: Habits::new(venue, &method, player, &places),
         }))
     }
 
     /// The moments within this many steps.
-    pub(crate) fn until(&self, step: usize) -> &[(Moment, Belief)] {
+    pub fn until(&self, step: usize) -> &[(Moment, Belief)] {
         &self.moments[..self.moments.partition_point(|(moment, _)| moment.step <= step)]
     }
 
     /// The label whose probability is shown: the second of two, or else the true one.
-    pub(crate) fn shown_label(&self, truth: Label) -> Label {
+    pub fn shown_label(&self, truth: Label) -> Label {
         if self.labels.len() == 2 { Label(1) } else { truth }
     }
 
     /// What the probabilities are of.
-    pub(crate) fn legend(&self) -> String {
+    pub fn legend(&self) -> String {
         match &self.labels[..] {
             [_, second] => format!("chance of {second}"),
             _ => "chance of the truth".into(),
@@ -220,23 +236,18 @@ impl Insight {
 }
 
 impl Habits {
-    pub(crate) fn new(
-        context: &Context,
-        store: &Store,
-        method: &Method,
-        player: &str,
-        places: &[u64],
-    ) -> Habits {
+    /// The tells in the latest of a player's games at these places.
+    pub fn new(venue: &Venue, method: &Method, player: &str, places: &[u64]) -> Habits {
         let latest = &places[places.len().saturating_sub(TELL_GAMES)..];
         let end_only =
             |mut episode: Episode| Episode { moments: episode.moments.pop().into_iter().collect() };
-        let episodes = store.episodes(&context.registry, method, player, latest, |_, _| {});
+        let episodes = episodes(venue.shelf(), &venue.registry, method, player, latest);
         let ends: Vec<Episode> = episodes.map(end_only).filter(|e| e.end().is_some()).collect();
         Habits { games: ends.len(), tells: tells(method.schema(), &ends) }
     }
 
     /// A sentence for each tell, or one to say that there are none.
-    pub(crate) fn sentences(&self) -> Vec<String> {
+    pub fn sentences(&self) -> Vec<String> {
         let sentence = |tell: &Tell| {
             let text = tell.to_string();
             let mut letters = text.chars();

@@ -7,6 +7,7 @@ use anyhow::{Context as _, Result, bail};
 use bluffkit_core::parts::Kind;
 use serde_json::json;
 
+use super::source::SourceFlag;
 use crate::Usage;
 use crate::context::Context;
 use crate::output::say;
@@ -26,9 +27,8 @@ pub(crate) struct New {
     /// The folder to make [default: NAME]
     #[arg(long, value_name = "DIR")]
     out: Option<PathBuf>,
-    /// bluffkit's source, as a path or a git URL [default: where this program was built]
-    #[arg(long, value_name = "PATH|URL", env = "BLUFFKIT_SOURCE")]
-    source: Option<String>,
+    #[command(flatten)]
+    source: SourceFlag,
 }
 
 #[derive(Clone, Copy, clap::ValueEnum)]
@@ -42,11 +42,11 @@ impl New {
         let name = &self.name;
         let (kind, code, needs, next) = match self.kind {
             Template::Game => {
-                (Kind::Game, include_str!("../../templates/game.rs"), "", format!("play {name}"))
+                (Kind::Game, include_str!("../../../templates/game.rs"), "", format!("play {name}"))
             }
             Template::Profiler => (
                 Kind::Profiler,
-                include_str!("../../templates/profiler.rs"),
+                include_str!("../../../templates/profiler.rs"),
                 "ndarray = { version = \"0.17\", features = [\"serde\"] }\n",
                 format!("evaluate ghosts --profiler {name} prototype"),
             ),
@@ -56,15 +56,10 @@ impl New {
         let commands = format!(
             "cargo test\ncargo build --release\nbluffkit check {name} --plugin {library}\nbluffkit {next} --plugin {library}"
         );
-        let source = self.source()?;
-        let from = |folder| match &source {
-            Source::Git(url) => format!("git = {}", json!(url)),
-            Source::Folder(root) => {
-                format!("path = {}", json!(root.join("framework").join(folder).to_string_lossy()))
-            }
-        };
+        let source = self.source.find()?;
+        let from = |folder| source.of(&format!("framework/{folder}"));
         let manifest = format!(
-            include_str!("../../templates/manifest.toml"),
+            include_str!("../../../templates/manifest.toml"),
             name = name,
             needs = needs,
             core = from("core"),
@@ -110,28 +105,6 @@ impl New {
         }
         Ok(())
     }
-
-    fn source(&self) -> Result<Source> {
-        let given = self.source.as_deref().unwrap_or(concat!(env!("CARGO_MANIFEST_DIR"), "/../.."));
-        if given.contains("://") {
-            return Ok(Source::Git(given.into()));
-        }
-        match Path::new(given)
-            .canonicalize()
-            .ok()
-            .filter(|root| root.join("framework/plugin/Cargo.toml").is_file())
-        {
-            Some(root) => Ok(Source::Folder(root)),
-            None => bail!(Usage(format!(
-                "bluffkit's source is not at {given}; give its path or git URL with --source"
-            ))),
-        }
-    }
-}
-
-enum Source {
-    Git(String),
-    Folder(PathBuf),
 }
 
 fn write(folder: &Path, files: &[(&str, String)]) -> Result<()> {

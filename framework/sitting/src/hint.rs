@@ -1,29 +1,22 @@
 //! Advice for a person, from an agent that knows only what they know.
 
-use anyhow::Result;
 use bluffkit_core::playing::Candidate;
-use bluffkit_core::{Ruleset, Seat, Spec};
-use bluffkit_lab::NativeHost;
+use bluffkit_core::{Ruleset, Seat, Seed, Spec};
 
-use crate::context::Context;
+use crate::{Result, SittingError, Venue};
 
-const TIME_MS: u32 = 400;
-
-/// What the game's strongest agent would do after these percepts, and why.
+/// What an agent would do after these percepts, and why.
 pub(crate) fn hint(
-    context: &Context,
+    venue: &Venue,
     game: &Ruleset,
+    adviser: &Spec,
     seat: Seat,
     percepts: &[Vec<u8>],
 ) -> Result<String> {
-    let mut spec = Spec::named("default");
-    if context.registry.agent(game, &spec)?.budget().time.is_some() {
-        spec = spec.with("time_ms", TIME_MS);
-    }
-    let seed = context.seed_or_any()?.derive("hint", 0);
-    let mut bot = context.registry.agent(game, &spec)?.seat(seat, seed)?;
+    let seed = Seed(u128::from_le_bytes((venue.entropy)().map_err(SittingError::Other)?) as u64);
+    let mut bot = venue.registry.agent(game, adviser)?.seat(seat, seed)?;
     percepts.iter().try_for_each(|percept| bot.observe(percept))?;
-    let action = bot.decide(&NativeHost::default())?;
+    let action = bot.decide(&*venue.host)?;
 
     let (own, others): (Vec<Candidate>, Vec<_>) =
         bot.candidates().into_iter().partition(|c| c.action == action);

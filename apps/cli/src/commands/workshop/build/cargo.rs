@@ -1,0 +1,201 @@
+//! Writing a crate that holds only a build's parts, and compiling it.
+
+use std::collections::BTreeSet;
+use std::env::consts::{DLL_PREFIX, DLL_SUFFIX};
+use std::fs::File;
+use std::path::PathBuf;
+use std::process::Command;
+
+use anyhow::{Context, Result, bail};
+use bluffkit_core::records::RecordId;
+use bluffkit_device::Build;
+use serde_json::json;
+
+use super::super::parts::Provider;
+use super::super::source::{Source, SourceFlag};
+
+/// Small code, except where search spends its time.
+const WEB_PROFILE: &str =
+    "opt-level = \"z\"\nlto = true\ncodegen-units = 1\npanic = \"abort\"\nstrip = true\n";
+
+pub(super) struct Cargo<'a> {
+    build: &'a Build,
+    source: Source,
+    /// Where crates are written and compiled. It is kept, so that the next build is quick.
+    folder: PathBuf,
+    _lock: File,
+}
+
+impl<'a> Cargo<'a> {
+    pub(super) fn new(source: &SourceFlag, build: &'a Build) -> Result<Cargo<'a>> {
+        let source = source.find()?;
+        build.class.target.iter().try_for_each(|target| check_target(target))?;
+        let folder = std::env::var_os("BLUFFKIT_BUILD_DIR").map(PathBuf::from);
+        let folder = folder.or_else(|| Some(dirs::cache_dir()?.join("bluffkit")));
+        let folder = std::path::absolute(
+            folder.context("you have no cache folder; set BLUFFKIT_BUILD_DIR")?,
+        )?;
+        std::fs::create_dir_all(&folder).with_context(|| folder.display().to_string())?;
+        let lock = File::create(folder.join("lock"))?;
+        lock.lock()?;
+        Ok(Cargo { build, source, folder, _lock: lock })
+    }
+
+    /// The outside crates as a plugin for this machine.
+    pub(super) fn probe(&self) -> Result<PathBuf> {
+        let code = format!(
+            "bluffkit_plugin::export!(|registry| [{}].iter().try_for_each(|add: &bluffkit_core::parts::Register| add(registry)));",
+            self.registers(&[]).join(" as bluffkit_core::parts::Register, ")
+                + " as bluffkit_core::parts::Register"
+        );
+        let needs = [("bluffkit-core", "framework/core"), ("bluffkit-plugin", "framework/plugin")];
+        let (name, folder) =
+            self.compile(self.dependencies(&needs, &[]), "lib.rs", &code, "opt-level = 0\n", None)?;
+        Ok(folder.join(format!("{DLL_PREFIX}{name}{DLL_SUFFIX}")))
+    }
+
+    pub(super) fn web(&self, providers: &[&Provider]) -> Result<Vec<u8>> {
+        let code = format!("bluffkit_web::back_end!({});", self.registers(providers).join(", "));
+        let mut profile = WEB_PROFILE.to_owned();
+        let games =
+            providers.iter().filter(|own| own.folder.starts_with("games/")).map(|own| package(own));
+        let outside = self.build.crates.iter().map(|own| own.value.name.clone());
+        for name in BTreeSet::from_iter(games.chain(outside)) {
+            profile += &format!("[profile.release.package.{}]\nopt-level = \"s\"\n", json!(name));
+        }
+        profile += "[profile.release.package.bluffkit-learn]\nopt-level = 3\n";
+        let needs = self.dependencies(&[("bluffkit-web", "apps/web")], providers);
+        let (name, folder) =
+            self.compile(needs, "lib.rs", &code, &profile, self.build.class.target.as_deref())?;
+        Ok(std::fs::read(folder.join(name + ".wasm"))?)
+    }
+
+    /// The program's name and content.
+    pub(super) fn native(
+        &self,
+        providers: &[&Provider],
+        preset: &str,
+    ) -> Result<(String, Vec<u8>)> {
+        let registers = self.registers(providers).join(", ");
+        let code = format!(
+            "fn main() -> std::process::ExitCode {{ bluffkit::run(&[{registers}], Some({preset:?})) }}"
+        );
+        let (needs, target) = (
+            self.dependencies(&[("bluffkit", "apps/cli")], providers),
+            self.build.class.target.as_deref(),
+        );
+        let (name, folder) = self.compile(needs, "main.rs", &code, "strip = true\n", target)?;
+        let suffix =
+            if target.map_or(cfg!(windows), |own| own.contains("windows")) { ".exe" } else { "" };
+        Ok((format!("bluffkit{suffix}"), std::fs::read(folder.join(name + suffix))?))
+    }
+
+    fn registers(&self, providers: &[&Provider]) -> Vec<String> {
+        let outside =
+            self.build.crates.iter().map(|own| own.value.name.replace('-', "_") + "::register");
+        providers.iter().map(|own| own.path.to_owned()).chain(outside).collect()
+    }
+
+    fn dependencies(&self, base: &[(&str, &str)], providers: &[&Provider]) -> String {
+        let base = base.iter().map(|&(name, folder)| (name.to_owned(), self.source.of(folder)));
+        let parts = providers.iter().map(|own| (package(own), self.source.of(own.folder)));
+        let outside = self.build.crates.iter().map(|own| {
+            let own = &own.value;
+            let path = own
+                .path
+                .as_ref()
+                .map(|path| path.canonicalize().unwrap_or_default().to_string_lossy().into());
+            let fields = [("path", &path), ("git", &own.git), ("rev", &own.rev)];
+            let given = fields
+                .into_iter()
+                .filter_map(|(field, value)| Some(format!("{field} = {}", json!(value.as_ref()?))));
+            (own.name.clone(), Vec::from_iter(given).join(", "))
+        });
+        let line = |(name, place): (String, String)| {
+            format!("{} = {{ {place}, default-features = false }}\n", json!(name))
+        };
+        BTreeSet::from_iter(base.chain(parts).chain(outside).map(line)).into_iter().collect()
+    }
+
+    /// Returns the crate's name, and the folder of what was compiled.
+    fn compile(
+        &self,
+        dependencies: String,
+        file: &str,
+        code: &str,
+        profile: &str,
+        target: Option<&str>,
+    ) -> Result<(String, PathBuf)> {
+        let name = format!(
+            "build_{}",
+            RecordId::from_bytes([&dependencies, code, profile].concat().as_bytes())
+        );
+        let (folder, kind) = (
+            self.folder.join(&name),
+            if file == "lib.rs" { "[lib]\ncrate-type = [\"cdylib\"]\n" } else { "" },
+        );
+        std::fs::create_dir_all(folder.join("src"))?;
+        let manifest = format!(
+            "[package]\nname = \"{name}\"\nedition = \"2024\"\n{kind}[workspace]\n[dependencies]\n{dependencies}[profile.release]\n{profile}"
+        );
+        for (path, text) in [("Cargo.toml".into(), &*manifest), (format!("src/{file}"), code)] {
+            if !std::fs::read(folder.join(&path)).is_ok_and(|old| old == text.as_bytes()) {
+                std::fs::write(folder.join(path), text)?;
+            }
+        }
+        // The source's own versions of the libraries; from git, the latest of everything.
+        match &self.source {
+            Source::Folder(root) => {
+                std::fs::copy(root.join("Cargo.lock"), folder.join("Cargo.lock")).map(drop)
+            }
+            Source::Git(_) => std::fs::remove_file(folder.join("Cargo.lock")),
+        }
+        .ok();
+        let (mut cargo, compiled) = (Command::new("cargo"), self.folder.join("target"));
+        cargo
+            .args(["build", "--release", "--target-dir"])
+            .arg(&compiled)
+            .current_dir(&folder)
+            .stdout(std::io::stderr());
+        if let Some(target) = target {
+            cargo.args(["--target", target]).envs(linker(target)?);
+        }
+        if !cargo.status().context("cannot run `cargo`; a build needs Rust")?.success() {
+            bail!("the build did not compile; its crate is in {}", folder.display());
+        }
+        Ok((name, compiled.join(target.unwrap_or_default()).join("release")))
+    }
+}
+
+fn package(provider: &Provider) -> String {
+    provider.path.split("::").next().unwrap_or_default().replace('_', "-")
+}
+
+fn check_target(target: &str) -> Result<()> {
+    let asked =
+        Command::new("rustc").args(["--print", "target-libdir", "--target", target]).output();
+    let asked = asked.context("cannot run `rustc`; a build needs Rust")?;
+    if !asked.status.success() {
+        bail!("Rust has no target `{target}`; `rustc --print target-list` lists them");
+    } else if !PathBuf::from(String::from_utf8_lossy(&asked.stdout).trim()).is_dir() {
+        bail!("the Rust target {target} is not installed; run: rustup target add {target}");
+    }
+    Ok(())
+}
+
+/// The variable that names the usual cross compiler for another processor's Linux, unless it is set.
+fn linker(target: &str) -> Result<Option<(String, String)>> {
+    let variable = format!("CARGO_TARGET_{}_LINKER", target.to_uppercase().replace('-', "_"));
+    let foreign =
+        target.strip_suffix("-unknown-linux-gnu").filter(|&own| own != std::env::consts::ARCH);
+    let Some(processor) = foreign.filter(|_| std::env::var_os(&variable).is_none()) else {
+        return Ok(None);
+    };
+    let gcc = format!("{processor}-linux-gnu-gcc");
+    if Command::new(&gcc).arg("--version").output().is_err() {
+        bail!(
+            "{target} needs a C compiler, `{gcc}`; on Debian run: apt install gcc-{processor}-linux-gnu"
+        );
+    }
+    Ok(Some((variable, gcc)))
+}

@@ -1,0 +1,175 @@
+//! `bluffkit build`
+
+mod cargo;
+mod out;
+
+use std::io::Write;
+use std::path::PathBuf;
+
+use anyhow::{Context as _, Result, bail};
+use bluffkit_core::Registry;
+use bluffkit_core::parts::{Kind, Register};
+use bluffkit_core::text::suggest;
+use bluffkit_device::{Build, Interface};
+use bluffkit_sitting::{Edition, Offer};
+use serde_json::json;
+
+use super::parts::{BUILT_IN, Provider};
+use super::site::{self, Files};
+use super::source::SourceFlag;
+use crate::config::Preset;
+use crate::context::{self, Context};
+use crate::output::{note, say};
+use crate::plugins;
+use cargo::Cargo;
+
+#[derive(clap::Args)]
+pub(crate) struct Assemble {
+    /// The build file
+    file: PathBuf,
+    /// The folder to make, or one that an earlier build made
+    #[arg(long, value_name = "DIR", required_unless_present = "check")]
+    out: Option<PathBuf>,
+    /// Only check the file, and list the parts that would go in
+    #[arg(long)]
+    check: bool,
+    #[command(flatten)]
+    source: SourceFlag,
+}
+
+/// What is offered, and each opponent with all that `default` stood for.
+type Settled = (Vec<Offer>, Vec<String>);
+
+impl Assemble {
+    pub(super) fn run(self, context: &Context) -> Result<()> {
+        let build = Build::read(&self.file)?;
+        let (class, cargo) = (&build.class, || Cargo::new(&self.source, &build));
+        self.out.iter().try_for_each(|folder| out::check(folder))?;
+        let mut libraries: Vec<PathBuf> =
+            build.plugins.iter().map(|own| own.value.clone()).collect();
+        if !build.crates.is_empty() {
+            note("Compiling the outside crates, to see what parts they have.");
+            libraries.push(cargo()?.probe()?);
+        }
+        let mut outside = Registry::default();
+        plugins::load_named(&mut outside, &libraries)?;
+        let (providers, registry) = least_parts(&build, &outside)?;
+        let names =
+            |kind| Vec::from_iter(registry.list(kind).into_iter().map(|part| part.name.as_str()));
+        let parts: serde_json::Map<_, _> =
+            Kind::ALL.into_iter().map(|kind| (format!("{kind}s"), json!(names(kind)))).collect();
+        let listed = format!("Parts: {}.", Kind::ALL.map(names).concat().join(", "));
+        let Some(folder) = self.out.as_ref().filter(|_| !self.check) else {
+            return Ok(if context.json {
+                say!("{}", json!({"parts": parts}))
+            } else {
+                say!("{listed}")
+            }?);
+        };
+
+        let is_web = class.interface == Interface::Browser;
+        let files = match is_web {
+            true => web_files(&build, &registry, cargo()?.web(&providers)?)?,
+            false => {
+                let preset = serde_json::to_string(&Preset::new(&build, &registry)?)?;
+                let mut files = Files::from([cargo()?.native(&providers, &preset)?]);
+                for path in &libraries[..build.plugins.len()] {
+                    files.insert(
+                        path.file_name().unwrap_or_default().to_string_lossy().into(),
+                        std::fs::read(path)?,
+                    );
+                }
+                files
+            }
+        };
+        out::write(folder, &files, !is_web)
+            .with_context(|| format!("cannot write {}", folder.display()))?;
+        let size = |content: &Vec<u8>| if is_web { gzipped(content) } else { Ok(content.len()) };
+        let (bytes, limit) = (
+            files.values().map(size).sum::<Result<usize>>()? as u64,
+            class.size_kb.saturating_mul(1000),
+        );
+        let measure = format!(
+            "{} KB{}, of {} KB allowed",
+            bytes.div_ceil(1000),
+            if is_web { " gzipped" } else { "" },
+            class.size_kb
+        );
+        match context.json {
+            true => say!(
+                "{}",
+                json!({"bytes": bytes, "limit": limit, "gzipped": is_web, "parts": parts})
+            ),
+            false => say!("{listed}\nBuilt {}: {measure}.", folder.display()),
+        }?;
+        if bytes > limit {
+            bail!("the build is too large for its class: {measure}");
+        }
+        Ok(())
+    }
+}
+
+/// Drops each built-in provider without which every choice still comes out the same.
+fn least_parts(build: &Build, outside: &Registry) -> Result<(Vec<&'static Provider>, Registry)> {
+    let make = |providers: &[&Provider]| {
+        let parts: Vec<Register> = providers.iter().map(|own| own.register).collect();
+        let mut registry = match build.class.interface {
+            // A browser has no files for an option to name.
+            Interface::Browser => Registry::with(&parts)?,
+            _ => context::registry(&parts)?,
+        };
+        outside.parts().try_for_each(|part| registry.add(part))?;
+        settle(build, &registry).map(|settled| (registry, settled))
+    };
+    let mut kept: Vec<&Provider> = BUILT_IN.iter().collect();
+    let (mut registry, wanted) = make(&kept)?;
+    for provider in BUILT_IN {
+        let fewer: Vec<_> = kept.iter().copied().filter(|own| own.path != provider.path).collect();
+        if let Some((smaller, _)) = make(&fewer).ok().filter(|(_, settled)| *settled == wanted) {
+            (kept, registry) = (fewer, smaller);
+        }
+    }
+    Ok((kept, registry))
+}
+
+fn settle(build: &Build, registry: &Registry) -> Result<Settled> {
+    for named in &build.transports {
+        let (name, known) = (named.value.name(), registry.list(Kind::Transport));
+        if !known.iter().any(|own| own.name == name) {
+            let hint = suggest(name, known.iter().map(|own| own.name.as_str()));
+            bail!(named.blame(format!("there is no transport `{name}`; {hint}")));
+        }
+        registry
+            .check_options(Kind::Transport, &named.value)
+            .map_err(|error| named.blame(error))?;
+    }
+    let (offers, mut agents) = (build.choices.offers(registry, build.class.limits)?, Vec::new());
+    for offer in &offers {
+        let game = registry.game(&offer.game.parse()?)?;
+        for opponent in &offer.opponents {
+            let plan = registry.agent(&game, &opponent.parse()?)?;
+            if plan.runs_programs() && build.class.interface == Interface::Browser {
+                bail!("`{}` runs a program, which a browser cannot do", plan.spec().name());
+            }
+            agents.push(plan.spec().to_string());
+        }
+    }
+    Ok((offers, agents))
+}
+
+fn web_files(build: &Build, registry: &Registry, wasm: Vec<u8>) -> Result<Files> {
+    let mut edition = Edition::new(build.choices.offers(registry, build.class.limits)?);
+    edition.is_private = true;
+    let game = registry.game(&edition.games[0].game.parse()?)?;
+    let title = build.title.as_ref().unwrap_or(&game.info().title);
+    let mut files =
+        site::page(title, Some(&build.class), &build.skins, &build.keys, Some(&edition));
+    site::make_offline(&mut files, wasm);
+    Ok(files)
+}
+
+fn gzipped(content: &[u8]) -> Result<usize> {
+    let mut encoder = flate2::write::GzEncoder::new(Vec::new(), flate2::Compression::default());
+    encoder.write_all(content)?;
+    Ok(encoder.finish()?.len())
+}

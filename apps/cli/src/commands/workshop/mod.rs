@@ -1,0 +1,103 @@
+//! The commands that a device build leaves out, and the parts that are built in.
+
+mod arena;
+mod bench;
+mod build;
+mod check;
+mod connect;
+mod evaluate;
+mod new;
+pub(crate) mod parts;
+mod perft;
+mod serve;
+mod site;
+mod solve;
+mod source;
+mod train;
+
+use std::time::Duration;
+
+use anyhow::Result;
+
+use crate::context::Context;
+
+#[derive(clap::Subcommand)]
+pub(crate) enum Command {
+    /// Play in a browser, run a study, or try a phone build
+    #[command(after_help = "Example: bluffkit serve --bind 0.0.0.0")]
+    Serve(serve::Serve),
+    /// Assemble a build for a device class
+    #[command(after_help = "Example: bluffkit build examples/builds/ghosts-phone.ron --out phone")]
+    Build(build::Assemble),
+    /// Test how well profilers read a player
+    #[command(
+        after_help = "Example: bluffkit evaluate ghosts --player ann --profiler prototype bayes --out report"
+    )]
+    Evaluate(evaluate::Evaluate),
+    /// Let agents play each other
+    #[command(
+        after_help = "Example: bluffkit arena ghosts 'ismcts(nodes: 1000)' random --games 100"
+    )]
+    Arena(arena::Arena),
+    /// Play on a Geister competition's server
+    #[command(
+        after_help = "Example: bluffkit connect geister 127.0.0.1:10000 --agent 'default(time_ms: 100)' --games 10"
+    )]
+    Connect(connect::Connect),
+    /// Find the shortest forced win in each puzzle of a file
+    #[command(after_help = "Example: bluffkit solve ghosts puzzles.csv")]
+    Solve(solve::Solve),
+    /// Train an agent's network by self-play, or fit a profiler's population prior
+    #[command(after_help = "Example: bluffkit train ghosts --seed 1 --out my.net")]
+    Train(train::Train),
+    /// Start a plugin: write a small working crate
+    #[command(after_help = "Example: bluffkit new game duel")]
+    New(new::New),
+    /// Test games, profilers and transports for faults and leaks
+    #[command(after_help = "Example: bluffkit check duel --plugin target/release/libduel.so")]
+    Check(check::Check),
+    /// Count the paths of actions to a depth
+    #[command(after_help = "Example: bluffkit perft ghosts --depth 4")]
+    Perft(perft::Perft),
+    /// Time uniformly random playouts, and optionally a profiler
+    #[command(after_help = "Example: bluffkit bench ghosts --seconds 2")]
+    Bench(bench::Bench),
+}
+
+impl Command {
+    pub(crate) fn run(self, context: &Context) -> Result<()> {
+        match self {
+            Command::Serve(command) => command.run(context),
+            Command::Build(command) => command.run(context),
+            Command::Evaluate(command) => command.run(context),
+            Command::Arena(command) => command.run(context),
+            Command::Connect(command) => command.run(context),
+            Command::Solve(command) => command.run(context),
+            Command::Train(command) => command.run(context),
+            Command::New(command) => command.run(context),
+            Command::Check(command) => command.run(context),
+            Command::Perft(command) => command.run(context),
+            Command::Bench(command) => command.run(context),
+        }
+    }
+}
+
+#[derive(clap::Args)]
+struct Threads {
+    /// How many games to work on at once [default: one for each core]
+    #[arg(long, value_name = "N", value_parser = clap::value_parser!(u16).range(1..=1024))]
+    threads: Option<u16>,
+}
+
+impl Threads {
+    fn apply(&self) -> Result<()> {
+        Ok(rayon::ThreadPoolBuilder::new()
+            .num_threads(self.threads.map_or(0, usize::from))
+            .build_global()?)
+    }
+}
+
+fn seconds(text: &str) -> Result<Duration, &'static str> {
+    let time = text.parse().ok().and_then(|seconds| Duration::try_from_secs_f64(seconds).ok());
+    time.filter(|time| !time.is_zero()).ok_or("give a number of seconds above 0")
+}

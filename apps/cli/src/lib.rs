@@ -1,0 +1,78 @@
+//! The `bluffkit` program: games with hidden information, played and studied from a terminal.
+//!
+//! It is a library so that a device build can be the same program with fewer parts. Without the
+//! feature `workshop` it has none of its own, and only the commands that a player needs.
+
+#![cfg_attr(not(feature = "workshop"), allow(dead_code, reason = "the workshop uses it"))]
+
+mod commands;
+mod config;
+mod context;
+mod files;
+mod lines;
+mod output;
+mod plugins;
+mod resuming;
+mod terminal;
+
+use std::process::ExitCode;
+
+use bluffkit_core::parts::{Kind, Register};
+use bluffkit_core::{Broken, PartError};
+use bluffkit_lab::LabError;
+use clap::Parser;
+
+use crate::commands::Command;
+#[cfg(feature = "workshop")]
+pub use crate::commands::workshop::parts::built_in;
+use crate::context::{Context, Globals};
+
+/// Play games with hidden information against a computer that learns how you play.
+///
+/// With no command it plays Ghosts. A part (a game, extractor, profiler or agent) is written NAME
+/// or NAME(option: value, ...); `bluffkit list` shows them all.
+#[derive(Parser)]
+#[command(name = "bluffkit", version)]
+struct Cli {
+    #[command(subcommand)]
+    command: Option<Command>,
+    #[command(flatten)]
+    globals: Globals,
+}
+
+/// A command line that makes no sense.
+#[derive(Debug, thiserror::Error)]
+#[error("{0}")]
+struct Usage(String);
+
+/// A signal ended the program, after the terminal was restored.
+#[derive(Debug, thiserror::Error)]
+#[error("stopped by signal {0}")]
+struct Signalled(u8);
+
+/// Runs the command line with the parts that these functions add. `preset` is what `bluffkit build`
+/// made of a build file.
+pub fn run(parts: &[Register], preset: Option<&str>) -> ExitCode {
+    let cli = Cli::parse_from(commands::with_play_implied(std::env::args_os().collect()));
+    let command = cli.command.unwrap_or_default();
+    let run = || Context::new(cli.globals, parts, preset).and_then(|context| command.run(&context));
+    let Err(error) = Broken::catch(run).unwrap_or_else(|broken| Err(broken.into())) else {
+        return ExitCode::SUCCESS;
+    };
+    if let Some(Signalled(signal)) = error.downcast_ref() {
+        return ExitCode::from(128 + signal);
+    }
+    // The reader has seen enough, as `head` has.
+    let io = error.downcast_ref::<std::io::Error>();
+    if io.is_some_and(|io| io.kind() == std::io::ErrorKind::BrokenPipe) {
+        return ExitCode::SUCCESS;
+    }
+    output::note(format_args!("error: {error:#}"));
+    if matches!(error.downcast_ref(), Some(PartError::Unknown { kind: Kind::Game, .. })) {
+        output::note("A game in a plugin needs --plugin PATH.");
+    }
+    let is_usage = error.is::<Usage>()
+        || error.is::<PartError>()
+        || matches!(error.downcast_ref(), Some(LabError::Part(_)));
+    ExitCode::from(if is_usage { 2 } else { 1 })
+}

@@ -1,0 +1,69 @@
+//! Choosing between a game that was left and a new one.
+
+use anyhow::{Result, bail};
+use bluffkit_core::playing::AgentPlan;
+use bluffkit_core::records::ShelfError;
+use bluffkit_core::{Ruleset, Seat, Seed};
+use bluffkit_sitting::{Left, Match, Sitting, SittingError, Venue};
+
+use crate::output::note;
+
+/// What the person asked to play.
+pub(crate) struct Request {
+    pub(crate) game: Ruleset,
+    pub(crate) agent: AgentPlan,
+    pub(crate) player: String,
+    /// By default the person takes each seat in turn.
+    pub(crate) seat: Option<Seat>,
+    pub(crate) seed: Option<Seed>,
+    /// Whether the game's options and the agent were chosen, so that a game left with others
+    /// will not do.
+    pub(crate) game_is_chosen: bool,
+    pub(crate) agent_is_chosen: bool,
+}
+
+impl Request {
+    /// Goes on with the person's latest unfinished game that fits, if there is one.
+    pub(crate) fn resume(&self, venue: &Venue) -> Result<Option<Sitting>> {
+        for left in venue.shelf().unfinished(&self.player)? {
+            // Another game may need a plugin that is not loaded now.
+            if left.as_ref().is_ok_and(|left| left.game_name() != self.game.id()) {
+                continue;
+            }
+            match left.map_err(Into::into).and_then(|left| Left::open(venue, left, &self.player)) {
+                Err(error) => {
+                    note(format_args!("An unfinished game is kept but cannot be resumed: {error}"))
+                }
+                Ok(left) if self.fits(&left) => match Sitting::resume(venue, left) {
+                    Err(SittingError::Shelf(ShelfError::Gone)) => {}
+                    Err(SittingError::Shelf(busy @ ShelfError::Busy)) => {
+                        bail!("{busy}; use `play --new` to start another")
+                    }
+                    other => return Ok(Some(other?)),
+                },
+                Ok(_) => {}
+            }
+        }
+        Ok(None)
+    }
+
+    fn fits(&self, left: &Left) -> bool {
+        // A stored game is never enough to have a program run.
+        let will_do = |agent: &AgentPlan| {
+            agent.spec() == self.agent.spec() || !(self.agent_is_chosen || agent.runs_programs())
+        };
+        (!self.game_is_chosen || left.game.spec() == self.game.spec())
+            && left.agent.as_ref().is_some_and(will_do)
+            && self.seat.is_none_or(|wanted| wanted == left.seat)
+            && self.seed.is_none_or(|seed| left.so_far.has_seed(seed))
+    }
+
+    /// Starts a game. `round` counts those already played since the program started.
+    pub(crate) fn begin(&self, venue: &Venue, round: u64) -> Result<Sitting> {
+        let mut new = Match::new(self.game.clone(), &self.player, Some(self.agent.clone()));
+        new.seat = self.seat;
+        new.seed =
+            self.seed.map(|seed| if round == 0 { seed } else { seed.derive("round", round) });
+        Ok(Sitting::begin(venue, new)?)
+    }
+}

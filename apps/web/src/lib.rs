@@ -1,0 +1,35 @@
+//! The browser interface: its static files, and the back end that a phone build compiles to
+//! WebAssembly. `bluffkit serve` is the other back end, and both answer the messages of
+//! [`bluffkit_sitting::App`].
+//!
+//! ```
+//! assert!(bluffkit_web::PAGE.iter().any(|&(name, _)| name == "index.html"));
+//! ```
+
+#[cfg(target_family = "wasm")]
+#[doc(hidden)]
+pub mod wasm;
+
+macro_rules! files {
+    ($($name:literal)*) => { &[$(($name, include_bytes!(concat!("../static/", $name)))),*] };
+}
+
+/// The files of the page, by name.
+pub static PAGE: &[(&str, &[u8])] = files!(
+    "index.html" "style.css" "icon.svg" "icon.png" "main.js" "backend.js" "board.js"
+    "dom.js" "keys.js" "look.js" "menus.js" "review.js" "shell.js" "table.js"
+);
+
+/// The worker that runs `app.wasm`, and the service worker that keeps a build for use offline.
+pub static WORKERS: &[(&str, &[u8])] = files!("worker.js" "offline.js");
+
+/// Makes a `cdylib` the back end of a phone build, with the parts that these functions add.
+#[macro_export]
+macro_rules! back_end {
+    ($($register:path),* $(,)?) => {
+        #[unsafe(no_mangle)]
+        extern "C" fn answer(length: usize) {
+            $crate::wasm::answer(&[$($register),*], length);
+        }
+    };
+}

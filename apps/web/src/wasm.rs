@@ -1,0 +1,93 @@
+//! The calls between the back end and `worker.js`. Only numbers and bytes cross, so no tool is needed
+//! to bind them.
+#![expect(unsafe_code, reason = "this module is the boundary with JavaScript")]
+
+use std::cell::RefCell;
+use std::sync::Arc;
+use std::time::Duration;
+
+use bluffkit_core::Registry;
+use bluffkit_core::parts::Register;
+use bluffkit_core::playing::Host;
+use bluffkit_sitting::{App, Pocket, Slots, Venue};
+
+#[link(wasm_import_module = "host")]
+unsafe extern "C" {
+    safe fn now_ms() -> f64;
+    safe fn date_ms() -> f64;
+    /// Copies in the bytes that the worker has ready: a request, a slot or random ones.
+    fn take(to: *mut u8);
+    /// Gets so many random bytes ready.
+    safe fn draw(length: usize);
+    /// Gets a slot ready, and returns its length, or -1 if it is empty.
+    fn get(name: *const u8, length: usize) -> isize;
+    fn put(name: *const u8, length: usize, bytes: *const u8, count: usize);
+    fn reply(text: *const u8, length: usize);
+}
+
+struct Worker;
+
+/// # Safety
+/// The worker must have exactly so many bytes ready.
+unsafe fn taken(length: usize) -> Vec<u8> {
+    let mut bytes = vec![0; length];
+    // SAFETY: the caller's promise.
+    unsafe { take(bytes.as_mut_ptr()) };
+    bytes
+}
+
+impl Host for Worker {
+    fn now(&self) -> Duration {
+        Duration::from_micros((1e3 * now_ms()) as u64)
+    }
+}
+
+impl Slots for Worker {
+    fn get(&self, name: &str) -> Option<Vec<u8>> {
+        // SAFETY: the name is only read, and `get` says how much is ready.
+        unsafe { Some(taken(get(name.as_ptr(), name.len()).try_into().ok()?)) }
+    }
+
+    fn put(&self, name: &str, bytes: &[u8]) {
+        // SAFETY: both are only read, during the call.
+        unsafe { put(name.as_ptr(), name.len(), bytes.as_ptr(), bytes.len()) }
+    }
+}
+
+fn entropy() -> Result<[u8; 16], String> {
+    draw(16);
+    // SAFETY: so many were just drawn.
+    unsafe { taken(16) }.try_into().map_err(|_| "there are no random numbers".into())
+}
+
+fn send(text: &str) {
+    // SAFETY: it is only read, during the call.
+    unsafe { reply(text.as_ptr(), text.len()) }
+}
+
+fn failure(error: impl ToString) -> String {
+    serde_json::json!({"error": error.to_string()}).to_string()
+}
+
+fn start(parts: &[Register], edition: &str) -> Result<App, Box<dyn std::error::Error>> {
+    // A panic ends in a trap, so its message is sent first.
+    std::panic::set_hook(Box::new(|panic| send(&failure(panic))));
+    let (shelf, date) = (Arc::new(Pocket::open(Worker)?), || (date_ms() / 1e3) as i64);
+    let venue = Venue::new(Registry::with(parts)?, shelf, Arc::new(Worker), entropy, date);
+    Ok(App::new(venue, Arc::new(serde_json::from_str(edition)?), "player"))
+}
+
+/// Answers the request that the worker has ready. The first is the edition.
+pub fn answer(parts: &[Register], length: usize) {
+    thread_local!(static APP: RefCell<Option<App>> = const { RefCell::new(None) });
+    // SAFETY: the worker passes the length of what it has ready.
+    let request = String::from_utf8(unsafe { taken(length) }).unwrap_or_default();
+    send(&APP.with_borrow_mut(|app| {
+        match app {
+            Some(app) => app.answer(&request),
+            None => start(parts, &request)
+                .map(|new| *app = Some(new))
+                .map_or_else(failure, |()| "{}".into()),
+        }
+    }));
+}

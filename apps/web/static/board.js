@@ -1,0 +1,242 @@
+// Drawing a scene's board and trays, and turning taps and drags into picks. It knows no game.
+
+import { attempt, fill, make } from "./dom.js";
+import { picture } from "./look.js";
+
+/** @import { Game, Scene, Token } from "./types.js" */
+
+/** How far a finger must move, in pixels, for a tap to become a drag. */
+const SLOP = 8;
+const MARKS = {
+  From: "last moved from",
+  To: "last moved to",
+  Selected: "selected",
+  Target: "possible move",
+};
+
+export class Board {
+  /**
+   * @param {Game} game
+   * @param {((place: number) => Promise<void>) | null} pick Null for a board that is only looked at.
+   */
+  constructor(game, pick) {
+    this.game = game;
+    this.pick = pick;
+    this.grid = make("div", { class: "grid", role: "group", "aria-label": "Board" });
+    this.element = make("div", { class: "board" }, this.grid);
+    this.trays = make("div", { class: "trays" });
+    /** @type {HTMLElement[]} */
+    this.cells = [];
+    /** @type {Map<number, HTMLElement>} */
+    this.tokens = new Map();
+    /** @type {Scene | null} */
+    this.scene = null;
+    this.side = 0;
+    new ResizeObserver(() => this.fit()).observe(this.element);
+  }
+
+  /**
+   * @param {Scene} scene
+   * @param {(token: Token) => string} badge
+   */
+  draw(scene, badge = () => "") {
+    this.scene = scene;
+    this.element.hidden = scene.places.length === 0;
+    this.fit();
+    this.cells.splice(scene.places.length).forEach((cell) => cell.remove());
+    scene.places.forEach((place, index) => {
+      const cell = (this.cells[index] ??= this.cell(index));
+      const here = scene.tokens.filter(
+        (token) => "Place" in token.spot && token.spot.Place === index,
+      );
+      const what = here.map((token) =>
+        [this.art(token)?.description, badge(token)].filter(Boolean).join(" "),
+      );
+      const words = [
+        place.name,
+        ...what,
+        place.caption !== place.name && place.caption,
+        place.mark && MARKS[place.mark],
+      ];
+      const kinds = [
+        place.dark && "dark",
+        place.open && "open",
+        place.mark,
+        here.length > 0 && "held",
+      ];
+      cell.setAttribute("aria-label", words.filter(Boolean).join(", "));
+      cell.className = ["cell", ...kinds].filter(Boolean).join(" ");
+      const corner = place.x === 0 || place.y === scene.rows.length - 1;
+      fill(cell, place.caption, corner && !place.caption && make("small", {}, place.name));
+      put(cell, place);
+    });
+    const hasStop = this.cells.some((cell) => cell.tabIndex === 0);
+    if (!hasStop && this.pick)
+      this.stopAt(
+        this.cells[
+          Math.max(
+            0,
+            scene.places.findIndex((own) => own.open),
+          )
+        ],
+      );
+    this.drawTokens(scene, badge);
+    this.drawTrays(scene);
+  }
+
+  /** Focuses the place that the cursor was last on, and returns whether there is one. */
+  focus() {
+    const stop = this.cells.find((cell) => cell.tabIndex === 0);
+    stop?.focus({ preventScroll: true });
+    return Boolean(stop);
+  }
+
+  /**
+   * @param {Scene} scene
+   * @param {(token: Token) => string} badge
+   */
+  drawTokens(scene, badge) {
+    const gone = new Map(this.tokens);
+    for (const token of scene.tokens) {
+      const [art, place] = [
+        this.art(token),
+        "Place" in token.spot && scene.places[token.spot.Place],
+      ];
+      if (!art || !place) continue;
+      const element =
+        this.tokens.get(token.id) ??
+        this.grid.appendChild(make("div", { class: "token", "aria-hidden": "true" }));
+      const look = `${art.name} ${badge(token)}`;
+      if (element.dataset["look"] !== look) {
+        fill(
+          element,
+          picture(this.game, art, this.side),
+          badge(token) && make("b", {}, badge(token)),
+        );
+      }
+      element.dataset["look"] = look;
+      element.classList.toggle("lifted", place.mark === "Selected");
+      put(element, place);
+      this.tokens.set(token.id, element);
+      gone.delete(token.id);
+    }
+    gone.forEach((element, id) => {
+      this.tokens.delete(id);
+      element.classList.add("taken");
+      setTimeout(() => element.remove(), 400);
+    });
+  }
+
+  /** @param {Scene} scene */
+  drawTrays(scene) {
+    const trays = scene.trays.map((title, index) => {
+      const held = scene.tokens.filter(
+        (token) => "Tray" in token.spot && token.spot.Tray === index,
+      );
+      const art = held.flatMap((token) => this.art(token) ?? []);
+      const label = `${title}: ${art.map((own) => own.description).join(", ") || "none"}`;
+      const pictures = art.map((own) => picture(this.game, own, 28));
+      return make(
+        "div",
+        { role: "img", "aria-label": label },
+        make("span", {}, title),
+        ...pictures,
+      );
+    });
+    fill(this.trays, ...trays);
+  }
+
+  /** @param {Token} token */
+  art(token) {
+    return this.game.art.find((art) => art.name === token.art);
+  }
+
+  fit() {
+    const [columns, rows] = [this.scene?.columns.length || 1, this.scene?.rows.length || 1];
+    this.side = Math.floor(
+      Math.min(this.element.clientWidth / columns, this.element.clientHeight / rows, 130),
+    );
+    this.grid.style.setProperty("--side", `${this.side}px`);
+    Object.assign(this.grid.style, {
+      width: `${this.side * columns}px`,
+      height: `${this.side * rows}px`,
+    });
+  }
+
+  /**
+   * Tab stops at one place only; the arrows reach the rest.
+   * @param {HTMLElement | undefined} cell
+   */
+  stopAt(cell) {
+    this.cells.forEach((own) => (own.tabIndex = own === cell ? 0 : -1));
+  }
+
+  /** @param {number} index */
+  cell(index) {
+    const { pick } = this;
+    const cell = pick
+      ? make("button", { type: "button", tabindex: "-1" })
+      : make("div", { role: "img" });
+    this.grid.append(cell);
+    if (!pick) return cell;
+    let wasDragged = false;
+    cell.addEventListener("focus", () => this.stopAt(cell));
+    cell.addEventListener(
+      "click",
+      (event) => (event.detail > 0 && wasDragged) || attempt(() => pick(index)),
+    );
+    /** @type {HTMLElement} */ (cell).addEventListener("pointerdown", (down) => {
+      wasDragged = false;
+      this.drag(down, index, pick, () => (wasDragged = true));
+    });
+    return cell;
+  }
+
+  /**
+   * Dragging a token picks its place as it starts, and the place where it is dropped as it ends.
+   * @param {PointerEvent} down
+   * @param {number} index
+   * @param {(place: number) => Promise<void>} pick
+   * @param {() => void} began
+   */
+  drag(down, index, pick, began) {
+    const isSelected = () => this.scene?.places[index]?.mark === "Selected";
+    const held = this.scene?.tokens.find((own) => "Place" in own.spot && own.spot.Place === index);
+    const token = held && this.tokens.get(held.id);
+    if (!token || !(this.scene?.places[index]?.open || isSelected())) return;
+    /** @type {Promise<void> | null} */
+    let picked = null;
+    const finished = new AbortController();
+    const move = (/** @type {PointerEvent} */ event) => {
+      const [x, y] = [event.clientX - down.clientX, event.clientY - down.clientY];
+      if (!picked && Math.hypot(x, y) < SLOP) return;
+      began();
+      picked ??= isSelected() ? Promise.resolve() : attempt(() => pick(index));
+      token.classList.add("dragged");
+      token.style.margin = `${y}px 0 0 ${x}px`;
+    };
+    const drop = async (/** @type {PointerEvent} */ event) => {
+      finished.abort();
+      const under = this.cells.findIndex(
+        (cell) => cell === document.elementFromPoint(event.clientX, event.clientY),
+      );
+      await picked;
+      if (picked && event.type === "pointerup" && under >= 0 && under !== index && isSelected()) {
+        await attempt(() => pick(under));
+      }
+      token.classList.remove("dragged");
+      token.style.margin = "";
+    };
+    addEventListener("pointermove", move, finished);
+    addEventListener("pointerup", drop, finished);
+    addEventListener("pointercancel", drop, finished);
+  }
+}
+
+/**
+ * @param {HTMLElement} element
+ * @param {{x: number, y: number}} place
+ */
+function put(element, { x, y }) {
+  element.style.transform = `translate(${100 * x}%, ${100 * y}%)`;
+}

@@ -1,0 +1,92 @@
+// Playing by keys: the key map, and moving the focus over any screen by direction.
+
+import { memory } from "./dom.js";
+
+/** @import { Keys, Settings } from "./types.js" */
+
+/** @type {Record<string, [number, number]>} */
+const DIRECTIONS = { up: [0, -1], down: [0, 1], left: [-1, 0], right: [1, 0] };
+/** @type {((key: string) => void) | null} Set while a key is being chosen. */
+let catcher = null;
+
+/**
+ * @param {Settings} settings
+ * @returns {Keys}
+ */
+export function bindings(settings) {
+  return JSON.parse(memory.get("keys") || "null") ?? settings.keys;
+}
+
+/**
+ * Gives the next key that is pressed to a command. If it was another's only key, the two swap.
+ * @param {Settings} settings
+ * @param {string} command
+ */
+export async function rebind(settings, command) {
+  const key = await new Promise((resolve) => (catcher = resolve));
+  const keys = { ...bindings(settings) };
+  for (const [other, own] of Object.entries(keys)) {
+    const rest = own.filter((old) => old !== key);
+    keys[other] = rest.length > 0 ? rest : (keys[command] ?? []);
+  }
+  memory.set("keys", JSON.stringify({ ...keys, [command]: [key] }));
+}
+
+/**
+ * Any command but a direction or a pick presses the button that has it as its `data-command`.
+ * @param {Settings} settings
+ */
+export function listen(settings) {
+  addEventListener("pointerdown", () => (catcher = null), true);
+  addEventListener("keydown", (event) => {
+    const { key } = event;
+    if (event.ctrlKey || event.altKey || event.metaKey || ["Shift", "Tab"].includes(key)) return;
+    const focused = document.activeElement;
+    const isTyping =
+      focused instanceof HTMLInputElement && !["ArrowUp", "ArrowDown", "Escape"].includes(key);
+    const command = Object.entries(bindings(settings)).find(([, keys]) => keys.includes(key))?.[0];
+    if (!catcher && (isTyping || !command)) return;
+    event.preventDefault();
+    const direction = DIRECTIONS[command ?? ""];
+    if (catcher) {
+      catcher(key);
+      catcher = null;
+    } else if (direction) {
+      step(direction);
+    } else {
+      const target =
+        command === "pick" ? focused : scope().querySelector(`[data-command~=${command}]`);
+      if (target instanceof HTMLElement && !event.repeat) target.click();
+    }
+  });
+}
+
+function scope() {
+  return document.querySelector("[role=dialog]") ?? document.body;
+}
+
+/** @param {[number, number]} direction */
+function step([right, down]) {
+  const stops = /** @type {NodeListOf<HTMLElement>} */ (
+    scope().querySelectorAll("button, input, .stop")
+  );
+  const shown = [...stops].filter((stop) => stop.offsetWidth > 0 && !stop.matches(":disabled"));
+  const from = shown.find((stop) => stop === document.activeElement)?.getBoundingClientRect();
+  if (!from) return shown[0]?.focus();
+  /** @type {(low: number, high: number, otherLow: number, otherHigh: number) => number} */
+  const gap = (low, high, otherLow, otherHigh) =>
+    Math.max(0, otherLow - high + 2, low - otherHigh + 2);
+  const cost = (/** @type {HTMLElement} */ stop) => {
+    const to = stop.getBoundingClientRect();
+    const edges = right
+      ? [to.left - from.right, from.left - to.right]
+      : [to.top - from.bottom, from.top - to.bottom];
+    const along = edges[right + down > 0 ? 0 : 1] ?? 0;
+    const across = right
+      ? gap(from.top, from.bottom, to.top, to.bottom)
+      : gap(from.left, from.right, to.left, to.right);
+    return along < -2 ? Infinity : along + 4 * across;
+  };
+  const ahead = shown.filter((stop) => cost(stop) < Infinity);
+  ahead.sort((a, b) => cost(a) - cost(b))[0]?.focus();
+}

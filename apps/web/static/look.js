@@ -1,0 +1,60 @@
+// Applying a skin, and drawing a token's art in it.
+
+import { make, memory } from "./dom.js";
+
+/** @import { Art, Game, Settings, Skin } from "./types.js" */
+
+const prefersDark = matchMedia("(prefers-color-scheme: dark)");
+/** @type {Skin | undefined} */
+let skin;
+
+/**
+ * Takes the skin that the person chose, or else one that is as dark as their system.
+ * @param {Settings} settings
+ */
+export function dress(settings) {
+  const { skins } = settings;
+  const root = document.documentElement;
+  skin = skins.find((own) => own.name === memory.get("skin"));
+  skin ??= skins.find((own) => own.dark === prefersDark.matches) ?? skins[0];
+  prefersDark.onchange = () => dress(settings);
+  if (!skin) return;
+  root.removeAttribute("style");
+  root.style.colorScheme = skin.dark ? "dark" : "light";
+  /** @type {(name: string, value: string) => void} */
+  const set = (name, value) => root.style.setProperty(`--${name}`, value);
+  Object.entries(skin.colours).forEach(([name, value]) => set(name, value));
+  Object.entries(skin.fonts).forEach(([name, value]) => set(`${name}-font`, value));
+  for (const [name, layout] of Object.entries({
+    portrait: skin.portrait,
+    landscape: skin.landscape,
+  })) {
+    if (!layout) continue;
+    set(`${name}-areas`, layout.areas.map((row) => `"${row}"`).join(" "));
+    set(`${name}-columns`, layout.columns);
+    set(`${name}-rows`, layout.rows);
+  }
+  // A keypad's screen is what it is. Shown in a larger window, the page keeps to that size.
+  if (settings.is_keypad && settings.screen) set("widest", `${Math.max(...settings.screen)}px`);
+  document
+    .querySelector("meta[name=theme-color]")
+    ?.setAttribute("content", skin.colours["page"] ?? "");
+}
+
+/**
+ * The skin's smallest image that is sharp at this size, or the game's drawing, or its sign on a tile.
+ * @param {Game} game
+ * @param {Art} art
+ * @param {number} side In CSS pixels.
+ */
+export function picture(game, art, side) {
+  const images = [...(skin?.images[`${game.name}/${art.name}`] ?? [])].sort((a, b) => a[0] - b[0]);
+  const image = images.find(([pixels]) => pixels >= side * devicePixelRatio) ?? images.pop();
+  const src = image?.[1] ?? (art.svg && `data:image/svg+xml,${encodeURIComponent(art.svg)}`);
+  if (src) return make("img", { class: "art", src, alt: "", draggable: "false" });
+  // A tile is its own frame, so a sign needs no ring or brackets.
+  const sign = (art.pictures[0]?.[0] ?? "?").normalize("NFKC").replace(/^\[(.+)\]$/, "$1");
+  const tile = make("span", { class: `art tile ${art.tone}`, "aria-hidden": "true" }, sign);
+  tile.style.background = `var(--${art.tone.toLowerCase()})`;
+  return tile;
+}

@@ -1,0 +1,49 @@
+// Starts the page: its settings, its back end, and the first screen.
+
+import { connect } from "./backend.js";
+import { attempt, memory } from "./dom.js";
+import { listen } from "./keys.js";
+import { dress } from "./look.js";
+import { showHome } from "./menus.js";
+import { play } from "./table.js";
+
+async function start() {
+  /** @type {import("./types.js").Settings} */
+  const settings = await (await fetch("app.json")).json();
+  document.title = settings.title;
+  document.body.classList.toggle("keypad", settings.is_keypad);
+  dress(settings);
+  listen(settings);
+  if (settings.edition && (await isUpdating())) return;
+  const [ask, name] = [await connect(settings), memory.get("name")];
+  /** @type {import("./types.js").App} */
+  const app = {
+    ask,
+    settings,
+    hello: await ask(settings.edition && name ? { Name: name } : "Hello"),
+    async home() {
+      app.hello = await ask("Hello");
+      showHome(app);
+    },
+    play(move, isGuided) {
+      // Browsers are likelier to grant this in answer to a tap.
+      if (settings.edition && isGuided !== undefined)
+        navigator.storage?.persist?.().catch(() => false);
+      return play(app, move, isGuided);
+    },
+  };
+  showHome(app);
+  if (app.hello.has_game) await app.play("Look");
+  if (settings.edition) await navigator.serviceWorker?.register("offline.js").catch(() => null);
+}
+
+/** Changes to a version that was fetched last time, before anything of this one is in use. */
+async function isUpdating() {
+  const waiting = (await navigator.serviceWorker?.getRegistration().catch(() => null))?.waiting;
+  if (!waiting || !navigator.serviceWorker.controller) return false;
+  navigator.serviceWorker.addEventListener("controllerchange", () => location.reload());
+  waiting.postMessage("take over");
+  return true;
+}
+
+attempt(start);

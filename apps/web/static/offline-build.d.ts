@@ -1,0 +1,1 @@
+declare const BUILD: { version: string; files: string[] };

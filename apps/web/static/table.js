@@ -1,0 +1,225 @@
+// The screen of a game in progress.
+
+import { Board } from "./board.js";
+import { announce, attempt, button, fill, make, memory } from "./dom.js";
+import { showReview } from "./review.js";
+import { dialog, gameNamed, show, showRules } from "./shell.js";
+
+/** @import { App, Game, Move, Page, Table } from "./types.js" */
+
+/** The computer's move waits this long after the person's, so that both can be followed. */
+const BEAT_MS = 260;
+
+/**
+ * @param {App} app
+ * @param {Move} move
+ * @param {boolean} [isGuided] Given when a game begins.
+ */
+export async function play(app, move, isGuided) {
+  const page = await app.ask(move);
+  if (isGuided !== undefined) memory.set("tip", isGuided ? "0" : "");
+  open(app, page);
+}
+
+/**
+ * @param {App} app
+ * @param {Page} page
+ */
+function open(app, { table, handover, review }) {
+  if (review) {
+    showReview(app, review, true);
+  } else if (table) {
+    new TableScreen(app, gameNamed(app, table.game), table).draw(table);
+  } else {
+    const ready = button(`I am ${handover}`, () => play(app, "TakeOver"), { class: "main" });
+    const leave = button("Home", app.home, { "data-command": "menu" });
+    show(
+      "menu cover",
+      make("h1", {}, `Pass to ${handover}`),
+      make("p", {}, "No one else should see the screen."),
+      ready,
+      leave,
+    );
+    announce(`Pass to ${handover}.`);
+  }
+}
+
+class TableScreen {
+  /**
+   * @param {App} app
+   * @param {Game} game
+   * @param {Table} table
+   */
+  constructor(app, game, table) {
+    this.app = app;
+    this.game = game;
+    this.logged = table.logged;
+    this.isWaiting = false;
+    this.hasMoved = false;
+    this.board = new Board(game, (place) => this.send({ Pick: { Place: place } }));
+    this.status = make("p", { class: "status" });
+    this.note = make("p", { class: "note" });
+    this.buttons = make("div", { class: "buttons" });
+    this.log = make("ol", { class: "log", "aria-label": "Moves, the latest first" });
+    const icon = (/** @type {string} */ label) => ({
+      class: "icon",
+      "aria-label": label,
+      "data-command": label.toLowerCase(),
+    });
+    const bar = make(
+      "header",
+      { class: "bar" },
+      button("☰", () => this.menu(), icon("Menu")),
+      make("h1", {}, `${table.seat} against ${table.opponent}`),
+      app.hello.hints && button("Hint", () => this.hint(), icon("Hint")),
+      button("?", () => showRules(game), icon("Rules")),
+      button("", () => this.send("Cancel"), { hidden: "", "data-command": "cancel" }),
+    );
+    const prompt = make("div", { class: "prompt" }, this.status, this.note, this.buttons);
+    const side = make(
+      "div",
+      { class: "side" },
+      make("p", { class: "faint" }, table.acquaintance),
+      this.log,
+    );
+    show("game playing", bar, this.board.element, this.board.trays, prompt, side);
+  }
+
+  /** @param {Move} move */
+  async send(move, leastMs = 0) {
+    const [page] = await Promise.all([
+      this.app.ask(move),
+      new Promise((done) => setTimeout(done, leastMs)),
+    ]);
+    if (move === "Think") this.isWaiting = false;
+    if (!this.log.isConnected) return;
+    if (page.table) this.draw(page.table);
+    else open(this.app, page);
+  }
+
+  /** @param {Table} table */
+  draw(table) {
+    const { scene, log } = table;
+    const [news, wasSaying] = [
+      log.slice(log.length - (table.logged - this.logged)),
+      this.status.textContent,
+    ];
+    const hadFocus = this.buttons.contains(document.activeElement);
+    const isFirst = !this.board.scene;
+    this.logged = table.logged;
+    this.board.draw(scene);
+    this.status.textContent = table.has_turn ? scene.status : "Thinking…";
+    this.status.dataset["turn"] = String(table.has_turn);
+    const tip = this.tip(table);
+    this.note.textContent = table.notice ?? tip;
+    this.note.classList.toggle("refused", table.notice !== null);
+    fill(this.log, ...[...log].reverse().map((line) => make("li", {}, line)));
+
+    const labels = (table.has_turn ? scene.buttons : []).map((own) => own.label).join();
+    const haveChanged = labels !== this.buttons.dataset["labels"];
+    if (haveChanged || isFirst) this.drawButtons(table, labels);
+    const only =
+      this.buttons.childElementCount === 1 && haveChanged && this.buttons.querySelector("button");
+    if (only && (this.app.settings.is_keypad || this.board.element.hidden)) only.focus();
+    else if (isFirst || (hadFocus && haveChanged) || document.activeElement === document.body)
+      this.refocus();
+    if (news.length > 0 || table.notice || wasSaying !== this.status.textContent) {
+      announce(
+        [...news, table.notice ?? this.status.textContent, news.length > 0 && tip]
+          .filter(Boolean)
+          .join(". "),
+      );
+    }
+    if ((table.is_busy || table.tick_ms) && !this.isWaiting) {
+      this.isWaiting = true;
+      attempt(() =>
+        this.send("Think", table.tick_ms ? table.tick_ms / 4 : BEAT_MS).catch((error) =>
+          this.stall(error),
+        ),
+      );
+    }
+  }
+
+  /**
+   * The computer's move did not come, so the person is offered another try.
+   * @param {unknown} error
+   */
+  stall(error) {
+    this.isWaiting = false;
+    fill(
+      this.buttons,
+      button("Try again", () => this.send("Look"), { class: "main" }),
+    );
+    delete this.buttons.dataset["labels"];
+    throw error;
+  }
+
+  refocus() {
+    const hasPlaces = this.board.scene?.places.some((place) => place.open);
+    const first = this.buttons.querySelector("button");
+    if (first && !hasPlaces) first.focus();
+    else this.board.focus();
+  }
+
+  /**
+   * @param {Table} table
+   * @param {string} labels
+   */
+  drawButtons({ scene, has_turn }, labels) {
+    const kind = { class: scene.buttons.length === 1 ? "main" : "" };
+    const buttons = scene.buttons.map(({ id, label }) =>
+      button(label, () => this.send({ Pick: { Button: id } }), kind),
+    );
+    fill(this.buttons, ...(has_turn ? buttons : []));
+    this.buttons.dataset["labels"] = labels;
+  }
+
+  /**
+   * In a guided game, a tip for each of the person's turns.
+   * @param {Table} table
+   */
+  tip(table) {
+    const index = memory.get("tip");
+    if (!index) return "";
+    const tips =
+      this.game.guide.length > 0 ? this.game.guide : this.game.rules.split("\n").filter(Boolean);
+    if (!table.has_turn) this.hasMoved = true;
+    const next = Number(index) + Number(table.has_turn && this.hasMoved);
+    if (table.has_turn) this.hasMoved = false;
+    memory.set("tip", String(next));
+    return tips[next] ?? "";
+  }
+
+  async hint() {
+    this.note.textContent = "Thinking…";
+    this.note.classList.remove("refused");
+    this.note.textContent = (await this.app.ask("Hint")).hint;
+    announce(this.note.textContent);
+  }
+
+  menu() {
+    const resign = () => dialog("Resign?", [], [["Resign", () => this.send("Resign")]], "Play on");
+    const type = () => {
+      const input = make("input", {
+        "aria-label": "Your move",
+        placeholder: this.board.scene?.typing ?? "",
+        "data-first": "",
+      });
+      input.addEventListener(
+        "keydown",
+        ({ key }) => key === "Enter" && input.nextElementSibling?.dispatchEvent(new Event("click")),
+      );
+      dialog("Type a move", [input], [["Play", () => this.send({ Text: input.value })]]);
+    };
+    dialog(
+      this.game.title,
+      [],
+      [
+        ["Home (the game is saved)", this.app.home],
+        ["Type a move", type],
+        ["Play a random move", () => this.send("Random")],
+        ["Resign", resign],
+      ],
+    );
+  }
+}

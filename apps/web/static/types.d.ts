@@ -1,0 +1,169 @@
+// The messages of `bluffkit_sitting::App`, and the settings in app.json.
+
+export type Pick = { Place: number } | { Button: number };
+export type Spot = { Place: number } | { Tray: number };
+
+export interface Place {
+  name: string;
+  x: number;
+  y: number;
+  dark: boolean;
+  caption: string;
+  mark: "From" | "To" | "Selected" | "Target" | null;
+  open: boolean;
+}
+
+export interface Token {
+  id: number;
+  spot: Spot;
+  art: string;
+  object: [seat: number, id: number] | null;
+}
+
+export interface Scene {
+  columns: string[];
+  rows: string[];
+  places: Place[];
+  trays: string[];
+  tokens: Token[];
+  buttons: { id: number; label: string }[];
+  status: string;
+  typing: string;
+}
+
+export interface Art {
+  name: string;
+  description: string;
+  tone: string;
+  pictures: string[][];
+  svg: string;
+}
+
+export interface Game {
+  name: string;
+  title: string;
+  seats: number;
+  rules: string;
+  guide: string[];
+  art: Art[];
+  opponents: string[];
+  gentlest: number;
+}
+
+export interface Hello {
+  player: string;
+  games: Game[];
+  played: number;
+  has_game: boolean;
+  hints: boolean;
+  is_private: boolean;
+  study: { consent: string; has_consented: boolean; games: number } | null;
+}
+
+export interface Table {
+  game: string;
+  seat: string;
+  opponent: string;
+  acquaintance: string;
+  scene: Scene;
+  notice: string | null;
+  log: string[];
+  logged: number;
+  has_turn: boolean;
+  is_busy: boolean;
+  tick_ms: number | null;
+}
+
+export interface Suspect {
+  home: string;
+  truth: string;
+  is_live: boolean;
+  percent: number;
+  trace: number[];
+}
+
+export interface Review {
+  number: number;
+  game: string;
+  seat: number;
+  verdict: string;
+  step: number;
+  steps: number;
+  scene: Scene;
+  happened: string | null;
+  reading: { title: string; legend: string; tells: string[]; suspects: Suspect[] } | null;
+}
+
+export interface Summary {
+  number: number;
+  game: string;
+  started: number | null;
+  opponent: string | null;
+  standing: number | null;
+}
+
+/** The answer to a request about a game has one of these. */
+export interface Page {
+  table?: Table;
+  handover?: string;
+  review?: Review;
+}
+
+export type Move =
+  | { New: { game: number; opponent: number | null } }
+  | { Pick: Pick }
+  | { Text: string }
+  | "Look"
+  | "Think"
+  | "Cancel"
+  | "Random"
+  | "Resign"
+  | "TakeOver";
+
+/** Sends a request to the back end. It throws the back end's error. */
+export interface Ask {
+  (request: "Hello" | "Consent" | { Name: string }): Promise<Hello>;
+  (request: Move): Promise<Page>;
+  (request: "Hint"): Promise<{ hint: string }>;
+  (request: { Review: { number: number; step: number | null } }): Promise<{ review: Review }>;
+  (request: { History: { skip: number } }): Promise<{ history: Summary[]; next: number | null }>;
+  (request: { Export: { skip: number } }): Promise<{ text: string; next: number | null }>;
+  (request: { Import: string }): Promise<{ message: string }>;
+}
+
+export interface Layout {
+  areas: string[];
+  columns: string;
+  rows: string;
+}
+
+export interface Skin {
+  name: string;
+  dark: boolean;
+  colours: Record<string, string>;
+  fonts: Record<string, string>;
+  portrait: Layout | null;
+  landscape: Layout | null;
+  images: Record<string, [pixels: number, file: string][]>;
+}
+
+export type Keys = Record<string, string[]>;
+
+export interface Settings {
+  title: string;
+  skins: Skin[];
+  keys: Keys;
+  /** Present when the page plays by itself. */
+  edition: object | null;
+  screen: [number, number] | null;
+  is_keypad: boolean;
+}
+
+/** What every screen is given. */
+export interface App {
+  ask: Ask;
+  settings: Settings;
+  hello: Hello;
+  home(): Promise<void>;
+  play(move: Move, isGuided?: boolean): Promise<void>;
+}

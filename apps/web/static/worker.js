@@ -1,0 +1,113 @@
+// Runs app.wasm off the page's thread, and keeps its slots in IndexedDB.
+
+const STORE = "slots";
+const encoder = new TextEncoder();
+const decoder = new TextDecoder();
+
+/** @type {Map<string, Uint8Array>} */
+const slots = new Map();
+/**
+ * The slots that the database does not have yet.
+ * @type {Set<string>}
+ */
+const unsaved = new Set();
+/** @type {Uint8Array} What the back end will take next. */
+let ready = new Uint8Array();
+let answer = "";
+/** @type {IDBDatabase | null} */
+let database = null;
+/** @type {{memory: WebAssembly.Memory, answer: (length: number) => void}} */
+let backEnd;
+
+/** @type {(at: number, length: number) => Uint8Array} */
+const bytes = (at, length) => new Uint8Array(backEnd.memory.buffer, at, length);
+
+/** @type {Record<string, (a: number, b: number, c: number, d: number) => unknown>} */
+const host = {
+  now_ms: () => performance.now(),
+  date_ms: () => Date.now(),
+  take: (to) => bytes(to, ready.length).set(ready),
+  draw: (length) => (ready = crypto.getRandomValues(new Uint8Array(length))),
+  get(name, length) {
+    const slot = slots.get(decoder.decode(bytes(name, length)));
+    return slot ? (ready = slot).length : -1;
+  },
+  put(at, length, content, count) {
+    const name = decoder.decode(bytes(at, length));
+    slots.set(name, bytes(content, count).slice());
+    unsaved.add(name);
+  },
+  reply: (text, length) => (answer = decoder.decode(bytes(text, length))),
+};
+
+/**
+ * @template T
+ * @param {IDBRequest<T>} request
+ * @returns {Promise<T>}
+ */
+function result(request) {
+  return new Promise((resolve, reject) => {
+    request.onsuccess = () => resolve(request.result);
+    request.onerror = () => reject(request.error);
+  });
+}
+
+async function load() {
+  const opening = indexedDB.open(`bluffkit ${new URL(".", location.href).pathname}`, 1);
+  opening.onupgradeneeded = () => opening.result.createObjectStore(STORE);
+  const opened = await result(opening);
+  const store = opened.transaction(STORE).objectStore(STORE);
+  const [names, contents] = await Promise.all([result(store.getAllKeys()), result(store.getAll())]);
+  names.forEach((name, index) => slots.set(String(name), contents[index]));
+  // Only now, so that nothing is written over games that could not be read.
+  database = opened;
+}
+
+/** Writes every change in one transaction. After a failure they are tried again with the next. */
+async function save() {
+  if (unsaved.size === 0) return;
+  if (!database) throw new Error("storage is blocked");
+  const transaction = database.transaction(STORE, "readwrite");
+  unsaved.forEach((name) => transaction.objectStore(STORE).put(slots.get(name), name));
+  await new Promise((resolve, reject) => {
+    transaction.oncomplete = resolve;
+    transaction.onabort = () => reject(transaction.error);
+  });
+  unsaved.clear();
+}
+
+async function start() {
+  const code = fetch("app.wasm").then((response) => response.arrayBuffer());
+  await load().catch(() => slots.clear());
+  const { instance } = await WebAssembly.instantiate(await code, { host });
+  backEnd = /** @type {typeof backEnd} */ (instance.exports);
+}
+
+const started = start();
+let hasWarned = false;
+/** @type {string | null} Why the back end stopped for good, if it has. */
+let failure = null;
+
+onmessage = async ({ data }) => {
+  try {
+    await started;
+    if (failure) throw new Error(failure);
+    answer = "";
+    ready = encoder.encode(data);
+    backEnd.answer(ready.length);
+  } catch (error) {
+    failure ??= `${answer ? JSON.parse(answer).error : error}; reload the page to go on`;
+    return postMessage({ answer: JSON.stringify({ error: failure }) });
+  }
+  const cause = await save().then(
+    () => null,
+    (error) => (error?.name === "QuotaExceededError" ? "full" : "blocked"),
+  );
+  const warning = `This browser's storage is ${cause}, so your games are not being saved. You can play on, and export them from History.`;
+  postMessage({
+    answer,
+    bytes: backEnd.memory.buffer.byteLength,
+    warning: cause && !hasWarned && warning,
+  });
+  hasWarned = cause !== null;
+};

@@ -1,0 +1,110 @@
+// What the browser tests share. They need the program in BLUFFKIT, and the example builds in
+// BLUFFKIT_BUILDS; `.ci/run` makes both.
+
+import { execFileSync, spawn } from "node:child_process";
+import { once } from "node:events";
+import fs from "node:fs";
+import http from "node:http";
+import os from "node:os";
+import path from "node:path";
+import readline from "node:readline";
+import { chromium } from "playwright-core";
+
+export const PROGRAM = process.env.BLUFFKIT;
+export const PHONE = { viewport: { width: 390, height: 844 }, isMobile: true, hasTouch: true };
+const TYPES = { html: "text/html", js: "text/javascript", css: "text/css", svg: "image/svg+xml" };
+
+export const build = (name) => path.join(process.env.BLUFFKIT_BUILDS, name);
+
+export function scratch(t) {
+  const folder = fs.mkdtempSync(path.join(os.tmpdir(), "bluffkit-"));
+  t.after(() => fs.rmSync(folder, { recursive: true, force: true }));
+  return folder;
+}
+
+export function run(data, words, input = "") {
+  return execFileSync(PROGRAM, [...words, "--data-dir", data], { input, encoding: "utf8" });
+}
+
+/** Starts `bluffkit serve`, and returns what it announces. */
+export async function serve(t, data, ...words) {
+  const child = spawn(PROGRAM, ["serve", "--port", "0", "--json", "--data-dir", data, ...words]);
+  t.after(() => child.kill());
+  child.stderr.pipe(process.stderr);
+  const [line] = await once(readline.createInterface(child.stdout), "line");
+  return { ...JSON.parse(line), pid: child.pid };
+}
+
+/** Hosts a folder under a sub-path, as any static host would. `edit` may change a file on its way. */
+export async function host(t, folder) {
+  const site = { edit: (name, content) => content };
+  const server = http.createServer((request, response) => {
+    const name = request.url.replace("/some/where/", "") || "index.html";
+    fs.readFile(path.join(folder, name), (error, content) => {
+      const type = TYPES[name.split(".").pop()] ?? "application/octet-stream";
+      response.writeHead(error ? 404 : 200, { "Content-Type": type });
+      response.end(error ? "" : site.edit(name, content));
+    });
+  });
+  await once(server.listen(0, "127.0.0.1"), "listening");
+  site.stop = () => server.close().closeAllConnections();
+  t.after(site.stop);
+  return Object.assign(site, { url: `http://localhost:${server.address().port}/some/where/` });
+}
+
+/** A page in a new browser. An error in it fails the test. */
+export async function browse(t, options = {}) {
+  const found = (name) => process.env.PATH.split(path.delimiter).map((at) => path.join(at, name));
+  const executablePath = process.env.CHROMIUM ?? found("chromium").find(fs.existsSync);
+  const browser = await chromium.launch({ executablePath });
+  const [page, errors] = [await (await browser.newContext(options)).newPage(), []];
+  page.on("pageerror", (error) => errors.push(error));
+  t.after(async () => {
+    await browser.close();
+    if (errors.length > 0) throw errors[0];
+  });
+  return page;
+}
+
+export const named = (page, name) => page.getByRole("button", { name });
+
+/** Waits for the person's turn, and returns false if the game ends first. */
+export async function hasTurn(page) {
+  await page.locator(".status[data-turn=true], .reviewing").waitFor();
+  return (await page.locator(".reviewing").count()) === 0;
+}
+
+/** Does something, and waits for the page to have answered. */
+export async function changing(page, action) {
+  const before = await page.locator("#screen").innerHTML();
+  await action();
+  await page.waitForFunction((old) => document.querySelector("#screen").innerHTML !== old, before);
+}
+
+/** Sets up a game of Ghosts. `press` works an element as a person would. */
+export async function setUp(page, press) {
+  await hasTurn(page);
+  for (let ghost = 0; ghost < 4; ghost++) {
+    await changing(page, () => press(page.locator(".cell.open[aria-label*=good]").first()));
+  }
+  await changing(page, () => press(named(page, "Start")));
+}
+
+/** Makes up to so many moves, with the foremost piece that can go. */
+export async function advance(page, press, moves = 200) {
+  for (let move = 0; move < moves && (await hasTurn(page)); move++) {
+    const [buttons, targets] = [page.locator(".prompt button"), page.locator(".cell.Target")];
+    const isEscaping = (await buttons.count()) > 0;
+    if (!isEscaping) await changing(page, () => press(page.locator(".cell.open").first()));
+    const log = await page.locator(".log").innerHTML();
+    await press((isEscaping ? buttons : targets).first());
+    await page.waitForFunction((old) => document.querySelector(".log")?.innerHTML !== old, log);
+  }
+}
+
+/** With BLUFFKIT_SHOTS set, keeps a screenshot there. */
+export async function shoot(page, name) {
+  if (!process.env.BLUFFKIT_SHOTS) return;
+  await page.waitForTimeout(500);
+  await page.screenshot({ path: path.join(process.env.BLUFFKIT_SHOTS, `${name}.png`) });
+}

@@ -1,0 +1,42 @@
+// One seed and a budget of nodes give one game, whatever the target.
+
+import assert from "node:assert/strict";
+import { execFileSync } from "node:child_process";
+import test from "node:test";
+import { browse, build, host, run, scratch } from "./harness.js";
+
+const AGENT = "default(nodes: 150, memory_mb: 8)";
+const PLAY = ["play", "--vs", AGENT, "--seed", "7", "--player", "player"];
+const MOVES = "random\n".repeat(200);
+const actions = (archive) => [...archive.matchAll(/action: "(.*?)"/g)].map((found) => found[1]);
+
+/** Two games, so that the second is played with a profile. */
+function native(t, command) {
+  const data = scratch(t);
+  const call = (words, input) =>
+    execFileSync(command[0], [...command.slice(1), ...words, "--data-dir", data], { input });
+  [1, 2].forEach(() => call(PLAY, MOVES));
+  return actions(run(data, ["export"]));
+}
+
+test("x86-64, aarch64 and wasm play the same games", async (t) => {
+  const desktop = native(t, [build("ghosts-desktop/bluffkit")]);
+  assert.ok(desktop.length > 20);
+  const qemu = ["qemu-aarch64", "-L", "/usr/aarch64-linux-gnu", build("ghosts-handheld/bluffkit")];
+  assert.deepEqual(native(t, qemu), desktop);
+
+  const [site, page] = [await host(t, build("ghosts-phone")), await browse(t)];
+  await page.goto(`${site.url}icon.svg`);
+  const archive = await page.evaluate(async (agent) => {
+    const settings = await (await fetch("app.json")).json();
+    settings.edition.seed = 7;
+    settings.edition.games[0].opponents = [agent];
+    const ask = await (await import("./backend.js")).connect(settings);
+    for (let game = 0; game < 2; game++) {
+      let { table } = await ask({ New: { game: 0, opponent: 0 } });
+      while (table) ({ table } = await ask(table.is_busy ? "Think" : "Random"));
+    }
+    return (await ask({ Export: { skip: 0 } })).text;
+  }, AGENT);
+  assert.deepEqual(actions(archive), desktop);
+});

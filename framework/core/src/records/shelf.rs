@@ -1,0 +1,61 @@
+//! Where a host keeps games.
+
+use super::{Record, RecordId, Unfinished};
+use crate::Registry;
+use crate::profiling::{Method, Profile};
+
+/// Keeps players' games and profiles: on a disk, or in a browser.
+pub trait Shelf: Send + Sync {
+    /// The places of a player's finished games, of one kind or of all, oldest first.
+    fn places(&self, player: &str, game: Option<&str>) -> Result<Vec<u64>, ShelfError>;
+
+    /// The finished game at a place.
+    fn record(&self, place: u64) -> Result<Record, ShelfError>;
+
+    /// Keeps those of some finished games that are new, and returns how many that was.
+    fn add(&self, records: &[Record]) -> Result<usize, ShelfError>;
+
+    /// What `method` has learnt from all of a player's games.
+    fn profile(
+        &self,
+        registry: &Registry,
+        method: &Method,
+        player: &str,
+    ) -> Result<Profile, ShelfError>;
+
+    /// A player's unfinished games, the newest first.
+    fn unfinished(&self, player: &str) -> Result<Vec<Result<Unfinished, ShelfError>>, ShelfError>;
+
+    /// Keeps a new game.
+    fn begin(&self, new: &Unfinished) -> Result<Box<dyn Hold>, ShelfError>;
+
+    /// Takes over an unfinished game.
+    fn resume(&self, id: &RecordId) -> Result<(Box<dyn Hold>, Unfinished), ShelfError>;
+}
+
+/// The sole right to play on in one game on a [`Shelf`].
+pub trait Hold: Send {
+    /// Replaces the game with a later state of it.
+    fn save(&mut self, so_far: &Unfinished) -> Result<(), ShelfError>;
+
+    /// Turns the game into its record, and returns its place.
+    fn finish(&mut self, record: &Record) -> Result<u64, ShelfError>;
+
+    /// Erases the game without a record.
+    fn discard(self: Box<Self>) -> Result<(), ShelfError>;
+}
+
+/// Why a [`Shelf`] could not do something. Nothing was changed.
+#[derive(Clone, Debug, PartialEq, Eq, thiserror::Error)]
+#[non_exhaustive]
+pub enum ShelfError {
+    /// Someone else holds the game.
+    #[error("that game is open in another window")]
+    Busy,
+    /// The game is not unfinished any more.
+    #[error("that game is no longer in progress: it was finished, or its player was forgotten")]
+    Gone,
+    /// Anything else.
+    #[error("{0}")]
+    Other(String),
+}

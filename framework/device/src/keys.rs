@@ -1,0 +1,88 @@
+//! Which keys do what.
+
+use std::collections::BTreeMap;
+use std::path::Path;
+
+use bluffkit_core::text::suggest;
+use serde::{Deserialize, Serialize};
+
+use crate::file::File;
+use crate::{DeviceError, Given};
+
+const SHIPPED: [(&str, &str); 2] = [
+    ("keyboard", include_str!("../../../devices/keys/keyboard.ron")),
+    ("keypad", include_str!("../../../devices/keys/keypad.ron")),
+];
+/// The keys that are not written as the one character that they type.
+const NAMED: &str = "ArrowUp ArrowDown ArrowLeft ArrowRight Enter Escape Backspace Delete Insert Home End PageUp PageDown SoftLeft SoftRight F1 F2 F3 F4 F5 F6 F7 F8 F9 F10 F11 F12";
+
+/// What a key can do.
+#[derive(Clone, Copy, Debug, PartialEq, Eq, PartialOrd, Ord, Serialize, Deserialize)]
+#[serde(rename_all = "lowercase")]
+#[non_exhaustive]
+#[expect(missing_docs, reason = "they name themselves")]
+pub enum Command {
+    Up,
+    Down,
+    Left,
+    Right,
+    Pick,
+    Cancel,
+    Hint,
+    Rules,
+    Menu,
+}
+
+/// The keys for each command, named as a browser names them.
+#[derive(Clone, Debug, Default, PartialEq, Eq, Serialize, Deserialize)]
+pub struct KeyMap(BTreeMap<Command, Vec<String>>);
+
+#[derive(Deserialize)]
+#[serde(rename = "Keys", deny_unknown_fields)]
+struct Fields {
+    #[serde(rename = "format")]
+    _format: Option<u32>,
+    keys: BTreeMap<Command, Vec<String>>,
+}
+
+impl KeyMap {
+    /// A shipped map by its name, or a file. A command that it leaves out keeps those of its usual
+    /// keys that are still free.
+    pub fn find(named: &Given<String>, folder: &Path) -> Result<KeyMap, DeviceError> {
+        let file = File::find(named, folder, "key map", &SHIPPED)?;
+        let mut map = KeyMap(file.parse::<Fields>("Keys")?.keys);
+        let all: Vec<&String> = map.0.values().flatten().collect();
+        for (index, key) in all.iter().enumerate() {
+            if key.chars().count() != 1 && !NAMED.split(' ').any(|own| own == *key) {
+                let hint = suggest(key, NAMED.split(' '));
+                return Err(
+                    file.blame(&format!("{key:?}"), format!("there is no key `{key}`; {hint}"))
+                );
+            } else if all[..index].contains(key) {
+                return Err(
+                    file.blame(&format!("{key:?}"), format!("the key `{key}` is given twice"))
+                );
+            }
+        }
+        if named.value != SHIPPED[0].0 {
+            for (command, mut keys) in KeyMap::find(&named.with(SHIPPED[0].0.into()), folder)?.0 {
+                keys.retain(|key| map.command(key).is_none());
+                map.0.entry(command).or_insert(keys);
+            }
+        }
+        Ok(map)
+    }
+
+    /// What a key does.
+    pub fn command(&self, key: &str) -> Option<Command> {
+        self.0
+            .iter()
+            .find(|(_, keys)| keys.iter().any(|own| own == key))
+            .map(|(&command, _)| command)
+    }
+
+    /// The first key for a command.
+    pub fn key(&self, command: Command) -> Option<&str> {
+        self.0.get(&command)?.first().map(String::as_str)
+    }
+}

@@ -1,0 +1,360 @@
+//! The back end of the browser interface: one person's requests and their answers, as JSON.
+
+use std::sync::Arc;
+use std::time::Duration;
+
+use bluffkit_core::profiling::Method;
+use bluffkit_core::records::{archive, player_name};
+use bluffkit_core::scene::Pick;
+use bluffkit_core::text::counted;
+use bluffkit_core::{Broken, Ruleset, Seed};
+use bluffkit_table::Input;
+use serde::Deserialize;
+use serde_json::{Value, json};
+
+use crate::{
+    COMPUTER, Edition, Enrolment, Left, Match, Offer, Result, Review, Sitting, SittingError, Venue,
+    pages,
+};
+
+/// How many games one answer lists or exports.
+const PAGE: usize = 30;
+/// How long `Think` goes on before it answers.
+const THINKING: Duration = Duration::from_millis(1000);
+
+#[derive(Deserialize)]
+enum Request {
+    Hello,
+    Name(String),
+    /// With no opponent it is for people on one device.
+    New {
+        game: usize,
+        opponent: Option<usize>,
+    },
+    Look,
+    Think,
+    Pick(Pick),
+    Text(String),
+    Cancel,
+    Random,
+    Resign,
+    TakeOver,
+    Hint,
+    History {
+        skip: usize,
+    },
+    Review {
+        number: u64,
+        step: Option<usize>,
+    },
+    Export {
+        skip: usize,
+    },
+    Import(String),
+}
+
+/// All that one person can do. Its answers hold nothing but what their seat may see.
+pub struct App {
+    venue: Venue,
+    edition: Arc<Edition>,
+    player: String,
+    /// Their part in a study, if they have one.
+    pub enrolment: Option<Enrolment>,
+    /// Why no game can be opened now, if the host has no room.
+    pub refusal: Option<String>,
+    sitting: Option<Sitting>,
+    /// Whether the screen is hidden until the next person takes over.
+    is_covered: bool,
+    review: Option<Review>,
+}
+
+impl App {
+    /// The app for one player.
+    pub fn new(venue: Venue, edition: Arc<Edition>, player: &str) -> App {
+        let (enrolment, refusal, sitting, review) = Default::default();
+        App {
+            venue,
+            edition,
+            player: player.into(),
+            enrolment,
+            refusal,
+            sitting,
+            is_covered: false,
+            review,
+        }
+    }
+
+    /// Whether it has a game open.
+    pub fn is_playing(&self) -> bool {
+        self.sitting.is_some()
+    }
+
+    /// Carries out a request. If that fails, the answer has only `error`.
+    pub fn answer(&mut self, request: &str) -> String {
+        let request = serde_json::from_str(request)
+            .map_err(|error| format!("the request is malformed: {error}"));
+        let answer =
+            request.and_then(|request| match Broken::catch_all(|| self.carry_out(request)) {
+                Ok(answer) => answer.map_err(|error| error.to_string()),
+                Err(cause) => {
+                    self.sitting = None;
+                    Err(cause)
+                }
+            });
+        answer.unwrap_or_else(|error| json!({"error": error})).to_string()
+    }
+
+    fn carry_out(&mut self, request: Request) -> Result<Value> {
+        let input = match request {
+            Request::Hello => return self.hello(),
+            _ if self.enrolment.as_ref().is_some_and(|own| !own.has_consented) => {
+                return Err("the study needs your consent first".into());
+            }
+            Request::Name(name) => return self.rename(&name),
+            Request::New { game, opponent } => return self.begin(game, opponent),
+            Request::Look => {
+                self.is_covered = true;
+                return self.play(None, Duration::ZERO);
+            }
+            Request::Think => return self.play(None, THINKING),
+            Request::TakeOver => {
+                let sitting = self.sitting()?;
+                (sitting.seat, self.is_covered) =
+                    (sitting.awaited().unwrap_or(sitting.seat), false);
+                return self.play(None, Duration::ZERO);
+            }
+            Request::Hint => return self.hint(),
+            Request::History { skip } => return self.history(skip),
+            Request::Review { number, step } => return self.go_over(number, step),
+            Request::Export { skip } => return self.export(skip),
+            Request::Import(text) => return self.import(&text),
+            Request::Pick(pick) => Input::Pick(pick),
+            Request::Text(text) => Input::Text(text),
+            Request::Cancel => Input::Cancel,
+            Request::Random => Input::Random,
+            Request::Resign => Input::Resign,
+        };
+        self.play(Some(input), Duration::ZERO)
+    }
+
+    fn hello(&self) -> Result<Value> {
+        let games = self
+            .edition
+            .games
+            .iter()
+            .map(|offer| pages::offer(&self.venue, offer, self.enrolment.is_some()));
+        let played = self.places()?.len();
+        let study = self.enrolment.as_ref().map(|own| {
+            json!({"consent": own.consent, "has_consented": own.has_consented, "games": own.schedule.len()})
+        });
+        Ok(json!({
+            "player": self.player, "games": games.collect::<Result<Vec<_>>>()?, "played": played,
+            "has_game": self.is_playing() || self.left()?.is_some(), "hints": self.edition.hints,
+            "is_private": self.edition.is_private, "study": study,
+        }))
+    }
+
+    fn places(&self) -> Result<Vec<u64>> {
+        Ok(self.venue.shelf.places(&self.player, None)?)
+    }
+
+    fn rename(&mut self, name: &str) -> Result<Value> {
+        let name = player_name(name).map_err(|error| SittingError::Other(error.to_string()))?;
+        if !self.edition.is_private || name == COMPUTER {
+            return Err("you cannot go by that name here".into());
+        }
+        (self.player, self.sitting, self.review) = (name, None, None);
+        self.hello()
+    }
+
+    /// The latest unfinished game that is on offer here. One that would run a program is not.
+    fn left(&self) -> Result<Option<Left>> {
+        let all = self.venue.shelf.unfinished(&self.player)?.into_iter().flatten();
+        let mut opened =
+            all.filter_map(|so_far| Left::open(&self.venue, so_far, &self.player).ok());
+        Ok(opened.find(|left| {
+            self.offer(&left.game).is_some()
+                && left.agent.as_ref().is_none_or(|own| !own.runs_programs())
+        }))
+    }
+
+    fn offer(&self, game: &Ruleset) -> Option<&Offer> {
+        self.edition.games.iter().find(|offer| offer.game.split('(').next() == Some(game.id()))
+    }
+
+    fn ensure_room(&self) -> Result<()> {
+        self.refusal.as_deref().filter(|_| !self.is_playing()).map_or(Ok(()), |why| Err(why.into()))
+    }
+
+    fn sitting(&mut self) -> Result<&mut Sitting> {
+        if self.sitting.is_none() {
+            let left = self.left()?.ok_or("you have no game in progress")?;
+            self.ensure_room()?;
+            (self.sitting, self.is_covered) = (Some(Sitting::resume(&self.venue, left)?), true);
+        }
+        Ok(self.sitting.as_mut().ok_or("you have no game in progress")?)
+    }
+
+    fn begin(&mut self, game: usize, opponent: Option<usize>) -> Result<Value> {
+        self.ensure_room()?;
+        let (name, opponent) = match &self.enrolment {
+            None => (COMPUTER.to_owned(), opponent),
+            Some(_) if self.is_playing() || self.left()?.is_some() => {
+                return self.play(None, Duration::ZERO);
+            }
+            Some(own) => {
+                let (name, index) = own
+                    .schedule
+                    .get(self.places()?.len())
+                    .ok_or("you have played all your games")?;
+                (name.clone(), Some(*index))
+            }
+        };
+        let offer = self.edition.games.get(game).ok_or("there is no such game")?;
+        let game = self.venue.registry.game(&offer.game.parse()?)?;
+        let opponent = opponent
+            .map(|index| offer.opponents.get(index).ok_or("there is no such opponent"))
+            .transpose()?;
+        let agent =
+            opponent.map(|spec| self.venue.registry.agent(&game, &spec.parse()?)).transpose()?;
+        // The page has asked whether to give up the game in progress.
+        match (self.sitting.take(), self.left()?) {
+            (Some(old), _) => old.discard()?,
+            (None, Some(old)) => self.venue.shelf.resume(old.so_far.id())?.0.discard()?,
+            (None, None) => {}
+        }
+        let mut new = Match::new(game, &self.player, agent);
+        (new.agent_name, new.seed) = (name, self.edition.seed.map(Seed));
+        (self.sitting, self.is_covered) = (Some(Sitting::begin(&self.venue, new)?), true);
+        self.play(None, Duration::ZERO)
+    }
+
+    fn play(&mut self, input: Option<Input>, thinking: Duration) -> Result<Value> {
+        self.sitting()?;
+        let mut sitting = self.sitting.take().ok_or("you have no game in progress")?;
+        let is_shared = sitting.is_shared();
+        input
+            .filter(|_| !(is_shared && self.is_covered))
+            .into_iter()
+            .for_each(|input| sitting.send(input));
+        // After an error the game is dropped, to be opened again from the shelf.
+        sitting.tick(thinking)?;
+        if let Some(review) = sitting.review(|game| self.usual_method(game))? {
+            let review = self.review.insert(review);
+            return Ok(pages::review(review, None, self.edition.tells));
+        }
+        let next = sitting.awaited().unwrap_or(sitting.seat);
+        self.is_covered = is_shared && (self.is_covered || next != sitting.seat);
+        let page = match self.is_covered {
+            true => json!({"handover": sitting.game.info().seat_name(next)}),
+            false => pages::table(&sitting, self.enrolment.is_some())?,
+        };
+        self.sitting = Some(sitting);
+        Ok(page)
+    }
+
+    fn usual_method(&self, game: &Ruleset) -> Option<Method> {
+        let [extractor, profiler] = &self.offer(game)?.reading;
+        self.venue.registry.method(game, &extractor.parse().ok()?, &profiler.parse().ok()?).ok()
+    }
+
+    fn hint(&mut self) -> Result<Value> {
+        let game = self.sitting()?.game.clone();
+        let adviser = self.offer(&game).and_then(|offer| offer.opponents.last());
+        let adviser = adviser
+            .filter(|_| self.edition.hints && !self.is_covered)
+            .ok_or("there are no hints here")?
+            .parse()?;
+        Ok(json!({"hint": self.sitting()?.hint(&adviser)?}))
+    }
+
+    fn history(&self, skip: usize) -> Result<Value> {
+        let places = self.places()?;
+        let records = places
+            .iter()
+            .rev()
+            .skip(skip)
+            .take(PAGE)
+            .filter_map(|&place| self.venue.shelf.record(place).ok());
+        let games: Vec<_> = records
+            .map(|record| pages::summary(&record, &self.player, self.enrolment.is_some()))
+            .collect();
+        Ok(json!({"history": games, "next": next_page(skip, &places)}))
+    }
+
+    fn go_over(&mut self, number: u64, step: Option<usize>) -> Result<Value> {
+        let review = match self.review.take().filter(|review| review.record.order == number) {
+            Some(review) => review,
+            None => {
+                let record =
+                    self.places()?.contains(&number).then(|| self.venue.shelf.record(number));
+                let record = record.ok_or("you played no such game")??;
+                let seat = record.seats_of(&self.player).next().ok_or("you played no such game")?;
+                Review::new(&self.venue, record, seat, None, |game| self.usual_method(game))?
+            }
+        };
+        Ok(pages::review(self.review.insert(review), step, self.edition.tells))
+    }
+
+    /// The file comes in pieces, so that a small device never holds all of it.
+    fn export(&self, skip: usize) -> Result<Value> {
+        if self.enrolment.is_some() {
+            return Err(
+                "a study's games would show its conditions; ask the researcher for them".into()
+            );
+        }
+        let (places, mut text) =
+            (self.places()?, if skip == 0 { archive::opening() } else { String::new() });
+        for &place in places.iter().skip(skip).take(PAGE) {
+            text += &archive::entry(&self.venue.shelf.record(place)?);
+        }
+        let next = next_page(skip, &places);
+        text += if next.is_none() { archive::CLOSING } else { "" };
+        Ok(json!({"text": text, "next": next}))
+    }
+
+    fn import(&mut self, text: &str) -> Result<Value> {
+        if !self.edition.is_private {
+            return Err("games are imported here with `bluffkit import`".into());
+        }
+        let entries = archive::read(text)
+            .map_err(|fault| SittingError::Other(format!("that is no backup: {fault}")))?;
+        let (mut added, mut faults, mut names) = (0, Vec::new(), std::collections::BTreeSet::new());
+        for entry in &entries {
+            let checked = entry.record().and_then(|record| {
+                let verified = record
+                    .header
+                    .ruleset(&self.venue.registry)
+                    .and_then(|game| record.verify(&game));
+                verified.map(|_| record).map_err(|error| entry.locate(&error))
+            });
+            match checked {
+                Ok(record) => {
+                    names.extend(
+                        record
+                            .header
+                            .players
+                            .iter()
+                            .filter(|own| own.agent.is_none())
+                            .map(|own| own.name.clone()),
+                    );
+                    added += self.venue.shelf.add(&[record])?;
+                }
+                Err(fault) => faults.push(fault),
+            }
+        }
+        let known = entries.len() - added - faults.len();
+        let mut message = format!("Imported {}; {known} already here.", counted(added, "game"));
+        faults.iter().take(1).for_each(|first| {
+            message += &format!(" {} refused, the first at {first}.", faults.len())
+        });
+        if let Some(name) = names.first().filter(|_| !names.contains(&self.player)) {
+            message += &format!(" To see them, change your name to {name}.");
+        }
+        Ok(json!({"message": message}))
+    }
+}
+
+fn next_page(skip: usize, places: &[u64]) -> Option<usize> {
+    skip.checked_add(PAGE).filter(|&next| next < places.len())
+}

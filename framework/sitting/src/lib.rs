@@ -1,0 +1,42 @@
+//! People's games, as every front end runs them: a [`Sitting`] is stored move by move and ends in a
+//! [`Review`]. An [`App`] puts both behind the messages that the browser interface sends.
+//!
+//! ```
+//! use std::sync::Arc;
+//!
+//! use bluffkit_core::Registry;
+//! use bluffkit_sitting::{App, Edition, Offer, Pocket, Venue};
+//! # struct Still;
+//! # impl bluffkit_core::playing::Host for Still {
+//! #     fn now(&self) -> std::time::Duration { std::time::Duration::ZERO }
+//! # }
+//!
+//! let registry = Registry::with(&[bluffkit_toys::register, bluffkit_random::register])?;
+//! let shelf = Pocket::open(std::sync::Mutex::new(std::collections::BTreeMap::new()))?;
+//! let venue = Venue::new(registry, Arc::new(shelf), Arc::new(Still), || Ok([7; 16]), || 0);
+//! let edition = Edition::new(vec![Offer::new("pennies", vec!["random".into()])]);
+//! let mut app = App::new(venue, Arc::new(edition), "ann");
+//!
+//! app.answer(r#"{"New": {"game": 0, "opponent": 0}}"#);
+//! app.answer(r#"{"Text": "heads"}"#);
+//! assert!(app.answer(r#""Think""#).contains("verdict"));
+//! # Ok::<(), Box<dyn std::error::Error>>(())
+//! ```
+
+mod app;
+mod edition;
+mod hint;
+mod pages;
+mod pocket;
+mod review;
+mod sitting;
+mod venue;
+
+pub use app::App;
+pub use edition::{Edition, Enrolment, Offer};
+pub use pocket::{Pocket, Slots};
+pub use review::{Habits, Insight, Review, Suspect};
+pub use sitting::{COMPUTER, Left, Match, Sitting, label};
+pub use venue::{SittingError, Venue};
+
+type Result<T> = std::result::Result<T, SittingError>;

@@ -1,0 +1,83 @@
+//! The answers that the browser draws. `apps/web/static/types.d.ts` declares their fields.
+
+use bluffkit_core::records::Record;
+use serde_json::{Value, json};
+
+use crate::{Insight, Offer, Result, Review, Sitting, Venue, label};
+
+/// How many of the latest lines of the log are sent.
+const LOG: usize = 40;
+/// The most points in the trace of a belief.
+const TRACE: usize = 40;
+
+/// With `is_blind`, as below, nothing says who the opponent is.
+pub(crate) fn offer(venue: &Venue, offer: &Offer, is_blind: bool) -> Result<Value> {
+    let game = venue.registry.game(&offer.game.parse()?)?;
+    let opponents =
+        offer.opponents.iter().filter(|_| !is_blind).map(|spec| Ok(label(&spec.parse()?)));
+    let (info, opponents) = (game.info(), opponents.collect::<Result<Vec<_>>>()?);
+    Ok(json!({
+        "name": game.id(), "title": info.title, "seats": info.seats.len(), "rules": info.rules_text,
+        "guide": info.guide, "art": info.art, "opponents": opponents, "gentlest": offer.gentlest,
+    }))
+}
+
+pub(crate) fn table(sitting: &Sitting, is_blind: bool) -> Result<Value> {
+    let (frame, info) = (sitting.frame()?, sitting.game.info());
+    let (opponent, acquaintance) = match is_blind {
+        true => ("the computer", String::new()),
+        false => (
+            &*sitting.opponent,
+            if sitting.is_shared() { String::new() } else { sitting.acquaintance() },
+        ),
+    };
+    Ok(json!({"table": {
+        "game": sitting.game.id(), "seat": info.seat_name(sitting.seat), "opponent": opponent,
+        "acquaintance": acquaintance, "scene": frame.scene, "notice": frame.notice,
+        "log": frame.log[frame.log.len().saturating_sub(LOG)..], "logged": frame.log.len(),
+        "has_turn": frame.has_turn, "is_busy": sitting.is_busy(), "tick_ms": info.real_time.map(|own| own.tick_ms),
+    }}))
+}
+
+pub(crate) fn summary(record: &Record, player: &str, is_blind: bool) -> Value {
+    let (header, seat) = (&record.header, record.seats_of(player).next());
+    let rival = header.players.iter().find(|other| other.name != player && !is_blind);
+    let name = |rival: &bluffkit_core::records::Player| {
+        rival
+            .agent
+            .as_ref()
+            .and_then(|spec| spec.parse().ok())
+            .map_or(rival.name.clone(), |spec| label(&spec))
+    };
+    json!({
+        "number": record.order, "game": header.game_name(), "started": header.started,
+        "opponent": rival.map(name), "standing": seat.map(|seat| record.standing(seat) as i8),
+    })
+}
+
+/// The position after a step; by default, the last.
+pub(crate) fn review(review: &Review, step: Option<usize>, shows_tells: bool) -> Value {
+    let step = step.unwrap_or(usize::MAX).min(review.steps());
+    let reading = |insight: &Insight| {
+        let moments = insight.until(step);
+        let suspects = review.suspects(step).into_iter().map(|own| {
+            let label = insight.shown_label(own.truth);
+            let kept = moments.iter().step_by(moments.len().div_ceil(TRACE).max(1));
+            let trace: Vec<u8> = kept.map(|(_, belief)| (100.0 * belief.marginal(own.object, label)) as u8).collect();
+            json!({
+                "home": own.home, "truth": insight.labels[own.truth.index()], "is_live": own.is_live,
+                "percent": (100.0 * own.probability + 0.5) as u8, "trace": trace,
+            })
+        });
+        json!({
+            "title": insight.title, "legend": insight.legend(), "tells": insight.habits.sentences(),
+            "suspects": suspects.collect::<Vec<_>>(),
+        })
+    };
+    json!({"review": {
+        "number": review.record.order, "game": review.game.id(), "seat": review.seat, "verdict": review.verdict(),
+        "step": step, "steps": review.steps(), "scene": review.scene(step),
+        "happened": step.checked_sub(1).map(|index| &review.narration[index]),
+        "reading": review.insight.as_ref().filter(|_| shows_tells).map(reading),
+    }})
+}

@@ -1,0 +1,285 @@
+//! One game with people in it, stored move by move.
+
+use std::cell::Cell;
+use std::time::Duration;
+
+use bluffkit_core::playing::AgentPlan;
+use bluffkit_core::profiling::{Method, Profile};
+use bluffkit_core::records::{Header, Hold, Player, Record, RecordId, Unfinished};
+use bluffkit_core::{Ruleset, Seat, Seed, Spec};
+use bluffkit_table::{Frame, Input, Save, Seating, Table, TableError};
+
+use crate::{Result, Review, SittingError, Venue, hint};
+
+/// The name that the computer's games are usually kept under.
+pub const COMPUTER: &str = "computer";
+
+/// A game to be started.
+#[non_exhaustive]
+pub struct Match {
+    /// The game.
+    pub game: Ruleset,
+    /// The person's name.
+    pub player: String,
+    /// The agent in every other seat. With none, friends on the same device sit there.
+    pub agent: Option<AgentPlan>,
+    /// The name that the agent's games are kept under.
+    pub agent_name: String,
+    /// By default the person takes each seat in turn, from game to game.
+    pub seat: Option<Seat>,
+    /// By default it is one that no one can guess.
+    pub seed: Option<Seed>,
+}
+
+impl Match {
+    /// A match with the usual choices.
+    pub fn new(game: Ruleset, player: &str, agent: Option<AgentPlan>) -> Match {
+        Match {
+            game,
+            player: player.into(),
+            agent,
+            agent_name: COMPUTER.into(),
+            seat: None,
+            seed: None,
+        }
+    }
+}
+
+/// An unfinished game that this program has the parts for.
+#[non_exhaustive]
+pub struct Left {
+    /// The game so far.
+    pub so_far: Unfinished,
+    /// Its rules.
+    pub game: Ruleset,
+    /// The seat of the player who asked.
+    pub seat: Seat,
+    /// The agent in every other seat, unless people sit there.
+    pub agent: Option<AgentPlan>,
+}
+
+impl Left {
+    /// Makes the parts that a player's unfinished game needs.
+    pub fn open(venue: &Venue, so_far: Unfinished, player: &str) -> Result<Left> {
+        let (game, players) = (so_far.ruleset(&venue.registry)?, so_far.players());
+        let seat = players.iter().position(|own| own.name == player && own.agent.is_none());
+        let seat = Seat(seat.ok_or("no person of that name was playing")? as u8);
+        let agent = players.iter().find_map(|own| own.agent.as_ref());
+        let agent = agent.map(|spec| venue.registry.agent(&game, &spec.parse()?)).transpose()?;
+        Ok(Left { so_far, game, seat, agent })
+    }
+}
+
+/// A game in progress, seen from one person's seat at a time.
+pub struct Sitting {
+    /// The game.
+    pub game: Ruleset,
+    /// The seat that is shown and that takes input.
+    pub seat: Seat,
+    /// The name of the person who began it.
+    pub player: String,
+    /// The other side, in a few words.
+    pub opponent: String,
+    /// Whether it was begun earlier.
+    pub is_resumed: bool,
+    venue: Venue,
+    /// The seat of the person who began it.
+    own: Seat,
+    /// What the computer knew of them then.
+    profile: Option<Profile>,
+    table: Table,
+    hold: Box<dyn Hold>,
+    /// What the shelf has yet to take.
+    unsaved: Option<Save>,
+    place: Option<u64>,
+    /// With the seat and the number of percepts that it was for, so that a position has one hint.
+    last_hint: Cell<Option<((Seat, usize), String)>>,
+}
+
+/// An agent in a word or two, such as "level 3".
+pub fn label(agent: &Spec) -> String {
+    let level =
+        agent.option("n").filter(|_| agent.option("strength").is_none_or(|own| own == "None"));
+    [agent.name()].into_iter().chain(level).collect::<Vec<_>>().join(" ")
+}
+
+impl Sitting {
+    /// Starts a game.
+    pub fn begin(venue: &Venue, new: Match) -> Result<Sitting> {
+        let Match { game, player, agent, agent_name, seat, seed } = new;
+        let played = venue.shelf.places(&player, Some(game.id()))?.len();
+        let seat = seat.unwrap_or(Seat((played % game.seats()) as u8));
+        let method = agent.as_ref().and_then(AgentPlan::method);
+        let known = method
+            .map(|method| venue.shelf.profile(&venue.registry, method, &player))
+            .transpose()?;
+        let sitter = |at: Seat| match &agent {
+            _ if at == seat => Player::named(&player),
+            None => Player::named(format!(
+                "friend {} of {player:.50}",
+                (at.index() + game.seats() - seat.index()) % game.seats()
+            )),
+            Some(agent) => {
+                let mut computer = Player::agent(&agent_name, agent.spec());
+                computer.profile = known.as_ref().map(Profile::digest);
+                computer
+            }
+        };
+        let entropy = || (venue.entropy)().map_err(SittingError::Other);
+        let players = game.info().all_seats().map(sitter).collect();
+        let mut header = Header::new(RecordId::from_bytes(&entropy()?), &game, players);
+        header.started = Some((venue.date)());
+        header.seed = Some(seed.unwrap_or(Seed(u128::from_le_bytes(entropy()?) as u64)));
+        let so_far = Unfinished::new(header);
+        let hold = venue.shelf.begin(&so_far)?;
+        Sitting::sit(venue, Left { so_far, game, seat, agent }, hold)
+    }
+
+    /// Goes on with a game.
+    pub fn resume(venue: &Venue, left: Left) -> Result<Sitting> {
+        let (hold, so_far) = venue.shelf.resume(left.so_far.id())?;
+        Ok(Sitting { is_resumed: true, ..Sitting::sit(venue, Left { so_far, ..left }, hold)? })
+    }
+
+    fn sit(
+        venue: &Venue,
+        Left { so_far, game, seat, agent }: Left,
+        hold: Box<dyn Hold>,
+    ) -> Result<Sitting> {
+        let player = so_far.players()[seat.index()].name.clone();
+        let places = venue.shelf.places(&player, Some(game.id()))?;
+        let agent =
+            agent.map(|own| own.having_met(places.len() as u64, &results(venue, &places, &own)));
+        let method = agent.as_ref().and_then(AgentPlan::method);
+        let load =
+            |_| method.map(|own| venue.shelf.profile(&venue.registry, own, &player)).transpose();
+        let mut profiles =
+            (0..game.seats()).map(load).collect::<std::result::Result<Vec<_>, _>>()?;
+        let seatings = game.info().all_seats().zip(&mut profiles).map(|(at, profile)| {
+            let watched = profile.iter_mut().map(|profile| (seat, profile)).collect();
+            agent
+                .as_ref()
+                .filter(|_| at != seat)
+                .map_or(Seating::Person, |own| Seating::Agent(own, watched))
+        });
+        Ok(Sitting {
+            table: Table::new(&game, so_far, seatings.collect(), venue.host.clone())?,
+            opponent: agent.map_or("a friend".into(), |agent| label(&agent.spec())),
+            profile: profiles.swap_remove(seat.index()),
+            venue: venue.clone(),
+            own: seat,
+            is_resumed: false,
+            unsaved: None,
+            place: None,
+            last_hint: Cell::default(),
+            game,
+            seat,
+            player,
+            hold,
+        })
+    }
+
+    /// What the computer knows of the person, in a sentence.
+    pub fn acquaintance(&self) -> String {
+        match self.profile.as_ref().map(Profile::games) {
+            None => "It does not study you.".into(),
+            Some(0) => "It has not seen you play yet.".into(),
+            Some(games) => format!("It has studied {games} of your games."),
+        }
+    }
+
+    /// Whether several people share it.
+    pub fn is_shared(&self) -> bool {
+        self.game.info().all_seats().filter(|&seat| self.table.frame(seat).is_some()).count() > 1
+    }
+
+    /// The person to act, starting from the one who is shown.
+    pub fn awaited(&self) -> Option<Seat> {
+        let mut seats = [self.seat].into_iter().chain(self.game.info().all_seats());
+        seats.find(|&seat| self.table.frame(seat).is_some_and(|frame| frame.has_turn))
+    }
+
+    /// Queues an input from the person who is shown.
+    pub fn send(&mut self, input: Input) {
+        self.table.send(self.seat, input);
+    }
+
+    /// Moves the game on, and stores whatever happened.
+    pub fn tick(&mut self, slice: Duration) -> Result<()> {
+        let ticked = self.table.tick(slice);
+        self.unsaved = self.table.take_save().or(self.unsaved.take());
+        match &self.unsaved {
+            Some(Save::Progress(so_far)) => self.hold.save(so_far)?,
+            Some(Save::Finished(record)) => self.place = Some(self.hold.finish(record)?),
+            None => {}
+        }
+        self.unsaved = None;
+        let explain = |error| match error {
+            TableError::Seat { seat, cause } if self.table.frame(seat).is_none() => {
+                format!("agent `{}` failed: {cause}", self.opponent)
+            }
+            other => other.to_string(),
+        };
+        ticked.map_err(|error| SittingError::Other(explain(error) + "\nThe game so far is saved."))
+    }
+
+    /// What to draw.
+    pub fn frame(&self) -> Result<Frame<'_>> {
+        Ok(self.table.frame(self.seat).ok_or("no person has that seat")?)
+    }
+
+    /// What an agent would do in the person's seat, and why.
+    pub fn hint(&self, adviser: &Spec) -> Result<String> {
+        let Some(percepts) =
+            self.table.percepts(self.seat).filter(|_| self.awaited() == Some(self.seat))
+        else {
+            return Ok("Ask for a hint when it is your turn.".into());
+        };
+        let position = (self.seat, percepts.len());
+        let text = match self.last_hint.take().filter(|(old, _)| *old == position) {
+            Some((_, text)) => text,
+            None => hint::hint(&self.venue, &self.game, adviser, self.seat, percepts)?,
+        };
+        self.last_hint.set(Some((position, text.clone())));
+        Ok(text)
+    }
+
+    /// Whether there is work for another tick without any new input.
+    pub fn is_busy(&self) -> bool {
+        self.table.is_busy()
+    }
+
+    /// Erases the game without a record.
+    pub fn discard(self) -> Result<()> {
+        Ok(self.hold.discard()?)
+    }
+
+    /// Once the game is over, updates the person's profile and goes over the game. `usual` reads
+    /// them if their opponent did not.
+    pub fn review(
+        &mut self,
+        usual: impl FnOnce(&Ruleset) -> Option<Method>,
+    ) -> Result<Option<Review>> {
+        let Some(place) = self.place.take() else { return Ok(None) };
+        // Read back, since the person may have been renamed meanwhile.
+        let record: Record = self.venue.shelf.record(place)?;
+        if let Some(profile) = &self.profile {
+            let name = &record.header.players[self.own.index()].name;
+            self.venue.shelf.profile(&self.venue.registry, profile.method(), name)?;
+        }
+        Review::new(&self.venue, record, self.own, self.profile.take(), usual).map(Some)
+    }
+}
+
+/// An adapting agent's payoffs in those of a person's games that it played.
+fn results(venue: &Venue, places: &[u64], agent: &AgentPlan) -> Vec<f32> {
+    let name = agent.spec().name().to_owned();
+    let is_it = |player: &Player| {
+        player.agent.as_ref().is_some_and(|own| own.split('(').next() == Some(&name))
+    };
+    let result = |&place: &u64| {
+        let record = venue.shelf.record(place).ok()?;
+        record.scores.get(record.header.players.iter().position(is_it)?).copied()
+    };
+    places.iter().filter(|_| agent.adapts()).filter_map(result).collect()
+}

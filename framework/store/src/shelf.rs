@@ -1,0 +1,92 @@
+//! The store as a [`Shelf`].
+
+use std::sync::{Arc, Mutex, MutexGuard, PoisonError};
+
+use bluffkit_core::Registry;
+use bluffkit_core::profiling::{Method, Profile};
+use bluffkit_core::records::{Hold, Record, RecordId, Shelf, ShelfError, Unfinished};
+
+use crate::{Added, Filter, Lease, Store, StoreError};
+
+/// A store that threads take turns at.
+#[derive(Clone)]
+pub struct SharedStore(Arc<Mutex<Store>>);
+
+struct Held(SharedStore, Lease);
+
+impl SharedStore {
+    /// Shares a store.
+    pub fn new(store: Store) -> SharedStore {
+        SharedStore(Arc::new(Mutex::new(store)))
+    }
+
+    /// The store itself. Each change to it is a transaction, so a panic leaves it sound.
+    pub fn lock(&self) -> MutexGuard<'_, Store> {
+        self.0.lock().unwrap_or_else(PoisonError::into_inner)
+    }
+}
+
+impl From<StoreError> for ShelfError {
+    fn from(error: StoreError) -> ShelfError {
+        match error {
+            StoreError::Busy => ShelfError::Busy,
+            StoreError::Gone => ShelfError::Gone,
+            other => ShelfError::Other(other.to_string()),
+        }
+    }
+}
+
+impl Shelf for SharedStore {
+    fn places(&self, player: &str, game: Option<&str>) -> Result<Vec<u64>, ShelfError> {
+        match self.lock().places(Filter { game, player: Some(player) }) {
+            Err(StoreError::NoPlayer { .. }) => Ok(Vec::new()),
+            other => Ok(other?),
+        }
+    }
+
+    fn record(&self, place: u64) -> Result<Record, ShelfError> {
+        Ok(self.lock().record(place)?)
+    }
+
+    fn add(&self, records: &[Record]) -> Result<usize, ShelfError> {
+        Ok(self.lock().add(records)?.iter().filter(|added| matches!(added, Added::New(_))).count())
+    }
+
+    fn profile(
+        &self,
+        registry: &Registry,
+        method: &Method,
+        player: &str,
+    ) -> Result<Profile, ShelfError> {
+        Ok(self.lock().profile(registry, method, player)?)
+    }
+
+    fn unfinished(&self, player: &str) -> Result<Vec<Result<Unfinished, ShelfError>>, ShelfError> {
+        Ok(self.lock().unfinished(player)?.into_iter().map(|left| Ok(left?)).collect())
+    }
+
+    fn begin(&self, new: &Unfinished) -> Result<Box<dyn Hold>, ShelfError> {
+        let lease = self.lock().begin(new.game_name(), new)?;
+        Ok(Box::new(Held(self.clone(), lease)))
+    }
+
+    fn resume(&self, id: &RecordId) -> Result<(Box<dyn Hold>, Unfinished), ShelfError> {
+        let (lease, so_far) = self.lock().resume(id)?;
+        Ok((Box::new(Held(self.clone(), lease)), so_far))
+    }
+}
+
+impl Hold for Held {
+    fn save(&mut self, so_far: &Unfinished) -> Result<(), ShelfError> {
+        Ok(self.0.lock().save(&self.1, so_far)?)
+    }
+
+    fn finish(&mut self, record: &Record) -> Result<u64, ShelfError> {
+        Ok(self.0.lock().finish(&self.1, record)?)
+    }
+
+    fn discard(self: Box<Self>) -> Result<(), ShelfError> {
+        let Held(store, lease) = *self;
+        Ok(store.lock().discard(lease)?)
+    }
+}
