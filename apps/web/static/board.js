@@ -174,6 +174,7 @@ export class Board {
   /** @param {number} index */
   cell(index) {
     const { pick } = this;
+    /** @type {HTMLElement} */
     const cell = pick
       ? make("button", { type: "button", tabindex: "-1" })
       : make("div", { role: "img" });
@@ -185,7 +186,7 @@ export class Board {
       "click",
       (event) => (event.detail > 0 && wasDragged) || attempt(() => pick(index)),
     );
-    /** @type {HTMLElement} */ (cell).addEventListener("pointerdown", (down) => {
+    cell.addEventListener("pointerdown", (down) => {
       wasDragged = false;
       this.drag(down, index, pick, () => (wasDragged = true));
     });

@@ -3,6 +3,7 @@
 mod arena;
 #[cfg(unix)]
 mod bots;
+mod builds;
 mod commands;
 mod connect;
 mod examples;
@@ -13,6 +14,7 @@ mod outside;
 mod plugins;
 mod profilers;
 mod secrecy;
+mod serve;
 mod strength;
 #[cfg(unix)]
 mod terminal;
