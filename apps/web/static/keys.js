@@ -42,8 +42,10 @@ export function listen(settings) {
     const { key } = event;
     if (event.ctrlKey || event.altKey || event.metaKey || ["Shift", "Tab"].includes(key)) return;
     const focused = document.activeElement;
-    const isTyping =
-      focused instanceof HTMLInputElement && !["ArrowUp", "ArrowDown", "Escape"].includes(key);
+    const isOwn = focused?.matches("[type=range]")
+      ? /^Arrow(Left|Right)$/.test(key)
+      : !/^(ArrowUp|ArrowDown|Escape)$/.test(key);
+    const isTyping = focused instanceof HTMLInputElement && isOwn;
     const command = Object.entries(bindings(settings)).find(([, keys]) => keys.includes(key))?.[0];
     if (!catcher && (isTyping || !command)) return;
     event.preventDefault();

@@ -4,7 +4,7 @@ import { attempt, button, capital, make, memory, paragraph, warn } from "./dom.j
 import { bindings, rebind } from "./keys.js";
 import { dress, picture } from "./look.js";
 import { showReview } from "./review.js";
-import { bar, dialog, show, showRules } from "./shell.js";
+import { askText, bar, dialog, show, showRules } from "./shell.js";
 
 /** @import { App, Game } from "./types.js" */
 
@@ -206,12 +206,13 @@ function showSettings(app, focus = "") {
     dress(settings);
     showSettings(app, "skin");
   };
-  const name = make("input", { value: hello.player, maxlength: "64" });
-  const rename = async () => {
-    app.hello = await app.ask({ Name: name.value.normalize() });
+  const rename = async (/** @type {string} */ name) => {
+    app.hello = await app.ask({ Name: name.normalize() });
     memory.set("name", app.hello.player);
+    showSettings(app, "name");
   };
-  name.addEventListener("change", () => attempt(rename));
+  const askName = () =>
+    askText("Who is playing?", "Each name has its own games", hello.player, rename);
   const keys = Object.entries(bindings(settings)).map(([command, own]) => {
     const change = async () => {
       row.textContent = `${capital(command)}: press a key…`;
@@ -234,7 +235,7 @@ function showSettings(app, focus = "") {
     bar(app, "Settings"),
     button(`Look: ${skins[skin]}`, nextSkin, at("skin")),
     hello.is_private
-      ? make("label", {}, "Who is playing; each name has its own games", name)
+      ? button(`Name: ${hello.player}`, askName, at("name"))
       : paragraph(`You are ${hello.player}.`),
     make("h2", {}, "Keys"),
     ...keys,

@@ -69,6 +69,33 @@ export function dialog(title, content, choices = [], last = "Close") {
   focusIn(element);
 }
 
+/**
+ * @param {string} title
+ * @param {string} advice
+ * @param {string} value
+ * @param {(text: string) => unknown} take
+ */
+export function askText(title, advice, value, take) {
+  const input = make("input", {
+    "aria-label": title,
+    value,
+    autocapitalize: "none",
+    "data-first": "",
+  });
+  input.addEventListener("keydown", (event) => {
+    if (event.key !== "Enter") return;
+    event.preventDefault();
+    event.stopPropagation();
+    input.nextElementSibling?.dispatchEvent(new Event("click"));
+  });
+  dialog(
+    title,
+    [make("p", { class: "faint" }, advice), input],
+    [["OK", () => take(input.value)]],
+    "Cancel",
+  );
+}
+
 /** @param {Game} game */
 export function showRules(game) {
   const lines = (game.rules || "This game does not describe its rules.")

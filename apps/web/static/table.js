@@ -3,7 +3,7 @@
 import { Board } from "./board.js";
 import { announce, attempt, button, fill, make, memory } from "./dom.js";
 import { showReview } from "./review.js";
-import { dialog, gameNamed, show, showRules } from "./shell.js";
+import { askText, dialog, gameNamed, show, showRules } from "./shell.js";
 
 /** @import { App, Game, Move, Page, Table } from "./types.js" */
 
@@ -199,18 +199,8 @@ class TableScreen {
 
   menu() {
     const resign = () => dialog("Resign?", [], [["Resign", () => this.send("Resign")]], "Play on");
-    const type = () => {
-      const input = make("input", {
-        "aria-label": "Your move",
-        placeholder: this.board.scene?.typing ?? "",
-        "data-first": "",
-      });
-      input.addEventListener(
-        "keydown",
-        ({ key }) => key === "Enter" && input.nextElementSibling?.dispatchEvent(new Event("click")),
-      );
-      dialog("Type a move", [input], [["Play", () => this.send({ Text: input.value })]]);
-    };
+    const example = this.board.scene?.typing ? `For example: ${this.board.scene.typing}` : "";
+    const type = () => askText("Your move", example, "", (text) => this.send({ Text: text }));
     dialog(
       this.game.title,
       [],

@@ -4,6 +4,7 @@ import assert from "node:assert/strict";
 import fs from "node:fs";
 import path from "node:path";
 import test from "node:test";
+import { gzipSync } from "node:zlib";
 import {
   PHONE,
   advance,
@@ -45,6 +46,7 @@ test("a game by touch goes on offline, and its record and profile last", async (
   await page.reload();
   await hasTurn(page);
   assert.equal(await page.locator(".log").innerText(), log);
+  await page.touchscreen.tap(200, 800);
   await changing(page, () => page.locator(".cell.open").first().tap());
   await shoot(page, "phone");
   await changing(page, () => page.locator(".cell.Selected").tap());
@@ -98,7 +100,10 @@ test("an update keeps the game in hand", async (t) => {
 test("a friend's turn is covered, and a name stays text", async (t) => {
   const [page] = await open(t, "ghosts-phone", { ...PHONE, viewport: { width: 844, height: 390 } });
   await named(page, "Settings").tap();
+  await named(page, "Name: player").tap();
   await page.getByRole("textbox").fill("<b>ann</b>");
+  await page.keyboard.press("Enter");
+  await named(page, "Name: <b>ann</b>").waitFor();
   await named(page, "Home").tap();
   await named(page, "Play a friend here").tap();
   for (const seat of ["South", "North"]) {
@@ -196,4 +201,10 @@ test("parts that a build leaves out are not in it", () => {
       ["bayes", "seer"],
     );
   }
+});
+
+test("the phone build is within its size", () => {
+  const read = (name) => fs.readFileSync(path.join(build("ghosts-phone"), name));
+  const sizes = fs.readdirSync(build("ghosts-phone")).map((name) => gzipSync(read(name)).length);
+  assert.ok(sizes.reduce((sum, size) => sum + size) <= 600e3);
 });

@@ -4,6 +4,7 @@ use std::sync::Arc;
 use std::time::Duration;
 
 use bevy_ecs::prelude::*;
+use bevy_ecs::system::BoxedSystem;
 use bluffkit_core::playing::{AgentPlan, Host};
 use bluffkit_core::profiling::Profile;
 use bluffkit_core::records::{RecordError, Unfinished};
@@ -54,7 +55,8 @@ pub enum TableError {
 /// One running match.
 pub struct Table {
     world: World,
-    schedule: Schedule,
+    /// They run strictly in turn, and a `Schedule` to work that out would be a tenth of a phone build.
+    systems: [BoxedSystem; 7],
     seats: Vec<Entity>,
 }
 
@@ -82,18 +84,17 @@ impl Table {
 
         world.insert_resource(Umpire::new(referee, header));
 
-        let mut schedule = Schedule::default();
-        let systems = (
-            acting::input,
-            acting::think,
-            refereeing::referee,
-            refereeing::record,
-            observing::observe,
-            observing::profile,
-            showing::scenes,
-        );
-        schedule.add_systems(systems.chain());
-        let mut table = Table { world, schedule, seats };
+        let mut systems: [BoxedSystem; _] = [
+            Box::new(IntoSystem::into_system(acting::input)),
+            Box::new(IntoSystem::into_system(acting::think)),
+            Box::new(IntoSystem::into_system(refereeing::referee)),
+            Box::new(IntoSystem::into_system(refereeing::record)),
+            Box::new(IntoSystem::into_system(observing::observe)),
+            Box::new(IntoSystem::into_system(observing::profile)),
+            Box::new(IntoSystem::into_system(showing::scenes)),
+        ];
+        systems.iter_mut().for_each(|system| drop(system.initialize(&mut world)));
+        let mut table = Table { world, systems, seats };
         table.run()?;
         Ok(table)
     }
@@ -144,9 +145,17 @@ impl Table {
     }
 
     fn run(&mut self) -> Result<(), TableError> {
-        if self.world.resource::<Failure>().0.is_none()
-            && let Err(broken) = Broken::catch(|| self.schedule.run(&mut self.world))
-        {
+        let is_sound = self.world.resource::<Failure>().0.is_none();
+        let Table { world, systems, .. } = self;
+        let run_all = || {
+            for system in systems {
+                assert!(
+                    system.run((), world).is_ok(),
+                    "the table has every resource that its systems need"
+                );
+            }
+        };
+        if is_sound && let Err(broken) = Broken::catch(run_all) {
             self.world.resource_mut::<Failure>().0 = Some(broken.into());
         }
         self.world.resource::<Failure>().0.clone().map_or(Ok(()), Err)

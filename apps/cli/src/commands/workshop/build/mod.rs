@@ -98,12 +98,12 @@ impl Assemble {
         match context.json {
             true => say!(
                 "{}",
-                json!({"bytes": bytes, "limit": limit, "gzipped": is_web, "parts": parts})
+                json!({"bytes": bytes, "limit": limit, "fits": bytes <= limit, "gzipped": is_web, "parts": parts})
             ),
             false => say!("{listed}\nBuilt {}: {measure}.", folder.display()),
         }?;
         if bytes > limit {
-            bail!("the build is too large for its class: {measure}");
+            note(format_args!("warning: the build is too large for its class: {measure}"));
         }
         Ok(())
     }
@@ -123,7 +123,8 @@ fn least_parts(build: &Build, outside: &Registry) -> Result<(Vec<&'static Provid
     };
     let mut kept: Vec<&Provider> = BUILT_IN.iter().collect();
     let (mut registry, wanted) = make(&kept)?;
-    for provider in BUILT_IN {
+    // Twice, since a part may be needed only by one that is dropped after it.
+    for provider in BUILT_IN.iter().chain(BUILT_IN) {
         let fewer: Vec<_> = kept.iter().copied().filter(|own| own.path != provider.path).collect();
         if let Some((smaller, _)) = make(&fewer).ok().filter(|(_, settled)| *settled == wanted) {
             (kept, registry) = (fewer, smaller);
