@@ -81,14 +81,19 @@ impl Context {
         let mut config =
             file.map(|file| file.choices(&registry)).transpose()?.unwrap_or_default().or(built);
         if let Some(keys) = keys {
-            config.keys = Some(KeyMap::find(&Given::by("--keys", keys), Path::new(""))?);
+            let usual = config.keys.take().map_or_else(|| KeyMap::usual(false), Ok)?;
+            config.keys = Some(usual.rebound(&Given::by("--keys", keys), Path::new(""))?);
         }
         Ok(Context { registry, config, json, seed: seed.map(Seed), data_dir })
     }
 
     pub(crate) fn keys(&self) -> Result<KeyMap> {
-        let usual = || KeyMap::find(&Given::by("keys", "keyboard".into()), Path::new(""));
-        Ok(self.config.keys.clone().map_or_else(usual, Ok)?)
+        Ok(self.config.keys.clone().map_or_else(|| KeyMap::usual(false), Ok)?)
+    }
+
+    /// Where studies keep each participant's consent, as `NAME.json`.
+    pub(crate) fn consents(&self) -> Result<PathBuf> {
+        Ok(self.data_dir()?.join("consents"))
     }
 
     /// A place for people to play, on a store.

@@ -17,7 +17,8 @@ macro_rules! files {
 /// The files of the page, by name.
 pub static PAGE: &[(&str, &[u8])] = files!(
     "index.html" "style.css" "icon.svg" "icon.png" "main.js" "backend.js" "board.js"
-    "dom.js" "keys.js" "look.js" "menus.js" "review.js" "shell.js" "table.js"
+    "dom.js" "history.js" "keys.js" "look.js" "menus.js" "review.js" "settings.js" "shell.js"
+    "table.js"
 );
 
 /// The worker that runs `app.wasm`, and the service worker that keeps a build for use offline.

@@ -62,6 +62,8 @@ async function claim() {
 async function onServer() {
   const linked = location.hash.slice(1);
   history.replaceState(null, "", location.pathname);
+  // Another person's link, opened in this tab, changes nothing but the hash.
+  addEventListener("hashchange", () => location.reload());
   let token = linked || memory.get("token") || "";
   /** @type {(path: string, body: string) => Promise<Response>} */
   const post = (path, body) =>

@@ -19,11 +19,13 @@ export function bindings(settings) {
 
 /**
  * Gives the next key that is pressed to a command. If it was another's only key, the two swap.
+ * Escape changes nothing, unless the command is `cancel`.
  * @param {Settings} settings
  * @param {string} command
  */
 export async function rebind(settings, command) {
   const key = await new Promise((resolve) => (catcher = resolve));
+  if (key === "Escape" && command !== "cancel") return;
   const keys = { ...bindings(settings) };
   for (const [other, own] of Object.entries(keys)) {
     const rest = own.filter((old) => old !== key);

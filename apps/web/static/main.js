@@ -33,7 +33,7 @@ async function start() {
     },
   };
   showHome(app);
-  if (app.hello.has_game) await app.play("Look");
+  if (app.hello.unfinished.length > 0) await app.play("Look");
   if (settings.edition) await navigator.serviceWorker?.register("offline.js").catch(() => null);
 }
 

@@ -9,6 +9,8 @@ import { askText, dialog, gameNamed, show, showRules } from "./shell.js";
 
 /** The computer's move waits this long after the person's, so that both can be followed. */
 const BEAT_MS = 260;
+/** A cover cannot be lifted for this long, so that a double press shows no one's secrets. */
+const COVER_MS = 700;
 
 /**
  * @param {App} app
@@ -17,6 +19,11 @@ const BEAT_MS = 260;
  */
 export async function play(app, move, isGuided) {
   const page = await app.ask(move);
+  if (page.occupied && typeof move === "object" && "New" in move) {
+    const replace = () => play(app, { New: { ...move.New, replace: true } }, isGuided);
+    const warning = make("p", {}, "The game in progress will be erased.");
+    return dialog("Give up your game?", [warning], [["Start a new one", replace]], "Keep it");
+  }
   if (isGuided !== undefined) memory.set("tip", isGuided ? "0" : "");
   open(app, page);
 }
@@ -30,18 +37,31 @@ function open(app, { table, handover, review }) {
     showReview(app, review, true);
   } else if (table) {
     new TableScreen(app, gameNamed(app, table.game), table).draw(table);
-  } else {
-    const ready = button(`I am ${handover}`, () => play(app, "TakeOver"), { class: "main" });
-    const leave = button("Home", app.home, { "data-command": "menu" });
-    show(
-      "menu cover",
-      make("h1", {}, `Pass to ${handover}`),
-      make("p", {}, "No one else should see the screen."),
-      ready,
-      leave,
-    );
-    announce(`Pass to ${handover}.`);
+  } else if (handover) {
+    showCover(app, handover);
   }
+}
+
+/**
+ * @param {App} app
+ * @param {NonNullable<Page["handover"]>} next
+ */
+function showCover(app, { seat, person }) {
+  const title = make("h1", { tabindex: "-1", "data-first": "" }, `Pass to ${seat}`);
+  const ready = button(`I am ${seat}`, () => play(app, "TakeOver"), {
+    class: "main",
+    disabled: "",
+  });
+  const who = `${seat} is ${person ?? "a friend"}. No one else should see the screen.`;
+  show(
+    "menu cover",
+    title,
+    make("p", {}, who),
+    ready,
+    button("Home", app.home, { "data-command": "menu" }),
+  );
+  announce(`Pass to ${seat}.`);
+  setTimeout(() => (ready.disabled = false), COVER_MS);
 }
 
 class TableScreen {
@@ -201,13 +221,15 @@ class TableScreen {
     const resign = () => dialog("Resign?", [], [["Resign", () => this.send("Resign")]], "Play on");
     const example = this.board.scene?.typing ? `For example: ${this.board.scene.typing}` : "";
     const type = () => askText("Your move", example, "", (text) => this.send({ Text: text }));
+    /** @type {[string, () => unknown][]} */
+    const random = this.app.hello.study ? [] : [["Play a random move", () => this.send("Random")]];
     dialog(
       this.game.title,
       [],
       [
         ["Home (the game is saved)", this.app.home],
         ["Type a move", type],
-        ["Play a random move", () => this.send("Random")],
+        ...random,
         ["Resign", resign],
       ],
     );

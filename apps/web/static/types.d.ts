@@ -54,7 +54,8 @@ export interface Hello {
   player: string;
   games: Game[];
   played: number;
-  has_game: boolean;
+  /** The names of the games that they have begun. */
+  unfinished: string[];
   hints: boolean;
   is_private: boolean;
   study: { consent: string; has_consented: boolean; games: number } | null;
@@ -105,12 +106,14 @@ export interface Summary {
 /** The answer to a request about a game has one of these. */
 export interface Page {
   table?: Table;
-  handover?: string;
+  handover?: { seat: string; person: string | null };
+  occupied?: true;
   review?: Review;
 }
 
 export type Move =
-  | { New: { game: number; opponent: number | null } }
+  | { New: { game: number; opponent: number | null; replace?: boolean } }
+  | { Resume: number }
   | { Pick: Pick }
   | { Text: string }
   | "Look"
@@ -128,7 +131,7 @@ export interface Ask {
   (request: { Review: { number: number; step: number | null } }): Promise<{ review: Review }>;
   (request: { History: { skip: number } }): Promise<{ history: Summary[]; next: number | null }>;
   (request: { Export: { skip: number } }): Promise<{ text: string; next: number | null }>;
-  (request: { Import: string }): Promise<{ message: string }>;
+  (request: { Import: string }): Promise<{ message: string; people: string[] }>;
 }
 
 export interface Layout {

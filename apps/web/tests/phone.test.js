@@ -74,6 +74,7 @@ test("a game by touch goes on offline, and its record and profile last", async (
   await named(other, "History").tap();
   await other.locator("input[type=file]").setInputFiles(backup);
   await other.getByText("Imported 1 game").waitFor();
+  await named(other, "Close").tap();
   await named(other, "against level 1").tap();
   await other.getByText("Your tells").waitFor();
 });
@@ -108,6 +109,10 @@ test("a friend's turn is covered, and a name stays text", async (t) => {
   await named(page, "Play a friend here").tap();
   for (const seat of ["South", "North"]) {
     await named(page, `I am ${seat}`).waitFor();
+    await page.keyboard.press("Enter");
+    await page
+      .getByText(seat === "South" ? "South is <b>ann</b>." : "North is a friend.")
+      .waitFor();
     assert.equal(await page.locator(".token").count(), 0);
     await named(page, `I am ${seat}`).tap();
     await setUp(page, tap);
@@ -117,9 +122,10 @@ test("a friend's turn is covered, and a name stays text", async (t) => {
   await named(page, "Menu").tap();
   await named(page, "Resign").tap();
   await named(page, "Resign").tap();
+  await page.getByRole("heading", { name: "North wins." }).waitFor();
   await named(page, "Done").tap();
   await named(page, "History").tap();
-  await named(page, "friend 1 of <b>ann</b>").waitFor();
+  await named(page, "Lost against a friend").waitFor();
 });
 
 test("with storage blocked it says so, and plays on", async (t) => {

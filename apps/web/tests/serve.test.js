@@ -65,4 +65,6 @@ test("a participant consents before playing, and gets no hints", async (t) => {
   await named(page, "Start game 1 of 8").click();
   await hasTurn(page);
   assert.equal(await named(page, "Hint").count(), 0);
+  await page.goto(participants[1].link);
+  await page.getByText(`You are ${participants[1].name}.`).waitFor();
 });

@@ -6,25 +6,20 @@ import test from "node:test";
 import { browse, build, host, run, scratch } from "./harness.js";
 
 const AGENT = "default(nodes: 150, memory_mb: 8)";
-const PLAY = ["play", "--vs", AGENT, "--seed", "7", "--player", "player"];
+const PLAY = ["play", "--vs", AGENT, "--player", "player"];
 const MOVES = "random\n".repeat(200);
 const actions = (archive) => [...archive.matchAll(/action: "(.*?)"/g)].map((found) => found[1]);
 
 /** Two games, so that the second is played with a profile. */
-function native(t, command) {
+function native(t, command, seeds) {
   const data = scratch(t);
   const call = (words, input) =>
     execFileSync(command[0], [...command.slice(1), ...words, "--data-dir", data], { input });
-  [1, 2].forEach(() => call(PLAY, MOVES));
+  seeds.forEach((seed) => call([...PLAY, "--seed", seed], MOVES));
   return actions(run(data, ["export"]));
 }
 
 test("x86-64, aarch64 and wasm play the same games", async (t) => {
-  const desktop = native(t, [build("ghosts-desktop/bluffkit")]);
-  assert.ok(desktop.length > 20);
-  const qemu = ["qemu-aarch64", "-L", "/usr/aarch64-linux-gnu", build("ghosts-handheld/bluffkit")];
-  assert.deepEqual(native(t, qemu), desktop);
-
   const [site, page] = [await host(t, build("ghosts-phone")), await browse(t)];
   await page.goto(`${site.url}icon.svg`);
   const archive = await page.evaluate(async (agent) => {
@@ -38,5 +33,10 @@ test("x86-64, aarch64 and wasm play the same games", async (t) => {
     }
     return (await ask({ Export: { skip: 0 } })).text;
   }, AGENT);
-  assert.deepEqual(actions(archive), desktop);
+  const seeds = [...archive.matchAll(/seed: \D*(\d+)/g)].map((found) => found[1]);
+  assert.equal(new Set(seeds).size, 2);
+  assert.ok(actions(archive).length > 20);
+  assert.deepEqual(native(t, [build("ghosts-desktop/bluffkit")], seeds), actions(archive));
+  const qemu = ["qemu-aarch64", "-L", "/usr/aarch64-linux-gnu", build("ghosts-handheld/bluffkit")];
+  assert.deepEqual(native(t, qemu, seeds), actions(archive));
 });

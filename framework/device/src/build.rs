@@ -83,7 +83,8 @@ struct Draft {
     choices: Choices,
     transports: Vec<Given<Spec>>,
     skins: Vec<Skin>,
-    keys: Option<KeyMap>,
+    /// With the folder of the file that names it.
+    keys: Option<(Given<String>, PathBuf)>,
     crates: Vec<Given<Crate>>,
     plugins: Vec<Given<PathBuf>>,
 }
@@ -123,11 +124,11 @@ impl Build {
         if choices.agents.is_empty() {
             choices.agents = usual_agents();
         }
-        let usual = Given::by(
-            &name,
-            if class.input.contains(&Input::Keypad) { "keypad" } else { "keyboard" }.into(),
-        );
-        let keys = keys.map_or_else(|| KeyMap::find(&usual, Path::new("")), Ok)?;
+        let usual = KeyMap::usual(class.input.contains(&Input::Keypad))?;
+        let keys = match keys {
+            Some((named, folder)) => usual.rebound(&named, &folder)?,
+            None => usual,
+        };
         let skins = if skins.is_empty() { Skin::shipped()? } else { skins };
         Ok(Build { title, class, choices, transports, skins, keys, crates, plugins })
     }
@@ -181,7 +182,7 @@ impl Draft {
         replace(&mut self.class, fields.class, class)?;
         replace(&mut self.choices.extractor, fields.extractor, spec)?;
         replace(&mut self.choices.profiler, fields.profiler, spec)?;
-        replace(&mut self.keys, fields.keys, |raw| KeyMap::find(&file.value(raw)?, folder))?;
+        replace(&mut self.keys, fields.keys, |raw| Ok((file.value(raw)?, folder.clone())))?;
         replace_all(&mut self.choices.games, fields.games, spec)?;
         replace_all(&mut self.choices.agents, fields.agents, spec)?;
         replace_all(&mut self.transports, fields.transports, spec)?;

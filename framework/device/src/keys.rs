@@ -46,9 +46,15 @@ struct Fields {
 }
 
 impl KeyMap {
-    /// A shipped map by its name, or a file. A command that it leaves out keeps those of its usual
-    /// keys that are still free.
-    pub fn find(named: &Given<String>, folder: &Path) -> Result<KeyMap, DeviceError> {
+    /// The shipped map for a keyboard, or for a keypad.
+    pub fn usual(is_keypad: bool) -> Result<KeyMap, DeviceError> {
+        let name = Given::by("keys", SHIPPED[usize::from(is_keypad)].0.into());
+        KeyMap::default().rebound(&name, Path::new(""))
+    }
+
+    /// Applies a shipped map by its name, or a file. A command that it leaves out keeps those of
+    /// its keys that are still free.
+    pub fn rebound(self, named: &Given<String>, folder: &Path) -> Result<KeyMap, DeviceError> {
         let file = File::find(named, folder, "key map", &SHIPPED)?;
         let mut map = KeyMap(file.parse::<Fields>("Keys")?.keys);
         let all: Vec<&String> = map.0.values().flatten().collect();
@@ -64,10 +70,13 @@ impl KeyMap {
                 );
             }
         }
-        if named.value != SHIPPED[0].0 {
-            for (command, mut keys) in KeyMap::find(&named.with(SHIPPED[0].0.into()), folder)?.0 {
-                keys.retain(|key| map.command(key).is_none());
-                map.0.entry(command).or_insert(keys);
+        for (command, mut keys) in self.0 {
+            keys.retain(|key| map.command(key).is_none());
+            if map.0.entry(command).or_insert(keys).is_empty() {
+                let name = format!("{command:?}").to_lowercase();
+                return Err(
+                    file.blame("keys:", format!("`{name}` is left with no key; give it one"))
+                );
             }
         }
         Ok(map)

@@ -3,6 +3,7 @@
 use std::collections::BTreeMap;
 use std::path::Path;
 
+use bluffkit_core::Ruleset;
 use bluffkit_core::text::suggest;
 use serde::{Deserialize, Serialize};
 
@@ -38,6 +39,9 @@ pub struct Skin {
     /// The content of each image, by the name that `images` now has for it.
     #[serde(skip)]
     pub files: Vec<(String, Vec<u8>)>,
+    /// Where it was named.
+    #[serde(skip)]
+    named: Option<Given<String>>,
 }
 
 /// A CSS grid.
@@ -99,6 +103,23 @@ impl Skin {
             );
             skin.files.push((path.clone(), content));
         }
-        Ok(skin)
+        Ok(Skin { named: Some(named.clone()), ..skin })
+    }
+
+    /// Checks that each image is for some art of one of these games.
+    pub fn check_images(&self, games: &[Ruleset]) -> Result<(), DeviceError> {
+        let names = |game: &Ruleset| {
+            Vec::from_iter(game.info().art.iter().map(|art| format!("{}/{}", game.id(), art.name)))
+        };
+        let known: Vec<String> = games.iter().flat_map(names).collect();
+        match self.images.keys().find(|name| !known.contains(name)).zip(self.named.as_ref()) {
+            Some((name, named)) => {
+                let hint = suggest(name, known.iter().map(String::as_str));
+                Err(named.blame(format!(
+                    "it has an image for `{name}`, which no game here draws; {hint}"
+                )))
+            }
+            None => Ok(()),
+        }
     }
 }

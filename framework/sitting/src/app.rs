@@ -4,9 +4,8 @@ use std::sync::Arc;
 use std::time::Duration;
 
 use bluffkit_core::profiling::Method;
-use bluffkit_core::records::{archive, player_name};
+use bluffkit_core::records::player_name;
 use bluffkit_core::scene::Pick;
-use bluffkit_core::text::counted;
 use bluffkit_core::{Broken, Ruleset, Seed};
 use bluffkit_table::Input;
 use serde::Deserialize;
@@ -14,7 +13,7 @@ use serde_json::{Value, json};
 
 use crate::{
     COMPUTER, Edition, Enrolment, Left, Match, Offer, Result, Review, Sitting, SittingError, Venue,
-    pages,
+    backup, pages,
 };
 
 /// How many games one answer lists or exports.
@@ -30,7 +29,12 @@ enum Request {
     New {
         game: usize,
         opponent: Option<usize>,
+        /// Whether to erase an unfinished game of the same kind. Otherwise the answer is `occupied`.
+        #[serde(default)]
+        replace: bool,
     },
+    /// Turns to the unfinished game of one kind.
+    Resume(usize),
     Look,
     Think,
     Pick(Pick),
@@ -111,7 +115,8 @@ impl App {
                 return Err("the study needs your consent first".into());
             }
             Request::Name(name) => return self.rename(&name),
-            Request::New { game, opponent } => return self.begin(game, opponent),
+            Request::New { game, opponent, replace } => return self.begin(game, opponent, replace),
+            Request::Resume(game) => return self.resume(game),
             Request::Look => {
                 self.is_covered = true;
                 return self.play(None, Duration::ZERO);
@@ -131,6 +136,9 @@ impl App {
             Request::Pick(pick) => Input::Pick(pick),
             Request::Text(text) => Input::Text(text),
             Request::Cancel => Input::Cancel,
+            Request::Random if self.enrolment.is_some() => {
+                return Err("in a study, every move must be your own".into());
+            }
             Request::Random => Input::Random,
             Request::Resign => Input::Resign,
         };
@@ -149,7 +157,8 @@ impl App {
         });
         Ok(json!({
             "player": self.player, "games": games.collect::<Result<Vec<_>>>()?, "played": played,
-            "has_game": self.is_playing() || self.left()?.is_some(), "hints": self.edition.hints,
+            "unfinished": Vec::from_iter(self.unfinished()?.map(|left| left.game.id().to_owned())),
+            "hints": self.edition.hints,
             "is_private": self.edition.is_private, "study": study,
         }))
     }
@@ -167,19 +176,19 @@ impl App {
         self.hello()
     }
 
-    /// The latest unfinished game that is on offer here. One that would run a program is not.
-    fn left(&self) -> Result<Option<Left>> {
+    /// The unfinished games that are on offer here, the latest first. One that would run a program
+    /// is not.
+    fn unfinished(&self) -> Result<impl Iterator<Item = Left>> {
         let all = self.venue.shelf.unfinished(&self.player)?.into_iter().flatten();
-        let mut opened =
-            all.filter_map(|so_far| Left::open(&self.venue, so_far, &self.player).ok());
-        Ok(opened.find(|left| {
+        let opened = all.filter_map(|so_far| Left::open(&self.venue, so_far, &self.player).ok());
+        Ok(opened.filter(|left| {
             self.offer(&left.game).is_some()
                 && left.agent.as_ref().is_none_or(|own| !own.runs_programs())
         }))
     }
 
     fn offer(&self, game: &Ruleset) -> Option<&Offer> {
-        self.edition.games.iter().find(|offer| offer.game.split('(').next() == Some(game.id()))
+        self.edition.games.iter().find(|offer| offer.is_of(game))
     }
 
     fn ensure_room(&self) -> Result<()> {
@@ -188,18 +197,33 @@ impl App {
 
     fn sitting(&mut self) -> Result<&mut Sitting> {
         if self.sitting.is_none() {
-            let left = self.left()?.ok_or("you have no game in progress")?;
-            self.ensure_room()?;
-            (self.sitting, self.is_covered) = (Some(Sitting::resume(&self.venue, left)?), true);
+            let left = self.unfinished()?.next();
+            self.reopen(left)?;
         }
         Ok(self.sitting.as_mut().ok_or("you have no game in progress")?)
     }
 
-    fn begin(&mut self, game: usize, opponent: Option<usize>) -> Result<Value> {
+    fn reopen(&mut self, left: Option<Left>) -> Result<()> {
+        let left = left.ok_or("you have no game in progress")?;
+        self.ensure_room()?;
+        // It may be the same game, which only one sitting can hold.
+        self.sitting = None;
+        (self.sitting, self.is_covered) = (Some(Sitting::resume(&self.venue, left)?), true);
+        Ok(())
+    }
+
+    fn resume(&mut self, game: usize) -> Result<Value> {
+        let offer = self.edition.games.get(game).ok_or("there is no such game")?;
+        let left = self.unfinished()?.find(|left| offer.is_of(&left.game));
+        self.reopen(left)?;
+        self.play(None, Duration::ZERO)
+    }
+
+    fn begin(&mut self, game: usize, opponent: Option<usize>, replace: bool) -> Result<Value> {
         self.ensure_room()?;
         let (name, opponent) = match &self.enrolment {
             None => (COMPUTER.to_owned(), opponent),
-            Some(_) if self.is_playing() || self.left()?.is_some() => {
+            Some(_) if self.unfinished()?.next().is_some() => {
                 return self.play(None, Duration::ZERO);
             }
             Some(own) => {
@@ -217,14 +241,18 @@ impl App {
             .transpose()?;
         let agent =
             opponent.map(|spec| self.venue.registry.agent(&game, &spec.parse()?)).transpose()?;
-        // The page has asked whether to give up the game in progress.
-        match (self.sitting.take(), self.left()?) {
-            (Some(old), _) => old.discard()?,
-            (None, Some(old)) => self.venue.shelf.resume(old.so_far.id())?.0.discard()?,
-            (None, None) => {}
+        let old = self.unfinished()?.find(|left| offer.is_of(&left.game));
+        if old.is_some() && !replace {
+            return Ok(json!({"occupied": true}));
         }
-        let mut new = Match::new(game, &self.player, agent);
-        (new.agent_name, new.seed) = (name, self.edition.seed.map(Seed));
+        self.sitting = None;
+        if let Some(old) = old {
+            self.venue.shelf.resume(old.so_far.id())?.0.discard()?;
+        }
+        let (mut new, played) =
+            (Match::new(game, &self.player, agent), self.places()?.len() as u64);
+        new.agent_name = name;
+        new.seed = self.edition.seed.map(|seed| Seed(seed).derive(&self.player, played));
         (self.sitting, self.is_covered) = (Some(Sitting::begin(&self.venue, new)?), true);
         self.play(None, Duration::ZERO)
     }
@@ -246,7 +274,7 @@ impl App {
         let next = sitting.awaited().unwrap_or(sitting.seat);
         self.is_covered = is_shared && (self.is_covered || next != sitting.seat);
         let page = match self.is_covered {
-            true => json!({"handover": sitting.game.info().seat_name(next)}),
+            true => pages::handover(&sitting, next),
             false => pages::table(&sitting, self.enrolment.is_some())?,
         };
         self.sitting = Some(sitting);
@@ -296,62 +324,25 @@ impl App {
         Ok(pages::review(self.review.insert(review), step, self.edition.tells))
     }
 
-    /// The file comes in pieces, so that a small device never holds all of it.
     fn export(&self, skip: usize) -> Result<Value> {
         if self.enrolment.is_some() {
             return Err(
                 "a study's games would show its conditions; ask the researcher for them".into()
             );
         }
-        let (places, mut text) =
-            (self.places()?, if skip == 0 { archive::opening() } else { String::new() });
-        for &place in places.iter().skip(skip).take(PAGE) {
-            text += &archive::entry(&self.venue.shelf.record(place)?);
-        }
+        let places = self.places()?;
         let next = next_page(skip, &places);
-        text += if next.is_none() { archive::CLOSING } else { "" };
+        let piece = &places[skip.min(places.len())..next.unwrap_or(places.len())];
+        let text = backup::piece(&self.venue, piece, skip == 0, next.is_none())?;
         Ok(json!({"text": text, "next": next}))
     }
 
-    fn import(&mut self, text: &str) -> Result<Value> {
+    fn import(&self, text: &str) -> Result<Value> {
         if !self.edition.is_private {
             return Err("games are imported here with `bluffkit import`".into());
         }
-        let entries = archive::read(text)
-            .map_err(|fault| SittingError::Other(format!("that is no backup: {fault}")))?;
-        let (mut added, mut faults, mut names) = (0, Vec::new(), std::collections::BTreeSet::new());
-        for entry in &entries {
-            let checked = entry.record().and_then(|record| {
-                let verified = record
-                    .header
-                    .ruleset(&self.venue.registry)
-                    .and_then(|game| record.verify(&game));
-                verified.map(|_| record).map_err(|error| entry.locate(&error))
-            });
-            match checked {
-                Ok(record) => {
-                    names.extend(
-                        record
-                            .header
-                            .players
-                            .iter()
-                            .filter(|own| own.agent.is_none())
-                            .map(|own| own.name.clone()),
-                    );
-                    added += self.venue.shelf.add(&[record])?;
-                }
-                Err(fault) => faults.push(fault),
-            }
-        }
-        let known = entries.len() - added - faults.len();
-        let mut message = format!("Imported {}; {known} already here.", counted(added, "game"));
-        faults.iter().take(1).for_each(|first| {
-            message += &format!(" {} refused, the first at {first}.", faults.len())
-        });
-        if let Some(name) = names.first().filter(|_| !names.contains(&self.player)) {
-            message += &format!(" To see them, change your name to {name}.");
-        }
-        Ok(json!({"message": message}))
+        let (message, people) = backup::restore(&self.venue, text)?;
+        Ok(json!({"message": message, "people": people}))
     }
 }
 

@@ -1,5 +1,6 @@
 //! What an [`App`](crate::App) offers.
 
+use bluffkit_core::Ruleset;
 use serde::{Deserialize, Serialize};
 
 /// The games and opponents on offer. A browser chooses among them by number, and can name no other.
@@ -14,7 +15,7 @@ pub struct Edition {
     pub tells: bool,
     /// Whether the shelf is theirs alone, so that they may import games and go by any name.
     pub is_private: bool,
-    /// The seed of every game, for games that repeat.
+    /// For games that repeat: each one's seed comes from this, the player's name and their number of games.
     pub seed: Option<u64>,
 }
 
@@ -59,5 +60,9 @@ impl Offer {
             gentlest: 0,
             reading: ["default"; 2].map(String::from),
         }
+    }
+
+    pub(crate) fn is_of(&self, game: &Ruleset) -> bool {
+        self.game.split('(').next() == Some(game.id())
     }
 }

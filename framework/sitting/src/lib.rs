@@ -17,13 +17,13 @@
 //! let edition = Edition::new(vec![Offer::new("pennies", vec!["random".into()])]);
 //! let mut app = App::new(venue, Arc::new(edition), "ann");
 //!
-//! app.answer(r#"{"New": {"game": 0, "opponent": 0}}"#);
-//! app.answer(r#"{"Text": "heads"}"#);
-//! assert!(app.answer(r#""Think""#).contains("verdict"));
+//! assert!(app.answer(r#"{"New": {"game": 0, "opponent": 0}}"#).contains("scene"));
+//! assert!(app.answer(r#""Resign""#).contains("You lose"));
 //! # Ok::<(), Box<dyn std::error::Error>>(())
 //! ```
 
 mod app;
+mod backup;
 mod edition;
 mod hint;
 mod pages;

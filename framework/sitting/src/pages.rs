@@ -1,8 +1,10 @@
 //! The answers that the browser draws. `apps/web/static/types.d.ts` declares their fields.
 
-use bluffkit_core::records::Record;
+use bluffkit_core::Seat;
+use bluffkit_core::records::{Player, Record};
 use serde_json::{Value, json};
 
+use crate::sitting::is_friend;
 use crate::{Insight, Offer, Result, Review, Sitting, Venue, label};
 
 /// How many of the latest lines of the log are sent.
@@ -39,15 +41,18 @@ pub(crate) fn table(sitting: &Sitting, is_blind: bool) -> Result<Value> {
     }}))
 }
 
+pub(crate) fn handover(sitting: &Sitting, next: Seat) -> Value {
+    let person = (next == sitting.own).then_some(&sitting.player);
+    json!({"handover": {"seat": sitting.game.info().seat_name(next), "person": person}})
+}
+
 pub(crate) fn summary(record: &Record, player: &str, is_blind: bool) -> Value {
     let (header, seat) = (&record.header, record.seats_of(player).next());
     let rival = header.players.iter().find(|other| other.name != player && !is_blind);
-    let name = |rival: &bluffkit_core::records::Player| {
-        rival
-            .agent
-            .as_ref()
-            .and_then(|spec| spec.parse().ok())
-            .map_or(rival.name.clone(), |spec| label(&spec))
+    let name = |rival: &Player| match rival.agent.as_ref().and_then(|spec| spec.parse().ok()) {
+        Some(spec) => label(&spec),
+        None if is_friend(rival) => "a friend".into(),
+        None => rival.name.clone(),
     };
     json!({
         "number": record.order, "game": header.game_name(), "started": header.started,

@@ -9,6 +9,7 @@ use bluffkit_core::scene::{Scene, Spot};
 use bluffkit_core::text::counted;
 use bluffkit_core::{Referee, Ruleset, Seat, Seed};
 
+use crate::sitting::is_friend;
 use crate::venue::episodes;
 use crate::{Result, Venue};
 
@@ -126,6 +127,13 @@ impl Review {
 
     /// How it ended, in a sentence.
     pub fn verdict(&self) -> String {
+        if self.record.header.players.iter().any(is_friend) {
+            // Several people are looking, so none of them is "you".
+            let info = self.game.info();
+            let winner = info.all_seats().find(|&seat| self.record.standing(seat).is_gt());
+            return winner
+                .map_or("A draw.".into(), |seat| format!("{} wins.", info.seat_name(seat)));
+        }
         let result = match self.record.standing(self.seat) {
             Ordering::Greater => "You win",
             Ordering::Equal => "A draw",

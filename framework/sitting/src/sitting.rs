@@ -25,7 +25,7 @@ pub struct Match {
     pub agent: Option<AgentPlan>,
     /// The name that the agent's games are kept under.
     pub agent_name: String,
-    /// By default the person takes each seat in turn, from game to game.
+    /// By default the person takes each seat in turn, from game to game, or the first among friends.
     pub seat: Option<Seat>,
     /// By default it is one that no one can guess.
     pub seed: Option<Seed>,
@@ -84,7 +84,7 @@ pub struct Sitting {
     pub is_resumed: bool,
     venue: Venue,
     /// The seat of the person who began it.
-    own: Seat,
+    pub(crate) own: Seat,
     /// What the computer knew of them then.
     profile: Option<Profile>,
     table: Table,
@@ -103,12 +103,18 @@ pub fn label(agent: &Spec) -> String {
     [agent.name()].into_iter().chain(level).collect::<Vec<_>>().join(" ")
 }
 
+/// Whether this is someone who shared a player's device, under the name that a sitting gave them.
+pub(crate) fn is_friend(player: &Player) -> bool {
+    let number = player.name.strip_prefix("friend ").and_then(|rest| rest.split_once(" of "));
+    number.is_some_and(|(number, _)| number.parse::<u8>().is_ok())
+}
+
 impl Sitting {
     /// Starts a game.
     pub fn begin(venue: &Venue, new: Match) -> Result<Sitting> {
         let Match { game, player, agent, agent_name, seat, seed } = new;
         let played = venue.shelf.places(&player, Some(game.id()))?.len();
-        let seat = seat.unwrap_or(Seat((played % game.seats()) as u8));
+        let seat = seat.unwrap_or(Seat(agent.as_ref().map_or(0, |_| played % game.seats()) as u8));
         let method = agent.as_ref().and_then(AgentPlan::method);
         let known = method
             .map(|method| venue.shelf.profile(&venue.registry, method, &player))
@@ -247,11 +253,6 @@ impl Sitting {
     /// Whether there is work for another tick without any new input.
     pub fn is_busy(&self) -> bool {
         self.table.is_busy()
-    }
-
-    /// Erases the game without a record.
-    pub fn discard(self) -> Result<()> {
-        Ok(self.hold.discard()?)
     }
 
     /// Once the game is over, updates the person's profile and goes over the game. `usual` reads

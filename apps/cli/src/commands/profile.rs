@@ -82,6 +82,13 @@ impl Profile {
                 confirm(&format!("This erases {name} and their {games}.{losers}"))?;
             }
             let games = store.forget(&name)?;
+            // A name may hold a slash, so the file is looked for and not built from it.
+            for entry in std::fs::read_dir(context.consents()?).into_iter().flatten() {
+                let path = entry?.path();
+                if path.file_stem().is_some_and(|stem| *stem == *name) {
+                    std::fs::remove_file(path)?;
+                }
+            }
             let words = format!("Forgot {name} and {}.", counted(games, "game"));
             (words, json!({"forgotten": name, "games": games}))
         } else {

@@ -34,6 +34,8 @@ fn a_mistake_is_refused_with_its_place_before_anything_is_compiled() {
     home.write("other.ron", r#"Build(extends: "my.ron")"#);
     home.write("skin.ron", r#"Skin(name: "x", colours: {"pgae": "red"})"#);
     home.write("keys.ron", r#"Keys(keys: {up: ["w"], down: ["w"]})"#);
+    home.write("short.ron", r#"Keys(keys: {up: ["q"]})"#);
+    home.write("art.ron", r#"Skin(name: "x", images: {"ghosts/god": [(9, "art.ron")]})"#);
     home.write("class.ron", "Class(interface: brwoser)");
     for (field, cause) in [
         (
@@ -53,6 +55,8 @@ fn a_mistake_is_refused_with_its_place_before_anything_is_compiled() {
             "skin.ron: line 1, column 27: there is no colour `pgae`; did you mean `page`?",
         ),
         (r#"keys: "keys.ron""#, "the key `w` is given twice"),
+        (r#"keys: "short.ron""#, "`menu` is left with no key"),
+        (r#"skins: ["art.ron"]"#, "did you mean `ghosts/good`"),
         (r#"class: "class.ron""#, "did you mean `browser`?"),
         ("format: 2", "format 2 is newer"),
     ] {

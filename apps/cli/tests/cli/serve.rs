@@ -152,10 +152,8 @@ fn a_study_takes_consent_hides_its_conditions_and_balances_them() {
         server.refuses(own, new_game(), "consent");
         let mut seen = vec![server.ask(own, json!("Consent"))];
         for condition in order {
-            seen.extend(
-                [new_game(), json!("Random"), json!("Think")]
-                    .map(|request| server.ask(own, request)),
-            );
+            seen.extend([new_game(), json!("Think")].map(|request| server.ask(own, request)));
+            server.refuses(own, json!("Random"), "must be your own");
             server.refuses(own, json!("Hint"), "no hints");
             seen.push(server.ask(own, json!("Resign")));
             assert!(seen[seen.len() - 1]["review"]["reading"].is_null());
@@ -174,6 +172,25 @@ fn a_study_takes_consent_hides_its_conditions_and_balances_them() {
         server.refuses(own, new_game(), "played all your games");
     }
     assert_eq!(std::fs::read_dir(home.path("data/consents")).unwrap().count(), 2);
+    let name = server.announced["participants"][0]["name"].as_str().unwrap();
+    home.ok(&format!("profile {name} --forget --yes"));
+    assert_eq!(std::fs::read_dir(home.path("data/consents")).unwrap().count(), 1);
+    home.write("study.ron", study);
+    home.fails("serve --port 0 --study study.ron", 1, "began under other terms");
     home.write("study.ron", study.replace("level(n: 3)", "adaptive"));
     home.fails("serve --port 0 --study study.ron", 1, "this agent adapts");
+}
+
+#[test]
+fn an_unfinished_game_is_erased_only_on_request() {
+    let home = Home::new();
+    let server = Server::start(&home, "");
+    let ann = server.guest();
+    server.ask(&ann, new_game());
+    let scene = server.ask(&ann, json!("Random"))["table"]["scene"].take();
+    assert_eq!(server.ask(&ann, new_game()), json!({"occupied": true}));
+    assert_eq!(server.ask(&ann, json!({"Resume": 0}))["table"]["scene"], scene);
+    let replace = json!({"New": {"game": 0, "opponent": 1, "replace": true}});
+    assert_ne!(server.ask(&ann, replace)["table"]["scene"], scene);
+    assert_eq!(server.ask(&ann, json!("Hello"))["unfinished"], json!(["ghosts"]));
 }

@@ -132,6 +132,17 @@ fn a_whole_game_is_played_by_keys_mouse_and_typing_with_a_break_in_the_middle() 
 }
 
 #[test]
+fn a_key_map_changes_the_keys_and_their_help() {
+    let home = Home::new();
+    home.write("keys.ron", r#"Keys(keys: {up: ["k"], pick: ["."], menu: ["z"]})"#);
+    let flags = format!("--vs random --keys {}", home.path("keys.ron").display());
+    let mut window = Window::open(&home, &flags);
+    window.shows("←k↓→").press("b1 c1 d1 e1\r").shows("Your move");
+    window.press("k.").shows("Move the ghost on").press("z");
+    assert_eq!(window.closed(), 0);
+}
+
+#[test]
 fn the_screen_is_live_at_any_size_while_the_computer_thinks() {
     let home = Home::new();
     let mut window = Window::open(&home, "--vs ismcts(time_ms:3600000)");

@@ -145,6 +145,7 @@ fn settle(build: &Build, registry: &Registry) -> Result<Settled> {
             .map_err(|error| named.blame(error))?;
     }
     let (offers, mut agents) = (build.choices.offers(registry, build.class.limits)?, Vec::new());
+    let mut games = Vec::new();
     for offer in &offers {
         let game = registry.game(&offer.game.parse()?)?;
         for opponent in &offer.opponents {
@@ -154,7 +155,9 @@ fn settle(build: &Build, registry: &Registry) -> Result<Settled> {
             }
             agents.push(plan.spec().to_string());
         }
+        games.push(game);
     }
+    build.skins.iter().try_for_each(|skin| skin.check_images(&games))?;
     Ok((offers, agents))
 }
 

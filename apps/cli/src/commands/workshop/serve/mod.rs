@@ -9,6 +9,7 @@ use std::net::{IpAddr, SocketAddr, TcpListener, UdpSocket};
 use std::path::{Path, PathBuf};
 
 use anyhow::{Context as _, Result, bail};
+use axum::http::Uri;
 use bluffkit_core::Spec;
 use bluffkit_core::parts::Kind;
 use bluffkit_device::{Choices, Given, Limits, Skin, usual_agents};
@@ -39,9 +40,9 @@ pub(crate) struct Serve {
     /// The port; 0 takes any that is free
     #[arg(long, default_value_t = 8370)]
     port: u16,
-    /// The name that browsers reach it by, such as a proxy's, if that is not its address
+    /// The name that browsers reach it by, or a proxy's whole URL, if that is not its address
     #[arg(long, value_name = "NAME")]
-    host: Option<String>,
+    host: Option<Uri>,
     /// Whose games and profile your own link opens [default: your login]
     #[arg(long, value_name = "NAME")]
     player: Option<String>,
@@ -63,12 +64,19 @@ impl Serve {
         let listener = TcpListener::bind(wanted)
             .with_context(|| format!("cannot listen on {wanted}; --port gives another"))?;
         let here = SocketAddr::new(reachable(self.bind), listener.local_addr()?.port());
-        let url = self
-            .host
-            .as_ref()
-            .map_or(format!("http://{here}/"), |host| format!("http://{host}:{}/", here.port()));
+        let name = self.host.as_ref().and_then(Uri::host);
+        let url = match (&self.host, name) {
+            (None, _) => format!("http://{here}/"),
+            (Some(_), None) => bail!(Usage("--host takes a name or a whole URL".into())),
+            (Some(url), _) if url.scheme().is_some() => {
+                format!("{}/", url.to_string().trim_end_matches('/'))
+            }
+            (Some(url), Some(name)) => {
+                format!("http://{name}:{}/", url.port_u16().unwrap_or(here.port()))
+            }
+        };
         self.announce(context, &url, lobby.as_ref())?;
-        http::run(listener, files, lobby, self.host)
+        http::run(listener, files, lobby, name.map(String::from))
     }
 
     fn open(&self, context: &Context) -> Result<(Files, Lobby)> {
@@ -79,7 +87,7 @@ impl Serve {
         let study = self
             .study
             .as_deref()
-            .map(|path| Study::read(path, registry, limits, &tokens, &folder))
+            .map(|path| Study::read(path, registry, limits, &tokens, &context.consents()?))
             .transpose()?;
         let given = |part: &Spec| Given::by("the config", part.clone());
         let listed = registry.list(Kind::Game).into_iter().map(|game| Spec::named(&game.name));

@@ -2,7 +2,7 @@
 
 use std::path::{Path, PathBuf};
 
-use anyhow::{Context, Result};
+use anyhow::{Context, Result, ensure};
 use bluffkit_core::records::player_name;
 use bluffkit_core::text::{Fault, Source};
 use bluffkit_core::{PartError, Registry, Spec};
@@ -10,7 +10,7 @@ use bluffkit_device::Limits;
 use bluffkit_sitting::{Edition, Enrolment, Offer};
 use ron::value::RawValue;
 use serde::Deserialize;
-use serde_json::json;
+use serde_json::{Value, json};
 
 use super::Tokens;
 use crate::files;
@@ -63,11 +63,38 @@ impl Study {
         registry: &Registry,
         limits: Limits,
         tokens: &Tokens,
-        data: &Path,
+        folder: &Path,
     ) -> Result<Study> {
         let text = files::read_text(path)?;
-        Study::parse(Source(&text), registry, limits, tokens, data)
-            .with_context(|| path.display().to_string())
+        let study = Study::parse(Source(&text), registry, limits, tokens, folder);
+        let checked = study.map_err(Into::into).and_then(Study::unchanged);
+        checked.with_context(|| path.display().to_string())
+    }
+
+    /// What a participant agrees to.
+    fn terms(&self) -> Value {
+        let Edition { games: offers, hints, tells, .. } = &self.edition;
+        let agents = self.conditions.iter().zip(&offers[0].opponents);
+        json!({
+            "text": self.consent, "game": offers[0].game, "conditions": Vec::from_iter(agents),
+            "games": self.games, "hints": hints, "tells": tells,
+        })
+    }
+
+    /// Games played under other terms would be counted under these.
+    fn unchanged(self) -> Result<Study> {
+        for path in self.participants.iter().map(|name| self.consent_file(name)) {
+            if path.exists() {
+                let record: Value = serde_json::from_str(&files::read_text(&path)?)
+                    .with_context(|| format!("{} is damaged", path.display()))?;
+                ensure!(
+                    record["terms"] == self.terms(),
+                    "this study began under other terms, which {} has; put them back, or give it a new title to start afresh",
+                    path.display()
+                );
+            }
+        }
+        Ok(self)
     }
 
     fn parse(
@@ -75,7 +102,7 @@ impl Study {
         registry: &Registry,
         limits: Limits,
         tokens: &Tokens,
-        data: &Path,
+        folder: &Path,
     ) -> Result<Study, Fault> {
         source.check_format("Study", FORMAT)?;
         let fields: Fields = source.parse(source.0)?;
@@ -129,7 +156,7 @@ impl Study {
             consent,
             conditions,
             games: games.into(),
-            folder: data.join("consents"),
+            folder: folder.into(),
         })
     }
 
@@ -159,7 +186,7 @@ impl Study {
         }
         std::fs::create_dir_all(&self.folder)?;
         let time = jiff::Timestamp::now().as_second();
-        let record = json!({"format": FORMAT, "study": self.title, "participant": name, "time": time, "text": self.consent});
+        let record = json!({"format": FORMAT, "study": self.title, "participant": name, "time": time, "terms": self.terms()});
         files::write_whole(&self.consent_file(name), |out| Ok(writeln!(out, "{record}")?))
     }
 
