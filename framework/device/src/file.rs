@@ -79,7 +79,7 @@ impl File {
                 folder: PathBuf::new(),
                 text: (*text).into(),
             });
-        } else if name.ends_with(".ron") {
+        } else if name.to_ascii_lowercase().ends_with(".ron") {
             return File::read(&folder.join(name)).map_err(|error| named.blame(error));
         }
         let hint = suggest(name, shipped.iter().map(|&(own, _)| own));
