@@ -1,5 +1,6 @@
 // Prints the figures for the browser: `node tests/measure.js`, with the variables of harness.js.
 
+import assert from "node:assert";
 import fs from "node:fs";
 import test from "node:test";
 import {
@@ -20,14 +21,19 @@ const share = (times, part) => times.sort((a, b) => a - b)[Math.ceil(part * time
 const summary = (times) =>
   `${times.length} replies, 95% in ${share(times, 0.95)} ms, all in ${share(times, 1)} ms`;
 
+function isOurs(pid) {
+  if (pid === process.pid) return true;
+  if (pid <= 1 || !fs.existsSync(`/proc/${pid}`)) return false;
+  return isOurs(Number(fs.readFileSync(`/proc/${pid}/status`, "utf8").match(/PPid:\s*(\d+)/)[1]));
+}
+
 /** DevTools slows only the page's own thread. This stops the whole renderer three quarters of the time. */
 async function throttle(page) {
   const session = await page.context().browser().newBrowserCDPSession();
   const { processInfo } = await session.send("SystemInfo.getProcessInfo");
-  const signal = (name) =>
-    processInfo
-      .filter((own) => own.type === "renderer")
-      .forEach((own) => fs.existsSync(`/proc/${own.id}`) && process.kill(own.id, name));
+  const renderers = processInfo.filter(({ type }) => type === "renderer").map(({ id }) => id);
+  assert(renderers.length > 0 && renderers.every(isOurs), "the renderers are not this run's own");
+  const signal = (name) => renderers.filter(isOurs).forEach((pid) => process.kill(pid, name));
   let isRunning = true;
   const cycle = (async () => {
     while (isRunning) {
