@@ -138,7 +138,8 @@ fn a_key_map_changes_the_keys_and_their_help() {
     let flags = format!("--vs random --keys {}", home.path("keys.ron").display());
     let mut window = Window::open(&home, &flags);
     window.shows("←k↓→").press("b1 c1 d1 e1\r").shows("Your move");
-    window.press("k.").shows("Move the ghost on").press("z");
+    window.press("k.").shows("no ghost on b3");
+    window.press(&format!("{DOWN}.")).shows("Move the ghost on b2").press("z");
     assert_eq!(window.closed(), 0);
 }
 
