@@ -74,11 +74,16 @@ export async function hasTurn(page) {
   return (await page.locator(".reviewing").count()) === 0;
 }
 
-/** Does something, and waits for the page to have answered. */
+/** Does something, and waits for the answer. Focus and animation change the markup sooner than that. */
 export async function changing(page, action) {
-  const before = await page.locator("#screen").innerHTML();
+  const wordsUnless = (old) => {
+    const labels = [...document.querySelectorAll("#screen .cell")].map((cell) => cell.ariaLabel);
+    const words = [document.querySelector("#screen").textContent, ...labels].join("\n");
+    return words !== old && words;
+  };
+  const before = await page.evaluate(wordsUnless);
   await action();
-  await page.waitForFunction((old) => document.querySelector("#screen").innerHTML !== old, before);
+  await page.waitForFunction(wordsUnless, before);
 }
 
 /** Sets up a game of Ghosts. `press` works an element as a person would. */
