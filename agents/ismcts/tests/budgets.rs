@@ -31,6 +31,23 @@ fn it_stops_at_its_deadline_and_can_be_paused_before() {
 }
 
 #[test]
+fn a_busy_host_brings_the_deadline_forward() {
+    struct Busy(Ticking);
+    impl Host for Busy {
+        fn now(&self) -> Duration {
+            self.0.now()
+        }
+
+        fn allow(&self, wanted: Duration) -> Duration {
+            wanted / 4
+        }
+    }
+    let host = Busy(Ticking::default());
+    bot("pennies", "ismcts(time_ms: 100)", 1).unwrap().decide(&host).unwrap();
+    assert!((25..30).contains(&host.now().as_millis()));
+}
+
+#[test]
 fn with_a_node_budget_neither_the_clock_nor_real_threads_change_the_move() {
     let choices = |host: &dyn Host| -> Vec<_> {
         let agent = "ismcts(nodes: 301, threads: 3)";

@@ -7,7 +7,7 @@ use std::sync::Arc;
 
 use anyhow::{Context as _, Result};
 use bluffkit_core::parts::{Kind, Register};
-use bluffkit_core::playing::AgentPlan;
+use bluffkit_core::playing::{AgentPlan, Host};
 use bluffkit_core::profiling::Method;
 use bluffkit_core::records::{RecordId, player_name};
 use bluffkit_core::{Registry, Ruleset, Seed, Spec};
@@ -98,7 +98,11 @@ impl Context {
 
     /// A place for people to play, on a store.
     pub(crate) fn venue(&self, store: &SharedStore) -> Venue {
-        let (host, date) = (Arc::new(NativeHost::default()), || jiff::Timestamp::now().as_second());
+        self.venue_on(Arc::new(NativeHost::default()), store)
+    }
+
+    pub(crate) fn venue_on(&self, host: Arc<dyn Host>, store: &SharedStore) -> Venue {
+        let date = || jiff::Timestamp::now().as_second();
         let entropy = || entropy().map_err(|error| error.to_string());
         Venue::new(self.registry.clone(), Arc::new(store.clone()), host, entropy, date)
     }

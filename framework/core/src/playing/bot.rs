@@ -82,7 +82,7 @@ impl Bot {
         for (subject, belief) in self.ignorance.news()? {
             self.lanes.iter_mut().for_each(|lane| lane.agent.believe(subject, &belief));
         }
-        let deadline = self.budget.time.map_or(Duration::MAX, |time| began + time);
+        let deadline = self.budget.time.map_or(Duration::MAX, |time| began + host.allow(time));
         let until = deadline.min(now.saturating_add(slice));
         let limit = self.budget.nodes.map_or(u64::MAX, |n| n.div_ceil(self.lanes.len() as u64));
         match &mut self.lanes[..] {

@@ -14,4 +14,9 @@ pub trait Host: Send + Sync {
     fn run_all(&self, jobs: Vec<Job<'_>>) {
         jobs.into_iter().for_each(|job| job());
     }
+
+    /// How much of its time for a move an agent may take. A busy host gives less.
+    fn allow(&self, wanted: Duration) -> Duration {
+        wanted
+    }
 }

@@ -3,7 +3,7 @@
 use std::collections::BTreeMap;
 
 use bluffkit_core::records::RecordId;
-use bluffkit_device::{Class, Input, KeyMap, Skin};
+use bluffkit_device::{Class, Input, Interface, KeyMap, Skin};
 use bluffkit_sitting::Edition;
 use serde_json::json;
 
@@ -23,7 +23,7 @@ pub(super) fn page(
     files.extend(skins.iter().flat_map(|skin| skin.files.clone()));
     let settings = json!({
         "title": title, "skins": skins, "keys": keys, "edition": edition,
-        "screen": class.and_then(|class| class.screen),
+        "screen": class.and_then(|class| class.screen.filter(|_| class.interface == Interface::Browser)),
         "is_keypad": class.is_some_and(|class| class.input == [Input::Keypad]),
     });
     let manifest = json!({

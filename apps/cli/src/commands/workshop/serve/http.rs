@@ -82,7 +82,6 @@ async fn handle(server: Arc<Server>, request: Request) -> Result<(&'static str, 
     let body = to_bytes(body, LONGEST_REQUEST).await;
     let body =
         body.map_err(|_| (StatusCode::PAYLOAD_TOO_LARGE, "the request is too long".to_owned()))?;
-    // Each has a thread, and agents think by the clock, so under load they search less but answer in time.
     let answer = move || {
         server.lobby.as_ref().map(|lobby| lobby.answer(&player, &String::from_utf8_lossy(&body)))
     };

@@ -7,7 +7,7 @@ use std::time::{Duration, Instant};
 use anyhow::{Context, Result};
 use bluffkit_sitting::{App, Edition, Venue};
 
-use super::{Study, Tokens};
+use super::{Crowd, Study, Tokens};
 use crate::context::fresh_id;
 
 /// A game that has been left for this long is closed. It opens again from the store.
@@ -19,6 +19,7 @@ pub(super) struct Lobby {
     pub(super) tokens: Tokens,
     pub(super) study: Option<Study>,
     venue: Venue,
+    crowd: Arc<Crowd>,
     edition: Arc<Edition>,
     max_games: usize,
     visits: Mutex<HashMap<String, Visit>>,
@@ -38,6 +39,7 @@ fn lock<T>(mutex: &Mutex<T>) -> MutexGuard<'_, T> {
 impl Lobby {
     pub(super) fn new(
         venue: Venue,
+        crowd: Arc<Crowd>,
         edition: Edition,
         tokens: Tokens,
         study: Option<Study>,
@@ -47,6 +49,7 @@ impl Lobby {
             tokens,
             study,
             venue,
+            crowd,
             edition: Arc::new(edition),
             max_games,
             visits: Mutex::default(),
@@ -72,6 +75,7 @@ impl Lobby {
     pub(super) fn answer(&self, player: &str, mut request: &str) -> Result<String> {
         let (app, has_room) = self.visit(player);
         let mut app = lock(&app);
+        let _ticket = self.crowd.join();
         if let Some(study) = self.study.as_ref().filter(|_| request == r#""Consent""#) {
             study.record_consent(player)?;
             (app.enrolment, request) = (study.enrolment(player), r#""Hello""#);

@@ -1,5 +1,6 @@
 //! `bluffkit serve`
 
+mod crowd;
 mod http;
 mod lobby;
 mod study;
@@ -7,6 +8,7 @@ mod tokens;
 
 use std::net::{IpAddr, SocketAddr, TcpListener, UdpSocket};
 use std::path::{Path, PathBuf};
+use std::sync::Arc;
 
 use anyhow::{Context as _, Result, bail};
 use axum::http::Uri;
@@ -22,6 +24,7 @@ use super::site::{self, Files};
 use crate::context::Context;
 use crate::output::{self, row, say};
 use crate::{Usage, files};
+use crowd::Crowd;
 use lobby::Lobby;
 use study::Study;
 use tokens::Tokens;
@@ -81,8 +84,8 @@ impl Serve {
 
     fn open(&self, context: &Context) -> Result<(Files, Lobby)> {
         let (config, registry, folder) = (&context.config, &context.registry, context.data_dir()?);
-        let (venue, build) =
-            (context.venue(&SharedStore::new(context.store()?)), config.build.as_deref());
+        let (crowd, build) = (Arc::new(Crowd::new()), config.build.as_deref());
+        let venue = context.venue_on(crowd.clone(), &SharedStore::new(context.store()?));
         let (tokens, limits) = (Tokens::open(&folder)?, config.limits.unwrap_or(LIMITS));
         let study = self
             .study
@@ -123,7 +126,7 @@ impl Serve {
             &context.keys()?,
             None,
         );
-        Ok((files, Lobby::new(venue, edition, tokens, study, self.max_games)))
+        Ok((files, Lobby::new(venue, crowd, edition, tokens, study, self.max_games)))
     }
 
     fn announce(&self, context: &Context, url: &str, lobby: Option<&Lobby>) -> Result<()> {
