@@ -5,6 +5,9 @@ import { make, memory } from "./dom.js";
 /** @import { Art, Game, Settings, Skin } from "./types.js" */
 
 const prefersDark = matchMedia("(prefers-color-scheme: dark)");
+/** The longest side, in pixels, of a screen that gets the compact layout. */
+const TINY = 420;
+const isTiny = matchMedia(`(max-width: 330px) and (max-height: ${TINY}px)`);
 /** @type {Skin | undefined} */
 let skin;
 
@@ -34,8 +37,11 @@ export function dress(settings) {
     set(`${name}-columns`, layout.columns);
     set(`${name}-rows`, layout.rows);
   }
-  // A keypad's screen is what it is. Shown in a larger window, the page keeps to that size.
-  if (settings.is_keypad && settings.screen) set("widest", `${Math.max(...settings.screen)}px`);
+  // A build for a tiny screen keeps to that size in a larger window.
+  const longest = settings.screen ? Math.max(...settings.screen) : Infinity;
+  if (longest <= TINY) set("widest", `${longest}px`);
+  root.classList.toggle("tiny", longest <= TINY || isTiny.matches);
+  isTiny.onchange = prefersDark.onchange;
   document
     .querySelector("meta[name=theme-color]")
     ?.setAttribute("content", skin.colours["page"] ?? "");

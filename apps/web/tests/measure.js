@@ -46,9 +46,12 @@ async function throttle(page) {
   return () => ((isRunning = false), cycle);
 }
 
-for (const name of ["ghosts-phone", "ghosts-feature-phone"]) {
+for (const [name, viewport] of [
+  ["ghosts-phone", PHONE.viewport],
+  ["ghosts-feature-phone", { width: 240, height: 320 }],
+]) {
   test(`${name} at a quarter of the speed`, async (t) => {
-    const [site, page] = [await host(t, build(name)), await browse(t, PHONE)];
+    const [site, page] = [await host(t, build(name)), await browse(t, { ...PHONE, viewport })];
     await page.goto(`${site.url}icon.svg`);
     const release = await throttle(page);
     await page.goto(site.url);

@@ -176,6 +176,18 @@ test("the feature phone is played by its keys alone, which can be rebound", asyn
   assert.ok((await wasmBytes(page)) < 8e6);
 });
 
+test("in a large window the feature phone's controls stay within reach", async (t) => {
+  const [page] = await open(t, "ghosts-feature-phone", { viewport: { width: 1200, height: 720 } });
+  await named(page, "New game").click();
+  await setUp(page, (element) => element.click());
+  await hasTurn(page);
+  await shoot(page, "feature-window");
+  const [body, status] = await Promise.all(
+    ["body", ".status"].map((name) => page.locator(name).boundingBox()),
+  );
+  assert.ok(body.height === 320 && status.y + status.height <= body.y + body.height);
+});
+
 test("a game from an outside crate plays on the phone", async (t) => {
   const [page] = await open(t, "attack-phone", PHONE);
   await named(page, "New game").tap();
