@@ -12,18 +12,25 @@
 //! ```
 
 mod agent;
+mod alphabeta;
 mod dealer;
 mod guide;
 mod history;
 mod ismcts;
+mod minimaxer;
+mod ordering;
 mod particles;
 pub mod portfolio;
+mod position;
 mod retrace;
 mod tree;
 
 pub use agent::Searcher;
+pub use alphabeta::AlphaBeta;
 pub use dealer::Dealer;
 pub use ismcts::{Ismcts, Settings};
+pub use minimaxer::Minimaxer;
+pub use position::{Position, Standing, unfit_for_minimax};
 
 /// Adds bytes to a running hash.
 fn fold(hash: u64, bytes: &[u8]) -> u64 {
