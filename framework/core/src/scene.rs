@@ -65,6 +65,11 @@ pub struct Scene {
     pub verdict: String,
     /// An example of what can be typed now.
     pub typing: String,
+    /// Whether the board is a maze: small cells without names, and a wall wherever there is no place.
+    /// A dark place is then one that is out of sight.
+    pub walled: bool,
+    /// Whether a real-time game should stand still until the person acts, as after a lost life.
+    pub waits: bool,
 }
 
 impl Scene {
@@ -186,12 +191,15 @@ pub struct Button {
     /// Whether most turns pass it by, so that the cursor should stay on the board when it appears.
     #[serde(default)]
     pub aside: bool,
+    /// In a real-time game, the key or swipe that presses it: `up`, `down`, `left` or `right`.
+    #[serde(default)]
+    pub key: String,
 }
 
 impl Button {
     /// A button.
     pub fn new(id: u16, label: impl Into<String>) -> Button {
-        Button { id, label: label.into(), aside: false }
+        Button { id, label: label.into(), aside: false, key: String::new() }
     }
 
     /// A button that the cursor is not taken to.
