@@ -19,11 +19,14 @@
 
 pub mod batch;
 pub mod choice;
+pub mod coder;
 mod dataset;
 mod linear;
 pub mod network;
 pub mod selfplay;
 pub mod tree;
+mod vectors;
 
 pub use dataset::{Dataset, Scaler, Scaling, squash};
 pub use linear::{dot, squared_distance};
+pub use vectors::widest;

@@ -33,6 +33,8 @@ pub trait League: Sync {
 #[derive(Clone, Copy, Debug)]
 #[non_exhaustive]
 pub struct Recipe {
+    /// How many decisions to learn from.
+    pub decisions: u64,
     /// Adam's step size.
     pub rate: [f32; 2],
     /// The reward for each nat of the policy's entropy.
@@ -48,6 +50,7 @@ pub struct Recipe {
 impl Default for Recipe {
     fn default() -> Recipe {
         Recipe {
+            decisions: 10_000_000,
             rate: [0.0015, 2e-5],
             entropy: [0.02, 0.005],
             reticence: [0.0; 2],
@@ -173,15 +176,15 @@ pub fn train(league: &impl League, recipe: &Recipe, training: &Training) -> Netw
     let (mut shards, mut elders): ([Shard; SHARDS], _) = (std::array::from_fn(shard), Vec::new());
     for step in 0u64.. {
         let done: u64 = shards.iter().map(|shard| shard.decisions).sum();
-        (training.progress)(done);
-        if done >= training.decisions {
+        training.monitor.progress(done, recipe.decisions, "decisions");
+        if done >= recipe.decisions {
             break;
         }
         if step.is_multiple_of(ELDERS.1) {
             elders.insert(0, Network::from_floats(&floats));
             elders.truncate(ELDERS.0);
         }
-        let progress = (done as f64 / training.decisions as f64) as f32;
+        let progress = (done as f64 / recipe.decisions as f64) as f32;
         let play = |shard: &mut Shard| {
             let (mut rng, mut made) = (shard.rng.clone(), 0);
             while made < SHARD_DECISIONS {
@@ -246,9 +249,13 @@ mod tests {
     #[test]
     fn it_learns_what_pays_and_reticence_keeps_a_secret() {
         let learn = |reticence| {
-            let recipe =
-                Recipe { rate: [0.004, 0.0005], reticence: [reticence; 2], ..Recipe::default() };
-            let training = Training::new(Seed(1), 400_000, Arc::new(Backwards));
+            let recipe = Recipe {
+                decisions: 400_000,
+                rate: [0.004, 0.0005],
+                reticence: [reticence; 2],
+                ..Recipe::default()
+            };
+            let training = Training::new(Seed(1), Arc::new(Backwards));
             let mut scores = Scores::default();
             let value = train(&Confess, &recipe, &training).judge(&holding(1), &mut scores);
             softmax(scores.logits());

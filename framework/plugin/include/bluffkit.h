@@ -188,6 +188,16 @@ typedef struct BkGame {
   BkStatus (*export_format)(const void *game, struct BkSink text);
   // Writes a JSON Transcript in that format.
   BkStatus (*export_game)(const void *game, struct BkBytes json, struct BkSink text);
+  // Writes its Aids as JSON. Each of the next three is needed if those list anything for it.
+  BkStatus (*aids)(const void *game, struct BkSink json);
+  BkStatus (*evaluate)(const void *world, size_t which, uint8_t seat, float *value);
+  BkStatus (*measure)(const void *world, size_t which, uint8_t seat, float *value);
+  // Writes three int32_t for each entry: -1 for an input or else its action's place in `actions`,
+  // in rising order; its index; and its value in sixteenths, from -128 to 127.
+  BkStatus (*encode)(const void *view, size_t block, const uint64_t *actions, size_t count, struct BkSink entries);
+  // Gives BK_NOTHING for an action that does nothing. Without it each action stands for itself.
+  BkStatus (*effect)(const void *view, uint64_t action, uint64_t *plain);
+  BkStatus (*fork_view)(const void *view, void **copy);
 } BkGame;
 
 // That an option of a decision concerns an object.

@@ -68,7 +68,7 @@ fn a_higher_level_wins_and_adaptive_keeps_an_even_record() {
 fn training_repeats_on_any_threads_and_its_weights_can_be_played() {
     let home = Home::new();
     let train = |name: &str, flags: &str| {
-        home.ok(&format!("train ghosts --decisions 8000 --out {name} {flags}"));
+        home.ok(&format!("train ghosts --agent seer(decisions:8000) --out {name} {flags}"));
         std::fs::read(home.path(name)).unwrap()
     };
     let weights = train("a.net", "--seed 1 --threads 1");

@@ -3,8 +3,8 @@
 use std::sync::Arc;
 
 use super::{
-    Batch, Capabilities, Capability, Guess, History, Info, Perspective, Rules, Simulator,
-    Transcript, World, plain,
+    Aids, Batch, Capabilities, Capability, Encoding, Guess, History, Info, Perspective, Rules,
+    Simulator, Transcript, World, plain,
 };
 use crate::profiling::Label;
 use crate::scene::{Answer, Pick, Scene};
@@ -38,6 +38,10 @@ impl<G: Game> Rules for Erased<G> {
 
     fn can(&self, capability: Capability) -> bool {
         self.0.can.has(capability)
+    }
+
+    fn aids(&self) -> Aids {
+        self.0.can.aids(&self.0.game)
     }
 
     fn start(&self) -> Box<dyn World> {
@@ -166,6 +170,14 @@ impl<G: Game> World for TypedWorld<G> {
         self.shared.game.payoff(&self.state, seat)
     }
 
+    fn evaluate(&self, which: usize, seat: Seat) -> f32 {
+        (self.shared.can.evaluations[which].read)(&self.shared.game, &self.state, seat)
+    }
+
+    fn measure(&self, which: usize, seat: Seat) -> f32 {
+        (self.shared.can.measures[which].read)(&self.shared.game, &self.state, seat)
+    }
+
     fn labels(&self, owner: Seat, out: &mut Vec<Label>) {
         out.clear();
         if let Some(labels) = self.shared.can.labels {
@@ -239,6 +251,20 @@ impl<G: Game> Perspective for TypedView<G> {
             return interpret(&self.shared.game, &self.view, text);
         }
         plain::interpret(&self.named_actions(), text)
+    }
+
+    fn encode(&self, block: usize, actions: &[Action], out: &mut Encoding) {
+        out.clear();
+        (self.shared.can.encoders[block].encode)(&self.shared.game, &self.view, actions, out);
+    }
+
+    fn effect(&self, action: Action) -> Option<Action> {
+        let Shared { game, can, .. } = &*self.shared;
+        can.effect.map_or(Some(action), |effect| effect(game, &self.view, action))
+    }
+
+    fn fork(&self) -> Option<Box<dyn Perspective>> {
+        Some(Box::new(TypedView { shared: self.shared.clone(), view: self.view.clone(), ..*self }))
     }
 
     fn simulator(&self) -> Box<dyn Simulator> {

@@ -1,10 +1,16 @@
 //! The optional parts of a game.
 
-use super::{Export, History, Transcript};
+use serde::{Deserialize, Serialize};
+
+use super::{Encoder, Export, History, Layout, Transcript};
 use crate::profiling::Label;
 use crate::scene::{Answer, Pick, Scene};
 use crate::text::Fault;
 use crate::{Action, Game, Mover, Rng, Seat};
+
+/// A browser exchanges only RON and opens no trained files, so the linker may leave out a game's own
+/// format and all that is for learners.
+const IS_BROWSER: bool = cfg!(all(target_family = "wasm", target_os = "unknown"));
 
 /// The optional parts of a [`Game`]. Each is a plain function that takes the game first, so a
 /// method fits: `can.sample = Some(Self::sample)`.
@@ -46,6 +52,37 @@ pub struct Capabilities<G: Game> {
     pub export: Option<Export<G>>,
     /// Lets two devices play with no referee that knows both sides. It needs `labels` too.
     pub sealed: Option<Sealed<G>>,
+    /// Estimates of a seat's payoff in an unfinished game, from 0 to 1. The first is the usual one.
+    pub evaluations: &'static [Gauge<G>],
+    /// Numbers that describe how a seat played a finished game, for an imitation to match.
+    pub measures: &'static [Gauge<G>],
+    /// The blocks of its encoding for learners. The first, with the legal actions, should tell
+    /// positions apart.
+    pub encoders: &'static [Encoder<G>],
+    /// The plainest legal action with the same effect as this one, or `None` if it does nothing, like
+    /// walking into a wall. Without it each action stands for itself.
+    pub effect: Option<fn(&G, &G::View, Action) -> Option<Action>>,
+}
+
+/// A named number that is read off a state, for one seat.
+pub struct Gauge<G: Game> {
+    /// Its name.
+    pub name: &'static str,
+    /// Reads it.
+    pub read: fn(&G, &G::State, Seat) -> f32,
+}
+
+/// What a game has for agents that search by evaluation or that learn. Each is asked for by its index here.
+#[derive(Clone, Debug, Default, PartialEq, Eq, Serialize, Deserialize)]
+#[serde(default)]
+#[non_exhaustive]
+pub struct Aids {
+    /// The names of its [evaluations](Capabilities::evaluations).
+    pub evaluations: Vec<String>,
+    /// The names of its [measures](Capabilities::measures).
+    pub measures: Vec<String>,
+    /// The [blocks](Capabilities::encoders) of its encoding.
+    pub layouts: Vec<Layout>,
 }
 
 /// What two devices need to play a game whose only secrets are labels.
@@ -85,13 +122,27 @@ impl<G: Game> Capabilities<G> {
             import: None,
             export: None,
             sealed: None,
+            evaluations: &[],
+            measures: &[],
+            encoders: &[],
+            effect: None,
         };
         game.capabilities(&mut can);
-        // A browser exchanges only RON, and this lets the linker leave a game's own format out.
-        if cfg!(all(target_family = "wasm", target_os = "unknown")) {
-            (can.import, can.export) = (None, None);
+        if IS_BROWSER {
+            (can.import, can.export, can.effect) = (None, None, None);
+            (can.measures, can.encoders) = (&[], &[]);
         }
         can
+    }
+
+    pub(super) fn aids(&self, game: &G) -> Aids {
+        let names = |all: &[Gauge<G>]| all.iter().map(|gauge| gauge.name.into()).collect();
+        let mut aids = Aids { evaluations: names(self.evaluations), ..Aids::default() };
+        if !IS_BROWSER {
+            aids.measures = names(self.measures);
+            aids.layouts = self.encoders.iter().map(|encoder| (encoder.layout)(game)).collect();
+        }
+        aids
     }
 
     pub(super) fn has(&self, capability: Capability) -> bool {

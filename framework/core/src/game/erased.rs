@@ -1,6 +1,6 @@
 //! The object-safe form of a game, which the registry and everything above it use.
 
-use super::{Batch, Capability, Guess, History, Info, Transcript};
+use super::{Aids, Batch, Capability, Encoding, Guess, History, Info, Transcript};
 use crate::profiling::Label;
 use crate::scene::{Answer, Pick, Scene};
 use crate::text::Fault;
@@ -13,6 +13,8 @@ pub trait Rules: Send + Sync {
     fn info(&self) -> &Info;
     /// Whether the game has a capability.
     fn can(&self, capability: Capability) -> bool;
+    /// Its evaluations, its measures and the blocks of its encoding. They are listed anew at each call.
+    fn aids(&self) -> Aids;
     /// A world before anyone has acted.
     fn start(&self) -> Box<dyn World>;
     /// What a seat knows before its first percept.
@@ -59,6 +61,10 @@ pub trait World: Send + Sync {
     fn playouts(&mut self, rng: &mut Rng, payoffs: &mut [f32]) -> Batch;
     /// A seat's result once the game is over, from 0 to 1.
     fn payoff(&self, seat: Seat) -> f32;
+    /// One of the game's [evaluations](Aids::evaluations), while the game is not over.
+    fn evaluate(&self, which: usize, seat: Seat) -> f32;
+    /// One of the game's [measures](Aids::measures), once it is.
+    fn measure(&self, which: usize, seat: Seat) -> f32;
     /// Replaces `out` with the true labels of a seat's hidden objects.
     fn labels(&self, owner: Seat, out: &mut Vec<Label>);
     /// Gives a seat's hidden objects these labels, if the game can.
@@ -99,6 +105,12 @@ pub trait Perspective: Send + Sync {
     fn scene(&self, draft: &[Pick]) -> Answer;
     /// Reads a typed action, or says why it cannot be played.
     fn interpret(&self, text: &str) -> Result<Action, String>;
+    /// Replaces `out` with one [block](Aids::layouts) of the encoding of this view and of some legal actions.
+    fn encode(&self, block: usize, actions: &[Action], out: &mut Encoding);
+    /// The plainest action with the same effect as a legal one, unless that does nothing.
+    fn effect(&self, action: Action) -> Option<Action>;
+    /// An independent copy, if the game can make one.
+    fn fork(&self) -> Option<Box<dyn Perspective>>;
     /// A source of worlds that fit what the seat knows now.
     fn simulator(&self) -> Box<dyn Simulator>;
     /// In a [sealed](super::Sealed) game, the objects whose labels a legal action shows.

@@ -2,6 +2,7 @@
 
 mod adapter;
 mod capabilities;
+mod encoding;
 mod erased;
 mod history;
 mod info;
@@ -12,7 +13,8 @@ mod transcript;
 use std::fmt::Debug;
 
 pub use adapter::erase;
-pub use capabilities::{Batch, Capabilities, Capability, Guess, Sealed};
+pub use capabilities::{Aids, Batch, Capabilities, Capability, Gauge, Guess, Sealed};
+pub use encoding::{Encoder, Encoding, Entry, Layout, ONE};
 pub use erased::{Perspective, Rules, Simulator, World};
 pub use history::{History, random_history, replay};
 pub use info::{Info, RealTime};

@@ -8,6 +8,7 @@ mod registry;
 mod ruleset;
 mod setup;
 mod spec;
+mod training;
 
 pub use any::AnyPart;
 pub use error::PartError;
@@ -18,5 +19,6 @@ pub use part::{
 };
 pub use registry::{FileReader, Register, Registry};
 pub use ruleset::Ruleset;
-pub use setup::{AgentSetup, ExtractorSetup, ProfilerSetup, Training};
+pub use setup::{AgentSetup, ExtractorSetup, ProfilerSetup};
 pub use spec::Spec;
+pub use training::{Example, Monitor, Training, Verdict};

@@ -3,7 +3,7 @@
 use std::sync::Arc;
 
 use super::Ruleset;
-use crate::playing::{AgentPlan, Host};
+use crate::playing::AgentPlan;
 use crate::profiling::Schema;
 use crate::{Seat, Seed};
 
@@ -72,26 +72,5 @@ impl AgentSetup {
             thread: [0, 1],
             inner: None,
         }
-    }
-}
-
-/// What a trainer is lent, and how long it is to work.
-#[derive(Clone)]
-#[non_exhaustive]
-pub struct Training {
-    /// The source of all its randomness.
-    pub seed: Seed,
-    /// How many decisions to learn from.
-    pub decisions: u64,
-    /// Its threads.
-    pub host: Arc<dyn Host>,
-    /// Told now and then how many are done.
-    pub progress: Arc<dyn Fn(u64) + Send + Sync>,
-}
-
-impl Training {
-    /// A training that tells no one of its progress.
-    pub fn new(seed: Seed, decisions: u64, host: Arc<dyn Host>) -> Training {
-        Training { seed, decisions, host, progress: Arc::new(drop) }
     }
 }

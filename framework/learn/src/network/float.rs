@@ -4,36 +4,11 @@ use aligned_vec::{AVec, avec};
 use bluffkit_core::Rng;
 
 use super::{BLOCK, Encoding, NARROW, ONE, Shape, WIDE};
+use crate::widest;
 
 /// The most that a unit can give, and the largest weight: what fits in a byte.
 const CEILING: f32 = 127.0 / 64.0;
 const HEAVIEST: f32 = 127.0 / 128.0;
-
-/// Runs `work` compiled for the widest vectors that the processor has. Lanes are independent and
-/// nothing is fused, so the bits are the same at any width.
-#[inline(always)]
-fn widest(work: impl FnOnce()) {
-    #[cfg(target_arch = "x86_64")]
-    #[expect(unsafe_code, reason = "the kernel is chosen at run time")]
-    {
-        #[target_feature(enable = "avx512f")]
-        fn avx512(work: impl FnOnce()) {
-            work();
-        }
-        #[target_feature(enable = "avx2")]
-        fn avx2(work: impl FnOnce()) {
-            work();
-        }
-        if is_x86_feature_detected!("avx512f") {
-            // SAFETY: the processor has the feature that the function is compiled with.
-            return unsafe { avx512(work) };
-        } else if is_x86_feature_detected!("avx2") {
-            // SAFETY: as above.
-            return unsafe { avx2(work) };
-        }
-    }
-    work();
-}
 
 /// A layer's inputs that are not zero, with the bias last.
 type Active = Vec<(usize, f32)>;
@@ -74,7 +49,7 @@ impl Floats {
         let ([first, second, third], scale) = (self.shape.split(&self.weights), f32::from(ONE));
         let Trace { active: [inputs, wide, narrow], outputs, .. } = trace;
         inputs.clear();
-        inputs.extend(encoding.inputs.iter().map(|&(at, x)| (at.into(), f32::from(x) / scale)));
+        inputs.extend(encoding.inputs().iter().map(|&(at, x)| (at.into(), f32::from(x) / scale)));
         inputs.push((self.shape.inputs.into(), 1.0));
         outputs.resize(self.shape.outputs(), 0.0);
         widest(

@@ -116,7 +116,7 @@ impl Network {
     pub fn judge(&self, encoding: &Encoding, scores: &mut Scores) -> f32 {
         let Scores { kernel, outputs, logits } = scores;
         outputs.resize(self.shape.outputs(), 0);
-        self.run(*kernel, &encoding.inputs, outputs);
+        self.run(*kernel, encoding.inputs(), outputs);
         let add = |sum: i64, &(key, x): &(u16, i8)| {
             sum + i64::from(outputs[usize::from(key)]) * i64::from(x)
         };

@@ -4,9 +4,7 @@
 //! sparse inputs -> 256 units -> 64 units -> the value, and a score for each key
 //! ```
 //!
-//! A game describes each action by a few *keys*, such as "goes to c3" or "leaves a piece exposed",
-//! and an action's logit is the sum of their scores. So what is learnt about one action carries
-//! over to those like it, and a game may have any number of actions.
+//! An action's logit is the sum of the scores of its [keys](Encoding).
 //!
 //! It is trained in floats and played in integers. Units are clipped to 0..2 and weights to ±1, so
 //! that both fit in a byte.
@@ -16,6 +14,7 @@ mod avx2;
 mod float;
 mod integer;
 
+pub use bluffkit_core::game::{Encoding, ONE};
 pub(crate) use float::{Adam, Floats, Trace};
 pub use integer::{Kernel, Network, Scores};
 use serde::{Deserialize, Serialize};
@@ -24,9 +23,6 @@ const WIDE: usize = 256;
 const NARROW: usize = 64;
 /// The outputs of a layer are worked on in blocks of this many.
 const BLOCK: usize = 64;
-
-/// The value of an input or a key that is simply present.
-pub const ONE: i8 = 16;
 
 /// How many inputs and keys a game's encoding has.
 #[derive(Clone, Copy, Debug, PartialEq, Eq, Serialize, Deserialize)]
@@ -57,51 +53,6 @@ impl Shape {
     fn split<T>(self, weights: &[T]) -> [&[T]; 3] {
         let mut rest = weights;
         self.layers().map(|(rows, columns)| rest.split_off(..rows * columns).unwrap_or_default())
-    }
-}
-
-/// A position and its actions, as the network sees them. Values are in sixteenths.
-#[derive(Debug, Default, PartialEq, Eq)]
-pub struct Encoding {
-    inputs: Vec<(u16, i8)>,
-    keys: Vec<(u16, i8)>,
-    /// Where each action's keys end.
-    ends: Vec<usize>,
-}
-
-impl Encoding {
-    /// Empties it, and keeps its buffers.
-    pub fn clear(&mut self) {
-        self.inputs.clear();
-        self.keys.clear();
-        self.ends.clear();
-    }
-
-    pub(crate) fn copy(&mut self, other: &Encoding) {
-        self.inputs.clone_from(&other.inputs);
-        self.keys.clone_from(&other.keys);
-        self.ends.clone_from(&other.ends);
-    }
-
-    /// Adds to an input.
-    #[inline]
-    pub fn input(&mut self, index: u16, value: i8) {
-        if value != 0 {
-            self.inputs.push((index, value));
-        }
-    }
-
-    /// Adds an action, as its keys.
-    #[inline]
-    pub fn action(&mut self, keys: &[(u16, i8)]) {
-        self.keys.extend_from_slice(keys);
-        self.ends.push(self.keys.len());
-    }
-
-    /// Each action's keys.
-    pub(crate) fn actions(&self) -> impl Iterator<Item = &[(u16, i8)]> {
-        let starts = std::iter::once(&0).chain(&self.ends);
-        starts.zip(&self.ends).map(|(&start, &end)| &self.keys[start..end])
     }
 }
 

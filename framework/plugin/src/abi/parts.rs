@@ -156,6 +156,40 @@ pub struct BkGame {
     /// Writes a JSON Transcript in that format.
     pub export_game:
         Option<unsafe extern "C" fn(game: *const c_void, json: BkBytes, text: BkSink) -> BkStatus>,
+    /// Writes its Aids as JSON. Each of the next three is needed if those list anything for it.
+    pub aids: Option<unsafe extern "C" fn(game: *const c_void, json: BkSink) -> BkStatus>,
+    pub evaluate: Option<
+        unsafe extern "C" fn(
+            world: *const c_void,
+            which: usize,
+            seat: u8,
+            value: *mut f32,
+        ) -> BkStatus,
+    >,
+    pub measure: Option<
+        unsafe extern "C" fn(
+            world: *const c_void,
+            which: usize,
+            seat: u8,
+            value: *mut f32,
+        ) -> BkStatus,
+    >,
+    /// Writes three int32_t for each entry: -1 for an input or else its action's place in `actions`,
+    /// in rising order; its index; and its value in sixteenths, from -128 to 127.
+    pub encode: Option<
+        unsafe extern "C" fn(
+            view: *const c_void,
+            block: usize,
+            actions: *const u64,
+            count: usize,
+            entries: BkSink,
+        ) -> BkStatus,
+    >,
+    /// Gives BK_NOTHING for an action that does nothing. Without it each action stands for itself.
+    pub effect:
+        Option<unsafe extern "C" fn(view: *const c_void, action: u64, plain: *mut u64) -> BkStatus>,
+    pub fork_view:
+        Option<unsafe extern "C" fn(view: *const c_void, copy: *mut *mut c_void) -> BkStatus>,
 }
 
 /// That an option of a decision concerns an object.

@@ -4,7 +4,7 @@ use std::cell::RefCell;
 use std::ffi::c_void;
 use std::sync::Arc;
 
-use bluffkit_core::game::{Capability, Guess, Perspective, Rules, Simulator, World};
+use bluffkit_core::game::{Capability, Encoding, Guess, Perspective, Rules, Simulator, World};
 use bluffkit_core::profiling::Label;
 use bluffkit_core::scene::Pick;
 use bluffkit_core::{Action, Seat, Turn};
@@ -77,6 +77,12 @@ pub(crate) fn export(rules: Arc<dyn Rules>) -> BkObject {
         disguise: Some(disguise),
         export_format: Some(export_format),
         export_game: Some(export_game),
+        aids: Some(aids),
+        evaluate: Some(evaluate),
+        measure: Some(measure),
+        encode: Some(encode),
+        effect: Some(effect),
+        fork_view: Some(fork_view),
     };
     let object = give(Game { rules, table });
     // SAFETY: the pointer was just made from a `Game`.
@@ -268,6 +274,35 @@ calls! {
     fn export_game(game: *const c_void, json: BkBytes, text: BkSink) {
         let written = rules(game).export(&serde_json::from_slice(json.get())?);
         text.put(written.ok_or(Stop::Nothing)?.as_bytes());
+    }
+
+    fn aids(game: *const c_void, json: BkSink) {
+        json.put_json(&rules(game).aids())?;
+    }
+
+    fn evaluate(own: *const c_void, which: usize, seat: u8, out: *mut f32) {
+        *out = world(own).evaluate(which, Seat(seat));
+    }
+
+    fn measure(own: *const c_void, which: usize, seat: u8, out: *mut f32) {
+        *out = world(own).measure(which, Seat(seat));
+    }
+
+    fn encode(view: *const c_void, block: usize, actions: *const u64, count: usize, out: BkSink) {
+        let actions = Vec::from_iter(abi::slice(actions, count).iter().copied().map(Action));
+        let mut encoding = Encoding::default();
+        known(view).encode(block, &actions, &mut encoding);
+        let rows = (-1..).zip([encoding.inputs()].into_iter().chain(encoding.actions()));
+        let entries = rows.flat_map(|(row, own)| own.iter().map(move |&(at, x)| [row, at.into(), x.into()]));
+        out.put::<i32>(Vec::from_iter(entries).as_flattened());
+    }
+
+    fn effect(view: *const c_void, action: u64, out: *mut u64) {
+        *out = known(view).effect(Action(action)).ok_or(Stop::Nothing)?.0;
+    }
+
+    fn fork_view(view: *const c_void, out: *mut *mut c_void) {
+        *out = give::<View>(known(view).fork().ok_or(Stop::Nothing)?);
     }
 
     fn arrange(game: *const c_void, owner: u8, labels: BkBytes, out: BkSink) {

@@ -2,7 +2,7 @@
 
 use std::sync::Arc;
 
-use bluffkit_core::game::{Capability, History, Info, Perspective, Rules, Transcript, World};
+use bluffkit_core::game::{Aids, Capability, History, Info, Perspective, Rules, Transcript, World};
 use bluffkit_core::profiling::Label;
 use bluffkit_core::scene::Scene;
 use bluffkit_core::text::Fault;
@@ -64,6 +64,15 @@ impl Rules for ForeignRules {
             }
             _ => false,
         }
+    }
+
+    fn aids(&self) -> Aids {
+        let (game, mut json) = (&self.0.game, Vec::new());
+        if game.table.aids.is_none() {
+            return Aids::default();
+        }
+        must!(game, aids(game.object, sink(&mut json)));
+        game.parse("aids", &json)
     }
 
     fn start(&self) -> Box<dyn World> {

@@ -4,7 +4,7 @@ use std::ffi::c_void;
 use std::ptr::null_mut;
 use std::sync::Arc;
 
-use bluffkit_core::game::{Guess, Perspective, Simulator, World, plain};
+use bluffkit_core::game::{Encoding, Guess, Perspective, Simulator, World, plain};
 use bluffkit_core::profiling::Label;
 use bluffkit_core::scene::{Answer, Pick};
 use bluffkit_core::{Action, Rng, Seat, WireError};
@@ -107,6 +107,43 @@ impl Perspective for ForeignView {
         }
         call!(game, interpret(self.view, BkBytes::of(typed.as_bytes()), &raw mut action))?;
         Ok(Action(action))
+    }
+
+    fn encode(&self, block: usize, actions: &[Action], out: &mut Encoding) {
+        let (game, words, mut entries) =
+            (&self.shared.game, flat::action_words(actions), Vec::<[i32; 3]>::new());
+        must!(game, encode(self.view, block, words.as_ptr(), words.len(), sink(&mut entries)));
+        let mut entries = entries.into_iter().peekable();
+        out.clear();
+        for row in -1..actions.len() as i32 {
+            while let Some([_, index, value]) = entries.next_if(|entry| entry[0] == row) {
+                match (index.try_into(), value.try_into()) {
+                    (Ok(index), Ok(value)) if row < 0 => out.input(index, value),
+                    (Ok(index), Ok(value)) => out.key(index, value),
+                    _ => game.fail(format!("it encoded the index {index} with the value {value}")),
+                }
+            }
+            if row >= 0 {
+                out.action(&[]);
+            }
+        }
+        if entries.next().is_some() {
+            game.fail("its encoding's entries are not in the order of the actions");
+        }
+    }
+
+    fn effect(&self, action: Action) -> Option<Action> {
+        let (game, mut plain) = (&self.shared.game, action.0);
+        (game.table.effect.is_none() || must!(game, effect(self.view, action.0, &raw mut plain)))
+            .then_some(Action(plain))
+    }
+
+    fn fork(&self) -> Option<Box<dyn Perspective>> {
+        let (game, mut view) = (&self.shared.game, null_mut());
+        game.table.fork_view?;
+        must!(game, fork_view(self.view, &raw mut view)).then(|| {
+            Box::new(ForeignView { shared: self.shared.clone(), seat: self.seat, view }) as _
+        })
     }
 
     fn simulator(&self) -> Box<dyn Simulator> {

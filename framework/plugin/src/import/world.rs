@@ -166,6 +166,18 @@ impl World for ForeignWorld {
         self.checked(payoff)
     }
 
+    fn evaluate(&self, which: usize, seat: Seat) -> f32 {
+        let mut payoff = f32::NAN;
+        must!(self.shared.game, evaluate(self.world, which, seat.0, &raw mut payoff));
+        self.checked(payoff)
+    }
+
+    fn measure(&self, which: usize, seat: Seat) -> f32 {
+        let mut value = f32::NAN;
+        must!(self.shared.game, measure(self.world, which, seat.0, &raw mut value));
+        value
+    }
+
     fn labels(&self, owner: Seat, out: &mut Vec<Label>) {
         out.clear();
         if self.shared.game.table.labels.is_some() {

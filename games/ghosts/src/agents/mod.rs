@@ -100,11 +100,19 @@ pub fn baselines(registry: &mut Registry) -> Result<(), PartError> {
 /// Adds the trainer of `seer`.
 pub fn trainer(registry: &mut Registry) -> Result<(), PartError> {
     let trainer = TrainerPart::new("seer", "Self-play in a league", |options, (game, training)| {
+        if !training.examples.is_empty() || training.start.is_some() || training.opponent.is_some()
+        {
+            return Err(
+                options.unfit("it learns by self-play alone; `imitator` learns from a player")
+            );
+        }
         let mut recipe = Recipe::default();
+        recipe.decisions = options.within("decisions", 1..=1_000_000_000_000)?;
         recipe.reticence = [options.within("reticence", 0.0..=10.0)?; 2];
         Ok(train(&Ghostly(Ghosts::read(game.options())?), &recipe, training).save())
     });
     let about = "the cost of each nat by which a move depends on the mover's colours";
+    let trainer = trainer.option("decisions", "10000000", "how many decisions it learns from");
     registry.add_trainer(trainer.only_for("ghosts").option("reticence", "0.04", about))
 }
 

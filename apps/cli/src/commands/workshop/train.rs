@@ -23,11 +23,8 @@ pub(crate) struct Train {
     /// The agent to train, with its trainer's options
     #[arg(long, default_value = "default")]
     agent: Spec,
-    /// How many decisions it learns from
-    #[arg(long, value_name = "N", default_value_t = 10_000_000, value_parser = value_parser!(u64).range(1..))]
-    decisions: u64,
     /// Fit this profiler's population prior instead
-    #[arg(long, value_name = "PROFILER", conflicts_with_all = ["agent", "decisions"])]
+    #[arg(long, value_name = "PROFILER", conflicts_with = "agent")]
     prior: Option<Spec>,
     /// The extractor that the prior is for [default: the profiler's own]
     #[arg(long, requires = "prior")]
@@ -84,9 +81,7 @@ impl Train {
                 bar.inc(1)
             })?);
         }
-        let bar = output::progress("decisions", self.decisions as usize);
-        let mut training = Training::new(seed, self.decisions, Arc::new(PoolHost::default()));
-        training.progress = Arc::new(move |done| bar.set_position(done));
+        let training = Training::new(seed, Arc::new(PoolHost::default()));
         Ok(context.registry.train(game, &self.agent, training)?)
     }
 }
