@@ -26,6 +26,7 @@ pub(super) static BUILT_IN: &[Provider] = providers! {
         bluffkit_kriegspiel::parts::squares, bluffkit_kriegspiel::parts::lantern,
         bluffkit_kriegspiel::parts::habitual;
     "games/checkers": bluffkit_checkers::register;
+    "games/maze": bluffkit_maze::parts::game, bluffkit_maze::parts::pilot, bluffkit_maze::parts::styles;
     "games/gdl": bluffkit_gdl::parts::game, bluffkit_gdl::parts::portfolio;
     "profilers/bayes": bluffkit_bayes::register;
     "profilers/prototype": bluffkit_prototype::register;

@@ -1,0 +1,8 @@
+//! The game's own agents: a pilot that looks ahead, and simulated players with habits.
+
+mod pilot;
+mod style;
+mod taste;
+
+pub use pilot::pilot;
+pub use style::styles;

@@ -1,0 +1,110 @@
+//! What the player knows.
+
+use bluffkit_core::Rng;
+use serde::{Deserialize, Serialize};
+
+use crate::plan::Plan;
+use crate::position::{Position, Whereabouts};
+use crate::tile::{Direction, Pose, Tiles};
+use crate::{Maze, State};
+
+/// Half a tick, as the player sees it. Both halves are told whether or not chance had a part, since
+/// that would give away a chaser at a junction.
+#[derive(Clone, Copy, Debug, PartialEq, Eq, Serialize, Deserialize)]
+pub struct Percept(pub(crate) Event);
+
+#[derive(Clone, Copy, Debug, PartialEq, Eq, Serialize, Deserialize)]
+pub(crate) enum Event {
+    Steered(Option<Direction>),
+    /// Where each chaser in sight has stepped to.
+    Chased([Option<Pose>; 4]),
+}
+
+/// The game as the player knows it.
+#[derive(Clone, Debug, PartialEq)]
+pub struct View {
+    pub(crate) position: Position,
+    /// For each chaser that is unseen, everywhere that it could be.
+    pub(crate) haunts: [Haunt; 4],
+}
+
+/// A set of poses, as the tiles for each heading.
+#[derive(Clone, Copy, Debug, Default, PartialEq)]
+pub(crate) struct Haunt([Tiles; 4]);
+
+impl Haunt {
+    fn only(pose: Pose) -> Haunt {
+        let mut haunt = Haunt::default();
+        haunt.0[pose.heading.index()].insert(pose.tile);
+        haunt
+    }
+
+    pub(crate) fn len(&self) -> usize {
+        self.0.iter().map(Tiles::len).sum()
+    }
+
+    pub(crate) fn iter(&self) -> impl Iterator<Item = Pose> {
+        let headings = Direction::ALL.into_iter().zip(&self.0);
+        headings.flat_map(|(heading, tiles)| tiles.iter().map(move |tile| Pose { tile, heading }))
+    }
+
+    fn spread(&mut self, plan: &Plan) {
+        self.0 = Direction::ALL.map(|way| {
+            let [ahead, right, left] = [0, 1, 3].map(|turn| &self.0[(way.index() + turn) % 4]);
+            let able = ahead.merge(right, |a, b| a | b).merge(left, |a, b| a | b);
+            able.merge(&plan.open[way.index()], |a, b| a & b).shifted(way)
+        });
+    }
+}
+
+impl View {
+    pub(crate) fn new(plan: &Plan) -> View {
+        View { position: Position::new(plan), haunts: Default::default() }
+    }
+
+    /// A percept may come from another device, so one that is out of turn is ignored.
+    pub(crate) fn observe(&mut self, game: &Maze, percept: &Percept) {
+        match (percept.0, self.position.is_midway) {
+            _ if self.position.is_over() => {}
+            (Event::Steered(steer), false) => {
+                if self.position.move_player(game.plan, steer) {
+                    self.haunts.iter_mut().for_each(|haunt| haunt.0.rotate_left(2));
+                }
+            }
+            (Event::Chased(seen), true) => {
+                seen.into_iter()
+                    .enumerate()
+                    .for_each(|(index, pose)| self.track(game, index, pose));
+                self.position.conclude(game.plan);
+            }
+            _ => {}
+        }
+    }
+
+    fn track(&mut self, game: &Maze, index: usize, seen: Option<Pose>) {
+        let (chaser, haunt) = (self.position.chasers[index], &mut self.haunts[index]);
+        match (chaser.place, seen.filter(|pose| game.plan.floor.has(pose.tile))) {
+            (Whereabouts::Den(_), _) => return,
+            (_, Some(pose)) => return self.position.chasers[index].place = Whereabouts::At(pose),
+            (Whereabouts::At(last), None) => *haunt = Haunt::only(last),
+            (Whereabouts::Unseen, None) => {}
+        }
+        if self.position.stirs(chaser) {
+            haunt.spread(game.plan);
+        }
+        let sight = game.sight(self.position.player.tile);
+        haunt.0.iter_mut().for_each(|tiles| *tiles = tiles.merge(sight, |own, seen| own & !seen));
+        self.position.chasers[index].place = Whereabouts::Unseen;
+    }
+
+    /// A state with each unseen chaser in any place that it could have reached unseen, all alike.
+    pub(crate) fn sample(&self, rng: &mut Rng) -> Option<State> {
+        let mut position = self.position.clone();
+        for (chaser, haunt) in position.chasers.iter_mut().zip(&self.haunts) {
+            if chaser.place == Whereabouts::Unseen {
+                chaser.place = Whereabouts::At(haunt.iter().nth(rng.below(haunt.len()))?);
+            }
+        }
+        Some(State::new(position))
+    }
+}
