@@ -64,6 +64,18 @@ impl Board {
         if side == self.turn { self.own } else { self.enemy }
     }
 
+    /// The same position with the other side to move.
+    pub(crate) fn passed(&self) -> Board {
+        Board { own: self.enemy, enemy: self.own, kings: self.kings, turn: !self.turn }
+    }
+
+    /// The same position with the board turned, if need be, so that the side to move is Black.
+    pub(crate) fn upright(&self) -> Board {
+        let turned = |set: u32| if self.turn == Side::White { set.reverse_bits() } else { set };
+        let [own, enemy, kings] = [self.own, self.enemy, self.kings].map(turned);
+        Board { own, enemy, kings, turn: Side::Black }
+    }
+
     /// For each direction, the pieces that may go that way and have one of `targets` next to them there.
     #[inline]
     fn facing(&self, targets: impl Fn(Direction) -> u32) -> [u32; 4] {
@@ -76,6 +88,12 @@ impl Board {
     #[inline]
     fn steppers(&self) -> [u32; 4] {
         self.facing(|_| !(self.own | self.enemy))
+    }
+
+    /// How many moves there would be if no capture were forced.
+    #[inline]
+    pub(crate) fn steps(&self) -> u32 {
+        self.steppers().iter().map(|set| set.count_ones()).sum()
     }
 
     /// The pieces that can capture.

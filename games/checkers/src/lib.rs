@@ -17,6 +17,7 @@
 //! ```
 
 mod board;
+mod features;
 mod fen;
 mod interface;
 mod moves;

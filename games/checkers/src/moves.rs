@@ -30,6 +30,17 @@ impl Move {
         Square((self.0 % Move::JUMP) as u8)
     }
 
+    /// The direction of its first leg.
+    pub(crate) fn heading(self) -> Direction {
+        Direction::ALL[(self.0 >> 9) as usize % 4]
+    }
+
+    /// The same move on a board that has been turned round.
+    pub(crate) fn turned(self) -> Move {
+        let directions = (1 << (2 * self.jumps().max(1))) - 1;
+        Move(self.0 ^ (Move::JUMP - 1) ^ directions << 9)
+    }
+
     /// A piece can reach only nine squares to jump over.
     pub(crate) fn jumps(self) -> u32 {
         (self.0 / Move::JUMP % 16).min(9)

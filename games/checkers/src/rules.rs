@@ -6,7 +6,7 @@ use bluffkit_core::{Action, Game, Mover, PartError, Registry, Rng, Seat, Turn};
 
 use crate::board::{Board, Side};
 use crate::moves::Move;
-use crate::{State, View, fen, interface, notation, pdn};
+use crate::{State, View, features, fen, interface, notation, pdn};
 
 /// The most that the option `quiet_moves` allows.
 pub(crate) const MOST_QUIET: u32 = 10_000;
@@ -118,6 +118,7 @@ impl Game for Checkers {
         can.interpret = Some(Self::interpret);
         can.import = Some(|usual, text| pdn::DIALECT.read(text, |sheet| pdn::read(usual, sheet)));
         can.export = Some(Export { format: "pdn", write: pdn::write });
+        features::install(can);
         interface::install(can);
     }
 }

@@ -6,6 +6,9 @@ use std::fmt;
 const INDENTED: u32 = 0x0F0F_0F0F;
 const LEFT_EDGE: u32 = 0x1010_1010;
 const RIGHT_EDGE: u32 = 0x0808_0808;
+pub(crate) const SIDES: u32 = LEFT_EDGE | RIGHT_EDGE;
+/// Squares 10, 11, 14, 15, 18, 19, 22 and 23.
+pub(crate) const CENTRE: u32 = 0x0066_6600;
 
 /// A dark square, by its number less one. They are numbered in rows from Black's end, which is the top.
 #[derive(Clone, Copy, Debug, PartialEq, Eq)]
@@ -29,6 +32,20 @@ impl Square {
         Square(set.trailing_zeros() as u8)
     }
 
+    /// Its row from the top.
+    pub(crate) fn row(self) -> u8 {
+        self.0 / 4
+    }
+
+    /// A king's steps from it to the nearest of a set, on an empty board. It is 0 for an empty set.
+    pub(crate) fn distance(self, set: u32) -> u32 {
+        let (mut reach, mut steps) = (self.bit(), 0);
+        while set != 0 && reach & set == 0 {
+            (reach, steps) = (reach | neighbours(reach), steps + 1);
+        }
+        steps
+    }
+
     pub(crate) fn bit(self) -> u32 {
         1 << self.0
     }
@@ -42,6 +59,10 @@ impl fmt::Display for Square {
     fn fmt(&self, f: &mut fmt::Formatter) -> fmt::Result {
         (self.0 + 1).fmt(f)
     }
+}
+
+pub(crate) fn neighbours(set: u32) -> u32 {
+    Direction::ALL.iter().fold(0, |all, way| all | way.of(set))
 }
 
 pub(crate) fn squares(mut set: u32) -> impl Iterator<Item = Square> {
