@@ -12,6 +12,8 @@ use crate::position::{Position, Standing};
 
 /// The score of an estimated payoff of 1. That of 0 is its negative, and sure results lie beyond.
 const SURE: i32 = 1 << 22;
+/// The greatest depth that a search can be asked for.
+pub const DEEPEST: u32 = 64;
 /// The longest line, with its forced plies.
 const LONGEST: usize = 200;
 /// Up to this depth every first action gets an exact value, for hints and weakened play.
@@ -57,9 +59,6 @@ struct Frame<P> {
 }
 
 impl<P: Position> AlphaBeta<P> {
-    /// The greatest depth that can be asked for.
-    pub const DEEPEST: u32 = 64;
-
     /// A search of a position in which the searcher is to act, to at most `deepest` plies. `rng`
     /// decides between equal actions.
     pub fn new(root: P, deepest: u32, rng: &mut Rng) -> AlphaBeta<P> {
@@ -71,7 +70,7 @@ impl<P: Position> AlphaBeta<P> {
             root,
             choices: choices.collect(),
             depth: 1,
-            deepest: deepest.min(Self::DEEPEST),
+            deepest: deepest.min(DEEPEST),
             next: 0,
             is_cut: false,
             is_done: listed.len() < 2,
@@ -100,11 +99,6 @@ impl<P: Position> AlphaBeta<P> {
     /// The best action so far, if there is any action.
     pub fn best(&self) -> Option<Action> {
         self.choices.first().map(|choice| choice.action)
-    }
-
-    /// The depth of the last whole iteration.
-    pub fn depth(&self) -> u32 {
-        self.depth - 1
     }
 
     /// The actions that have a value. Each one's support is the nodes spent on it, but the best has

@@ -26,7 +26,7 @@ mod retrace;
 mod tree;
 
 pub use agent::Searcher;
-pub use alphabeta::AlphaBeta;
+pub use alphabeta::{AlphaBeta, DEEPEST};
 pub use dealer::Dealer;
 pub use ismcts::{Ismcts, Settings};
 pub use minimaxer::Minimaxer;

@@ -36,6 +36,8 @@ pub(super) static BUILT_IN: &[Provider] = providers! {
     "profilers/id3": bluffkit_id3::register;
     "profilers/uniform": bluffkit_uniform::register;
     "agents/ismcts": bluffkit_ismcts::register, bluffkit_ismcts::portfolio;
+    "agents/alphabeta": bluffkit_alphabeta::register;
+    "agents/id3": bluffkit_id3_agent::register;
     "agents/levels": bluffkit_levels::register;
     "agents/random": bluffkit_random::register;
     "agents/exec": bluffkit_exec::register;

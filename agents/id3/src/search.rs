@@ -1,0 +1,90 @@
+//! Minimax with the tree as evaluation.
+//!
+//! The tree judges moves, not positions, and only the seat's own. So a line is worth the sum over the
+//! seat's moves in it of +1 for a sure yes, -1 for a sure no, and less for a mixed leaf.
+
+use std::sync::{Arc, Mutex, OnceLock, PoisonError};
+
+use bluffkit_core::game::{Perspective, World};
+use bluffkit_core::parts::AgentSetup;
+use bluffkit_core::{Action, Agent, Mover, Seat};
+use bluffkit_search::{Minimaxer, Position, Standing, unfit_for_minimax};
+
+use crate::library::Knowledge;
+use crate::row::Reader;
+
+/// The agent that looks so many plies ahead, or why the game does not allow that.
+pub(crate) fn agent(
+    setup: &AgentSetup,
+    plies: u32,
+    knowledge: Arc<Knowledge>,
+    reader: Reader,
+) -> Result<Box<dyn Agent>, &'static str> {
+    if let Some(cause) = unfit_for_minimax(&*setup.game) {
+        return Err(cause);
+    }
+    setup.game.view(setup.seat).fork().ok_or("its search needs a game that can copy a view")?;
+    let critic = Arc::new(Critic { seat: setup.seat, knowledge, reader: Mutex::new(reader) });
+    Ok(Box::new(Minimaxer::new(setup, plies, move |world, view| {
+        let (critic, opinions) = (critic.clone(), OnceLock::new());
+        Line { world, view: view.fork(), critic, sum: 0.0, opinions }
+    })))
+}
+
+struct Critic {
+    seat: Seat,
+    knowledge: Arc<Knowledge>,
+    reader: Mutex<Reader>,
+}
+
+impl Critic {
+    fn opinions(&self, view: &dyn Perspective) -> Vec<(Action, f32)> {
+        let mut reader = self.reader.lock().unwrap_or_else(PoisonError::into_inner);
+        let (judge, (options, rows)) = (self.knowledge.judge(reader.counts()), reader.rows(view));
+        options.into_iter().zip(rows.iter().map(|row| 2.0 * judge.opinion(row) - 1.0)).collect()
+    }
+}
+
+struct Line {
+    world: Box<dyn World>,
+    /// What the seat would know here, unless the game failed to say.
+    view: Option<Box<dyn Perspective>>,
+    critic: Arc<Critic>,
+    sum: f32,
+    /// Of the seat's moves from here.
+    opinions: OnceLock<Vec<(Action, f32)>>,
+}
+
+impl Line {
+    fn opinion(&self, action: Action) -> Option<f32> {
+        let view = self.view.as_deref()?;
+        let (all, action) =
+            (self.opinions.get_or_init(|| self.critic.opinions(view)), view.effect(action));
+        all.iter().find(|(own, _)| Some(*own) == action).map(|&(_, opinion)| opinion)
+    }
+}
+
+impl Position for Line {
+    fn standing(&self, actions: &mut Vec<Action>) -> Standing {
+        Standing::of(&*self.world, self.critic.seat, actions)
+    }
+
+    fn after(&self, action: Action) -> Line {
+        let (mut world, mut view) =
+            (self.world.fork(), self.view.as_ref().and_then(|own| own.fork()));
+        let (seat, mut sum) = (self.critic.seat, self.sum);
+        if let Some(by) = world.turn().mover() {
+            if by == Mover::Seat(seat) {
+                sum += self.opinion(action).unwrap_or_default();
+            }
+            world.apply(by, action, &mut |to, percept| {
+                view.take_if(|view| to == seat && view.observe(percept).is_err());
+            });
+        }
+        Line { world, view, critic: self.critic.clone(), sum, opinions: OnceLock::new() }
+    }
+
+    fn estimate(&self) -> f32 {
+        0.5 + 0.5 * self.sum / (self.sum.abs() + 2.0)
+    }
+}
