@@ -6,7 +6,7 @@ use std::time::Duration;
 use anyhow::Result;
 use bluffkit_core::game::Info;
 use bluffkit_core::scene::{Marker, Scene, Spot};
-use bluffkit_sitting::{Review, Sitting};
+use bluffkit_sitting::{Review, Sitting, steered};
 use bluffkit_table::Input;
 use serde_json::json;
 
@@ -31,9 +31,14 @@ impl Typed {
     /// The same for a game that has markers.
     pub(crate) const MARKING: &str = "Type `mark KIND PLACE` to note a guess, and `unmark PLACE` or `unmark all` to take it away; `mark` lists the kinds.";
 
-    fn help(info: &Info) -> String {
-        let marking = (!info.markers.is_empty()).then_some(Typed::MARKING);
-        Vec::from_iter([Typed::HELP].into_iter().chain(marking)).join("\n")
+    fn help(sitting: &Sitting) -> String {
+        let marking = (!sitting.game.info().markers.is_empty()).then_some(Typed::MARKING);
+        let steering = sitting.beat.map(|beat| {
+            let idle = sitting.game.name(sitting.seat.into(), beat.idle);
+            format!("Here the game waits for you. `{idle}` lets a step go by, and a number after a move repeats it, until something happens: `{idle} 5`.")
+        });
+        Vec::from_iter([Typed::HELP].into_iter().chain(marking).chain(steering.as_deref()))
+            .join("\n")
     }
 
     pub(crate) fn quits(line: &str) -> bool {
@@ -81,8 +86,26 @@ pub(crate) fn play(context: &Context, mut sitting: Sitting) -> Result<bool> {
                 Some(other) => advise(context, &sitting, &other)?,
             }
         };
-        sitting.send(input);
+        match input {
+            Input::Text(text) if sitting.beat.is_some() => repeat(&mut sitting, &text)?,
+            other => sitting.send(other),
+        }
     }
+}
+
+/// Plays a move as often as a number after it says, or until there is something to tell.
+fn repeat(sitting: &mut Sitting, text: &str) -> Result<()> {
+    let counted = text.rsplit_once(' ').and_then(|(own, count)| Some((own, count.parse().ok()?)));
+    let ((text, count), logged) = (counted.unwrap_or((text, 1u16)), sitting.frame()?.log.len());
+    for _ in 0..count {
+        sitting.send(Input::Text(text.into()));
+        sitting.tick(Duration::ZERO)?;
+        let frame = sitting.frame()?;
+        if frame.log.len() > logged || frame.notice.is_some() || !frame.has_turn {
+            break;
+        }
+    }
+    Ok(())
 }
 
 pub(crate) fn introduce(context: &Context, sitting: &Sitting) -> io::Result<()> {
@@ -91,8 +114,9 @@ pub(crate) fn introduce(context: &Context, sitting: &Sitting) -> io::Result<()> 
     }
     let (info, resumed) =
         (sitting.game.info(), if sitting.is_resumed { " Resuming your game." } else { "" });
-    say!("{}: {}. {}{resumed}", info.title, players(sitting), sitting.acquaintance())?;
-    say!("{}", Typed::help(info))
+    let heading = format!("{}: {}. {}", info.title, players(sitting), sitting.acquaintance());
+    say!("{}{resumed}", heading.trim_end())?;
+    say!("{}", Typed::help(sitting))
 }
 
 /// Prints the log beyond what has been `logged`, and then the board or why the input was refused.
@@ -132,18 +156,19 @@ pub(crate) fn advise(context: &Context, sitting: &Sitting, asked: &Typed) -> Res
             if context.json { say!("{}", json!({"hint": hint})) } else { say!("{hint}") }
         }
         _ if context.json => say!("{}", json!({"rules": rules})),
-        _ => say!("{}\n{}", textwrap::fill(rules, 80), Typed::help(sitting.game.info())),
+        _ => say!("{}\n{}", textwrap::fill(rules, 80), Typed::help(sitting)),
     }?;
     Ok(())
 }
 
-fn prompt(info: &Info, scene: &Scene, markers: &[Marker]) -> io::Result<()> {
+pub(crate) fn prompt(info: &Info, scene: &Scene, markers: &[Marker]) -> io::Result<()> {
     board(info, scene, markers)?;
     if !scene.reminder.is_empty() {
         say!("{}", scene.reminder)?;
     }
     let choices: Vec<_> = scene.buttons.iter().map(|button| button.label.as_str()).collect();
     match scene.typing.as_str() {
+        "" if scene.walled => say!("{}\nType one of: {}", scene.status, choices.join(", ")),
         "" => say!("{} Type one of: {}", scene.status, choices.join(", ")),
         example => {
             let asides = scene.buttons.iter().filter(|button| button.aside);
@@ -153,7 +178,7 @@ fn prompt(info: &Info, scene: &Scene, markers: &[Marker]) -> io::Result<()> {
     }
 }
 
-fn board(info: &Info, scene: &Scene, markers: &[Marker]) -> io::Result<()> {
+pub(crate) fn board(info: &Info, scene: &Scene, markers: &[Marker]) -> io::Result<()> {
     let art_at = |spot| {
         let tokens = scene.tokens.iter().filter(move |token| token.spot == spot);
         let markers = markers.iter().filter(move |marker| Spot::Place(marker.place) == spot);
@@ -165,12 +190,20 @@ fn board(info: &Info, scene: &Scene, markers: &[Marker]) -> io::Result<()> {
         let cell = grid
             .get_mut(usize::from(place.y))
             .and_then(|row| row.get_mut(usize::from(place.x) + 1));
-        let glyph = art_at(Spot::Place(index)).next().map_or(".", |art| art.glyph());
+        let mut arts = art_at(Spot::Place(index)).map(|art| art.glyph());
+        let glyph =
+            if scene.walled { arts.last().unwrap_or(" ") } else { arts.next().unwrap_or(".") };
         cell.into_iter().for_each(|cell| *cell = glyph.into());
     }
-    grid.iter_mut().zip(&scene.rows).for_each(|(row, name)| row[0].clone_from(name));
-    grid.push(std::iter::once(String::new()).chain(scene.columns.iter().cloned()).collect());
-    if !scene.places.is_empty() {
+    if scene.walled {
+        say!()?;
+        for row in &grid {
+            let cells = row[1..].iter().map(|own| if own.is_empty() { "#" } else { own });
+            say!("{}", Vec::from_iter(cells).join(" "))?;
+        }
+    } else if !scene.places.is_empty() {
+        grid.iter_mut().zip(&scene.rows).for_each(|(row, name)| row[0].clone_from(name));
+        grid.push(std::iter::once(String::new()).chain(scene.columns.iter().cloned()).collect());
         say!()?;
         output::table(&grid)?;
     }
@@ -202,7 +235,7 @@ pub(crate) fn review(review: &Review, json: bool) -> Result<()> {
             "number": record.order, "id": record.header.id, "game": record.header.game,
             "players": record.header.players, "seat": review.seat, "ending": record.ending,
             "scores": record.scores, "score": record.scores[review.seat.index()],
-            "plies": review.steps(), "verdict": review.verdict(), "remarks": record.remarks,
+            "plies": record.steps.len(), "verdict": review.verdict(), "remarks": record.remarks,
             "steps": steps.collect::<Vec<_>>(),
             "tells": insight.map(|insight| &insight.habits.tells),
         });
@@ -221,7 +254,12 @@ pub(crate) fn review(review: &Review, json: bool) -> Result<()> {
         }
         rows.push(std::iter::once("really".into()).chain(truths).collect());
     }
+    let is_steered = steered(&review.game).is_some();
     for (words, step) in review.narration.iter().zip(1..) {
+        if is_steered {
+            rows.extend((!words.is_empty()).then(|| vec![format!("step {step}"), words.clone()]));
+            continue;
+        }
         let shares = beliefs(step).map(|share| format!("{:3.0}%", 100.0 * share));
         // Where the seat was told nothing, the revealed scene may say what came of the step.
         let reminder = words.ends_with(Review::UNSEEN).then(|| review.scene(step).reminder);

@@ -56,7 +56,7 @@ impl Request {
             agent.spec() == self.agent.spec() || !(self.agent_is_chosen || agent.runs_programs())
         };
         (!self.game_is_chosen || left.game.spec() == self.game.spec())
-            && left.agent.as_ref().is_some_and(will_do)
+            && (left.game.seats() == 1 || left.agent.as_ref().is_some_and(will_do))
             && self.seat.is_none_or(|wanted| wanted == left.seat)
             && self.seed.is_none_or(|seed| left.so_far.has_seed(seed))
     }

@@ -26,6 +26,9 @@ pub static PAGE: &[(&str, &[u8])] = files!(
 /// The screens for games with another device.
 pub static REMOTE: &[(&str, &[u8])] = files!("remote.js" "visit.js");
 
+/// The screens for games that are steered in real time.
+pub static LIVE: &[(&str, &[u8])] = files!("live.js" "live.css" "walls.js");
+
 /// The transports of a phone build. Each file has its transport's name.
 pub static WAYS: &[(&str, &[u8])] = files!("websocket.js" "webrtc.js" "bluetooth.js");
 

@@ -13,13 +13,14 @@ import { bar, dialog, show } from "./shell.js";
  */
 export async function showHistory(app, skip) {
   const { history, next } = await app.ask({ History: { skip } });
-  const rows = history.map(({ number, game, started, opponent, standing }) => {
+  const rows = history.map(({ number, game, started, opponent, standing, percent }) => {
     const date =
       started &&
       new Date(1000 * started).toLocaleString([], { dateStyle: "medium", timeStyle: "short" });
     const open = async () =>
       showReview(app, (await app.ask({ Review: { number, step: null } })).review, false);
-    const outcome = ["Lost", "Drew", "Won"][(standing ?? 0) + 1];
+    const outcome =
+      percent !== null ? `Scored ${percent}%` : ["Lost", "Drew", "Won"][(standing ?? 0) + 1];
     const row = button(`${outcome}${opponent ? ` against ${opponent}` : ""}`, open, {
       class: "row",
     });

@@ -48,14 +48,15 @@ export function showHome(app) {
     hasGame && button("Go on with your game", () => app.play({ Resume: index }), { class: "main" }),
     isNew && guided,
     button("New game", begin(opponent), { class: hasGame || isNew ? "" : "main" }),
-    button(
-      `Opponent: ${game.opponents[opponent]}`,
-      choose(
-        "opponent",
-        "Opponent",
-        game.opponents.map((own) => [capital(own), own]),
+    game.seats > 1 &&
+      button(
+        `Opponent: ${game.opponents[opponent]}`,
+        choose(
+          "opponent",
+          "Opponent",
+          game.opponents.map((own) => [capital(own), own]),
+        ),
       ),
-    ),
     games.length > 1 &&
       button(
         `Game: ${game.title}`,

@@ -11,8 +11,12 @@ import { bar, gameNamed, show } from "./shell.js";
  * @param {Review} first
  * @param {boolean} isJustPlayed
  */
-export function showReview(app, first, isJustPlayed) {
-  const board = new Board(gameNamed(app, first.game), null);
+export async function showReview(app, first, isJustPlayed) {
+  const game = gameNamed(app, first.game);
+  /** @type {Board} */
+  const board = game.idle
+    ? new (await import("./walls.js")).WalledBoard(game)
+    : new Board(game, null);
   const [happened, side] = [make("p", { class: "note" }), make("div", { class: "side" })];
   const reminder = make("p", { class: "reminder" });
   const slider = make("input", {
@@ -29,7 +33,7 @@ export function showReview(app, first, isJustPlayed) {
       ({ object }) =>
         (object?.[0] === seat && reading?.badges[object[1]]?.toString().concat("%")) || "",
     );
-    happened.textContent = review.happened ?? "The start.";
+    happened.textContent = (review.happened ?? "The start.") || scene.status;
     reminder.textContent = scene.reminder;
     slider.value = String(step);
     if (!reading) return;

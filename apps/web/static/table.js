@@ -26,18 +26,20 @@ export async function play(app, move, isGuided) {
     return dialog("Give up your game?", [warning], [["Start a new one", replace]], "Keep it");
   }
   if (isGuided !== undefined) memory.set("tip", isGuided ? "0" : "");
-  open(app, page);
+  await open(app, page);
 }
 
 /**
  * @param {App} app
  * @param {Page} page
  */
-function open(app, { table, handover, review }) {
+async function open(app, { table, handover, review }) {
   if (review) {
-    showReview(app, review, true);
+    await showReview(app, review, true);
   } else if (table) {
-    new TableScreen(app, gameNamed(app, table.game), table).draw(table);
+    const game = gameNamed(app, table.game);
+    if (game.idle) new (await import("./live.js")).LiveScreen(app, game, table);
+    else new TableScreen(app, game, table).draw(table);
   } else if (handover) {
     showCover(app, handover);
   }
@@ -131,7 +133,7 @@ export class TableScreen {
     if (move === "Think") this.isWaiting = false;
     if (!this.log.isConnected) return;
     if (page.table) this.draw(page.table);
-    else open(this.app, page);
+    else await open(this.app, page);
   }
 
   cancel() {

@@ -26,10 +26,12 @@ export interface Scene {
   places: Place[];
   trays: string[];
   tokens: Token[];
-  buttons: { id: number; label: string; aside: boolean }[];
+  buttons: { id: number; label: string; aside: boolean; key: string }[];
   status: string;
   reminder: string;
   typing: string;
+  walled: boolean;
+  waits: boolean;
 }
 
 export interface Marker {
@@ -56,6 +58,8 @@ export interface Game {
   markers: string[];
   opponents: string[];
   gentlest: number;
+  /** For a game that is steered in real time, the move to send at a beat when no key was pressed. */
+  idle: string | null;
 }
 
 export interface Hello {
@@ -119,6 +123,8 @@ export interface Summary {
   started: number | null;
   opponent: string | null;
   standing: number | null;
+  /** In a game for one, the share of the best possible score. */
+  percent: number | null;
 }
 
 /** The answer to a request about a game has one of these. */

@@ -42,7 +42,7 @@ pub use meeting::{Entrant, Kept, Meeting, Presence};
 pub use parlour::Network;
 pub use pocket::{Pocket, Slots};
 pub use review::{Habits, Insight, Review, Suspect};
-pub use sitting::{COMPUTER, Left, Match, Sitting, label};
+pub use sitting::{COMPUTER, Left, Match, Sitting, label, steered};
 pub use venue::{SittingError, Venue};
 
 type Result<T> = std::result::Result<T, SittingError>;

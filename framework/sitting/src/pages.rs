@@ -5,7 +5,7 @@ use bluffkit_core::records::{Player, Record};
 
 use crate::json::{Json, object};
 use crate::sitting::is_friend;
-use crate::{Insight, Offer, Result, Review, Sitting, Venue, label};
+use crate::{Insight, Offer, Result, Review, Sitting, Venue, label, steered};
 
 /// How many of the latest lines of the log are sent.
 const LOG: usize = 40;
@@ -22,6 +22,7 @@ pub(crate) fn offer(venue: &Venue, offer: &Offer, is_blind: bool) -> Result<Json
         "name": game.id(), "title": info.title, "seats": info.seats.len(), "rules": info.rules_text,
         "guide": info.guide, "art": info.art, "markers": info.markers,
         "opponents": opponents, "gentlest": offer.gentlest,
+        "idle": steered(&game).map(|beat| game.name(Seat(0).into(), beat.idle)),
     })
 }
 
@@ -59,6 +60,7 @@ pub(crate) fn summary(record: &Record, player: &str, is_blind: bool) -> Json {
     object! {
         "number": record.order, "game": header.game_name(), "started": header.started,
         "opponent": rival.map(name), "standing": seat.map(|seat| record.standing(seat) as i8),
+        "percent": record.scores.first().filter(|_| header.players.len() == 1).map(|own| (100.0 * own + 0.5) as u8),
     }
 }
 

@@ -11,7 +11,7 @@ use bluffkit_core::{Referee, Ruleset, Seat, Seed};
 
 use crate::sitting::is_friend;
 use crate::venue::episodes;
-use crate::{Result, Venue};
+use crate::{Result, Venue, steered};
 
 /// Tells are looked for in this many of a player's latest games.
 const TELL_GAMES: usize = 100;
@@ -27,7 +27,10 @@ pub struct Review {
     /// Whose side it is seen from.
     pub seat: Seat,
     history: History,
-    /// What that seat was told at each step, in words.
+    /// How much of the history each step takes in, from step 0. In a [`steered`] game a step is a
+    /// whole beat, with its chance.
+    ends: Vec<usize>,
+    /// What that seat was told at each step, in words. Most beats have none.
     pub narration: Vec<String>,
     /// Absent for a game that has no profiling.
     pub insight: Option<Insight>,
@@ -89,10 +92,19 @@ impl Review {
         let game = record.header.ruleset(&venue.registry)?;
         let history = record.verify(&game)?;
         let (mut referee, mut view) = (Referee::new(&game, Seed(0)), game.view(seat));
-        let mut narration = Vec::new();
-        for &(by, action) in &history {
+        let (mut narration, mut ends) = (Vec::<String>::new(), vec![0]);
+        let is_steered = steered(&game).is_some();
+        for (taken, &(by, action)) in (1..).zip(&history) {
             referee.play(by, action, 0)?;
             let mut words = Vec::new();
+            if is_steered
+                && by.seat().is_none()
+                && let Some(earlier) = narration.pop()
+            {
+                words.extend((!earlier.is_empty()).then_some(earlier));
+                ends.pop();
+            }
+            ends.push(taken);
             for percept in referee.news(seat) {
                 words.extend(view.narrate(percept));
                 view.observe(percept)?;
@@ -100,6 +112,7 @@ impl Review {
             let who = by.seat().map_or("Chance".into(), |seat| game.info().seat_name(seat));
             let (name, words) = (game.name(by, action), words.join(" "));
             narration.push(match by.seat() {
+                _ if is_steered => words,
                 _ if words.is_empty() && by == seat.into() => format!("{who}: {name}"),
                 _ if words.is_empty() => format!("{who}: {name}, {}", Review::UNSEEN),
                 Some(other) if other != seat && !words.contains(name.trim_matches(['(', ')'])) => {
@@ -109,20 +122,21 @@ impl Review {
             });
         }
         let insight = Insight::new(venue, &game, &record, seat, used, usual)?;
-        Ok(Review { game, record, seat, history, narration, insight })
+        Ok(Review { game, record, seat, history, ends, narration, insight })
     }
 
     /// How many steps the game had.
     pub fn steps(&self) -> usize {
-        self.history.len()
+        self.narration.len()
     }
 
     /// The position after this many steps. If the game marks no move, the last is found from
     /// what has changed, since a seat's view may not know it.
     pub fn scene(&self, step: usize) -> Scene {
-        let reveal = |step| self.game.reveal(&self.history[..step], self.seat);
+        let reveal = |step: usize| self.game.reveal(&self.history[..self.ends[step]], self.seat);
         let mut scene = reveal(step);
         if step > 0
+            && !scene.walled
             && scene.places.iter().all(|own| !matches!(own.mark, Some(Mark::From | Mark::To)))
         {
             mark_move(&reveal(step - 1), &mut scene);

@@ -3,6 +3,7 @@
 use std::cell::Cell;
 use std::time::Duration;
 
+use bluffkit_core::game::RealTime;
 use bluffkit_core::playing::AgentPlan;
 use bluffkit_core::profiling::{Method, Profile};
 use bluffkit_core::records::{Header, Hold, Player, Record, RecordId, Unfinished};
@@ -13,6 +14,9 @@ use crate::{Presence, Result, Review, SittingError, Venue, hint};
 
 /// The name that the computer's games are usually kept under.
 pub const COMPUTER: &str = "computer";
+
+/// How many beats of a steered game may go by unstored, since the disk would make them uneven.
+const UNSTORED: u8 = 16;
 
 /// A game to be started.
 #[non_exhaustive]
@@ -87,6 +91,8 @@ pub struct Sitting {
     pub is_resumed: bool,
     /// Set when the other seats are on other devices.
     pub presence: Option<Presence>,
+    /// Set for a [`steered`] game. The front end sends an action at each beat, the idle one if need be.
+    pub beat: Option<RealTime>,
     venue: Venue,
     /// The seat of the person who began it.
     pub(crate) own: Seat,
@@ -98,6 +104,7 @@ pub struct Sitting {
     /// The game as it stands, and whether the shelf has yet to take that.
     latest: Option<Save>,
     is_unsaved: bool,
+    unstored_beats: u8,
     pub(crate) place: Option<u64>,
     /// With the seat and the number of percepts that it was for, so that a position has one hint.
     last_hint: Cell<Option<((Seat, usize), String)>>,
@@ -108,6 +115,13 @@ pub fn label(agent: &Spec) -> String {
     let level =
         agent.option("n").filter(|_| agent.option("strength").is_none_or(|own| own == "None"));
     [agent.name()].into_iter().chain(level).collect::<Vec<_>>().join(" ")
+}
+
+/// The pace of a game that one person steers round a walled board in real time. No one else waits on
+/// such a game, so its front end keeps the beat, and may pause it.
+pub fn steered(game: &Ruleset) -> Option<RealTime> {
+    let is_walled = || game.view(Seat(0)).scene(&[]).into_scene().is_some_and(|own| own.walled);
+    game.info().real_time.filter(|_| game.seats() == 1 && is_walled())
 }
 
 /// Whether this is someone who shared a player's device, under the name that a sitting gave them.
@@ -177,10 +191,11 @@ impl Sitting {
         let markers = so_far.markers().to_vec();
         let mut table = Table::new(&game, so_far, seatings.collect(), venue.host.clone())?;
         table.restore(&markers);
+        let beat = steered(&game).inspect(|_| table.drop_beat());
         let opponent = agent.map_or("a friend".into(), |agent| label(&agent.spec()));
         let mut sitting = Sitting::at(venue, table, game, seat, [player, opponent]);
         (sitting.profile, sitting.hold) = (profiles.swap_remove(seat.index()), Some(hold));
-        Ok(sitting)
+        Ok(Sitting { beat, ..sitting })
     }
 
     pub(crate) fn at(
@@ -195,10 +210,12 @@ impl Sitting {
             own: seat,
             is_resumed: false,
             presence: None,
+            beat: None,
             profile: None,
             hold: None,
             latest: None,
             is_unsaved: false,
+            unstored_beats: 0,
             place: None,
             last_hint: Cell::default(),
             table,
@@ -215,6 +232,7 @@ impl Sitting {
             return presence.trust.clone();
         }
         match self.profile.as_ref().map(Profile::games) {
+            _ if self.game.seats() == 1 => String::new(),
             None => "It does not study you.".into(),
             Some(0) => "It has not seen you play yet.".into(),
             Some(games) => format!("It has studied {games} of your games."),
@@ -237,11 +255,18 @@ impl Sitting {
         self.table.send(self.seat, input);
     }
 
-    /// Moves the game on, and stores whatever happened.
+    /// Moves the game on, and stores whatever happened. A few beats of a steered game may be left for
+    /// the next tick in which nothing happens.
     pub fn tick(&mut self, slice: Duration) -> Result<()> {
         let ticked = self.table.tick(slice);
         if let Some(save) = self.table.take_save() {
+            let may_wait = self.beat.is_some() && matches!(save, Save::Progress(_));
             (self.latest, self.is_unsaved) = (Some(save), true);
+            let runs_on = self.frame().is_ok_and(|frame| !frame.scene.waits);
+            if may_wait && runs_on && ticked.is_ok() && self.unstored_beats < UNSTORED {
+                self.unstored_beats += 1;
+                return Ok(());
+            }
         }
         if let Some(Save::Progress(so_far)) = &mut self.latest {
             self.is_unsaved |= so_far.set_markers(self.table.markers());
@@ -251,7 +276,7 @@ impl Sitting {
             Some((Save::Finished(record), hold)) => self.place = Some(hold.finish(record)?),
             None => {}
         }
-        self.is_unsaved = false;
+        (self.is_unsaved, self.unstored_beats) = (false, 0);
         let explain = |error| match error {
             TableError::Seat { seat, cause } if self.table.frame(seat).is_none() => {
                 let agent = if seat == self.seat { &self.player } else { &self.opponent };

@@ -5,7 +5,7 @@ use std::sync::Arc;
 use std::time::Duration;
 
 use bevy_ecs::prelude::*;
-use bluffkit_core::game::Perspective;
+use bluffkit_core::game::{Perspective, RealTime};
 use bluffkit_core::playing::{Bot, Host};
 use bluffkit_core::profiling::{Believer, Evidence};
 use bluffkit_core::scene::Pick;
@@ -21,6 +21,8 @@ pub(crate) struct Setting {
     pub(crate) host: Arc<dyn Host>,
     /// How long agents may think in this tick; `None` while the table is being laid.
     pub(crate) slice: Option<Duration>,
+    /// The pace that people are kept to, if the table keeps one.
+    pub(crate) beat: Option<RealTime>,
 }
 
 /// The first thing that went wrong. It stops the table.

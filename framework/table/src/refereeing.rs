@@ -62,7 +62,7 @@ pub(crate) fn referee(
     for (Chair(seat), intent, clock, _, is_person) in &mut in_order {
         let waited = clock.0.map_or(Duration::ZERO, |began| now.saturating_sub(began));
         // In real time a person's action takes effect on the beat, and is the idle one if late.
-        let beat = setting.game.info().real_time.filter(|_| *is_person && clock.0.is_some());
+        let beat = setting.beat.filter(|_| *is_person && clock.0.is_some());
         let action = match (&**intent, beat) {
             (Intent::Resign, _) => None,
             (_, Some(beat)) if waited.as_millis() < beat.tick_ms.into() => continue,

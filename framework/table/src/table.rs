@@ -107,7 +107,8 @@ impl Table {
         authority: Authority,
         host: Arc<dyn Host>,
     ) -> Result<Table, TableError> {
-        world.insert_resource(Setting { game: game.clone(), host, slice: None });
+        let beat = game.info().real_time;
+        world.insert_resource(Setting { game: game.clone(), host, slice: None, beat });
         world.init_resource::<Failure>();
         world.insert_resource(Umpire::new(authority));
         let mut systems: [BoxedSystem; _] = [
@@ -123,6 +124,11 @@ impl Table {
         let mut table = Table { world, systems, seats };
         table.run()?;
         Ok(table)
+    }
+
+    /// Has a real-time game wait for people like any other, so that a front end can keep the beat.
+    pub fn drop_beat(&mut self) {
+        self.world.resource_mut::<Setting>().beat = None;
     }
 
     /// Queues an input from the person in a seat. It is ignored if no person sits there.

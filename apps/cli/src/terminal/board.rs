@@ -1,5 +1,6 @@
 //! Drawing a scene's board. Every mark has a shape of its own, so colour is never needed.
 
+use std::collections::BTreeSet;
 use std::time::Duration;
 
 use bluffkit_core::game::Info;
@@ -202,7 +203,9 @@ pub(super) fn legend(scene: &Scene, art: &[Art]) -> Vec<Line<'static>> {
         let glyph = own.glyph().to_owned().fg(on_paper(own.tone)).bold();
         Line::from(vec![glyph, format!("  {}", own.description).into()])
     };
-    listed.filter(|own| own.name != own.description).map(line).collect()
+    let mut told = BTreeSet::new();
+    let listed = listed.filter(|own| own.name != own.description && told.insert(&own.description));
+    listed.map(line).collect()
 }
 
 /// A line for each tray, with its tokens.
@@ -224,7 +227,7 @@ pub(super) fn trays(scene: &Scene, art: &[Art]) -> Vec<Line<'static>> {
 }
 
 /// A tone's shade against the board, which is always dark.
-fn on_board(tone: Tone) -> Color {
+pub(super) fn on_board(tone: Tone) -> Color {
     Color::Indexed(match tone {
         Tone::Blue => 81,
         Tone::Red => 210,

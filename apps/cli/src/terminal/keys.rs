@@ -44,9 +44,8 @@ impl Keys {
             && matches!(self.0.command(&letter.to_string()), None | Some(Command::Menu))
     }
 
-    /// The keys for a game in progress, and what they do.
-    pub(super) fn help(&self, info: &Info) -> Vec<(String, &'static str)> {
-        let short = |command| match self.0.key(command).unwrap_or_default() {
+    fn short(&self, command: Command) -> &str {
+        match self.0.key(command).unwrap_or_default() {
             "ArrowLeft" => "←",
             "ArrowUp" => "↑",
             "ArrowDown" => "↓",
@@ -54,10 +53,30 @@ impl Keys {
             "Escape" => "Esc",
             " " => "Space",
             other => other,
-        };
-        let arrows =
-            [Command::Left, Command::Up, Command::Down, Command::Right].map(short).concat();
-        let key = |command| match short(command) {
+        }
+    }
+
+    fn arrows(&self) -> String {
+        [Command::Left, Command::Up, Command::Down, Command::Right]
+            .map(|own| self.short(own))
+            .concat()
+    }
+
+    /// The keys for a game that is steered, and what they do.
+    pub(super) fn steering_help(&self) -> Vec<(String, &'static str)> {
+        let others = [
+            (Command::Pick, "pause"),
+            (Command::Hint, "hint"),
+            (Command::Rules, "rules"),
+            (Command::Menu, "save and quit"),
+        ];
+        let others = others.map(|(command, does)| (self.short(command).into(), does));
+        [(self.arrows(), "steer")].into_iter().chain(others).collect()
+    }
+
+    /// The keys for any other game in progress.
+    pub(super) fn help(&self, info: &Info) -> Vec<(String, &'static str)> {
+        let key = |command| match self.short(command) {
             key if command == Command::Menu
                 && key.parse().is_ok_and(|key| self.is_initial(info, key)) =>
             {
@@ -68,7 +87,7 @@ impl Keys {
         let mut help = vec![(key(Command::Pick), "pick"), (key(Command::Cancel), "undo pick")];
         // A line of 80 columns has no room for both.
         match info.markers.is_empty() {
-            true => help.insert(0, (arrows, "cursor")),
+            true => help.insert(0, (self.arrows(), "cursor")),
             false => help.push((key(Command::Mark), "marker")),
         }
         let others =

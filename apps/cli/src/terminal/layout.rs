@@ -2,14 +2,17 @@
 
 use bluffkit_core::scene::Scene;
 use ratatui::Frame;
-use ratatui::layout::{Constraint, Layout, Rect};
+use ratatui::layout::{Constraint, Layout, Rect, Size};
 use ratatui::style::{Style, Stylize};
 use ratatui::text::{Line, Span};
 use ratatui::widgets::{Paragraph, Wrap};
 
 use super::board::Grid;
+use super::walls;
 
 const SIDE: [u16; 2] = [33, 46];
+/// A walled board is short of room, and leaves less.
+const NARROW_SIDE: u16 = 23;
 const GAP: u16 = 2;
 const FOOT: u16 = 4;
 const LEAST_WIDTH: u16 = 56;
@@ -18,32 +21,50 @@ const LEAST_HEIGHT: u16 = 14;
 pub(super) struct Areas {
     pub(super) title: Rect,
     pub(super) grid: Grid,
+    pub(super) board: Rect,
     pub(super) side: Rect,
     pub(super) foot: [Rect; FOOT as usize],
 }
 
+/// Says that the window is too small, if it is.
+pub(super) fn refuses(frame: &mut Frame<'_>) -> bool {
+    let window = frame.area();
+    let is_small = window.width < LEAST_WIDTH || window.height < LEAST_HEIGHT;
+    if is_small {
+        let advice = "This window is too small. Make it 80 by 24, or press Ctrl-C to leave.";
+        frame.render_widget(Paragraph::new(advice).wrap(Wrap { trim: true }), window);
+    }
+    is_small
+}
+
 impl Areas {
     /// Centres everything in the window, or says that the window is too small.
-    pub(super) fn lay_out(frame: &mut Frame<'_>, scene: &Scene) -> Option<Areas> {
-        let window = frame.area();
-        if window.width < LEAST_WIDTH || window.height < LEAST_HEIGHT {
-            let advice = "This window is too small. Make it 80 by 24, or press Ctrl-C to leave.";
-            frame.render_widget(Paragraph::new(advice).wrap(Wrap { trim: true }), window);
+    pub(super) fn lay_out(frame: &mut Frame<'_>, scene: &Scene, has_walls: bool) -> Option<Areas> {
+        if refuses(frame) {
             return None;
         }
+        let window = frame.area();
         let mut grid = Grid::fit(scene, window.width - SIDE[0] - GAP, window.height - 1 - FOOT);
-        let width = (grid.width() + GAP + SIDE[1]).max(80);
-        let height = (grid.height() + 1 + FOOT).max(24);
+        let size = match has_walls {
+            true => walls::fit(
+                scene,
+                Size::new(window.width - NARROW_SIDE - GAP, window.height - 1 - FOOT),
+            ),
+            false => Size::new(grid.width(), grid.height()),
+        };
+        let width = (size.width + GAP + SIDE[1]).max(80);
+        let height = (size.height + 1 + FOOT).max(24);
         let all = window.centered(Constraint::Length(width), Constraint::Length(height));
         let line = Constraint::Length(1);
         let [title, body, a, b, c, d] =
             Layout::vertical([line, Constraint::Fill(1), line, line, line, line]).areas(all);
         let [board, side] =
-            Layout::horizontal([Constraint::Length(grid.width()), Constraint::Fill(1)])
+            Layout::horizontal([Constraint::Length(size.width), Constraint::Fill(1)])
                 .spacing(GAP)
                 .areas(body);
         grid.origin = board.as_position();
-        Some(Areas { title, grid, side, foot: [a, b, c, d] })
+        let board = Rect { height: size.height.min(board.height), ..board };
+        Some(Areas { title, grid, board, side, foot: [a, b, c, d] })
     }
 }
 
@@ -57,8 +78,11 @@ pub(super) fn keys(pairs: &[(impl ToString, &str)]) -> Line<'static> {
 /// As many of the latest entries of a log as fit, with those that are too long broken and indented.
 pub(super) fn latest(log: &[String], width: u16, height: usize) -> Vec<Line<'static>> {
     let options = wrapping(width).subsequent_indent("   ");
-    let backwards =
-        log.iter().rev().flat_map(|entry| textwrap::wrap(entry, &options).into_iter().rev());
+    let backwards = log
+        .iter()
+        .rev()
+        .filter(|entry| !entry.is_empty())
+        .flat_map(|entry| textwrap::wrap(entry, &options).into_iter().rev());
     let mut lines =
         Vec::from_iter(backwards.take(height).map(|line| Line::from(line.into_owned())));
     lines.reverse();

@@ -3,11 +3,13 @@
 mod board;
 mod keys;
 mod layout;
+mod live;
 mod page;
 mod palette;
 mod play;
 mod review;
 mod screen;
+mod walls;
 
 use std::io::{IsTerminal, stdin, stdout};
 

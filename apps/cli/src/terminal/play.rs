@@ -60,6 +60,9 @@ pub(crate) fn play(
     screen: &mut Screen,
     session: &mut dyn Session,
 ) -> Result<Option<Review>> {
+    if let Some(beat) = session.sitting()?.beat {
+        return super::live::play(context, screen, session.sitting()?, beat);
+    }
     let mut ui = Ui { help: screen.keys.help(session.sitting()?.game.info()), ..Ui::default() };
     if session.sitting()?.presence.is_some() {
         ui.help.retain(|&(_, does)| does != "hint");
@@ -282,7 +285,10 @@ impl Ui {
             return page.draw(frame);
         }
         let (info, scene) = (sitting.game.info(), seen.scene);
-        let Some(Areas { title, grid, side, foot }) = Areas::lay_out(frame, scene) else { return };
+        let Some(Areas { title, grid, side, foot, .. }) = Areas::lay_out(frame, scene, false)
+        else {
+            return;
+        };
         let who = format!("  {}", crate::lines::players(sitting));
         frame.render_widget(Line::from(vec![info.title.as_str().bold(), who.into()]), title);
 

@@ -1,20 +1,20 @@
 //! The screen for a finished game.
 
-use std::time::Duration;
+use std::time::{Duration, Instant};
 
 use anyhow::Result;
 use bluffkit_core::scene::Token;
-use bluffkit_sitting::{Insight, Review, Suspect};
+use bluffkit_sitting::{Insight, Review, Suspect, steered};
 use ratatui::Frame;
 use ratatui::crossterm::event::{Event, KeyCode, MouseEventKind};
 use ratatui::style::{Style, Stylize};
 use ratatui::text::Line;
 use ratatui::widgets::Paragraph;
 
-use super::Screen;
 use super::board::{self, Board};
 use super::layout::{Areas, keys, latest, wrapped};
 use super::page::Page;
+use super::{Screen, walls};
 
 /// What the person wants after a review.
 #[derive(Clone, Copy, PartialEq, Eq)]
@@ -39,10 +39,13 @@ pub(crate) fn review(
     let mut step = if just_played { last } else { first };
     let (mut page, mut asks): (Option<Page>, _) = (None, false);
     let mut status = watch.as_ref().map(|_| String::new());
+    let tick = steered(&review.game).map(|beat| Duration::from_millis(beat.tick_ms.into()));
+    // While a steered game plays itself, when its next step is due.
+    let mut due: Option<Instant> = None;
     loop {
         screen.draw(|frame| match &mut page {
             Some(page) => page.draw(frame),
-            None => draw(frame, review, step, just_played, status.as_deref()),
+            None => draw(frame, review, step, just_played, status.as_deref(), tick.is_some()),
         })?;
         let event = loop {
             match watch.as_mut().map(|watch| watch(asks)).transpose()? {
@@ -53,7 +56,12 @@ pub(crate) fn review(
                 }
                 _ => {}
             }
-            if let Some(event) = screen.event(Duration::from_millis(50))? {
+            let left = due.map(|due| due.saturating_duration_since(Instant::now()));
+            if left == Some(Duration::ZERO) {
+                step = last.min(step + 1);
+                due = tick.filter(|_| step < last).map(|tick| Instant::now() + tick);
+                break Event::FocusGained;
+            } else if let Some(event) = screen.event(left.unwrap_or(Duration::from_millis(50)))? {
                 break event;
             }
         };
@@ -67,7 +75,12 @@ pub(crate) fn review(
             Some(MouseEventKind::ScrollDown) => Some(KeyCode::Right),
             _ => event.as_key_event().map(|key| key.code),
         };
+        let was_playing = key.and_then(|_| due.take()).is_some();
         match key {
+            Some(KeyCode::Enter) if tick.is_some() && !was_playing => {
+                step = if step == last { first } else { step };
+                due = Some(Instant::now());
+            }
             Some(KeyCode::Left | KeyCode::Backspace) => step = step.saturating_sub(1).max(first),
             Some(KeyCode::Right | KeyCode::Char(' ')) => step = last.min(step + 1),
             Some(KeyCode::Up | KeyCode::PageUp) => step = step.saturating_sub(10).max(first),
@@ -99,9 +112,13 @@ fn draw(
     step: usize,
     just_played: bool,
     status: Option<&str>,
+    is_steered: bool,
 ) {
     let (info, scene, suspects) = (review.game.info(), review.scene(step), review.suspects(step));
-    let Some(Areas { title, grid, side, foot }) = Areas::lay_out(frame, &scene) else { return };
+    let Some(Areas { title, grid, board, side, foot }) = Areas::lay_out(frame, &scene, is_steered)
+    else {
+        return;
+    };
     let players = format!("  {}", review.players());
     frame.render_widget(Line::from(vec![info.title.as_str().bold(), players.into()]), title);
 
@@ -110,11 +127,15 @@ fn draw(
         let (_, object) = token.object.filter(|&(owner, _)| owner == review.seat)?;
         Some(format!("{:.0}%", 100.0 * badges.get(usize::from(object))?))
     };
-    Board { scene: &scene, info, markers: &[], grid, cursor: None, slides: &[], badge: &badge }
-        .draw(frame.buffer_mut());
+    if is_steered {
+        walls::draw(frame.buffer_mut(), board, &scene, info);
+    } else {
+        Board { scene: &scene, info, markers: &[], grid, cursor: None, slides: &[], badge: &badge }
+            .draw(frame.buffer_mut());
+    }
 
     let remarks = review.record.remarks.iter().map(String::as_str).chain(status);
-    let remarks = remarks.chain([scene.reminder.as_str()]);
+    let remarks = remarks.chain(is_steered.then_some(&*scene.status)).chain([&*scene.reminder]);
     let remarks = remarks.filter(|text| !text.is_empty());
     let mut panel =
         Vec::from_iter(remarks.flat_map(|text| wrapped(text, side.width, Style::new().bold())));
@@ -145,13 +166,18 @@ fn draw(
 
     frame.render_widget(review.verdict().bold(), foot[0]);
     let happened = step.checked_sub(1).map_or("", |index| &review.narration[index]);
-    frame.render_widget(format!("{happened}   ({} more)", review.steps() - step), foot[1]);
+    let progress = match is_steered {
+        true => format!("Step {step} of {}.  {happened}", review.steps()),
+        false => format!("{happened}   ({} more)", review.steps() - step),
+    };
+    frame.render_widget(progress, foot[1]);
     let trays = board::trays(&scene, &info.art).into_iter();
     frame.render_widget(
         Line::from_iter(trays.flat_map(|t| t.spans.into_iter().chain(["   ".into()]))),
         foot[2],
     );
     let mut help = vec![("←→", "step"), ("↑↓", "ten"), ("Home End", "ends")];
+    help.extend(is_steered.then_some(("Enter", "watch")));
     help.extend(review.insight.as_ref().map(|_| ("t", "tells")));
     help.extend(
         just_played.then_some(("n", if status.is_some() { "rematch" } else { "new game" })),

@@ -71,5 +71,9 @@ pub(super) fn all() -> Vec<Art> {
         Art::new(PILL, "a pill", Tone::White, &["·"])
             .with_svg(svg("<circle cx='50' cy='50' r='8' fill='#f3e3c3'/>")),
     ];
-    sparks.chain(chasers).chain(others).collect()
+    let mut all = Vec::from_iter(sparks.chain(chasers).chain(others));
+    // The first few are the game's emblem, so three of the sparks go last.
+    all.swap(0, 1);
+    all[1..].rotate_left(3);
+    all
 }

@@ -27,7 +27,8 @@ pub(super) fn draw(game: &Maze, position: &Position) -> Scene {
         places[tile.index()] = scene.places.len() as u16;
         let mut place = Place::new("", tile.x() + 1, tile.y() + 1);
         place.dark = game.is_dark && !sight.has(tile);
-        place.mark = position.catch.filter(|&(_, at)| at == tile).map(|_| Mark::Capture);
+        let catch = position.catch.filter(|&(_, at)| at == tile).map(|_| Mark::Capture);
+        place.mark = catch.or((tile == position.player.tile).then_some(Mark::To));
         scene.places.push(place);
     }
     for mouth in plan.open[Direction::Left.index()].iter().filter(|tile| tile.x() == 0) {

@@ -43,6 +43,11 @@ pub(super) fn add_remote(files: &mut Files, ways: &[&str]) {
     );
 }
 
+/// Adds the screens for games that are steered in real time.
+pub(super) fn add_live(files: &mut Files) {
+    files.extend(bluffkit_web::LIVE.iter().map(served));
+}
+
 /// A file as it is served. A script loses its types, comments and indents, which are a third of its
 /// weight, and keeps its line numbers. No string in ours holds `/**` or a line break.
 fn served(&(name, bytes): &(&str, &[u8])) -> (String, Vec<u8>) {

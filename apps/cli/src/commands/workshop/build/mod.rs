@@ -11,7 +11,7 @@ use bluffkit_core::Registry;
 use bluffkit_core::parts::{Kind, Register};
 use bluffkit_core::text::suggest;
 use bluffkit_device::{Build, Interface};
-use bluffkit_sitting::{Edition, Offer};
+use bluffkit_sitting::{Edition, Offer, steered};
 use serde_json::json;
 
 use super::parts::{BUILT_IN, Provider};
@@ -187,6 +187,11 @@ fn web_files(build: &Build, registry: &Registry, wasm: Vec<u8>) -> Result<Files>
             &mut files,
             &Vec::from_iter(build.transports.iter().map(|own| own.value.name())),
         );
+    }
+    for offer in &edition.games {
+        if steered(&registry.game(&offer.game.parse()?)?).is_some() {
+            site::add_live(&mut files);
+        }
     }
     site::make_offline(&mut files, wasm);
     Ok(files)

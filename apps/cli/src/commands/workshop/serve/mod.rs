@@ -131,6 +131,7 @@ impl Serve {
             None,
         );
         site::add_remote(&mut files, &[]);
+        site::add_live(&mut files);
         let mut lobby = Lobby::new(venue, crowd, edition, tokens, study, self.max_games);
         lobby.relay = relay;
         Ok((files, lobby))

@@ -1,0 +1,96 @@
+// Drawing a walled scene: its walls in outline, and tokens that glide from beat to beat.
+
+import { Board } from "./board.js";
+import { make } from "./dom.js";
+
+/** @import { Game, Scene } from "./types.js" */
+
+const sheet = make("link", { rel: "stylesheet", href: "live.css" });
+await new Promise((done) =>
+  document.head.append(Object.assign(sheet, { onload: done, onerror: done })),
+);
+
+export class WalledBoard extends Board {
+  /** @param {Game} game */
+  constructor(game) {
+    super(game, null);
+    this.canvas = this.grid.appendChild(make("canvas"));
+    this.grid.classList.add("walled");
+    this.grid.setAttribute("role", "img");
+    /** What the canvas shows, so that it is painted only when that changes. */
+    this.painted = "";
+  }
+
+  /**
+   * @override
+   * @param {Scene} scene
+   */
+  draw(scene) {
+    const before = this.scene;
+    this.scene = scene;
+    this.fit();
+    const places = new Map(before?.tokens.map((own) => [own.id, placeOf(before, own)]));
+    for (const token of scene.tokens) {
+      const [from, to] = [places.get(token.id), placeOf(scene, token)];
+      // What goes through a tunnel must not glide across the whole board.
+      const leaps = from && to && Math.abs(from.x - to.x) + Math.abs(from.y - to.y) > 2;
+      this.tokens.get(token.id)?.classList.toggle("leaping", Boolean(leaps));
+    }
+    this.drawTokens(scene, () => "");
+    const held = (/** @type {Scene | null} */ own) =>
+      JSON.stringify(own?.tokens.filter((token) => "Tray" in token.spot));
+    if (held(before) !== held(scene)) this.drawTrays(scene);
+  }
+
+  /** @override */
+  fit() {
+    super.fit();
+    const { scene, canvas } = this;
+    const pen = canvas.getContext("2d");
+    if (!scene || !pen) return;
+    const unit = this.side * devicePixelRatio;
+    const looks = scene.places.map((own) => [own.x, own.y, own.dark, own.mark === "Capture"]);
+    if (this.painted === (this.painted = `${unit} ${looks}`)) return;
+    [canvas.width, canvas.height] = [unit * scene.columns.length, unit * scene.rows.length];
+    pen.setTransform(unit, 0, 0, unit, unit / 2, unit / 2);
+    paint(pen, scene);
+  }
+}
+
+/**
+ * @param {Scene} scene
+ * @param {Scene["tokens"][number]} token
+ */
+function placeOf(scene, { spot }) {
+  return "Place" in spot ? scene.places[spot.Place] : undefined;
+}
+
+/**
+ * The floor is a wide stroke from each place to the next. A wider one beneath it is the walls' edge.
+ * @param {CanvasRenderingContext2D} pen
+ * @param {Scene} scene
+ */
+function paint(pen, { places }) {
+  /** @type {(some: Scene["places"], width: number, colour: string) => void} */
+  const stroke = (some, width, colour) => {
+    const cells = new Set(some.map(({ x, y }) => `${x} ${y}`));
+    Object.assign(pen, { lineWidth: width, strokeStyle: colour, lineCap: "round" });
+    pen.beginPath();
+    for (const { x, y } of some) {
+      pen.moveTo(x + Number(cells.has(`${x + 1} ${y}`)), y);
+      pen.lineTo(x + 0.001, y);
+      pen.moveTo(x, y + Number(cells.has(`${x} ${y + 1}`)));
+      pen.lineTo(x, y);
+    }
+    pen.stroke();
+  };
+  stroke(places, 1.95, "#7d74f0");
+  stroke(places, 1.65, "#0d0b18");
+  const lit = places.filter((own) => !own.dark);
+  if (lit.length < places.length) stroke(lit, 1.65, "#453f2e");
+  stroke(
+    places.filter((own) => own.mark === "Capture"),
+    1.65,
+    "#a3223a",
+  );
+}
