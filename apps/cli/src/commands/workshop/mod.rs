@@ -5,12 +5,15 @@ mod arena;
 mod bench;
 mod build;
 mod check;
+mod coach;
 mod connect;
 mod evaluate;
 mod ggp;
+mod likeness;
 mod new;
 pub(crate) mod parts;
 mod perft;
+mod reports;
 mod serve;
 mod site;
 mod solve;
@@ -57,9 +60,15 @@ pub(crate) enum Command {
     /// Find the shortest forced win in each puzzle of a file
     #[command(after_help = "Example: bluffkit solve ghosts puzzles.csv")]
     Solve(solve::Solve),
-    /// Train an agent's network by self-play, or fit a profiler's population prior
-    #[command(after_help = "Example: bluffkit train ghosts --seed 1 --out my.net")]
+    /// Train an agent, by self-play or on a player's games, or fit a profiler's population prior
+    #[command(after_help = "Example: bluffkit train ghosts --player ann --out ann.net --report report")]
     Train(train::Train),
+    /// Test how like some players some agents play
+    #[command(after_help = "Example: bluffkit likeness ghosts 'imitator(weights: \"ann.net\")' --player ann bob")]
+    Likeness(likeness::Likeness),
+    /// Play an agent, and teach it by approving or rejecting its moves
+    #[command(after_help = "Example: bluffkit coach checkers --out pupil.id3")]
+    Coach(coach::Coach),
     /// Start a plugin: write a small working crate
     #[command(after_help = "Example: bluffkit new game duel")]
     New(new::New),
@@ -86,6 +95,8 @@ impl Command {
             Command::Analyse(command) => command.run(context),
             Command::Solve(command) => command.run(context),
             Command::Train(command) => command.run(context),
+            Command::Coach(command) => command.run(context),
+            Command::Likeness(command) => command.run(context),
             Command::New(command) => command.run(context),
             Command::Check(command) => command.run(context),
             Command::Perft(command) => command.run(context),
