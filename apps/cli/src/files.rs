@@ -28,17 +28,27 @@ pub(crate) fn read_text(path: &Path) -> Result<String> {
         .with_context(|| path.display().to_string())
 }
 
+fn folder_of(path: &Path) -> &Path {
+    path.parent().filter(|folder| !folder.as_os_str().is_empty()).unwrap_or(Path::new("."))
+}
+
+/// Finds out whether a file could be written, and leaves nothing behind.
+#[cfg(feature = "workshop")]
+pub(crate) fn check_writable(path: &Path) -> Result<()> {
+    let tried = tempfile::tempfile_in(folder_of(path));
+    tried.map(drop).with_context(|| format!("cannot write {}", path.display()))
+}
+
 /// Writes a file whole or not at all.
 pub(crate) fn write_whole(
     path: &Path,
     write: impl FnOnce(&mut dyn Write) -> Result<()>,
 ) -> Result<()> {
     let attempt = || {
-        let folder = path.parent().filter(|folder| !folder.as_os_str().is_empty());
         let mut draft = tempfile::Builder::new();
         #[cfg(unix)]
         draft.permissions(std::os::unix::fs::PermissionsExt::from_mode(0o666));
-        let mut out = BufWriter::new(draft.tempfile_in(folder.unwrap_or(Path::new(".")))?);
+        let mut out = BufWriter::new(draft.tempfile_in(folder_of(path))?);
         write(&mut out)?;
         let draft = out.into_inner().map_err(|error| error.into_error())?;
         draft.as_file().sync_all()?;

@@ -15,6 +15,7 @@ pub mod bench;
 mod error;
 pub mod evaluation;
 mod host;
+pub mod likeness;
 mod perft;
 mod play;
 pub mod population;

@@ -68,6 +68,18 @@ pub fn bootstrap(values: &[f64], seed: Seed) -> Estimate {
     Estimate { mean, interval: interval.filter(|[low, high]| high - low > 1e-12 || count >= MANY) }
 }
 
+/// One sum over another, given both for each of some independent groups, with Student's interval.
+pub fn ratio(groups: &[[f64; 2]]) -> Option<Estimate> {
+    let groups = Vec::from_iter(groups.iter().filter(|[_, whole]| *whole > 0.0));
+    let [part, whole] = [0, 1].map(|at| groups.iter().map(|group| group[at]).sum::<f64>());
+    let (mean, count) = (part / whole, groups.len());
+    let squares: f64 = groups.iter().map(|[part, whole]| (part - mean * whole).powi(2)).sum();
+    let margin = (count > 1)
+        .then(|| student(count) * (squares * count as f64 / (count - 1) as f64).sqrt() / whole);
+    (count > 0)
+        .then(|| Estimate { mean, interval: margin.map(|margin| [mean - margin, mean + margin]) })
+}
+
 /// The interval of the mean of scores from 0 to 1, given the means of their independent groups.
 ///
 /// It is Student's interval on the groups, but no narrower than Wilson's on the games where the
@@ -92,7 +104,7 @@ mod tests {
 
     #[test]
     fn intervals_cover_the_truth_about_95_times_in_100() {
-        let (mut rng, mut covered) = (Seed(3).rng(), [0; 3]);
+        let (mut rng, mut covered) = (Seed(3).rng(), [0; 4]);
         for trial in (0..400).map(Seed) {
             let groups: Vec<f64> = (0..80).map(|_| f64::from(u8::from(rng.chance(0.3)))).collect();
             let few = [(); 5].map(|()| 0.6 * rng.unit());
@@ -101,6 +113,11 @@ mod tests {
                 score_interval(&groups.repeat(2), &groups),
                 bootstrap(&groups, trial).interval,
                 bootstrap(&few, trial).interval,
+                ratio(&Vec::from_iter(
+                    (1..).map(f64::from).zip(&groups).map(|(size, own)| [own * size, size]),
+                ))
+                .unwrap()
+                .interval,
             ];
             for (count, [low, high]) in covered.iter_mut().zip(intervals.map(Option::unwrap)) {
                 *count += u32::from((low..=high).contains(&0.3));

@@ -1,9 +1,9 @@
 //! A game's encoding, joined from the blocks that a user names.
 
 use bluffkit_core::game::{Encoding, Layout, Perspective};
-use bluffkit_core::parts::{Example, Options};
+use bluffkit_core::parts::Options;
 use bluffkit_core::text::suggest;
-use bluffkit_core::{Action, Broken, Mover, PartError, Ruleset, Seat};
+use bluffkit_core::{Action, Broken, PartError, Ruleset};
 use serde::{Deserialize, Serialize};
 
 /// What a model was trained for. It opens only where the game has these very blocks.
@@ -168,26 +168,5 @@ impl Coder {
             }
         }
         (options, joined)
-    }
-}
-
-/// Goes through a game from one seat, and calls `each` with the view and the action at each of that seat's turns.
-pub fn for_each_turn(
-    game: &Ruleset,
-    Example { history, seat }: &Example,
-    mut each: impl FnMut(&dyn Perspective, Action),
-) {
-    let (mut world, mut view) = (game.start(), game.view(*seat));
-    for &(by, action) in history {
-        if by == Mover::Seat(*seat) {
-            each(&*view, action);
-        }
-        world.apply(by, action, &mut |to: Seat, percept| {
-            if to == *seat
-                && let Err(error) = view.observe(percept)
-            {
-                Broken { part: game.id().into(), cause: error.to_string() }.raise()
-            }
-        });
     }
 }

@@ -21,6 +21,7 @@ pub mod batch;
 pub mod choice;
 pub mod coder;
 mod dataset;
+pub mod envelope;
 mod linear;
 pub mod network;
 pub mod selfplay;

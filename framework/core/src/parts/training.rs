@@ -2,9 +2,9 @@
 
 use std::sync::Arc;
 
-use crate::game::History;
+use crate::game::{History, Perspective, World};
 use crate::playing::{AgentPlan, Host};
-use crate::{Seat, Seed};
+use crate::{Action, Broken, Ruleset, Seat, Seed};
 
 /// What a trainer is lent. One that has no use for something that it is given refuses it.
 #[derive(Clone)]
@@ -45,12 +45,40 @@ impl Training {
 }
 
 /// A finished game, to learn one seat's play from.
-#[derive(Clone, Debug, PartialEq, Eq)]
+#[derive(Clone, Debug)]
 pub struct Example {
+    /// The rules that it was played by, whose options may not be those of the training's game.
+    pub game: Ruleset,
     /// Its steps, which are legal.
     pub history: History,
     /// The seat.
     pub seat: Seat,
+}
+
+impl Example {
+    /// Calls `each` with the seat's view and its action, at each of its turns.
+    pub fn for_each_turn(&self, mut each: impl FnMut(&dyn Perspective, Action)) {
+        let (mut world, mut view) = (self.game.start(), self.game.view(self.seat));
+        for &(by, action) in &self.history {
+            if by == self.seat.into() {
+                each(&*view, action);
+            }
+            world.apply(by, action, &mut |to, percept| {
+                if to == self.seat
+                    && let Err(error) = view.observe(percept)
+                {
+                    Broken { part: self.game.id().into(), cause: error.to_string() }.raise()
+                }
+            });
+        }
+    }
+
+    /// The world after its last step. The game is not over there if it was given up.
+    pub fn last_world(&self) -> Box<dyn World> {
+        let mut world = self.game.start();
+        self.history.iter().for_each(|&(by, action)| world.advance(by, action));
+        world
+    }
 }
 
 /// A person's opinion of one move.

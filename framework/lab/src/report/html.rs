@@ -11,7 +11,6 @@ const STYLE: &str = "body{font:16px/1.5 system-ui,sans-serif;color:#222;backgrou
     text-align:left;border-bottom:1px solid #ddd}figure{margin:2em 0}svg{max-width:100%;height:auto}";
 
 pub(super) fn page(report: &Report, plots: &[Plot]) -> String {
-    let (title, preamble) = (encode_text(&report.title), report.preamble());
     let figure = |plot: &Plot| {
         format!("<figure>{}<figcaption>{}</figcaption></figure>\n", plot.svg, plot.caption)
     };
@@ -30,20 +29,23 @@ pub(super) fn page(report: &Report, plots: &[Plot]) -> String {
     };
     let tables: Vec<String> = report.tables().iter().chain([&settings]).map(table).collect();
     let (first, rest) = tables.split_at(1);
+    let body = first.concat() + &plots.iter().map(figure).collect::<String>() + &rest.concat();
+    document(&report.title, &report.preamble(), &body)
+}
+
+/// A page around some HTML.
+pub(super) fn document(title: &str, preamble: &str, body: &str) -> String {
+    let (title, preamble, version) =
+        (encode_text(title), encode_text(preamble), env!("CARGO_PKG_VERSION"));
     format!(
         "<!doctype html>\n<html lang=\"en\"><meta charset=\"utf-8\">\n\
          <meta name=\"viewport\" content=\"width=device-width, initial-scale=1\">\n\
-         <title>{title}</title><style>{STYLE}</style>\n<h1>{title}</h1>\n<p>{}</p>\n{}{}{}\
-         <p>Made by bluffkit {}.</p></html>\n",
-        encode_text(&preamble),
-        first.concat(),
-        plots.iter().map(figure).collect::<String>(),
-        rest.concat(),
-        report.version,
+         <title>{title}</title><style>{STYLE}</style>\n<h1>{title}</h1>\n<p>{preamble}</p>\n{body}\
+         <p>Made by bluffkit {version}.</p></html>\n"
     )
 }
 
-fn table(table: &Table) -> String {
+pub(super) fn table(table: &Table) -> String {
     let row = |(index, cells): (usize, &Vec<String>)| {
         let tag = if index == 0 { "th" } else { "td" };
         let cells: String =

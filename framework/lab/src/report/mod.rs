@@ -1,13 +1,16 @@
 //! A study's results, as tables, JSON, CSV, plots and a page.
 
+mod chart;
 mod csv;
 mod html;
+mod learning;
 mod plots;
 mod tables;
 
 use bluffkit_core::{Seed, Spec};
 use serde::Serialize;
 
+pub use learning::{Course, LearningReport};
 pub use tables::Table;
 
 use crate::LabError;

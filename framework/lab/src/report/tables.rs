@@ -16,14 +16,18 @@ pub struct Table {
     pub rows: Vec<Vec<String>>,
 }
 
-fn table(
-    title: impl Into<String>,
-    heading: &[&str],
-    rows: impl Iterator<Item = Vec<String>>,
-) -> Option<Table> {
-    let rows: Vec<_> =
-        std::iter::once(heading.iter().map(|&cell| cell.into()).collect()).chain(rows).collect();
-    (rows.len() > 1).then(|| Table { title: title.into(), rows })
+impl Table {
+    /// A table, unless it would have no rows.
+    pub(super) fn of(
+        title: impl Into<String>,
+        heading: &[&str],
+        rows: impl Iterator<Item = Vec<String>>,
+    ) -> Option<Table> {
+        let rows: Vec<_> = std::iter::once(heading.iter().map(|&cell| cell.into()).collect())
+            .chain(rows)
+            .collect();
+        (rows.len() > 1).then(|| Table { title: title.into(), rows })
+    }
 }
 
 fn label(reading: &Reading) -> String {
@@ -117,24 +121,24 @@ impl Report {
         });
         let best = self.results.get(best).map(label).unwrap_or_default();
         [
-            table(
+            Table::of(
                 "Wrong guesses, in percent",
                 &["method", "leaving one game out", "chance", "in order"],
                 errors,
             ),
-            table(
+            Table::of(
                 format!("Points of error above {best}, paired by game"),
                 &["method", "leaving one game out", "in order"],
                 gaps,
             ),
             self.sizes(),
             self.moves(),
-            table(
+            Table::of(
                 "Probabilities and costs",
                 &["method", "log loss", "chance", "miscalibration %", "CPU s", "bytes"],
                 costs,
             ),
-            table(
+            Table::of(
                 "Wrong guesses for each player",
                 &["player", "method", "games", "leaving one out", "chance", "in order"],
                 players,
@@ -156,7 +160,7 @@ impl Report {
                 .chain(points(r).into_iter().map(|(_, y)| percent(y)))
                 .collect()
         };
-        table(title, &heading, self.results.iter().map(row)).filter(|_| !columns.is_empty())
+        Table::of(title, &heading, self.results.iter().map(row)).filter(|_| !columns.is_empty())
     }
 
     fn sizes(&self) -> Option<Table> {
@@ -196,6 +200,6 @@ impl Report {
                 m.gain.show(100.0, 1),
             ]
         });
-        table(title, &["against", "method", "games", "score", "with uniform", "gain"], rows)
+        Table::of(title, &["against", "method", "games", "score", "with uniform", "gain"], rows)
     }
 }

@@ -54,6 +54,27 @@ mod key {
 pub(super) const SHAPE: Shape = Shape { version: 1, inputs: input::END, keys: key::END };
 const RACES: u16 = 6 * 4;
 
+/// The name of each block of inputs and of keys, and where it ends.
+pub(super) const BLOCKS: [&[(&str, u16)]; 2] = [
+    &[
+        ("ghost", input::LEANS),
+        ("lean", input::COUNTS),
+        ("count", input::CONTACTS),
+        ("contacts", input::RACE),
+        ("races", input::LATE),
+        ("late", input::END),
+    ],
+    &[
+        ("step", key::ARRIVAL),
+        ("arrival", key::CONTACT),
+        ("contact", key::RACE),
+        ("race", key::DEFENCE),
+        ("defence", key::EXPOSED),
+        ("exposed", key::LEANS),
+        ("leans", key::END),
+    ],
+];
+
 /// A race to a corner, by the runner's distance and its lead over the nearest defender.
 fn race(runner: u8, defender: u8) -> u16 {
     4 * u16::from(runner.min(5)) + u16::from((defender + 1).saturating_sub(runner).min(3))

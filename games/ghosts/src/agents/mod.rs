@@ -1,6 +1,7 @@
 //! The agents that are made for this game.
 
 mod alphabeta;
+pub(crate) mod blocks;
 mod cover;
 mod encoding;
 mod league;

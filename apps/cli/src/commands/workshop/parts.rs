@@ -40,6 +40,7 @@ pub(super) static BUILT_IN: &[Provider] = providers! {
     "agents/id3": bluffkit_id3_agent::register;
     "agents/levels": bluffkit_levels::register;
     "agents/random": bluffkit_random::register;
+    "agents/imitator": bluffkit_imitator::register;
     "agents/exec": bluffkit_exec::register;
     "transports/tcp": bluffkit_tcp::register;
     "transports/bluetooth": bluffkit_bluetooth::register;

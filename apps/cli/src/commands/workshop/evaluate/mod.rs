@@ -2,17 +2,18 @@
 
 mod experiment;
 
-use std::path::{Path, PathBuf};
+use std::path::PathBuf;
 
-use anyhow::{Context as _, Result, bail};
+use anyhow::{Context as _, Result};
 use bluffkit_core::Spec;
 use bluffkit_lab::evaluation::Matches;
 use bluffkit_lab::report::Report;
 
 use super::Threads;
+use super::reports::{self, Folder};
 use crate::context::Context;
 use crate::files;
-use crate::output::{self, note, say};
+use crate::output::{self, say};
 use experiment::{Experiment, Who};
 
 #[derive(clap::Args)]
@@ -60,35 +61,18 @@ impl Evaluate {
     pub(super) fn run(self, context: &Context) -> Result<()> {
         let study = self.experiment(context)?.study(context)?;
         self.threads.apply()?;
-        if let Some(folder) = &self.out {
-            std::fs::create_dir_all(folder)
-                .with_context(|| format!("cannot make {}", folder.display()))?;
-            if !self.force && Report::FILES.iter().any(|name| folder.join(name).exists()) {
-                bail!(
-                    "{} holds a report or plots already; use --force to replace them",
-                    folder.display()
-                );
-            }
-        }
+        let folder = Folder::prepare(self.out.as_deref(), &Report::FILES, self.force)?;
         let bar = output::progress("steps", study.steps());
         bar.enable_steady_tick(std::time::Duration::from_secs(1));
         let report = study.run(&context.registry, &|| bar.inc(1))?;
         drop(bar);
 
-        let written = self.out.as_deref().map(|folder| write(&report, folder)).transpose();
-        if context.json {
-            say!("{}", serde_json::to_string(&report)?)?;
-        } else {
+        // The files come first, since standard output may be closed early.
+        let written = folder.write(|| report.files());
+        if !context.json {
             say!("{}", textwrap::fill(&report.preamble(), 100))?;
-            for table in report.tables() {
-                say!("\n{}", table.title)?;
-                output::table(&table.rows)?;
-            }
         }
-        written?
-            .into_iter()
-            .for_each(|page| note(format_args!("The report is in {}.", page.display())));
-        Ok(())
+        reports::show(context, &report, &report.tables()).and(written)
     }
 
     fn experiment(&self, context: &Context) -> Result<Experiment> {
@@ -122,16 +106,4 @@ impl Evaluate {
             ..Experiment::default()
         })
     }
-}
-
-/// Writes a report's files, and returns the path of its page.
-fn write(report: &Report, folder: &Path) -> Result<PathBuf> {
-    let files = report.files()?;
-    for stale in Report::FILES.iter().filter(|&name| files.iter().all(|(own, _)| own != name)) {
-        std::fs::remove_file(folder.join(stale)).ok();
-    }
-    for (name, content) in files {
-        files::write_whole(&folder.join(name), |out| Ok(out.write_all(content.as_bytes())?))?;
-    }
-    Ok(folder.join("report.html"))
 }

@@ -1,0 +1,72 @@
+//! What a training makes, and its file.
+
+use bluffkit_core::Ruleset;
+use bluffkit_core::game::Encoding;
+use bluffkit_learn::coder::{Coder, Signature};
+use bluffkit_learn::envelope::Envelope;
+use serde::{Deserialize, Serialize};
+
+use crate::graph::Genome;
+use crate::layered::Layered;
+
+const FILE: Envelope = Envelope { magic: *b"BKIM", format: 1, what: "an imitator's weights" };
+
+/// A network that is ready to run.
+pub(crate) trait Brain: Send + Sync {
+    /// Leaves a logit for each of the encoding's actions in `work`.
+    fn judge(&self, encoding: &Encoding, work: &mut Work);
+}
+
+/// A [`Brain`]'s buffers.
+#[derive(Default)]
+pub(crate) struct Work {
+    pub(crate) units: Vec<f32>,
+    pub(crate) logits: Vec<f32>,
+}
+
+impl Work {
+    /// The first action with the highest logit.
+    pub(crate) fn likeliest(&self) -> usize {
+        let each = self.logits.iter().enumerate();
+        each.fold((0, f32::MIN), |best, (at, &own)| if own > best.1 { (at, own) } else { best }).0
+    }
+}
+
+#[derive(Serialize, Deserialize)]
+pub(crate) enum Weights {
+    Layered(Layered),
+    Graph(Genome),
+}
+
+#[derive(Serialize, Deserialize)]
+pub(crate) struct Model {
+    pub(crate) signature: Signature,
+    /// Whether impossible actions are kept from it.
+    pub(crate) masks: bool,
+    /// Whether its logits were fitted to how often the teacher did each thing, and not only to what they did most.
+    pub(crate) is_calibrated: bool,
+    pub(crate) weights: Weights,
+}
+
+impl Model {
+    pub(crate) fn save(&self) -> Vec<u8> {
+        FILE.seal(self)
+    }
+
+    pub(crate) fn open(game: &Ruleset, bytes: &[u8]) -> Result<(Model, Coder), String> {
+        let model: Model = FILE.open(bytes)?;
+        let coder = Coder::signed(game, &model.signature)?;
+        let fits = match &model.weights {
+            Weights::Layered(network) => network.ends() == [coder.inputs(), coder.keys()],
+            Weights::Graph(genome) => genome.fits([coder.inputs(), coder.keys()]),
+        };
+        if fits { Ok((model, coder)) } else { Err("its network does not fit its encoding".into()) }
+    }
+
+    pub(crate) fn into_brain(self) -> Box<dyn Brain> {
+        match self.weights {
+            Weights::Layered(network) => Box::new(network),
+            Weights::Graph(genome) => Box::new(genome.wire()),
+        }
+    }
+}

@@ -1,0 +1,150 @@
+//! How like some players some agents are: move by move in the players' games, and over games of their own.
+
+mod agreement;
+mod style;
+
+use bluffkit_core::parts::Example;
+use bluffkit_core::playing::AgentPlan;
+use bluffkit_core::records::Record;
+use bluffkit_core::{Registry, Ruleset, Seed};
+use serde::Serialize;
+
+pub use agreement::{Agreement, KINDS};
+pub use style::Style;
+
+use crate::LabError;
+
+/// A player, with their games split into those that may be learnt from and those that test.
+#[derive(Clone)]
+pub struct Teacher {
+    /// Their name.
+    pub name: String,
+    /// The games that may be learnt from.
+    pub seen: Vec<Example>,
+    /// The others, each with the agent that played it, if that would play by the same rule again.
+    tested: Vec<(Example, Option<AgentPlan>)>,
+    is_simulated: bool,
+}
+
+impl Teacher {
+    /// Splits a player's records, oldest first: every `hold_out`th game is for testing, or none if that is 0.
+    pub fn new(
+        registry: &Registry,
+        name: &str,
+        records: &[Record],
+        hold_out: usize,
+    ) -> Result<Teacher, LabError> {
+        let mut teacher = Teacher {
+            name: name.into(),
+            seen: Vec::new(),
+            tested: Vec::new(),
+            is_simulated: false,
+        };
+        let mut latest: Option<(&str, u32, Ruleset)> = None;
+        for (number, record) in (1usize..).zip(records) {
+            let header = &record.header;
+            let known = latest.filter(|own| (own.0, own.1) == (&header.game, header.rules_version));
+            let game = known.map_or_else(|| header.ruleset(registry), |(.., game)| Ok(game))?;
+            let history = record.verify(&game)?;
+            for seat in record.seats_of(name).filter(|seat| !record.unopened.contains(seat)) {
+                let example = Example { game: game.clone(), history: history.clone(), seat };
+                let agent = header.players[seat.index()].agent.as_ref();
+                teacher.is_simulated |= agent.is_some();
+                if number.is_multiple_of(hold_out) {
+                    let plan =
+                        agent.and_then(|spec| registry.agent(&game, &spec.parse().ok()?).ok());
+                    let repeats =
+                        |plan: &AgentPlan| plan.budget().time.is_none() && !plan.runs_programs();
+                    teacher.tested.push((example, plan.filter(repeats)));
+                } else {
+                    teacher.seen.push(example);
+                }
+            }
+            latest = Some((&header.game, header.rules_version, game));
+        }
+        Ok(teacher)
+    }
+
+    /// How many games are for testing.
+    pub fn tested(&self) -> usize {
+        self.tested.len()
+    }
+}
+
+/// A comparison that is yet to be run.
+#[non_exhaustive]
+pub struct Comparison {
+    /// The game, as the agents play it.
+    pub game: Ruleset,
+    /// The players.
+    pub teachers: Vec<Teacher>,
+    /// The agents, with their names.
+    pub agents: Vec<(String, AgentPlan)>,
+    /// How many games each agent plays, if the game has measures of style.
+    pub games: usize,
+    /// Who fills any other seats in those. Without one, a game of several seats is not played.
+    pub opponent: Option<AgentPlan>,
+    /// The source of all its randomness.
+    pub seed: Seed,
+}
+
+/// What a [`Comparison`] found.
+#[derive(Clone, Debug, PartialEq, Serialize)]
+#[non_exhaustive]
+pub struct Likeness {
+    /// For each player, how well their moves are foreseen.
+    pub players: Vec<Foreseen>,
+    /// The names of the game's measures.
+    pub measures: Vec<String>,
+    /// Each player's style and then each agent's, if they played.
+    pub styles: Vec<Style>,
+}
+
+/// How well one player's moves in the test games are foreseen.
+#[derive(Clone, Debug, PartialEq, Serialize)]
+#[non_exhaustive]
+pub struct Foreseen {
+    /// The player.
+    pub name: String,
+    /// Whether they are an agent.
+    pub simulated: bool,
+    /// How many games may have been learnt from, and how many were tested.
+    pub games: [usize; 2],
+    /// The decisions in all of those games, and the distinct states among them, by the first block of the encoding.
+    pub states: Option<[usize; 2]>,
+    /// How many decisions there were of each of the [`KINDS`].
+    pub decisions: [u64; 4],
+    /// The baselines, and then each agent.
+    pub agreement: Vec<Agreement>,
+}
+
+impl Comparison {
+    /// A comparison in which each agent plays 100 games, if the game has one seat.
+    pub fn new(
+        game: &Ruleset,
+        teachers: Vec<Teacher>,
+        agents: Vec<(String, AgentPlan)>,
+        seed: Seed,
+    ) -> Self {
+        Comparison { game: game.clone(), teachers, agents, games: 100, opponent: None, seed }
+    }
+
+    fn plays(&self) -> bool {
+        let can_seat = self.opponent.is_some() || self.game.seats() == 1;
+        self.games > 0 && can_seat && !self.game.aids().measures.is_empty()
+    }
+
+    /// How often [`Comparison::run`] says that a game is done.
+    pub fn steps(&self) -> usize {
+        let played = if self.plays() { self.games * self.agents.len() } else { 0 };
+        self.teachers.iter().map(Teacher::tested).sum::<usize>() + played
+    }
+
+    /// Runs it on the current thread pool.
+    pub fn run(&self, step: &(dyn Fn() + Sync)) -> Result<Likeness, LabError> {
+        let players = self.teachers.iter().map(|teacher| agreement::test(self, teacher, step));
+        let players = players.collect::<Result<_, _>>()?;
+        let styles = if self.plays() { style::compare(self, step)? } else { Vec::new() };
+        Ok(Likeness { players, measures: self.game.aids().measures, styles })
+    }
+}
