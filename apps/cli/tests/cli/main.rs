@@ -4,6 +4,7 @@ mod arena;
 #[cfg(unix)]
 mod bots;
 mod builds;
+mod checkers;
 mod commands;
 mod connect;
 mod examples;

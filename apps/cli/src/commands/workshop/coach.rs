@@ -19,8 +19,8 @@ use crate::lines::{self, Typed};
 use crate::output::say;
 use crate::{Usage, files};
 
-const HELP: &str = "Type a move, or `random` for any legal one, `rules`, or `quit`. After each move \
-    that the computer chooses, type `y` to approve it, `n` to reject it, or nothing to pass.";
+const HELP: &str = "Type a move, or `random` for any legal one, `rules`, or `quit`.\n\
+    After a move that the computer chose, type `y` to approve, `n` to reject, or nothing to pass.";
 
 #[derive(clap::Args)]
 pub(crate) struct Coach {
