@@ -139,7 +139,7 @@ export class LiveScreen {
   async pause() {
     if (this.due === null) return;
     this.stop();
-    await this.app.ask("Look");
+    if (!this.isAsking) await this.app.ask("Look");
   }
 
   stop() {
@@ -173,11 +173,13 @@ export class LiveScreen {
         throw error;
       })
       .finally(() => (this.isAsking = false));
+    const wasPaused = this.due === null;
     if (!table || table.scene.waits) {
       this.stop();
       this.deafUntil = performance.now() + SHOCK_MS;
     }
-    if (table) return this.draw(table);
+    if (table) this.draw(table);
+    if (table && wasPaused) await this.app.ask("Look");
     if (!review) return;
     this.board.draw(review.scene);
     this.deafUntil = Infinity;
@@ -206,7 +208,9 @@ export class LiveScreen {
     const words = this.due !== null ? "" : scene.waits ? waiting : "Paused";
     if (words && words !== this.banner.textContent) announce(words);
     this.banner.textContent = words;
-    this.toggle.textContent = this.due === null ? "Play" : "Pause";
+    // A tap is lost if the text under it is replaced meanwhile.
+    const label = this.due === null ? "Play" : "Pause";
+    if (this.toggle.textContent !== label) this.toggle.textContent = label;
   }
 
   async hint() {

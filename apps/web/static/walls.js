@@ -66,7 +66,7 @@ function placeOf(scene, { spot }) {
 }
 
 /**
- * The floor is a wide stroke from each place to the next. A wider one beneath it is the walls' edge.
+ * The floor is a wide stroke along each run of places. A wider one beneath it is the walls' edge.
  * @param {CanvasRenderingContext2D} pen
  * @param {Scene} scene
  */
@@ -76,11 +76,17 @@ function paint(pen, { places }) {
     const cells = new Set(some.map(({ x, y }) => `${x} ${y}`));
     Object.assign(pen, { lineWidth: width, strokeStyle: colour, lineCap: "round" });
     pen.beginPath();
+    /** @type {(x: number, y: number, right: number, down: number) => void} */
+    const run = (x, y, right, down) => {
+      if (cells.has(`${x - right} ${y - down}`)) return;
+      let length = 0;
+      while (cells.has(`${x + (length + 1) * right} ${y + (length + 1) * down}`)) length++;
+      pen.moveTo(x, y);
+      pen.lineTo(x + length * right + 0.001, y + length * down);
+    };
     for (const { x, y } of some) {
-      pen.moveTo(x + Number(cells.has(`${x + 1} ${y}`)), y);
-      pen.lineTo(x + 0.001, y);
-      pen.moveTo(x, y + Number(cells.has(`${x} ${y + 1}`)));
-      pen.lineTo(x, y);
+      run(x, y, 1, 0);
+      run(x, y, 0, 1);
     }
     pen.stroke();
   };

@@ -169,7 +169,7 @@ impl Live {
         if let Some(page) = &mut self.page {
             return page.draw(frame);
         } else if layout::refuses(frame) {
-            return self.due = None;
+            return (self.due, self.deaf_until) = (None, Instant::now() + 2 * IDLE);
         }
         let (window, info, scene) = (frame.area(), sitting.game.info(), seen.scene);
         let size = walls::fit(scene, Size::new(window.width - SIDE[0] - 2, window.height));
@@ -190,9 +190,8 @@ impl Live {
         let state = match self.due {
             _ if !seen.has_turn => " Game over ",
             Some(_) => "",
-            None if self.beats == 0 && sitting.is_resumed => " Welcome back: steer ",
-            None if self.beats == 0 => " Steer to start ",
-            None if scene.waits => " Steer to go on ",
+            None if self.beats == 0 && !sitting.is_resumed => " Steer to start ",
+            None if self.beats == 0 || scene.waits => " Steer to go on ",
             None => " Paused ",
         };
         panel.extend([Line::from(state.bold().reversed()), Line::default()]);

@@ -1,5 +1,7 @@
 //! The full-screen game, through a real pseudo-terminal.
 
+mod maze;
+
 use std::sync::mpsc::{self, Receiver};
 use std::time::{Duration, Instant};
 

@@ -12,8 +12,8 @@ pub(super) const RECOVERING: &str = "recovering";
 pub(super) const SPARKS: [&str; 4] = ["spark-up", "spark-right", "spark-down", "spark-left"];
 
 /// A comet, flying to the right.
-const SPARK: &str = "<path d='M58 22 10 26l16 14L3 50l23 10-16 14 48 4z' fill='#ff9f2e'/>\
-    <circle cx='60' cy='50' r='29' fill='#ffe14d'/>\
+const SPARK: &str = "<path d='M58 23Q26 30 0 50q26 20 58 27z' fill='#ff9f2e'/>\
+    <circle cx='60' cy='50' r='28' fill='#ffe14d'/>\
     <path d='M68 39h5M68 61h5' stroke='#201a30' stroke-width='10'/>";
 const EYES: &str = "<path d='M37 47v3M63 47v3' stroke='#fff' stroke-width='17'/>\
     <path d='M38 50v1M62 50v1' stroke='#201a30' stroke-width='8'/>";

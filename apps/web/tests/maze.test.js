@@ -1,0 +1,67 @@
+// A game that is steered in real time, in a real browser.
+
+import assert from "node:assert/strict";
+import fs from "node:fs";
+import path from "node:path";
+import test from "node:test";
+import { PHONE, browse, named, run, scratch, serve, shoot } from "./harness.js";
+
+/** Begins a game of the maze on a server. */
+async function begun(t, options, screen) {
+  const data = scratch(t);
+  const config = path.join(data, "config.ron");
+  fs.writeFileSync(config, `(format: 1, game: maze(${options}))`);
+  const [{ link }, page] = [await serve(t, data, "--config", config), await browse(t, screen)];
+  await page.goto(link);
+  await named(page, "New game").waitFor();
+  await shoot(page, "maze-home");
+  assert.equal(await named(page, "Opponent").count(), 0);
+  await named(page, "New game").click();
+  await banner(page, "Steer to start");
+  return { page, data };
+}
+
+const banner = (page, text) => page.locator(".banner", { hasText: text }).waitFor();
+const score = (page, points) => page.getByText(`Score ${points}`, { exact: true }).waitFor();
+
+test("the maze waits for a key, keeps going, pauses for a dialog and is resumed", async (t) => {
+  const { page } = await begun(t, "", { viewport: { width: 1200, height: 760 } });
+  await page.waitForTimeout(500);
+  await score(page, 0);
+  await page.keyboard.press("ArrowLeft");
+  await score(page, 50);
+  await page.keyboard.press("ArrowUp");
+  await score(page, 80);
+  await page.keyboard.press("?");
+  await named(page, "Close").click();
+  await banner(page, "Paused");
+  await shoot(page, "maze-desktop");
+  await page.reload();
+  await banner(page, "Paused");
+  await score(page, 80);
+});
+
+test("on a phone it is steered by swipes and the pad, to the end and its review", async (t) => {
+  const { page, data } = await begun(t, "layout: cellar, sight: corridors, tick_ms: 70", PHONE);
+  const finger = await page.context().newCDPSession(page);
+  for (const [type, x] of [["touchStart", 250], ["touchMove", 200], ["touchEnd"]])
+    await finger.send("Input.dispatchTouchEvent", { type, touchPoints: x ? [{ x, y: 300 }] : [] });
+  await score(page, 60);
+  await named(page, "Pause").tap();
+  await named(page, "Play").waitFor();
+  await shoot(page, "maze-phone");
+  while ((await page.locator(".reviewing").count()) === 0) {
+    await named(page, "right")
+      .tap({ timeout: 1000 })
+      .catch(() => null);
+    await page.waitForTimeout(200);
+  }
+  await page.getByRole("heading", { name: /You scored \d+/ }).waitFor();
+  await shoot(page, "maze-review");
+  const { steps } = JSON.parse(run(data, ["replay", "--json"]));
+  const actions = new Set(steps.filter((own) => own.seat === 0).map((own) => own.action));
+  assert.deepEqual([...actions], ["left", "on", "right"]);
+  await named(page, "Done").tap();
+  await named(page, "History").tap();
+  await named(page, /Scored \d+%/).waitFor();
+});
