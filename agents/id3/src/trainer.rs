@@ -3,7 +3,7 @@
 use bluffkit_core::parts::{Example, Options, TrainerPart, Training, Verdict};
 use bluffkit_core::playing::Job;
 use bluffkit_core::{PartError, Ruleset};
-use bluffkit_learn::coder::{Coder, for_each_turn};
+use bluffkit_learn::coder::Coder;
 
 use crate::judge::{Judge, Settings};
 use crate::model::Model;
@@ -120,7 +120,7 @@ impl Pupil<'_> {
     /// choices there were.
     fn imitate(&mut self, model: &mut Model, example: &Example) -> usize {
         let mut choices = 0;
-        for_each_turn(self.game, example, |view, action| {
+        example.for_each_turn(|view, action| {
             let taken = self.reader.taken(view, action);
             let Some((chosen, others)) = taken.filter(|own| !own.1.is_empty()) else { return };
             others.into_iter().for_each(|row| model.table.record(row, Answer::learnt(false)));
@@ -132,11 +132,10 @@ impl Pupil<'_> {
 
     /// Learns as if it had played the player's moves itself. Returns how many there were.
     fn relive(&mut self, model: &mut Model, example: &Example) -> usize {
-        let (mut moves, mut world) = (Vec::new(), self.game.start());
-        for_each_turn(self.game, example, |view, action| {
+        let (mut moves, world) = (Vec::new(), example.last_world());
+        example.for_each_turn(|view, action| {
             moves.extend(self.reader.taken(view, action).map(|(row, _)| row));
         });
-        example.history.iter().for_each(|&(by, action)| world.advance(by, action));
         // The steps do not say who won a game that was given up.
         let payoff = world.turn().mover().map_or_else(|| world.payoff(example.seat), |_| 0.5);
         let count = moves.len();
@@ -146,9 +145,10 @@ impl Pupil<'_> {
 
     fn heed(&mut self, model: &mut Model, Verdict { history, is_approved }: &Verdict) {
         let Some(seat) = history.last().and_then(|(by, _)| by.seat()) else { return };
-        let (mut turns, mut last) =
-            (history.iter().filter(|(by, _)| *by == seat.into()).count(), None);
-        for_each_turn(self.game, &Example { history: history.clone(), seat }, |view, action| {
+        let example = Example { game: self.game.clone(), history: history.clone(), seat };
+        let mut turns = history.iter().filter(|(by, _)| *by == seat.into()).count();
+        let mut last = None;
+        example.for_each_turn(|view, action| {
             turns -= 1;
             last = (turns == 0).then(|| self.reader.taken(view, action)).flatten();
         });

@@ -18,6 +18,8 @@ pub const DEEPEST: u32 = 64;
 const LONGEST: usize = 200;
 /// Up to this depth every first action gets an exact value, for hints and weakened play.
 const EXACT_DEPTH: u32 = 4;
+/// Other searches count support in playouts, each of which visits about this many positions.
+const PLAYOUT: f64 = 64.0;
 
 /// A search of one position. A node is one position visited.
 pub struct AlphaBeta<P> {
@@ -101,14 +103,14 @@ impl<P: Position> AlphaBeta<P> {
         self.choices.first().map(|choice| choice.action)
     }
 
-    /// The actions that have a value. Each one's support is the nodes spent on it, but the best has
-    /// those of all. A worse action's value is the least of its bounds since it was last exact.
+    /// The actions that have a value. Each one's support is the work spent on it, but the best has
+    /// that of all. A worse action's value is the least of its bounds since it was last exact.
     pub fn candidates(&self) -> Vec<Candidate> {
         let all = self.choices.iter().map(|choice| choice.nodes).sum();
         let candidate = |(place, choice): (usize, &Choice)| {
             Some(Candidate {
                 action: choice.action,
-                support: if place == 0 { all } else { choice.nodes } as f64,
+                support: if place == 0 { all } else { choice.nodes } as f64 / PLAYOUT,
                 value: 0.5 + 0.5 * f64::from(choice.score?.clamp(-SURE, SURE)) / f64::from(SURE),
             })
         };

@@ -67,6 +67,7 @@ impl Game for Checkers {
 
     fn info(&self) -> Info {
         let mut info = Info::new("Checkers", &Side::NAMES);
+        info.default_agent = "alphabeta".into();
         interface::describe(self, &mut info);
         info
     }

@@ -12,7 +12,7 @@ use crate::{Checkers, View};
 pub(super) const BLOCK: Encoder<Checkers> = Encoder { layout, encode };
 
 /// How many quiet plies past the move each look goes. Captures are always played out.
-const LOOKS: [u32; 3] = [0, 3, 6];
+const LOOKS: [u32; 3] = [0, 1, 3];
 /// The keys of each look, from how far the move falls short of the best.
 const SHORTFALLS: [(&str, fn(i32) -> i32); 4] = [
     ("is best", |gap| i32::from(gap == 0) * i32::from(ONE)),

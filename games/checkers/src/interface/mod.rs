@@ -21,7 +21,7 @@ pub(crate) fn describe(game: &Checkers, info: &mut Info) {
          You lose when you cannot move. It is a draw after {} by each side with no capture or man's \
          move{}.\n\n\
          Pick a piece, and then each square that it lands on, or just the last. Or type the squares' \
-         numbers: 11-15, or 15x22x31.",
+         numbers, as in 11-15 or 15x22x31, or their letters and rows, as in f6-e5.",
         counted(game.quiet_moves as usize, "move"),
         repetition.unwrap_or_default(),
     );

@@ -1,5 +1,6 @@
 //! Checkers, through the framework's public interface.
 
+mod features;
 mod interface;
 mod pdn;
 mod rules;
