@@ -1,6 +1,6 @@
 //! The whole test of a game.
 
-use bluffkit_core::game::{Capability, History, Perspective};
+use bluffkit_core::game::{Aids, Capability, History, Perspective};
 use bluffkit_core::parts::Kind;
 use bluffkit_core::playing::AgentPlan;
 use bluffkit_core::profiling::ExtractorPlan;
@@ -12,7 +12,7 @@ use serde::Serialize;
 use crate::failure::{read_steps, write_steps};
 use crate::sampling::{self, Sampler};
 use crate::shrink::shrink;
-use crate::{Failure, evidence, leaks, rules, scenes, sealing};
+use crate::{Failure, aids, evidence, leaks, rules, scenes, sealing};
 
 /// A game that has not ended after this many steps is taken never to.
 const LONGEST: usize = 100_000;
@@ -22,6 +22,7 @@ const SAMPLED: u64 = 5;
 /// Tests a game, with its extractors, on random histories.
 pub struct GameCheck {
     game: Ruleset,
+    aids: Aids,
     extractors: Vec<ExtractorPlan>,
     default_extractor: Option<ExtractorPlan>,
     agent: Option<AgentPlan>,
@@ -60,7 +61,7 @@ impl GameCheck {
         let default_extractor =
             game.info().default_extractor.as_ref().map(|_| extractor("default"));
         let default_extractor = default_extractor.transpose()?;
-        Ok(GameCheck { game, extractors, default_extractor, agent: None, seed })
+        Ok(GameCheck { aids: game.aids(), game, extractors, default_extractor, agent: None, seed })
     }
 
     /// The game.
@@ -176,9 +177,14 @@ impl GameCheck {
         let (seed, mut twin) = (self.seed.derive("history", hash), History::new());
         let examined = Broken::catch_all(|| {
             let rng = &mut seed.rng();
-            let mut look =
-                |view: &dyn Perspective, has_turn| scenes::check(game, view, has_turn, rng);
+            let mut look = |view: &dyn Perspective, has_turn| {
+                scenes::check(game, view, has_turn, rng)?;
+                if has_turn { aids::check_view(&self.aids, view) } else { Ok(()) }
+            };
             rules::check(game, history, seed, &mut look)?;
+            let mut world = game.start();
+            history.iter().for_each(|&(by, action)| world.advance(by, action));
+            aids::check_world(game, &self.aids, &*world)?;
             self.extractors.iter().try_for_each(|own| evidence::check(game, own, history))?;
             sampling::check(game, self.default_extractor.as_ref(), history, rng)?;
             if game.can(Capability::Sealed) {

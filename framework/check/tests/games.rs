@@ -3,7 +3,7 @@
 use std::sync::atomic::{AtomicU8, Ordering};
 
 use bluffkit_check::{GameCheck, Sampler};
-use bluffkit_core::game::{Capabilities, Info};
+use bluffkit_core::game::{Capabilities, Encoder, Gauge, Info, Layout};
 use bluffkit_core::parts::{ExtractorPart, GamePart};
 use bluffkit_core::profiling::{Change, Evidence, Label, LabelSet, Schema};
 use bluffkit_core::scene::{Answer, Button, Scene};
@@ -29,6 +29,9 @@ enum Fault {
     Scene,
     IllegalTwin,
     Order,
+    Encoding,
+    Effect,
+    Measure,
 }
 
 /// The hider dithers for as long as it likes and hides a coin in one of four boxes. The seeker opens
@@ -157,6 +160,19 @@ impl Game for Boxes {
         if self.0 == Fault::BarrenSampler {
             can.sample = Some(|_, _, _, _| None);
         }
+        match self.0 {
+            Fault::Encoding => {
+                can.encoders = &[Encoder {
+                    layout: |_| Layout::new("boxes", "", Vec::new(), vec!["box".into(); 4]),
+                    encode: |_, _, actions, out| {
+                        actions.iter().for_each(|own| out.action(&[(own.0 as u16, 1)]))
+                    },
+                }]
+            }
+            Fault::Effect => can.effect = Some(|_, _, _| Some(Action(DITHER))),
+            Fault::Measure => can.measures = &[Gauge { name: "luck", read: |_, _, _| f32::NAN }],
+            _ => {}
+        }
         if self.0 == Fault::Scene {
             can.scene = Some(|_, _, draft| {
                 let mut scene = Scene::default();
@@ -232,6 +248,9 @@ fn each_fault_is_caught_in_a_few_steps_that_replay() {
         (Fault::Scene, "picks make an illegal action", 4),
         (Fault::IllegalTwin, "a twin cannot be played", 2),
         (Fault::Order, "the order of two seats that act at once", 6),
+        (Fault::Encoding, "block `boxes` has a key that its layout does not name", 0),
+        (Fault::Effect, "an action's effect is not a legal action", 2),
+        (Fault::Measure, "the measure `luck` is not finite", 6),
     ] {
         let failure = boxes(fault).run(100).unwrap_err();
         assert!(

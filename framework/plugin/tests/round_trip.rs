@@ -3,8 +3,9 @@
 use std::time::Duration;
 
 use bluffkit_check::GameCheck;
-use bluffkit_core::parts::{Kind, Register};
-use bluffkit_core::{Registry, Seed};
+use bluffkit_core::game::{Encoding, random_history};
+use bluffkit_core::parts::{Example, Kind, Register};
+use bluffkit_core::{Registry, Seat, Seed};
 use bluffkit_plugin::abi::{BkBase, BkParts, BkPlugin};
 use bluffkit_plugin::{Entry, PluginError};
 
@@ -36,6 +37,34 @@ fn a_game_gives_the_same_check() {
     let [own, foreign] =
         sides.map(|side| side.game(&"kuhn(seats: 9)".parse().unwrap()).unwrap_err());
     assert_eq!(own.to_string(), foreign.to_string());
+}
+
+#[test]
+fn learners_and_searches_are_given_the_same_numbers() {
+    let games: [(Register, _); 2] =
+        [(bluffkit_maze::register, "maze"), (bluffkit_checkers::register, "checkers")];
+    for (register, name) in games {
+        let [own, foreign] = both(register).map(|side| {
+            let game = side.game(&name.parse().unwrap()).unwrap();
+            let (aids, history) = (game.aids(), random_history(&*game, 10_000, &mut Seed(1).rng()));
+            let (start, example) = (game.start(), Example { game, history, seat: Seat(0) });
+            let (mut turns, mut legal, end) = (Vec::new(), Vec::new(), example.last_world());
+            example.for_each_turn(|view, action| {
+                view.legal(&mut legal);
+                for block in 0..aids.layouts.len() {
+                    let mut encoding = Encoding::default();
+                    view.fork().unwrap().encode(block, &legal, &mut encoding);
+                    let keys =
+                        Vec::from_iter((0..legal.len()).map(|at| encoding.keys(at).to_vec()));
+                    turns.push((view.effect(action), encoding.inputs().to_vec(), keys));
+                }
+            });
+            let evaluations = (0..aids.evaluations.len()).map(|at| start.evaluate(at, Seat(0)));
+            let measures = (0..aids.measures.len()).map(|at| end.measure(at, Seat(0)));
+            (Vec::from_iter(evaluations.chain(measures)), turns, aids)
+        });
+        assert!(own == foreign && !own.0.is_empty() && !own.1.is_empty(), "{name}");
+    }
 }
 
 #[test]

@@ -1,25 +1,40 @@
 //! `bluffkit list`
 
 use anyhow::Result;
+use bluffkit_core::Spec;
+use bluffkit_core::game::Aids;
 use bluffkit_core::parts::Kind;
-use serde_json::{Map, Value, json};
+use serde_json::{Map, json};
 
 use crate::context::Context;
 use crate::output::{self, row, say};
 
 #[derive(clap::Args)]
-pub(crate) struct List {}
+pub(crate) struct List {
+    /// Only what is for this game, with its encoding, evaluations and measures
+    game: Option<Spec>,
+}
 
 impl List {
     pub(super) fn run(self, context: &Context) -> Result<()> {
-        let kinds = Kind::ALL.map(|kind| (format!("{kind}s"), context.registry.list(kind)));
+        let game = self.game.as_ref().map(|spec| context.game(Some(spec))).transpose()?;
+        let mut kinds =
+            Vec::from(Kind::ALL.map(|kind| (format!("{kind}s"), context.registry.list(kind))));
+        kinds.push(("trainers".into(), context.registry.trainers().collect()));
+        if let Some(game) = &game {
+            kinds[0].1.retain(|part| part.name == game.id());
+            for (_, parts) in &mut kinds {
+                parts.retain(|part| part.game.as_ref().is_none_or(|only| only == game.id()));
+            }
+        }
+        let aids = game.map(|game| game.aids());
         if context.json {
-            let object: Map<_, _> =
+            let mut object: Map<_, _> =
                 kinds.into_iter().map(|(kind, parts)| (kind, json!(parts))).collect();
-            return Ok(say!("{}", Value::Object(object))?);
+            object.extend(aids.map(|aids| ("aids".into(), json!(aids))));
+            return Ok(say!("{}", json!(object))?);
         }
         for (kind, parts) in kinds {
-            say!("{kind}")?;
             let mut rows = Vec::new();
             for part in parts {
                 let only =
@@ -32,9 +47,9 @@ impl List {
                     ]);
                 }
             }
-            output::table(&rows)?;
-            say!()?;
+            section(&kind, &rows)?;
         }
+        aids.iter().try_for_each(show_aids)?;
         if let Some(folder) = crate::plugins::folder()? {
             say!("Plugins in {} are loaded at every start.", folder.display())?;
         }
@@ -42,4 +57,24 @@ impl List {
             "Write a part as NAME or NAME(option: value, ...). `default` is a game's strongest agent."
         )?)
     }
+}
+
+fn section(title: &str, rows: &[Vec<String>]) -> Result<()> {
+    if !rows.is_empty() {
+        say!("{title}")?;
+        output::table(rows)?;
+        say!()?;
+    }
+    Ok(())
+}
+
+fn show_aids(aids: &Aids) -> Result<()> {
+    let blocks = aids.layouts.iter().map(|own| {
+        let sizes = format!("{} inputs, {} keys", own.inputs.len(), own.keys.len());
+        row![format!("  {}", own.name), if own.usual { "usual" } else { "" }, sizes, own.about]
+    });
+    let names = |all: &[String]| Vec::from_iter(all.iter().map(|name| row![format!("  {name}")]));
+    section("blocks of the encoding", &Vec::from_iter(blocks))?;
+    section("evaluations", &names(&aids.evaluations))?;
+    section("measures", &names(&aids.measures))
 }

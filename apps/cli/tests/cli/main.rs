@@ -9,6 +9,7 @@ mod commands;
 mod connect;
 mod examples;
 mod experiments;
+mod imitation;
 mod kit;
 mod lines;
 mod outside;

@@ -140,6 +140,11 @@ impl Registry {
         }
     }
 
+    /// The trainers, each named after its agent.
+    pub fn trainers(&self) -> impl Iterator<Item = &Listing> {
+        self.trainers.iter().map(|part| &part.listing)
+    }
+
     /// Whether a part of this kind has the options that are given for it, without making it.
     pub fn check_options(&self, kind: Kind, spec: &Spec) -> Result<(), PartError> {
         let mut named = self.list(kind).into_iter().filter(|listing| listing.name == spec.name());

@@ -1,0 +1,51 @@
+//! What searches by evaluation and learners rely on.
+
+use bluffkit_core::game::{Aids, Encoding, Entry, Perspective, World};
+use bluffkit_core::{Ruleset, Turn};
+
+use crate::{Checked, ensure, rules};
+
+/// Tests the encoding and the effects of a view whose seat has the turn.
+pub(crate) fn check_view(aids: &Aids, view: &dyn Perspective) -> Checked {
+    let (legal, mut encoding) = (rules::legal(view), Encoding::default());
+    for plain in legal.iter().filter_map(|&action| view.effect(action)) {
+        let is_plain = legal.binary_search(&plain).is_ok() && view.effect(plain) == Some(plain);
+        ensure(is_plain, "an action's effect is not a legal action that is its own effect")?;
+    }
+    for (block, layout) in aids.layouts.iter().enumerate() {
+        view.encode(block, &legal, &mut encoding);
+        let fit = |all: &[Entry], names: &[String]| {
+            all.iter().all(|own| usize::from(own.0) < names.len())
+        };
+        let described = encoding.actions().count();
+        let fault = if !fit(encoding.inputs(), &layout.inputs) {
+            "has an input that its layout does not name"
+        } else if !encoding.actions().all(|keys| fit(keys, &layout.keys)) {
+            "has a key that its layout does not name"
+        } else if described != legal.len() && (described > 0 || !layout.keys.is_empty()) {
+            "does not describe each action once"
+        } else {
+            continue;
+        };
+        return Err(format!("the encoding's block `{}` {fault}", layout.name));
+    }
+    Ok(())
+}
+
+/// Tests the measures of a finished game, or the evaluations of any other.
+pub(crate) fn check_world(game: &Ruleset, aids: &Aids, world: &dyn World) -> Checked {
+    let is_over = world.turn() == Turn::Over;
+    for seat in game.info().all_seats() {
+        for (which, name) in aids.measures.iter().enumerate().filter(|_| is_over) {
+            ensure(
+                world.measure(which, seat).is_finite(),
+                &format!("the measure `{name}` is not finite"),
+            )?;
+        }
+        for (which, name) in aids.evaluations.iter().enumerate().filter(|_| !is_over) {
+            let fits = (0.0..=1.0).contains(&world.evaluate(which, seat));
+            ensure(fits, &format!("the evaluation `{name}` is not from 0 to 1"))?;
+        }
+    }
+    Ok(())
+}
