@@ -1,20 +1,16 @@
-//! What a training leaves, and its file.
-//!
-//! A file is the magic, a byte for the format's version, an XXH3 checksum of the rest, and the model in
-//! postcard. It holds the table and no tree, so that learning can go on.
+//! What a training leaves, and its file. It holds the table and no tree, so that learning can go on.
 
 use bluffkit_core::parts::Options;
-use bluffkit_core::{PartError, Ruleset, Wire};
+use bluffkit_core::{PartError, Ruleset};
 use bluffkit_learn::coder::{Coder, Signature};
+use bluffkit_learn::envelope::{DAMAGED, Envelope};
 use serde::{Deserialize, Serialize};
-use xxhash_rust::xxh3::xxh3_64;
 
 use crate::judge::Settings;
 use crate::row::Reader;
 use crate::table::Table;
 
-const MAGIC: &[u8] = b"bluffkit id3\n";
-const VERSION: u8 = 1;
+const FILE: Envelope = Envelope { magic: *b"BKID", format: 1, what: "a table of the agent `id3`" };
 
 #[derive(Serialize, Deserialize)]
 pub(crate) struct Model {
@@ -58,20 +54,11 @@ impl Model {
     }
 
     pub(crate) fn write(&self) -> Vec<u8> {
-        let body = self.to_wire();
-        [MAGIC, &[VERSION], &xxh3_64(&body).to_le_bytes(), &body].concat()
+        FILE.seal(self)
     }
 
     pub(crate) fn read(file: &[u8]) -> Result<Model, String> {
-        const DAMAGED: &str = "it is damaged or cut short";
-        let rest = file.strip_prefix(MAGIC).ok_or("it is not a table of the agent `id3`")?;
-        let ([version, checksum @ ..], body) = rest.split_first_chunk::<9>().ok_or(DAMAGED)?;
-        if *version != VERSION {
-            return Err(format!("it has format {version}, and this program reads {VERSION}"));
-        }
-        let is_whole = u64::from_le_bytes(*checksum) == xxh3_64(body);
-        let model = is_whole.then(|| Model::decode(body).ok()).flatten();
-        model.filter(Model::is_sound).ok_or_else(|| DAMAGED.into())
+        Some(FILE.open(file)?).filter(Model::is_sound).ok_or_else(|| DAMAGED.into())
     }
 
     /// Whether a tree can safely be grown from it. An encoding has under 2¹⁶ keys, and as many inputs.

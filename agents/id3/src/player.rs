@@ -67,8 +67,8 @@ impl Agent for Player {
             _ if options.len() == 1 => Some(0),
             None => self.knowledge.judge(counts).choose(&rows, &mut self.rng),
             Some(learning) => {
-                let can_arise = reachable(&rows, counts);
-                let all = model.table.rows_with(&learning.table).filter(|(row, _)| can_arise(row));
+                // This game's rows are not pruned, or every no would go with the piece that it cost.
+                let all = model.table.rows_with(&learning.table, reachable(&rows, counts));
                 Judge::grow(all, counts, model.settings).choose(&rows, &mut self.rng)
             }
         };

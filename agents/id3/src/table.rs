@@ -41,14 +41,15 @@ impl Table {
         self.0.iter().map(|(row, &answer)| (row, answer))
     }
 
-    /// Its rows as they would be if it had recorded those of a later table.
+    /// Its rows that are wanted and all those of a later table, as if it had recorded them.
     pub(crate) fn rows_with<'a>(
         &'a self,
         later: &'a Table,
+        is_wanted: impl Fn(&Row) -> bool,
     ) -> impl Iterator<Item = (&'a Row, Answer)> {
-        let is_kept = |row, held| later.0.get(row).is_none_or(|new: &Answer| !new.overwrites(held));
-        let is_taken = |row, new: Answer| self.0.get(row).is_none_or(|&held| new.overwrites(held));
-        let kept = self.rows().filter(move |&(row, held)| is_kept(row, held));
-        kept.chain(later.rows().filter(move |&(row, new)| is_taken(row, new)))
+        let kept = self.rows().filter(move |(row, _)| is_wanted(row) && !later.0.contains_key(row));
+        kept.chain(later.rows().map(|(row, new)| {
+            (row, self.0.get(row).copied().filter(|&held| !new.overwrites(held)).unwrap_or(new))
+        }))
     }
 }

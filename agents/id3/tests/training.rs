@@ -133,9 +133,9 @@ fn a_wrong_or_damaged_file_is_refused_with_the_cause() {
     };
     let cases = [
         ("checkers", changed(0), "", "not a table"),
-        ("checkers", changed(13), "", "format 3"),
+        ("checkers", changed(4), "", "format 3"),
         ("checkers", changed(file.len() - 5), "", "damaged"),
-        ("checkers", file[..15].to_vec(), "", "cut short"),
+        ("checkers", file[..9].to_vec(), "", "cut short"),
         ("checkers", file.clone(), "encoding: \"relational\"", "other blocks"),
         ("kuhn", file.clone(), "", "trained for `checkers`"),
     ];
@@ -143,4 +143,27 @@ fn a_wrong_or_damaged_file_is_refused_with_the_cause() {
         let error = openings(&game(name), &file, options).unwrap_err();
         assert!(error.contains(cause), "{error}");
     }
+}
+
+#[test]
+fn rebuilding_each_turn_learns_within_a_game() {
+    let checkers = game("checkers");
+    let play = |options: &str, seed| {
+        let plan = registry().agent(&checkers, &format!("id3({options})").parse().unwrap());
+        let mut agent = plan.unwrap().agent(Seat(0), Seed(seed)).unwrap();
+        let (mut world, mut rng) = (checkers.start(), Seed(seed + 100).rng());
+        while let Some(by) = world.turn().mover() {
+            let own = (by == Seat(0).into()).then(|| agent.best().unwrap());
+            let action = own.unwrap_or_else(|| world.random_action(by, &mut rng));
+            world.apply(by, action, &mut |to, percept| {
+                if to == Seat(0) {
+                    agent.observe(percept).unwrap();
+                }
+            });
+        }
+        world.payoff(Seat(0))
+    };
+    let score = |options| (0..300).map(|seed| play(options, seed)).sum::<f32>() / 300.0;
+    let (learning, not) = (score("encoding: \"relational\", rebuild: true"), score(""));
+    assert!(learning > not + 0.05, "{learning} against {not}");
 }

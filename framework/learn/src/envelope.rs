@@ -4,6 +4,9 @@
 use bluffkit_core::Wire;
 use xxhash_rust::xxh3::xxh3_64;
 
+/// What to say of a file whose content cannot be trusted.
+pub const DAMAGED: &str = "it is damaged or cut short";
+
 /// One kind of file.
 #[derive(Clone, Copy, Debug)]
 pub struct Envelope {
@@ -24,7 +27,6 @@ impl Envelope {
 
     /// The value in a file, or what is wrong with it.
     pub fn open<T: Wire>(&self, file: &[u8]) -> Result<T, String> {
-        const DAMAGED: &str = "it is damaged or cut short";
         let rest =
             file.strip_prefix(&self.magic).ok_or_else(|| format!("it is not {}", self.what))?;
         let ([format, checksum @ ..], body) = rest.split_first_chunk::<9>().ok_or(DAMAGED)?;
