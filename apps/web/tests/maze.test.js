@@ -42,13 +42,19 @@ test("the maze waits for a key, keeps going, pauses for a dialog and is resumed"
 });
 
 test("on a phone it is steered by swipes and the pad, to the end and its review", async (t) => {
-  const { page, data } = await begun(t, "layout: cellar, sight: corridors, tick_ms: 70", PHONE);
+  const { page, data } = await begun(t, "layout: cellar, sight: corridors, tick_ms: 100", PHONE);
   const finger = await page.context().newCDPSession(page);
-  for (const [type, x] of [["touchStart", 250], ["touchMove", 200], ["touchEnd"]])
-    await finger.send("Input.dispatchTouchEvent", { type, touchPoints: x ? [{ x, y: 300 }] : [] });
+  const touch = (type, ...touchPoints) =>
+    finger.send("Input.dispatchTouchEvent", { type, touchPoints });
+  await touch("touchStart", { x: 250, y: 300 });
+  await touch("touchMove", { x: 200, y: 300 });
   await score(page, 60);
+  // The same stroke goes on downwards.
+  await touch("touchMove", { x: 200, y: 350 });
+  await touch("touchEnd");
+  await score(page, 140);
   await named(page, "Pause").tap();
-  await named(page, "Play").waitFor();
+  await banner(page, "Paused");
   await shoot(page, "maze-phone");
   while ((await page.locator(".reviewing").count()) === 0) {
     await named(page, "right")
@@ -60,7 +66,7 @@ test("on a phone it is steered by swipes and the pad, to the end and its review"
   await shoot(page, "maze-review");
   const { steps } = JSON.parse(run(data, ["replay", "--json"]));
   const actions = new Set(steps.filter((own) => own.seat === 0).map((own) => own.action));
-  assert.deepEqual([...actions], ["left", "on", "right"]);
+  assert.deepEqual([...actions], ["left", "on", "down", "right"]);
   await named(page, "Done").tap();
   await named(page, "History").tap();
   await named(page, /Scored \d+%/).waitFor();

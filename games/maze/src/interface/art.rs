@@ -48,22 +48,32 @@ fn jelly(fill: &str, face: &str) -> String {
     ))
 }
 
+/// Art for something that moves: its letter, and its sign between two edges and in a box.
+fn figure(
+    name: &str,
+    description: &str,
+    tone: Tone,
+    [letter, left, sign, right]: [&str; 4],
+) -> Art {
+    let framed = format!("{left}{sign}{right}");
+    Art::new(name, description, tone, &[letter, &framed, &format!("╭───╮\n│{framed}│\n╰───╯")])
+}
+
 pub(super) fn all() -> Vec<Art> {
-    let pictures = [["^", "(▲)"], [">", "(►)"], ["v", "(▼)"], ["<", "(◄)"]];
-    let sparks =
-        SPARKS.iter().zip(pictures).zip([270, 0, 90, 180]).map(|((name, pictures), angle)| {
-            let drawing = svg(&format!("<g transform='rotate({angle} 50 50)'>{SPARK}</g>"));
-            Art::new(name, "you", Tone::Yellow, &pictures).with_svg(drawing)
-        });
+    let looks = [("^", "▲", 270), (">", "►", 0), ("v", "▼", 90), ("<", "◄", 180)];
+    let sparks = SPARKS.iter().zip(looks).map(|(name, (letter, sign, angle))| {
+        let drawing = svg(&format!("<g transform='rotate({angle} 50 50)'>{SPARK}</g>"));
+        figure(name, "you", Tone::Yellow, [letter, "(", sign, ")"]).with_svg(drawing)
+    });
     let chasers = NAMES.iter().zip(CHASERS).map(|(name, (outline, fill, manner))| {
         let (letter, drawing) = (&name[..1], format!("<path d='{outline}' fill='{fill}'/>{EYES}"));
-        Art::new(name, &format!("{name} {manner}"), Tone::Red, &[letter, &format!("[{letter}]")])
+        figure(name, &format!("{name} {manner}"), Tone::Red, [letter, "[", letter, "]"])
             .with_svg(svg(&drawing))
     });
     let others = [
-        Art::new(EDIBLE, "an edible chaser", Tone::Green, &["e", "~e~"])
+        figure(EDIBLE, "an edible chaser", Tone::Green, ["e", "~", "e", "~"])
             .with_svg(jelly("#3f7bff", "#fff")),
-        Art::new(RECOVERING, "edible, not for long", Tone::White, &["!", "~!~"])
+        figure(RECOVERING, "edible, not for long", Tone::White, ["!", "~", "!", "~"])
             .with_svg(jelly("#eef2ff", "#e0314b")),
         Art::new(POWER_PILL, "a power pill", Tone::Green, &["◆"]).with_svg(svg(
             "<path d='M50 18q6 26 32 32-26 6-32 32-6-26-32-32 26-6 32-32z' fill='#7df9ff'/>",
