@@ -63,6 +63,14 @@ fn a_maze_double_takes_junctions_as_its_teacher_does_and_is_nearest_to_it() {
 }
 
 #[test]
+fn a_double_is_tested_by_the_options_that_each_game_was_played_with() {
+    let home = Home::new();
+    home.ok("arena maze(layout:cellar) greedy --games 5 --record --names g --seed 1");
+    let report = home.json("train maze --player g --agent imitator(epochs:8) --out g.net");
+    assert!(agreement(&report, 0, "imitator", 2) > 0.7, "{report}");
+}
+
+#[test]
 fn every_kind_of_evolution_improves_its_fitness() {
     let home = with_maze_games(&["greedy"], 3);
     let paper = r#"method:genetic,encoding:"window7",masking:false"#;

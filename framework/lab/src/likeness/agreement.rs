@@ -5,7 +5,7 @@ use std::collections::HashSet;
 use bluffkit_core::game::{Encoding, Perspective};
 use bluffkit_core::parts::Example;
 use bluffkit_core::playing::{AgentPlan, most_supported};
-use bluffkit_core::{Action, Mover, Seed};
+use bluffkit_core::{Action, Mover, Registry, Seed};
 use rayon::prelude::*;
 use serde::Serialize;
 
@@ -82,6 +82,7 @@ fn guesses(
 
 pub(super) fn test(
     comparison: &Comparison,
+    registry: &Registry,
     teacher: &Teacher,
     step: &(dyn Fn() + Sync),
 ) -> Result<Foreseen, LabError> {
@@ -110,6 +111,11 @@ pub(super) fn test(
             credits.push(credit(guesses((&teacher.name, plan), example, false, seed)?));
         }
         for (name, plan) in agents {
+            // The game may have been played with other options.
+            let is_other = example.game.spec() != game.spec();
+            let fitted =
+                is_other.then(|| registry.agent(&example.game, &plan.spec())).transpose()?;
+            let plan = fitted.as_ref().unwrap_or(plan);
             credits.push(credit(guesses((name, plan), example, true, seed)?));
         }
         step();

@@ -141,8 +141,9 @@ impl Comparison {
     }
 
     /// Runs it on the current thread pool.
-    pub fn run(&self, step: &(dyn Fn() + Sync)) -> Result<Likeness, LabError> {
-        let players = self.teachers.iter().map(|teacher| agreement::test(self, teacher, step));
+    pub fn run(&self, registry: &Registry, step: &(dyn Fn() + Sync)) -> Result<Likeness, LabError> {
+        let players =
+            self.teachers.iter().map(|teacher| agreement::test(self, registry, teacher, step));
         let players = players.collect::<Result<_, _>>()?;
         let styles = if self.plays() { style::compare(self, step)? } else { Vec::new() };
         Ok(Likeness { players, measures: self.game.aids().measures, styles })

@@ -75,7 +75,7 @@ impl Likeness {
 
         let title = format!("Likeness to {}", players.join(", "));
         let mut report = LearningReport::new(title, game.spec().clone(), seed);
-        report.likeness = Some(compare(&comparison)?);
+        report.likeness = Some(compare(context, &comparison)?);
         let written = folder.write(|| report.files());
         reports::show(context, &report, &report.tables()).and(written)
     }
@@ -98,7 +98,7 @@ pub(super) fn teacher(
     Ok(Teacher::new(&context.registry, &name, &records, hold_out.into())?)
 }
 
-pub(super) fn compare(comparison: &Comparison) -> Result<likeness::Likeness> {
+pub(super) fn compare(context: &Context, comparison: &Comparison) -> Result<likeness::Likeness> {
     let bar = output::progress("games", comparison.steps());
-    Ok(comparison.run(&|| bar.inc(1))?)
+    Ok(comparison.run(&context.registry, &|| bar.inc(1))?)
 }

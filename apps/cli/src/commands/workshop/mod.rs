@@ -61,10 +61,14 @@ pub(crate) enum Command {
     #[command(after_help = "Example: bluffkit solve ghosts puzzles.csv")]
     Solve(solve::Solve),
     /// Train an agent, by self-play or on a player's games, or fit a profiler's population prior
-    #[command(after_help = "Example: bluffkit train ghosts --player ann --out ann.net --report report")]
+    #[command(
+        after_help = "Example: bluffkit train ghosts --player ann --out ann.net --report report"
+    )]
     Train(train::Train),
     /// Test how like some players some agents play
-    #[command(after_help = "Example: bluffkit likeness ghosts 'imitator(weights: \"ann.net\")' --player ann bob")]
+    #[command(
+        after_help = "Example: bluffkit likeness ghosts 'imitator(weights: \"ann.net\")' --player ann bob"
+    )]
     Likeness(likeness::Likeness),
     /// Play an agent, and teach it by approving or rejecting its moves
     #[command(after_help = "Example: bluffkit coach checkers --out pupil.id3")]

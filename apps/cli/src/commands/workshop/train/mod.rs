@@ -161,7 +161,7 @@ impl Train {
         let trained =
             Spec::named(agent.name()).with("weights", format!("{:?}", self.out.to_string_lossy()));
         let agents = vec![(agent.name().into(), context.registry.agent(game, &trained)?)];
-        compare(&Comparison::new(game, vec![teacher], agents, seed)).map(Some)
+        compare(context, &Comparison::new(game, vec![teacher], agents, seed)).map(Some)
     }
 }
 
