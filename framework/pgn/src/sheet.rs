@@ -9,8 +9,8 @@ use crate::{Dialect, Score};
 /// A piece of the main line.
 #[derive(Clone, Copy, Debug, PartialEq, Eq)]
 pub enum Item<'a> {
-    /// A move's number.
-    Number,
+    /// A move's number, with any dots.
+    Number(&'a str),
     /// A move, or something that stands where one should.
     Word(&'a str),
     /// What stands between braces.
@@ -114,8 +114,17 @@ impl<'a> Sheets<'a> {
         if dots > 0 && !self.rest.starts_with("0.5") {
             return self.take(digits + dots);
         }
-        let length = self.rest[first..].find(|c| is_blank(c) || "{}()[];$*".contains(c));
-        self.take(length.map_or(self.rest.len(), |length| first + length))
+        let spaced = spaced_numbers(self.rest).max(first);
+        let length = self.rest[spaced..].find(|c| is_blank(c) || "{}()[];$*".contains(c));
+        let word = self.take(length.map_or(self.rest.len(), |length| spaced + length));
+        // A star on a move says that it was the only one, unless no move follows.
+        if let Some(rest) = self.rest.strip_prefix('*') {
+            let next = rest.trim_start_matches(is_blank);
+            if !next.is_empty() && !next.starts_with('[') && !next.starts_with("1.") {
+                self.take(1);
+            }
+        }
+        word
     }
 }
 
@@ -188,6 +197,19 @@ impl<'a> Iterator for Sheets<'a> {
     }
 }
 
+/// The length of the numbers that a text begins with, joined as in `11 - 15` or `15 x 22 x 31`.
+fn spaced_numbers(text: &str) -> usize {
+    fn after_number(text: &str) -> Option<&str> {
+        Some(text.trim_start_matches(|c: char| c.is_ascii_digit()))
+            .filter(|rest| rest.len() < text.len() && !rest.starts_with('.'))
+    }
+    let ends = std::iter::successors(after_number(text), |rest| {
+        let rest = rest.trim_start_matches(' ').strip_prefix(['-', '–', 'x', 'X', '×', ':'])?;
+        after_number(rest.trim_start_matches(' '))
+    });
+    ends.last().map_or(0, |rest| text.len() - rest.len())
+}
+
 /// Files that were joined end to end have their byte-order and end-of-file marks within.
 fn is_blank(c: char) -> bool {
     c.is_whitespace() || ['\u{feff}', '\u{1a}'].contains(&c)
@@ -200,7 +222,7 @@ fn classify(word: &str) -> Option<Item<'_>> {
     match word {
         "??" | "--" => Some(Item::Word(word)),
         _ if is_glyph => None,
-        _ if is_all("0123456789.…") && !is_all("0") => Some(Item::Number),
+        _ if is_all("0123456789.…") && !is_all("0") => Some(Item::Number(word)),
         _ => Some(Item::Word(word)),
     }
 }

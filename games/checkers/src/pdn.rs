@@ -15,7 +15,14 @@ use crate::{Checkers, State, fen, notation};
 
 pub(crate) const DIALECT: Dialect = Dialect {
     seats: Side::NAMES,
-    scores: &[("2-0", Score::First), ("0-2", Score::Second), ("1-1", Score::Draw)],
+    scores: &[
+        ("2-0", Score::First),
+        ("0-2", Score::Second),
+        ("1-1", Score::Draw),
+        ("Draw", Score::Draw),
+        ("Drawn", Score::Draw),
+        ("0-0", Score::Open),
+    ],
 };
 /// PDN's number for English draughts.
 const GAME_TYPE: &str = "21";
@@ -68,14 +75,26 @@ pub(crate) fn read(usual: &Checkers, sheet: &Sheet) -> Result<Transcript, Fault>
     let (mut game, mut transcript, stated) =
         (game(usual, sheet)?, sheet.heading(), sheet.result()?);
     let (mut board, mut moves) = (game.start, Vec::new());
-    let fault = |line, plies: usize, cause: String| {
-        Fault::on_line(
-            line,
-            format!("move {}: {cause}", 1 + (plies + game.start.turn as usize) / 2),
-        )
+    let first = game.start.turn as usize;
+    let number = |plies: usize| 1 + (plies + first) / 2;
+    let fault = |line, plies, cause: String| {
+        Fault::on_line(line, format!("move {}: {cause}", number(plies)))
     };
     for &(line, item) in &sheet.items {
-        let Item::Word(word) = item else { continue };
+        let word = match item {
+            Item::Word(word) => word,
+            Item::Number("1.") if number(moves.len()) > 1 => {
+                let cause = "`1.` comes again; end each game with its result, or with `*`";
+                return Err(fault(line, moves.len(), cause.into()));
+            }
+            // It is then a move without its dash, which must not be skipped.
+            Item::Number(bare)
+                if bare.parse().is_ok_and(|own: usize| own != number(moves.len())) =>
+            {
+                bare
+            }
+            Item::Number(_) | Item::Comment(_) => continue,
+        };
         let (word, rest) = split(word);
         let play = match board.is_stuck() {
             true => Err(format!("{} has lost already.", board.turn.name())),

@@ -9,18 +9,22 @@ use super::step::Step;
 use crate::board::Board;
 use crate::{Checkers, View};
 
+/// A key's name, and what reads it.
+type Key = (&'static str, fn(i32) -> i32);
+type StepKey = (&'static str, fn(&Step) -> i32);
+
 pub(super) const BLOCK: Encoder<Checkers> = Encoder { layout, encode };
 
 /// How many quiet plies past the move each look goes. Captures are always played out.
 const LOOKS: [u32; 3] = [0, 1, 3];
 /// The keys of each look, from how far the move falls short of the best.
-const SHORTFALLS: [(&str, fn(i32) -> i32); 4] = [
+const SHORTFALLS: [Key; 4] = [
     ("is best", |gap| i32::from(gap == 0) * i32::from(ONE)),
     ("small loss", |gap| gap.min(MAN / 3)),
     ("loses a man", |gap| i32::from(gap > 2 * MAN / 3) * i32::from(ONE)),
     ("large loss", |gap| gap.min(3 * MAN) / 8),
 ];
-const OTHERS: [(&str, fn(&Step) -> i32); 5] = [
+const OTHERS: [StepKey; 5] = [
     ("safe replies", |step| 6 * safe_moves(&step.reply)),
     ("safe moves next", |step| 6 * safe_moves(&step.after)),
     ("trades", |step| {

@@ -29,6 +29,7 @@ fn a_game_reads_the_same_however_it_was_saved() {
         "[Black \"Ann\"]\n[White \"Bo\"]\n[Result \"1-0\"]\n1. 11-15 22-18 2. 15x22 25x18 1-0",
         "1.11-15! {Single\nCorner} 22-18 (1... 23-19 (1... 24-20) 2. 8-11) 2.15-22 $1 25:18?! 2-0",
         "[GameType \"21,B,8,8,N1,0\"]\n[Result \"1-0\"]\n\n11-15 22-18 15x22 25x18\n",
+        "1 11 - 15 22 -18* 2 15 x 22* 25x18 1 - 0",
         "1. f6-e5 c3-d4 2. e5xc3 b2xd4Whiteresigned. 1–0",
     ] {
         let game = one(text);
@@ -36,6 +37,8 @@ fn a_game_reads_the_same_however_it_was_saved() {
         assert_eq!(game.ending, Ending::Resigned(Seat(1)), "{text}");
     }
     assert_eq!(one("1. 11-15 1-1").ending, Ending::Agreed);
+    assert_eq!(one("1. 11-15 Drawn").ending, Ending::Agreed);
+    assert_eq!(read("1. 11-15*\n1. 9-13 0-0").into_iter().flatten().count(), 2);
     assert_eq!(one("1. 11-15").ending, Ending::Adjourned);
 }
 
@@ -70,6 +73,9 @@ fn an_error_names_the_game_and_the_move_and_spares_the_others() {
         ("[FEN \"B:W40:B1\"]\n*", "[FEN \"B:W40:B1\"]: `40` is no square"),
         ("[FEN \"B:W6:B1\"]\n1. 1x10 0-1", "the moves make it 1-0"),
         ("[FEN \"B:W6:B1\"]\n1. 1x10 6-2 1-0", "White has lost already"),
+        ("1. 11 15 23 19 *", "Black's `11`: Give two squares"),
+        ("1. 1115 *", "`1115` is not a dark square"),
+        ("1. 11-15 23-19\n\n1. 9-13 22-18 *", "`1.` comes again"),
         ("1. 11-15 {oops", "never closed"),
     ] {
         let games = read(&format!("1. 9-13 *\n{text}\n[Event \"Next\"]\n1. 9-14 *"));

@@ -92,7 +92,7 @@ fn turns<'a>(sheet: &Sheet<'a>) -> Vec<Turn<'a>> {
             _ => false,
         };
         match item {
-            Item::Number => {}
+            Item::Number(_) => {}
             // In plain chess it marks a blunder, where a filtered game has it for a hidden move.
             Item::Word("??") if !is_numbered && !has_note() => {}
             Item::Word(word) => turns.push(Turn { line, word: Some(word), note: None }),
@@ -102,7 +102,7 @@ fn turns<'a>(sheet: &Sheet<'a>) -> Vec<Turn<'a>> {
                 None => {}
             }),
         }
-        is_numbered = item == Item::Number;
+        is_numbered = matches!(item, Item::Number(_));
     }
     turns
 }
