@@ -139,6 +139,7 @@ pub(crate) fn train(
             let loss = loss(&state.network, validation);
             if state.best.as_ref().is_none_or(|(least, _)| loss < *least) {
                 state.best = Some((loss, state.network.clone()));
+                monitor.fact("the epoch that is kept", state.epoch);
             }
         }
         monitor.checkpoint(&|| state.to_wire());

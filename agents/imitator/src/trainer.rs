@@ -34,7 +34,7 @@ pub(crate) fn part() -> TrainerPart {
     .option("method", "backprop", "`backprop`, `genetic` or `neat`")
     .option("encoding", "None", Coder::ABOUT)
     .option("masking", "true", "whether impossible actions are kept from it")
-    .option("hidden", "[49]", "the units of each hidden layer; not for `neat`")
+    .option("hidden", "None", "the units of each hidden layer, if not [49]; not for `neat`")
     .option("validation", "10", "one game in this many only checks the training; or `None`")
     .option("epochs", "100", "for `backprop`: passes over the decisions")
     .option("rate", "0.003", "for `backprop`: the first step size")
@@ -63,12 +63,11 @@ fn fit(options: &Options, game: &Ruleset, training: &Training) -> Result<Model, 
     let (mut coder, start) = beginning(options, game, training, method)?;
     let [lessons, validation] = lessons(options, &training.examples, &mut coder, masks)?;
     training.monitor.fact("decisions", lessons.decisions);
-    training.monitor.fact("distinct states", lessons.states.len() as u64);
+    training.monitor.fact("distinct states, as it sees them", lessons.states.len() as u64);
 
     let (rng, ends) =
         (&mut training.seed.derive("weights", 0).rng(), [coder.inputs(), coder.keys()]);
-    let sizes =
-        start.as_ref().map_or_else(|| sizes(options, ends), |own| Ok(own.sizes().into()))?;
+    let sizes = sizes(options, ends, start.as_ref())?;
     let trials = (mix > 0.0).then(|| {
         let games = options.within("games", 1..=10_000)?;
         let trials = Trials::new(&training.examples, (&coder, masks), games, training.seed);
@@ -147,8 +146,18 @@ fn beginning(
     }
 }
 
-fn sizes(options: &Options, [inputs, keys]: [usize; 2]) -> Result<Vec<usize>, PartError> {
-    let hidden: Vec<usize> = options.get("hidden")?;
+fn sizes(
+    options: &Options,
+    [inputs, keys]: [usize; 2],
+    start: Option<&Layered>,
+) -> Result<Vec<usize>, PartError> {
+    let inherited = start.map(Layered::sizes).map(|sizes| sizes[1..sizes.len() - 1].to_vec());
+    let hidden = match (options.get::<Option<Vec<usize>>>("hidden")?, inherited) {
+        (Some(given), Some(own)) if given != own => {
+            return Err(options.refuse("hidden", format!("the weights to go on from have {own:?}")));
+        }
+        (given, own) => given.or(own).unwrap_or(vec![49]),
+    };
     if hidden.len() > 8 || hidden.iter().any(|units| !(1..=1024).contains(units)) {
         return Err(options.refuse("hidden", "give up to 8 layers of 1 to 1024 units, like [49]"));
     }

@@ -192,8 +192,11 @@ pub(crate) fn board(info: &Info, scene: &Scene, markers: &[Marker]) -> io::Resul
             .and_then(|row| row.get_mut(usize::from(place.x) + 1));
         let mut arts = art_at(Spot::Place(index)).map(|art| art.glyph());
         let empty = if place.caption == place.name { &place.name } else { "." };
-        let glyph =
-            if scene.walled { arts.last().unwrap_or(" ") } else { arts.next().unwrap_or(empty) };
+        let glyph = if scene.walled {
+            arts.next_back().unwrap_or(" ")
+        } else {
+            arts.next().unwrap_or(empty)
+        };
         cell.into_iter().for_each(|cell| *cell = glyph.into());
     }
     if scene.walled {

@@ -58,11 +58,12 @@ export class Board {
       );
       const kind = markers.find((own) => own.place === index)?.kind ?? -1;
       const marker = this.art({ art: this.game.markers[kind] });
+      const isNumbered = place.caption === place.name;
       const words = [
         place.name,
         ...what,
         marker?.description,
-        place.caption !== place.name && place.caption,
+        !isNumbered && place.caption,
         place.mark && MARKS[place.mark],
       ];
       const kinds = [
@@ -73,11 +74,11 @@ export class Board {
       ];
       cell.setAttribute("aria-label", words.filter(Boolean).join(", "));
       cell.className = ["cell", ...kinds].filter(Boolean).join(" ");
-      const corner = place.x === 0 || place.y === scene.rows.length - 1;
+      const isEdge = place.x === 0 || place.y === scene.rows.length - 1;
       fill(
         cell,
-        place.caption,
-        corner && !place.caption && make("small", {}, place.name),
+        !isNumbered && place.caption,
+        (isNumbered || (isEdge && !place.caption)) && make("small", {}, place.name),
         marker && picture(this.game, marker, this.side),
       );
       put(cell, place);

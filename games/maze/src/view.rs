@@ -67,7 +67,8 @@ impl View {
         match (percept.0, self.position.is_midway) {
             _ if self.position.is_over() => {}
             (Event::Steered(steer), false) => {
-                if self.position.move_player(game.plan, steer) {
+                let has_moved = self.position.move_player(game.plan, steer);
+                if has_moved {
                     self.haunts.iter_mut().for_each(|haunt| haunt.0.rotate_left(2));
                 }
             }

@@ -3,11 +3,14 @@
 use anyhow::Result;
 use bluffkit_core::Spec;
 use bluffkit_core::game::Aids;
-use bluffkit_core::parts::Kind;
+use bluffkit_core::parts::{Kind, OptionInfo};
 use serde_json::{Map, json};
 
 use crate::context::Context;
 use crate::output::{self, row, say};
+
+/// A longer one would widen the first column for every part.
+const LONGEST_DEFAULT: usize = 16;
 
 #[derive(clap::Args)]
 pub(crate) struct List {
@@ -41,10 +44,11 @@ impl List {
                     part.game.as_ref().map(|game| format!(" ({game} only)")).unwrap_or_default();
                 rows.push(row![format!("  {}", part.name), format!("{}{only}", part.about)]);
                 for option in &part.options {
-                    rows.push(row![
-                        format!("    {}: {}", option.name, option.default),
-                        option.about
-                    ]);
+                    let OptionInfo { name, default, about, .. } = option;
+                    rows.push(match default.len() <= LONGEST_DEFAULT {
+                        true => row![format!("    {name}: {default}"), about],
+                        false => row![format!("    {name}"), format!("{about}; usually {default}")],
+                    });
                 }
             }
             section(&kind, &rows)?;

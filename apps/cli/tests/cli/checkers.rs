@@ -31,8 +31,8 @@ fn coaching_goes_on_to_the_end_of_the_game() {
 fn coaching_refuses_what_it_cannot_use_and_leaves_the_file_alone() {
     let home = Home::new();
     home.write("notes", "mine");
-    home.fails("coach checkers --out notes", 1, "not a table");
-    home.fails("coach checkers --out p.id3 --agent random", 1, "no trainer");
+    home.fails("coach checkers --out notes", 2, "not a table");
+    home.fails("coach checkers --out p.id3 --agent random", 2, "no trainer");
     home.fails("coach checkers --out no/p.id3", 1, "no folder");
     assert_eq!(std::fs::read(home.path("notes")).unwrap(), b"mine");
 }

@@ -65,9 +65,17 @@ fn a_maze_double_takes_junctions_as_its_teacher_does_and_is_nearest_to_it() {
 #[test]
 fn a_double_is_tested_by_the_options_that_each_game_was_played_with() {
     let home = Home::new();
-    home.ok("arena maze(layout:cellar) greedy --games 5 --record --names g --seed 1");
+    home.ok("arena maze(layout:cellar,tick_ms:600) greedy --games 5 --record --names g --seed 1");
     let report = home.json("train maze --player g --agent imitator(epochs:8) --out g.net");
     assert!(agreement(&report, 0, "imitator", 2) > 0.7, "{report}");
+    let seconds = |who: usize| report["likeness"]["styles"][who]["means"][0].as_f64().unwrap();
+    assert!(seconds(1) > 0.6 * seconds(0), "{report}");
+    home.fails(
+        "train maze --player g --from g.net --agent imitator(hidden:[5]) --out h.net",
+        2,
+        "have [49]",
+    );
+    home.fails("train maze --out h.net", 2, "give --player");
 }
 
 #[test]

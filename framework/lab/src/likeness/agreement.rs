@@ -87,8 +87,8 @@ pub(super) fn test(
     step: &(dyn Fn() + Sync),
 ) -> Result<Foreseen, LabError> {
     let Comparison { game, agents, seed, .. } = comparison;
-    let (is_encoded, idle) =
-        (!game.aids().layouts.is_empty(), game.info().real_time.map(|own| own.idle));
+    let block = game.aids().layouts.into_iter().next().map(|layout| layout.name);
+    let (is_encoded, idle) = (block.is_some(), game.info().real_time.map(|own| own.idle));
     let states = |turns: Vec<Turn>| {
         turns.into_iter().filter(|turn| !turn.alike.is_empty()).map(|turn| turn.view)
     };
@@ -111,12 +111,8 @@ pub(super) fn test(
             credits.push(credit(guesses((&teacher.name, plan), example, false, seed)?));
         }
         for (name, plan) in agents {
-            // The game may have been played with other options.
-            let is_other = example.game.spec() != game.spec();
-            let fitted =
-                is_other.then(|| registry.agent(&example.game, &plan.spec())).transpose()?;
-            let plan = fitted.as_ref().unwrap_or(plan);
-            credits.push(credit(guesses((name, plan), example, true, seed)?));
+            let plan = comparison.fitted(registry, plan, &example.game)?;
+            credits.push(credit(guesses((name, &plan), example, true, seed)?));
         }
         step();
         Ok((turns, credits))
@@ -153,6 +149,7 @@ pub(super) fn test(
         simulated: teacher.is_simulated,
         games: [teacher.seen.len(), teacher.tested.len()],
         states: is_encoded.then_some([decisions, seen.len()]),
+        block,
         decisions: std::array::from_fn(|kind| {
             kinds.iter().flatten().filter(|is| is[kind]).count() as u64
         }),

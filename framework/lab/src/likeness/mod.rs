@@ -65,6 +65,10 @@ impl Teacher {
         Ok(teacher)
     }
 
+    fn games(&self) -> impl Iterator<Item = &Example> {
+        self.seen.iter().chain(self.tested.iter().map(|(example, _)| example))
+    }
+
     /// How many games are for testing.
     pub fn tested(&self) -> usize {
         self.tested.len()
@@ -74,7 +78,7 @@ impl Teacher {
 /// A comparison that is yet to be run.
 #[non_exhaustive]
 pub struct Comparison {
-    /// The game, as the agents play it.
+    /// The game that the agents are given for. They play by the options of the players' games.
     pub game: Ruleset,
     /// The players.
     pub teachers: Vec<Teacher>,
@@ -110,8 +114,10 @@ pub struct Foreseen {
     pub simulated: bool,
     /// How many games may have been learnt from, and how many were tested.
     pub games: [usize; 2],
-    /// The decisions in all of those games, and the distinct states among them, by the first block of the encoding.
+    /// The decisions in all of those games, and the distinct states among them.
     pub states: Option<[usize; 2]>,
+    /// The block of the encoding that tells states apart: its first.
+    pub block: Option<String>,
     /// How many decisions there were of each of the [`KINDS`].
     pub decisions: [u64; 4],
     /// The baselines, and then each agent.
@@ -127,6 +133,17 @@ impl Comparison {
         seed: Seed,
     ) -> Self {
         Comparison { game: game.clone(), teachers, agents, games: 100, opponent: None, seed }
+    }
+
+    /// One of the agents, for a game that may have other options.
+    fn fitted(
+        &self,
+        registry: &Registry,
+        plan: &AgentPlan,
+        game: &Ruleset,
+    ) -> Result<AgentPlan, LabError> {
+        let is_same = game.spec() == self.game.spec();
+        Ok(if is_same { plan.clone() } else { registry.agent(game, &plan.spec())? })
     }
 
     fn plays(&self) -> bool {
@@ -145,7 +162,7 @@ impl Comparison {
         let players =
             self.teachers.iter().map(|teacher| agreement::test(self, registry, teacher, step));
         let players = players.collect::<Result<_, _>>()?;
-        let styles = if self.plays() { style::compare(self, step)? } else { Vec::new() };
+        let styles = if self.plays() { style::compare(self, registry, step)? } else { Vec::new() };
         Ok(Likeness { players, measures: self.game.aids().measures, styles })
     }
 }

@@ -2,11 +2,11 @@
 
 use bluffkit_core::parts::Example;
 use bluffkit_core::playing::AgentPlan;
-use bluffkit_core::{Seat, Turn};
+use bluffkit_core::{Registry, Ruleset, Seat, Turn};
 use rayon::prelude::*;
 use serde::Serialize;
 
-use super::Comparison;
+use super::{Comparison, Teacher};
 use crate::stats::{Estimate, bootstrap, mean};
 use crate::{Entrant, LabError, play};
 
@@ -42,14 +42,17 @@ fn row(example: &Example, measures: usize) -> Option<Row> {
 
 fn played(
     comparison: &Comparison,
+    registry: &Registry,
+    game: &Ruleset,
     (name, plan): &(String, AgentPlan),
     number: usize,
 ) -> Result<Example, LabError> {
-    let Comparison { game, opponent, seed, .. } = comparison;
+    let Comparison { opponent, seed, .. } = comparison;
     let seat = Seat((number % game.seats()) as u8);
+    let fitted = |plan| comparison.fitted(registry, plan, game);
     let entrant = |at| match opponent.as_ref().filter(|_| at != seat) {
-        Some(opponent) => Entrant::new(opponent.spec().name(), opponent, game),
-        None => Entrant::new(name, plan, game),
+        Some(opponent) => Entrant::new(opponent.spec().name(), &fitted(opponent)?, game),
+        None => Entrant::new(name, &fitted(plan)?, game),
     };
     let mut entrants: Vec<_> = game.info().all_seats().map(entrant).collect::<Result<_, _>>()?;
     let record = play(game, &mut entrants, 0, number as u64, seed.derive("style", number as u64))?;
@@ -58,19 +61,28 @@ fn played(
 
 pub(super) fn compare(
     comparison: &Comparison,
+    registry: &Registry,
     step: &(dyn Fn() + Sync),
 ) -> Result<Vec<Style>, LabError> {
     let (measures, players) = (comparison.game.aids().measures.len(), comparison.teachers.len());
     let mut all: Vec<(&String, Vec<Row>)> = Vec::new();
     for teacher in &comparison.teachers {
-        let games = teacher.seen.iter().chain(teacher.tested.iter().map(|(example, _)| example));
-        all.push((&teacher.name, games.filter_map(|example| row(example, measures)).collect()));
+        all.push((&teacher.name, teacher.games().filter_map(|own| row(own, measures)).collect()));
     }
+    // Each set of options gets the share of the games that it has among the players'.
+    let games = Vec::from_iter(comparison.teachers.iter().flat_map(Teacher::games));
     for agent in &comparison.agents {
         let rows = (0..comparison.games).into_par_iter().map(|number| {
-            played(comparison, agent, number)
-                .map(|example| row(&example, measures))
-                .inspect(|_| step())
+            let like = games.get(number * games.len() / comparison.games);
+            played(
+                comparison,
+                registry,
+                like.map_or(&comparison.game, |own| &own.game),
+                agent,
+                number,
+            )
+            .map(|example| row(&example, measures))
+            .inspect(|_| step())
         });
         all.push((&agent.0, rows.filter_map(Result::transpose).collect::<Result<_, _>>()?));
     }

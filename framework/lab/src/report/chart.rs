@@ -65,6 +65,9 @@ impl Chart<'_> {
             .map(|p| p.interval.map_or(p.y, |[_, high]| high))
             .chain(reference.map(|(_, ends)| ends[1].1));
         let top = (highest.fold(5.0, f64::max) / 10.0).ceil() * 10.0;
+        // Bare curves are for their shape, which the space beneath them would flatten.
+        let is_bare = reference.is_none() && points().all(|p| p.interval.is_none());
+        let lowest = if is_bare { points().map(|p| p.y).fold(top - 10.0, f64::min) } else { 0.0 };
 
         let height = CHART + LINE * (series.len() as i32 + 2);
         let canvas = SVGBackend::with_string(svg, (820, height as u32)).into_drawing_area();
@@ -73,7 +76,8 @@ impl Chart<'_> {
         let legend = legend.margin(0, 0, 66, 0);
         let mut builder = ChartBuilder::on(&upper);
         builder.caption(title, (FONT, 20)).margin(14).x_label_area_size(44).y_label_area_size(52);
-        let mut chart = builder.build_cartesian_2d(0.0..right, 0.0..top)?;
+        let mut chart =
+            builder.build_cartesian_2d(0.0..right, (lowest / 10.0).floor() * 10.0..top)?;
         let whole =
             |value: &f64| if value.fract() == 0.0 { value.to_string() } else { String::new() };
         let mut mesh = chart.configure_mesh();

@@ -88,11 +88,8 @@ impl LearningReport {
             .map_err(|error| failed(&error))?;
         let figure = plot.iter().map(|svg| format!("<figure>{svg}</figure>\n"));
         let body: String = figure.chain(self.tables().iter().map(html::table)).collect();
-        let preamble = format!(
-            "{}, seed {}. Brackets hold 95% intervals over games.",
-            self.game.brief(),
-            self.seed.0
-        );
+        let key = self.likeness.as_ref().map_or("", |_| " Brackets hold 95% intervals over games.");
+        let preamble = format!("{}, seed {}.{key}", self.game.brief(), self.seed.0);
         let contents = [
             Some(html::document(&self.title, &preamble, &body)),
             Some(serde_json::to_string_pretty(self).map_err(|error| failed(&error))?),
@@ -109,8 +106,8 @@ fn label(player: &Foreseen) -> String {
 
 fn agreement(player: &Foreseen) -> Option<Table> {
     let [seen, tested] = player.games;
-    let states = player.states.map(|[all, distinct]| {
-        format!("; all {} have {all} states, {distinct} distinct", seen + tested)
+    let states = player.states.zip(player.block.as_ref()).map(|([all, distinct], block)| {
+        format!("; all {} have {all} states, {distinct} distinct in `{block}`", seen + tested)
     });
     let title = format!(
         "Agreement (%) with {} in {}{}",

@@ -19,8 +19,8 @@ use super::Threads;
 use super::likeness::{compare, teacher};
 use super::reports::{self, Folder};
 use crate::context::{Context, Reading};
-use crate::files;
 use crate::output::{self, note, say};
+use crate::{Usage, files};
 use logbook::Logbook;
 
 #[derive(clap::Args)]
@@ -107,6 +107,15 @@ impl Train {
     fn train(&self, context: &Context, game: &Ruleset, seed: Seed) -> Result<()> {
         let usual = Spec::named(if self.player.is_some() { "imitator" } else { "default" });
         let agent = self.agent.as_ref().unwrap_or(&usual);
+        let own = &game.info().default_agent;
+        if self.agent.is_none()
+            && self.player.is_none()
+            && context.registry.trainers().all(|part| part.name != *own)
+        {
+            bail!(Usage(format!(
+                "`{own}`, the game's own agent, learns nothing; give --player NAME or an --agent such as `id3`"
+            )));
+        }
         let teacher = self.player.as_ref().map(|name| teacher(context, game, name, self.hold_out));
         let teacher = teacher.transpose()?;
         let mut training = Training::new(seed, Arc::new(PoolHost::default()));
