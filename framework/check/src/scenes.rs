@@ -1,13 +1,13 @@
 //! What a front end relies on in a scene.
 
 use bluffkit_core::game::Perspective;
-use bluffkit_core::scene::{Answer, Pick, Scene, Spot};
+use bluffkit_core::scene::{Answer, Pick, Pile, Scene, Spot};
 use bluffkit_core::{Rng, Ruleset};
 
 use crate::{Checked, ensure, rules};
 
 /// The most picks that are followed in search of an action.
-const PICKS: usize = 6;
+const PICKS: usize = 12;
 
 /// Looks at a view's scene, and on the seat's turn follows random picks from it.
 pub(crate) fn check(
@@ -52,8 +52,9 @@ pub(crate) fn check(
 
 pub(crate) fn check_parts(game: &Ruleset, scene: &Scene) -> Checked {
     for place in &scene.places {
-        let fits =
-            usize::from(place.x) < scene.columns.len() && usize::from(place.y) < scene.rows.len();
+        ensure(place.pile.is_none_or(|pile| pile.room() > 0), "a pile has no room for a token")?;
+        let bottom = usize::from(place.y) + usize::from(place.pile.map_or(0, Pile::room));
+        let fits = usize::from(place.x) < scene.columns.len() && bottom < scene.rows.len();
         ensure(fits, "a place is outside its scene's columns and rows")?;
     }
     let mut drawn = scene.tokens.iter().map(|token| &token.art).chain(&game.info().markers);

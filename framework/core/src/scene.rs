@@ -73,6 +73,11 @@ pub struct Scene {
 }
 
 impl Scene {
+    /// The tokens at a spot, in order.
+    pub fn tokens_at(&self, spot: Spot) -> impl DoubleEndedIterator<Item = &Token> {
+        self.tokens.iter().filter(move |token| token.spot == spot)
+    }
+
     /// An empty chequered board, named as in chess. Its places run from `a1`, at the bottom left,
     /// along each row in turn.
     pub fn grid(columns: u8, rows: u8) -> Scene {
@@ -108,13 +113,53 @@ pub struct Place {
     pub mark: Option<Mark>,
     /// Whether picking it leads somewhere.
     pub open: bool,
+    /// Set if it holds any number of tokens, one beyond another.
+    #[serde(default)]
+    pub pile: Option<Pile>,
+    /// Whether it is only cloth or, if dark, frame. Tokens may lie there, but the cursor passes it by.
+    #[serde(default)]
+    pub blank: bool,
+}
+
+/// A place that is several rows long, like a backgammon point. Its caption has the row at its foot, and
+/// its tokens follow in the scene's order.
+#[derive(Clone, Copy, Debug, PartialEq, Eq, Serialize, Deserialize)]
+pub struct Pile {
+    /// How many rows it covers, downwards from the place's own. At least 2.
+    pub rows: u16,
+    /// Whether its foot is at the top.
+    pub hangs: bool,
+    /// Whether it is a triangle on the cloth, and not a part of the frame.
+    pub pointed: bool,
+}
+
+impl Pile {
+    /// How many tokens fit side by side.
+    pub fn room(self) -> u16 {
+        self.rows.saturating_sub(1)
+    }
+
+    /// How far below the place's own row is the one so many from its foot, or else its last.
+    pub fn row(self, from_foot: u16) -> u16 {
+        if self.hangs { from_foot.min(self.room()) } else { self.room().saturating_sub(from_foot) }
+    }
 }
 
 impl Place {
     /// A plain place.
     pub fn new(name: impl Into<String>, x: u16, y: u16) -> Place {
-        let name = name.into();
-        Place { name, x, y, dark: false, caption: String::new(), mark: None, open: false }
+        let (name, caption) = (name.into(), String::new());
+        Place {
+            name,
+            x,
+            y,
+            dark: false,
+            caption,
+            mark: None,
+            open: false,
+            pile: None,
+            blank: false,
+        }
     }
 }
 

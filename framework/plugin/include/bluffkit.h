@@ -198,6 +198,8 @@ typedef struct BkGame {
   // Gives BK_NOTHING for an action that does nothing. Without it each action stands for itself.
   BkStatus (*effect)(const void *view, uint64_t action, uint64_t *plain);
   BkStatus (*fork_view)(const void *view, void **copy);
+  // The relative likelihood of a chance outcome, as `random_action` draws them. Without it each has 1.
+  BkStatus (*weight)(const void *world, uint64_t outcome, uint32_t *weight);
 } BkGame;
 
 // That an option of a decision concerns an object.

@@ -40,6 +40,18 @@ fn a_game_gives_the_same_check() {
 }
 
 #[test]
+fn chance_has_the_same_weights() {
+    for side in both(bluffkit_toys::register) {
+        let (mut world, mut actions) =
+            (side.game(&"pig".parse().unwrap()).unwrap().start(), Vec::new());
+        world.actions(Seat(0).into(), &mut actions);
+        world.advance(Seat(0).into(), actions[1]);
+        world.actions(bluffkit_core::Mover::Chance, &mut actions);
+        assert_eq!(Vec::from_iter(actions.iter().map(|&own| world.weight(own))), [1, 3]);
+    }
+}
+
+#[test]
 fn learners_and_searches_are_given_the_same_numbers() {
     let games: [(Register, _); 2] =
         [(bluffkit_maze::register, "maze"), (bluffkit_checkers::register, "checkers")];

@@ -174,6 +174,11 @@ impl<G: Game> World for TypedWorld<G> {
         (self.shared.can.evaluations[which].read)(&self.shared.game, &self.state, seat)
     }
 
+    fn weight(&self, outcome: Action) -> u32 {
+        let weight = self.shared.can.chance_weight;
+        weight.map_or(1, |weight| weight(&self.shared.game, &self.state, outcome))
+    }
+
     fn measure(&self, which: usize, seat: Seat) -> f32 {
         (self.shared.can.measures[which].read)(&self.shared.game, &self.state, seat)
     }

@@ -50,6 +50,8 @@ pub trait World: Send + Sync {
     fn actions(&self, by: Mover, out: &mut Vec<Action>);
     /// Draws a seat's action uniformly, or a chance outcome by its weight.
     fn random_action(&mut self, by: Mover, rng: &mut Rng) -> Action;
+    /// The relative likelihood of one of chance's outcomes.
+    fn weight(&self, outcome: Action) -> u32;
     /// Carries out a legal action and hands over each percept's bytes.
     fn apply(&mut self, by: Mover, action: Action, tell: &mut dyn FnMut(Seat, &[u8]));
     /// Carries out a legal action and tells no one.

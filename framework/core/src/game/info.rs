@@ -29,6 +29,8 @@ pub struct Info {
     pub initials: String,
     /// The agent that `default` stands for.
     pub default_agent: String,
+    /// The names of agents from its own tradition, which menus offer beside the levels.
+    pub opponents: Vec<String>,
     /// The extractor used when none is named. A game with none is not profiled.
     pub default_extractor: Option<String>,
     /// The one used instead for a profiler that reads decisions.
@@ -55,6 +57,7 @@ impl Info {
             markers: Vec::new(),
             initials: String::new(),
             default_agent: "ismcts".into(),
+            opponents: Vec::new(),
             default_extractor: None,
             decision_extractor: None,
             population: Vec::new(),

@@ -190,6 +190,10 @@ pub struct BkGame {
         Option<unsafe extern "C" fn(view: *const c_void, action: u64, plain: *mut u64) -> BkStatus>,
     pub fork_view:
         Option<unsafe extern "C" fn(view: *const c_void, copy: *mut *mut c_void) -> BkStatus>,
+    /// The relative likelihood of a chance outcome, as `random_action` draws them. Without it each has 1.
+    pub weight: Option<
+        unsafe extern "C" fn(world: *const c_void, outcome: u64, weight: *mut u32) -> BkStatus,
+    >,
 }
 
 /// That an option of a decision concerns an object.

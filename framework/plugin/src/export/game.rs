@@ -83,6 +83,7 @@ pub(crate) fn export(rules: Arc<dyn Rules>) -> BkObject {
         encode: Some(encode),
         effect: Some(effect),
         fork_view: Some(fork_view),
+        weight: Some(weight),
     };
     let object = give(Game { rules, table });
     // SAFETY: the pointer was just made from a `Game`.
@@ -282,6 +283,10 @@ calls! {
 
     fn evaluate(own: *const c_void, which: usize, seat: u8, out: *mut f32) {
         *out = world(own).evaluate(which, Seat(seat));
+    }
+
+    fn weight(own: *const c_void, outcome: u64, out: *mut u32) {
+        *out = world(own).weight(Action(outcome));
     }
 
     fn measure(own: *const c_void, which: usize, seat: u8, out: *mut f32) {

@@ -110,6 +110,14 @@ impl World for ForeignWorld {
         self.actions[rng.below(self.actions.len())]
     }
 
+    fn weight(&self, outcome: Action) -> u32 {
+        let (game, mut weight) = (&self.shared.game, 1);
+        if game.table.weight.is_some() {
+            must!(game, weight(self.world, outcome.0, &raw mut weight));
+        }
+        weight
+    }
+
     fn apply(&mut self, by: Mover, action: Action, tell: &mut dyn FnMut(Seat, &[u8])) {
         unsafe extern "C" fn keep(to: *mut c_void, seat: u8, percept: BkBytes) {
             // SAFETY: `to` is the buffer, and the percept is lent for the call.
