@@ -12,11 +12,9 @@
 //! # Ok::<(), bluffkit_core::PartError>(())
 //! ```
 
-use bluffkit_core::game::World;
 use bluffkit_core::parts::{AgentPart, AgentSetup, Options};
-use bluffkit_core::text::suggest;
-use bluffkit_core::{Action, Agent, PartError, Registry, Seat};
-use bluffkit_search::{DEEPEST, Minimaxer, Position, Standing, unfit_for_minimax};
+use bluffkit_core::{Agent, PartError, Registry};
+use bluffkit_search::{AlphaBeta, DEEPEST, Evaluated, Evaluation, Lookahead, unfit_for_minimax};
 
 /// Adds the agent.
 pub fn register(registry: &mut Registry) -> Result<(), PartError> {
@@ -24,7 +22,7 @@ pub fn register(registry: &mut Registry) -> Result<(), PartError> {
         AgentPart::new("alphabeta", "Minimax with the game's evaluation", make)
             .thinking()
             .option("depth", "None", "the most plies to look ahead, not counting forced ones")
-            .option("evaluation", "None", "which of the game's evaluations, if not its first"),
+            .option("evaluation", "None", Evaluation::ABOUT),
     )
 }
 
@@ -32,44 +30,12 @@ fn make(options: &Options, setup: &AgentSetup) -> Result<Box<dyn Agent>, PartErr
     if let Some(cause) = unfit_for_minimax(&*setup.game) {
         return Err(options.unfit(cause));
     }
-    let (seat, names) = (setup.seat, setup.game.aids().evaluations);
-    if names.is_empty() {
+    let (seat, evaluation) = (setup.seat, Evaluation::read(options, &setup.game)?);
+    if evaluation == Evaluation::Playouts {
         return Err(options.unfit(format!("`{}` has no evaluation", setup.game.id())));
     }
-    let evaluation = match options.get::<Option<String>>("evaluation")? {
-        Some(name) => names.iter().position(|own| *own == name).ok_or_else(|| {
-            options.refuse("evaluation", suggest(&name, names.iter().map(String::as_str)))
-        })?,
-        None => 0,
-    };
     let depth = options.optional("depth", 1..=DEEPEST)?.unwrap_or(DEEPEST);
-    Ok(Box::new(Minimaxer::new(setup, depth, move |world, _| Evaluated {
-        world,
-        seat,
-        evaluation,
+    Ok(Box::new(Lookahead::new(setup, move |world, _, rng| {
+        AlphaBeta::new(Evaluated::new(world, seat, evaluation, rng), depth, rng)
     })))
-}
-
-struct Evaluated {
-    world: Box<dyn World>,
-    seat: Seat,
-    evaluation: usize,
-}
-
-impl Position for Evaluated {
-    fn standing(&self, actions: &mut Vec<Action>) -> Standing {
-        Standing::of(&*self.world, self.seat, actions)
-    }
-
-    fn after(&self, action: Action) -> Evaluated {
-        let mut world = self.world.fork();
-        if let Some(by) = world.turn().mover() {
-            world.advance(by, action);
-        }
-        Evaluated { world, ..*self }
-    }
-
-    fn estimate(&self) -> f32 {
-        self.world.evaluate(self.evaluation, self.seat)
-    }
 }

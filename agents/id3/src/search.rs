@@ -8,7 +8,7 @@ use std::sync::{Arc, Mutex, OnceLock, PoisonError};
 use bluffkit_core::game::{Perspective, World};
 use bluffkit_core::parts::AgentSetup;
 use bluffkit_core::{Action, Agent, Mover, Seat};
-use bluffkit_search::{Minimaxer, Position, Standing, unfit_for_minimax};
+use bluffkit_search::{AlphaBeta, Lookahead, Position, Standing, unfit_for_minimax};
 
 use crate::library::Knowledge;
 use crate::row::Reader;
@@ -25,9 +25,9 @@ pub(crate) fn agent(
     }
     setup.game.view(setup.seat).fork().ok_or("its search needs a game that can copy a view")?;
     let critic = Arc::new(Critic { seat: setup.seat, knowledge, reader: Mutex::new(reader) });
-    Ok(Box::new(Minimaxer::new(setup, plies, move |world, view| {
+    Ok(Box::new(Lookahead::new(setup, move |world, view, rng| {
         let (critic, opinions) = (critic.clone(), OnceLock::new());
-        Line { world, view: view.fork(), critic, sum: 0.0, opinions }
+        AlphaBeta::new(Line { world, view: view.fork(), critic, sum: 0.0, opinions }, plies, rng)
     })))
 }
 

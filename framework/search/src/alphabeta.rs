@@ -7,6 +7,7 @@
 use bluffkit_core::playing::{Candidate, Progress};
 use bluffkit_core::{Action, Rng};
 
+use crate::lookahead::Search;
 use crate::ordering::{Ordering, extend};
 use crate::position::{Position, Standing};
 
@@ -82,9 +83,10 @@ impl<P: Position> AlphaBeta<P> {
             ordering: Ordering::new(LONGEST),
         }
     }
+}
 
-    /// Visits this many more positions, unless it finishes first.
-    pub fn think(&mut self, nodes: u64) -> Progress {
+impl<P: Position> Search for AlphaBeta<P> {
+    fn think(&mut self, nodes: u64) -> Progress {
         for _ in 0..nodes {
             if self.is_done {
                 break;
@@ -98,14 +100,13 @@ impl<P: Position> AlphaBeta<P> {
         if self.is_done { Progress::Done } else { Progress::More }
     }
 
-    /// The best action so far, if there is any action.
-    pub fn best(&self) -> Option<Action> {
+    fn best(&self) -> Option<Action> {
         self.choices.first().map(|choice| choice.action)
     }
 
     /// The actions that have a value. Each one's support is the work spent on it, but the best has
     /// that of all. A worse action's value is the least of its bounds since it was last exact.
-    pub fn candidates(&self) -> Vec<Candidate> {
+    fn candidates(&self) -> Vec<Candidate> {
         let all = self.choices.iter().map(|choice| choice.nodes).sum();
         let candidate = |(place, choice): (usize, &Choice)| {
             Some(Candidate {
@@ -116,7 +117,9 @@ impl<P: Position> AlphaBeta<P> {
         };
         self.choices.iter().enumerate().filter_map(candidate).collect()
     }
+}
 
+impl<P: Position> AlphaBeta<P> {
     /// Takes the next action. Returns the new position's score, or else puts it on the line.
     fn descend(&mut self) -> Option<i32> {
         let (from, action, path, depth, window) = match self.line.last() {
@@ -130,7 +133,7 @@ impl<P: Position> AlphaBeta<P> {
         let is_own = match position.standing(&mut self.listed) {
             Standing::Over(payoff) => return Some(final_score(payoff, ply)),
             Standing::Choice { is_own } => Some(is_own),
-            Standing::Opaque => None,
+            Standing::Chance | Standing::Opaque => None,
         };
         let depth = depth - u32::from(self.listed.len() != 1);
         let Some(is_own) = is_own.filter(|_| depth > 0 && ply < LONGEST) else {

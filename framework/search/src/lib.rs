@@ -14,10 +14,12 @@
 mod agent;
 mod alphabeta;
 mod dealer;
+mod evaluated;
+mod expectimax;
 mod guide;
 mod history;
 mod ismcts;
-mod minimaxer;
+mod lookahead;
 mod ordering;
 mod particles;
 pub mod portfolio;
@@ -28,9 +30,11 @@ mod tree;
 pub use agent::Searcher;
 pub use alphabeta::{AlphaBeta, DEEPEST};
 pub use dealer::Dealer;
+pub use evaluated::{Evaluated, Evaluation};
+pub use expectimax::{Expectimax, Reach};
 pub use ismcts::{Ismcts, Settings};
-pub use minimaxer::Minimaxer;
-pub use position::{Position, Standing, unfit_for_minimax};
+pub use lookahead::{Lookahead, Search};
+pub use position::{Position, Standing, unfit_for_expectimax, unfit_for_minimax};
 
 /// Adds bytes to a running hash.
 fn fold(hash: u64, bytes: &[u8]) -> u64 {

@@ -1,4 +1,4 @@
-//! Alpha-beta search as an agent.
+//! A depth-first search as an agent.
 
 use bluffkit_core::game::{Perspective, World};
 use bluffkit_core::parts::AgentSetup;
@@ -6,48 +6,55 @@ use bluffkit_core::playing::{AgentError, Candidate, Progress};
 use bluffkit_core::profiling::Belief;
 use bluffkit_core::{Action, Agent, Rng, Seat};
 
-use crate::{AlphaBeta, Dealer, Position};
+use crate::Dealer;
 
 /// How often it asks for a world before it gives the move up as blind.
 const DEALS: usize = 8;
 
-type Root<P> = dyn Fn(Box<dyn World>, &dyn Perspective) -> P + Send + Sync;
-
-/// Plays by an [`AlphaBeta`] of one world a move. Where something is hidden, it searches that world as
-/// if both seats could see it.
-pub struct Minimaxer<P> {
-    dealer: Dealer,
-    root: Box<Root<P>>,
-    deepest: u32,
-    rng: Rng,
-    /// Set once it has thought about this move, though it may have found no world to search.
-    search: Option<Option<AlphaBeta<P>>>,
+/// A search of one position, which can stop after any node.
+pub trait Search {
+    /// Visits about this many more positions, unless it finishes first.
+    fn think(&mut self, nodes: u64) -> Progress;
+    /// The best action so far, if there is any action.
+    fn best(&self) -> Option<Action>;
+    /// The actions that have a value.
+    fn candidates(&self) -> Vec<Candidate>;
 }
 
-impl<P: Position> Minimaxer<P> {
-    /// An agent that looks at most `deepest` plies ahead. `root` makes the position to search from a
-    /// dealt world and the seat's view.
+type Begin<S> = dyn Fn(Box<dyn World>, &dyn Perspective, &mut Rng) -> S + Send + Sync;
+
+/// Plays by a [`Search`] of one world a move. Where something is hidden, it searches that world as if
+/// every seat could see it.
+pub struct Lookahead<S> {
+    dealer: Dealer,
+    begin: Box<Begin<S>>,
+    rng: Rng,
+    /// Set once it has thought about this move, though it may have found no world to search.
+    search: Option<Option<S>>,
+}
+
+impl<S> Lookahead<S> {
+    /// An agent whose search `begin` makes from a dealt world and the seat's view.
     pub fn new(
         setup: &AgentSetup,
-        deepest: u32,
-        root: impl Fn(Box<dyn World>, &dyn Perspective) -> P + Send + Sync + 'static,
-    ) -> Minimaxer<P> {
+        begin: impl Fn(Box<dyn World>, &dyn Perspective, &mut Rng) -> S + Send + Sync + 'static,
+    ) -> Lookahead<S> {
         let (dealer, rng) = (Dealer::new(&setup.game, setup.seat), setup.seed.rng());
-        Minimaxer { dealer, root: Box::new(root), deepest, rng, search: None }
+        Lookahead { dealer, begin: Box::new(begin), rng, search: None }
     }
 
-    fn begin(&mut self) -> Option<AlphaBeta<P>> {
+    fn begin(&mut self) -> Option<S> {
         let deal = |_| Some(self.dealer.deal(&mut Vec::new(), &mut self.rng)?.fork());
         let world = (0..DEALS).find_map(deal)?;
-        Some(AlphaBeta::new((self.root)(world, self.dealer.view()), self.deepest, &mut self.rng))
+        Some((self.begin)(world, self.dealer.view(), &mut self.rng))
     }
 
-    fn search(&self) -> Option<&AlphaBeta<P>> {
+    fn search(&self) -> Option<&S> {
         self.search.as_ref()?.as_ref()
     }
 }
 
-impl<P: Position + Send + Sync> Agent for Minimaxer<P> {
+impl<S: Search + Send + Sync> Agent for Lookahead<S> {
     fn observe(&mut self, percept: &[u8]) -> Result<(), AgentError> {
         self.search = None;
         Ok(self.dealer.observe(percept)?)
@@ -67,13 +74,13 @@ impl<P: Position + Send + Sync> Agent for Minimaxer<P> {
     fn best(&mut self) -> Result<Action, AgentError> {
         let mut legal = Vec::new();
         self.dealer.view().legal(&mut legal);
-        let best = self.search().and_then(AlphaBeta::best).filter(|own| legal.contains(own));
+        let best = self.search().and_then(S::best).filter(|own| legal.contains(own));
         // A copy, so that asking changes nothing.
         best.or_else(|| self.rng.clone().pick(&legal)).ok_or(AgentError::NoAction)
     }
 
     fn candidates(&self) -> Vec<Candidate> {
-        self.search().map(AlphaBeta::candidates).unwrap_or_default()
+        self.search().map(S::candidates).unwrap_or_default()
     }
 
     fn is_blind(&self) -> bool {
