@@ -4,20 +4,21 @@
 //! towards what it would do with other secrets, so that a move gives a secret away only where
 //! that is worth something.
 //!
+//! A game may instead have the network [foresee](Pupil::foresee) how it will end, and choose its moves
+//! by that.
+//!
 //! Games are played in a fixed number of shards whose gradients are added in order, so the weights
 //! follow from the seed alone.
 
 use bluffkit_core::parts::Training;
 use bluffkit_core::playing::Job;
-use bluffkit_core::{Rng, Seat};
+use bluffkit_core::{Rng, Seat, Wire};
 
 use crate::network::{Adam, Encoding, Floats, Network, Scores, Shape, Trace, softmax};
 
 const SHARDS: usize = 4;
-/// A shard plays whole games until it has made this many decisions.
-const SHARD_DECISIONS: usize = 600;
-/// How many earlier networks are kept as opponents, and how many steps apart.
-const ELDERS: (usize, u64) = (8, 1000);
+/// How many earlier networks are kept.
+const ELDERS: usize = 8;
 
 /// A game's side of training: its encoding, and who plays whom.
 pub trait League: Sync {
@@ -25,7 +26,7 @@ pub trait League: Sync {
     fn shape(&self) -> Shape;
 
     /// Plays one game, in which the pupil takes at least one seat, and returns each seat's reward,
-    /// from -1 to 1.
+    /// from -1 to 1, if the pupil chose for it.
     fn play(&self, pupil: &mut Pupil<'_>, rng: &mut Rng) -> Vec<f32>;
 }
 
@@ -45,6 +46,10 @@ pub struct Recipe {
     pub discount: f32,
     /// TD's λ.
     pub lambda: f32,
+    /// Each step, a shard plays whole games until it has made this many decisions.
+    pub batch: usize,
+    /// How many steps apart the earlier networks are.
+    pub generation: u64,
 }
 
 impl Default for Recipe {
@@ -56,6 +61,8 @@ impl Default for Recipe {
             reticence: [0.0; 2],
             discount: 0.997,
             lambda: 0.8,
+            batch: 600,
+            generation: 1000,
         }
     }
 }
@@ -76,6 +83,7 @@ struct Shard {
     rng: Rng,
     gradient: Floats,
     lessons: Vec<Lesson>,
+    forecasts: Vec<Lesson>,
     scratch: (Trace, Scores),
     decisions: u64,
 }
@@ -85,7 +93,25 @@ pub struct Pupil<'a> {
     floats: &'a Floats,
     elders: &'a [Network],
     shard: &'a mut Shard,
+    recipe: &'a Recipe,
     taken: usize,
+    foreseen: usize,
+}
+
+/// Room for the lesson with this number, which it counts.
+fn next<'a>(lessons: &'a mut Vec<Lesson>, number: &mut usize) -> &'a mut Lesson {
+    *number += 1;
+    lessons.resize_with(lessons.len().max(*number), Lesson::default);
+    &mut lessons[*number - 1]
+}
+
+impl Lesson {
+    fn open(&mut self, floats: &Floats, encoding: &Encoding) {
+        floats.forward(encoding, &mut self.trace);
+        self.encoding.copy(encoding);
+        self.policy.clone_from(&self.trace.logits);
+        softmax(&mut self.policy);
+    }
 }
 
 impl Pupil<'_> {
@@ -99,17 +125,12 @@ impl Pupil<'_> {
         rng: &mut Rng,
     ) -> usize {
         let Shard { lessons, scratch: (trace, _), .. } = &mut *self.shard;
-        lessons.resize_with(lessons.len().max(self.taken + 1), Lesson::default);
-        let lesson = &mut lessons[self.taken];
-        self.taken += 1;
-        self.floats.forward(encoding, &mut lesson.trace);
+        let lesson = next(lessons, &mut self.taken);
+        lesson.open(self.floats, encoding);
         // Looking at every other twin, with twice the weight, is nearly as good and cheaper.
         let twin = twin.filter(|_| rng.chance(0.5));
         twin.into_iter().for_each(|twin| self.floats.forward(twin, trace));
         lesson.twin.clone_from(&twin.map_or(&lesson.trace, |_| trace).logits);
-        lesson.encoding.copy(encoding);
-        lesson.policy.clone_from(&lesson.trace.logits);
-        softmax(&mut lesson.policy);
         (lesson.seat, lesson.taken) = (seat.0, draw(&lesson.policy, rng));
         lesson.taken
     }
@@ -130,7 +151,34 @@ impl Pupil<'_> {
         draw(scores.logits(), rng)
     }
 
-    fn learn(&mut self, rewards: Vec<f32>, recipe: &Recipe, progress: f32) {
+    /// The network as it was at most a [generation](Recipe::generation) ago.
+    pub fn latest(&self) -> &Network {
+        &self.elders[0]
+    }
+
+    /// Learns the chances of the game's endings from this position. They are the encoding's actions,
+    /// in the same order throughout a game. It counts as a decision.
+    pub fn foresee(&mut self, encoding: &Encoding) {
+        next(&mut self.shard.forecasts, &mut self.foreseen).open(self.floats, encoding);
+    }
+
+    /// Says which of those endings came, once in a game.
+    pub fn conclude(&mut self, ending: usize) {
+        let (forecasts, mut slopes) = (&self.shard.forecasts[..self.foreseen], Vec::new());
+        let endings = forecasts.first().map_or(0, |first| first.policy.len());
+        let mut ahead = Vec::from_iter((0..endings).map(|own| f32::from(own == ending)));
+        for Lesson { encoding, trace, policy, .. } in forecasts.iter().rev() {
+            slopes.clear();
+            for (ahead, chance) in ahead.iter_mut().zip(policy) {
+                slopes.push(*ahead - chance);
+                *ahead = chance + self.recipe.lambda * (*ahead - chance);
+            }
+            self.floats.backward(encoding, trace, 0.0, &slopes, &mut self.shard.gradient);
+        }
+    }
+
+    fn learn(&mut self, rewards: Vec<f32>, progress: f32) {
+        let recipe = self.recipe;
         let (entropy, reticence) = (at(recipe.entropy, progress), at(recipe.reticence, progress));
         let (mut returns, mut slopes) = (rewards, Vec::new());
         for lesson in self.shard.lessons[..self.taken].iter().rev() {
@@ -161,8 +209,18 @@ fn at([first, last]: [f32; 2], progress: f32) -> f32 {
     first + (last - first) * progress
 }
 
-/// Trains a new network.
-pub fn train(league: &impl League, recipe: &Recipe, training: &Training) -> Network {
+/// The next step; the weights; the optimiser; each shard's generator and decisions; the elders.
+type Checkpoint = (u64, Vec<f32>, Adam, [([u64; 4], u64); SHARDS], Vec<Vec<u8>>);
+
+/// Trains a new network, or says what the training has that self-play cannot use.
+pub fn train(
+    league: &impl League,
+    recipe: &Recipe,
+    training: &Training,
+) -> Result<Network, String> {
+    if !training.examples.is_empty() || training.start.is_some() || training.opponent.is_some() {
+        return Err("it learns by self-play alone; `imitator` learns from a player".into());
+    }
     let (shape, seed) = (league.shape(), training.seed);
     let mut floats = Floats::random(shape, &mut seed.derive("weights", 0).rng());
     let (mut adam, mut gradient) = (Adam::new(shape), Floats::zeros(shape));
@@ -170,100 +228,65 @@ pub fn train(league: &impl League, recipe: &Recipe, training: &Training) -> Netw
         rng: seed.derive("shard", index as u64).rng(),
         gradient: Floats::zeros(shape),
         lessons: Vec::new(),
+        forecasts: Vec::new(),
         scratch: Default::default(),
         decisions: 0,
     };
     let (mut shards, mut elders): ([Shard; SHARDS], _) = (std::array::from_fn(shard), Vec::new());
-    for step in 0u64.. {
+    let mut first = 0;
+    if let Some(bytes) = &training.resumed {
+        let damaged = |error| format!("its checkpoint is {error}");
+        let (weights, places, saved);
+        (first, weights, adam, places, saved) = Checkpoint::decode(bytes).map_err(damaged)?;
+        floats.weights.iter_mut().zip(weights).for_each(|(own, saved)| *own = saved);
+        for (shard, (rng, decisions)) in shards.iter_mut().zip(places) {
+            (shard.rng, shard.decisions) = (Rng::from_state(rng), decisions);
+        }
+        elders = saved
+            .iter()
+            .map(|own| Network::load(own, shape))
+            .collect::<Result<_, _>>()
+            .map_err(damaged)?;
+    }
+    for step in first.. {
         let done: u64 = shards.iter().map(|shard| shard.decisions).sum();
         training.monitor.progress(done, recipe.decisions, "decisions");
         if done >= recipe.decisions {
             break;
         }
-        if step.is_multiple_of(ELDERS.1) {
+        if step.is_multiple_of(recipe.generation) {
             elders.insert(0, Network::from_floats(&floats));
-            elders.truncate(ELDERS.0);
+            elders.truncate(ELDERS);
         }
         let progress = (done as f64 / recipe.decisions as f64) as f32;
         let play = |shard: &mut Shard| {
             let (mut rng, mut made) = (shard.rng.clone(), 0);
-            while made < SHARD_DECISIONS {
-                let mut pupil = Pupil { floats: &floats, elders: &elders, shard, taken: 0 };
+            while made < recipe.batch {
+                let mut pupil = Pupil {
+                    floats: &floats,
+                    elders: &elders,
+                    shard,
+                    recipe,
+                    taken: 0,
+                    foreseen: 0,
+                };
                 let rewards = league.play(&mut pupil, &mut rng);
-                pupil.learn(rewards, recipe, progress);
-                made += pupil.taken.max(1);
+                pupil.learn(rewards, progress);
+                made += (pupil.taken + pupil.foreseen).max(1);
             }
             (shard.rng, shard.decisions) = (rng, shard.decisions + made as u64);
         };
         training.host.run_all(shards.iter_mut().map(|s| Box::new(|| play(s)) as Job).collect());
         shards.iter_mut().for_each(|shard| gradient.absorb(&mut shard.gradient));
         adam.step(&mut floats, &mut gradient, at(recipe.rate, progress));
+        training.monitor.checkpoint(&|| {
+            let places = shards.each_ref().map(|shard| (shard.rng.state(), shard.decisions));
+            let elders = elders.iter().map(Network::save).collect();
+            Checkpoint::to_wire(&(step + 1, floats.weights.to_vec(), adam.clone(), places, elders))
+        });
     }
-    Network::from_floats(&floats)
+    Ok(Network::from_floats(&floats))
 }
 
 #[cfg(test)]
-mod tests {
-    use std::sync::Arc;
-
-    use bluffkit_core::Seed;
-    use bluffkit_core::playing::Host;
-
-    use super::*;
-    use crate::network::ONE;
-
-    /// One decision: naming the seat's secret bit earns 0.5, and action 2 loses.
-    struct Confess;
-
-    fn holding(secret: usize) -> Encoding {
-        let mut encoding = Encoding::default();
-        encoding.input(secret as u16, ONE);
-        (0..3).for_each(|key| encoding.action(&[(key, ONE)]));
-        encoding
-    }
-
-    impl League for Confess {
-        fn shape(&self) -> Shape {
-            Shape { version: 1, inputs: 2, keys: 3 }
-        }
-
-        fn play(&self, pupil: &mut Pupil<'_>, rng: &mut Rng) -> Vec<f32> {
-            let secret = rng.below(2);
-            let taken = pupil.choose(Seat(0), &holding(secret), Some(&holding(1 - secret)), rng);
-            vec![if taken == 2 { -1.0 } else { 0.5 * f32::from(taken == secret) }]
-        }
-    }
-
-    struct Backwards;
-
-    impl Host for Backwards {
-        fn now(&self) -> std::time::Duration {
-            std::time::Duration::ZERO
-        }
-
-        fn run_all(&self, jobs: Vec<Job<'_>>) {
-            jobs.into_iter().rev().for_each(|job| job());
-        }
-    }
-
-    #[test]
-    fn it_learns_what_pays_and_reticence_keeps_a_secret() {
-        let learn = |reticence| {
-            let recipe = Recipe {
-                decisions: 400_000,
-                rate: [0.004, 0.0005],
-                reticence: [reticence; 2],
-                ..Recipe::default()
-            };
-            let training = Training::new(Seed(1), Arc::new(Backwards));
-            let mut scores = Scores::default();
-            let value = train(&Confess, &recipe, &training).judge(&holding(1), &mut scores);
-            softmax(scores.logits());
-            (value, scores.logits().to_vec())
-        };
-        let (value, frank) = learn(0.0);
-        assert!(frank[1] > 0.95 && (value - 0.5).abs() < 0.1, "{value} {frank:?}");
-        let (_, guarded) = learn(1.0);
-        assert!((0.3..0.8).contains(&guarded[1]) && guarded[2] < 0.05, "{guarded:?}");
-    }
-}
+mod tests;

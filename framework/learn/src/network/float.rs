@@ -18,7 +18,7 @@ type Active = Vec<(usize, f32)>;
 pub(crate) struct Floats {
     pub(super) shape: Shape,
     /// Aligned to cache lines, which halves the cost of reading a row.
-    pub(super) weights: AVec<f32>,
+    pub(crate) weights: AVec<f32>,
 }
 
 /// One forward pass, with what the backward pass needs of it.
@@ -176,6 +176,7 @@ fn fold<const WHOLE: usize, const HALF: usize>(sums: [f32; WHOLE]) -> [f32; HALF
 }
 
 /// Kingma and Ba's optimiser, climbing the gradient.
+#[derive(Clone, serde::Serialize, serde::Deserialize)]
 pub(crate) struct Adam {
     moments: [Vec<f32>; 2],
     /// How much of each moment is still its starting zero.

@@ -101,16 +101,11 @@ pub fn baselines(registry: &mut Registry) -> Result<(), PartError> {
 /// Adds the trainer of `seer`.
 pub fn trainer(registry: &mut Registry) -> Result<(), PartError> {
     let trainer = TrainerPart::new("seer", "Self-play in a league", |options, (game, training)| {
-        if !training.examples.is_empty() || training.start.is_some() || training.opponent.is_some()
-        {
-            return Err(
-                options.unfit("it learns by self-play alone; `imitator` learns from a player")
-            );
-        }
         let mut recipe = Recipe::default();
         recipe.decisions = options.within("decisions", 1..=1_000_000_000_000)?;
         recipe.reticence = [options.within("reticence", 0.0..=10.0)?; 2];
-        Ok(train(&Ghostly(Ghosts::read(game.options())?), &recipe, training).save())
+        let network = train(&Ghostly(Ghosts::read(game.options())?), &recipe, training);
+        Ok(network.map_err(|cause| options.unfit(cause))?.save())
     });
     let about = "the cost of each nat by which a move depends on the mover's colours";
     let trainer = trainer.option("decisions", "10000000", "how many decisions it learns from");
