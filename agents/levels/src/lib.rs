@@ -63,7 +63,7 @@ pub fn register(registry: &mut Registry) -> Result<(), PartError> {
 fn strength_after(results: &[f32]) -> f64 {
     (0..).zip(results).fold(FIRST, |strength, (game, &result)| {
         let step = STEPS[1] + (STEPS[0] - STEPS[1]) * 4.0 / (4.0 + f64::from(game));
-        (strength + step * (1.0 - 2.0 * f64::from(result))).clamp(0.0, 1.0)
+        (strength - step * f64::from(result.total_cmp(&0.5) as i8)).clamp(0.0, 1.0)
     })
 }
 
