@@ -180,24 +180,35 @@ pub(crate) fn prompt(info: &Info, scene: &Scene, markers: &[Marker]) -> io::Resu
 
 pub(crate) fn board(info: &Info, scene: &Scene, markers: &[Marker]) -> io::Result<()> {
     let art_at = |spot| {
-        let tokens = scene.tokens.iter().filter(move |token| token.spot == spot);
+        let tokens = scene.tokens_at(spot);
         let markers = markers.iter().filter(move |marker| Spot::Place(marker.place) == spot);
         let markers = markers.filter_map(|marker| info.marker(marker.kind));
         tokens.filter_map(|token| info.art_named(&token.art)).chain(markers)
     };
     let mut grid = vec![vec![String::new(); scene.columns.len() + 1]; scene.rows.len()];
     for (index, place) in (0..).zip(&scene.places) {
-        let cell = grid
-            .get_mut(usize::from(place.y))
-            .and_then(|row| row.get_mut(usize::from(place.x) + 1));
-        let mut arts = art_at(Spot::Place(index)).map(|art| art.glyph());
-        let empty = if place.caption == place.name { &place.name } else { "." };
-        let glyph = if scene.walled {
-            arts.next_back().unwrap_or(" ")
-        } else {
-            arts.next().unwrap_or(empty)
+        let mut write = |down: u16, text: &str| {
+            let row = grid.get_mut(usize::from(place.y) + usize::from(down));
+            let cell = row.and_then(|row| row.get_mut(usize::from(place.x) + 1));
+            cell.into_iter().for_each(|cell| *cell = text.into());
         };
-        cell.into_iter().for_each(|cell| *cell = glyph.into());
+        let mut arts = art_at(Spot::Place(index)).map(|art| art.glyph());
+        match place.pile {
+            Some(pile) => {
+                write(pile.row(0), &place.caption);
+                write(pile.row(1), if pile.pointed { "." } else { "" });
+                for (nth, glyph) in (1..).zip(arts) {
+                    write(
+                        pile.row(nth),
+                        &if nth > pile.room() { nth.to_string() } else { glyph.into() },
+                    );
+                }
+            }
+            None if scene.walled => write(0, arts.next_back().unwrap_or(" ")),
+            None if place.blank => write(0, arts.next().unwrap_or("")),
+            None if place.caption == place.name => write(0, arts.next().unwrap_or(&place.name)),
+            None => write(0, arts.next().unwrap_or(".")),
+        }
     }
     if scene.walled {
         say!()?;

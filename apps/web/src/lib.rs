@@ -18,7 +18,7 @@ macro_rules! files {
 
 /// The files of the page, by name.
 pub static PAGE: &[(&str, &[u8])] = files!(
-    "index.html" "style.css" "icon.svg" "icon.png" "main.js" "backend.js" "board.js"
+    "index.html" "style.css" "board.css" "icon.svg" "icon.png" "main.js" "backend.js" "board.js"
     "dom.js" "history.js" "keys.js" "look.js" "markers.js" "menus.js" "review.js" "settings.js"
     "shell.js" "table.js"
 );

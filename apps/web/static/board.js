@@ -3,7 +3,7 @@
 import { attempt, fill, make } from "./dom.js";
 import { picture } from "./look.js";
 
-/** @import { Game, Marker, Scene, Token } from "./types.js" */
+/** @import { Game, Marker, Place, Scene, Token } from "./types.js" */
 
 /** How far a finger must move, in pixels, for a tap to become a drag. */
 const SLOP = 8;
@@ -49,13 +49,15 @@ export class Board {
     this.fit();
     this.cells.splice(scene.places.length).forEach((cell) => cell.remove());
     scene.places.forEach((place, index) => {
-      const cell = (this.cells[index] ??= this.cell(index));
-      const here = scene.tokens.filter(
-        (token) => "Place" in token.spot && token.spot.Place === index,
-      );
-      const what = here.map((token) =>
-        [this.art(token)?.description, badge(token)].filter(Boolean).join(" "),
-      );
+      const cell = (this.cells[index] ??= this.cell(index, place));
+      const [here, { pile }] = [tokensOn(scene, index), place];
+      const what = here
+        .slice(pile ? -1 : 0)
+        .map((token) =>
+          [this.art(token)?.description, badge(token), pile && `× ${here.length}`]
+            .filter(Boolean)
+            .join(" "),
+        );
       const kind = markers.find((own) => own.place === index)?.kind ?? -1;
       const marker = this.art({ art: this.game.markers[kind] });
       const isNumbered = place.caption === place.name;
@@ -70,18 +72,25 @@ export class Board {
         place.dark && "dark",
         place.open && "open",
         place.mark,
+        place.blank && "blank",
+        pile && "pile",
+        pile?.hangs && "hangs",
+        pile?.pointed && "pointed",
         (here.length > 0 || marker) && "held",
       ];
       cell.setAttribute("aria-label", words.filter(Boolean).join(", "));
+      cell.ariaHidden = String(place.blank && here.length === 0);
       cell.className = ["cell", ...kinds].filter(Boolean).join(" ");
       const isEdge = place.x === 0 || place.y === scene.rows.length - 1;
       fill(
         cell,
         !isNumbered && place.caption,
-        (isNumbered || (isEdge && !place.caption)) && make("small", {}, place.name),
+        (isNumbered || (isEdge && !place.caption && !pile)) && make("small", {}, place.name),
         marker && picture(this.game, marker, this.side),
       );
-      put(cell, place);
+      cell.style.setProperty("--rows", String(pile?.rows ?? 1));
+      cell.style.setProperty("--held", String(Math.min(here.length, (pile?.rows ?? 2) - 2)));
+      put(cell, place.x, place.y);
     });
     const hasStop = this.cells.some((cell) => cell.tabIndex === 0);
     if (!hasStop && this.pick)
@@ -119,17 +128,25 @@ export class Board {
       const element =
         this.tokens.get(token.id) ??
         this.grid.appendChild(make("div", { class: "token", "aria-hidden": "true" }));
-      const look = `${art.name} ${badge(token)}`;
+      const here = place.pile ? tokensOn(scene, scene.places.indexOf(place)) : [token];
+      const [nth, room] = [here.indexOf(token), place.pile ? place.pile.rows - 1 : Infinity];
+      const isTop = nth === here.length - 1;
+      const label = badge(token) || (isTop && here.length > room ? String(here.length) : "");
+      const look = `${art.name} ${label}`;
       if (element.dataset["look"] !== look) {
-        fill(
-          element,
-          picture(this.game, art, this.side),
-          badge(token) && make("b", {}, badge(token)),
-        );
+        fill(element, picture(this.game, art, this.side), label && make("b", {}, label));
       }
       element.dataset["look"] = look;
-      element.classList.toggle("lifted", place.mark === "Selected");
-      put(element, place);
+      element.classList.toggle("lifted", isTop && place.mark === "Selected");
+      element.classList.toggle("piled", Boolean(place.pile));
+      element.style.zIndex = String(1 + nth);
+      // Those of a full pile overlap.
+      const along = nth * Math.min(1, (room - 1) / (here.length - 1) || 1);
+      put(
+        element,
+        place.x,
+        place.y + (!place.pile ? 0 : place.pile.hangs ? 1 + along : room - 1 - along),
+      );
       this.tokens.set(token.id, element);
       gone.delete(token.id);
     }
@@ -184,9 +201,12 @@ export class Board {
     this.cells.forEach((own) => (own.tabIndex = own === cell ? 0 : -1));
   }
 
-  /** @param {number} index */
-  cell(index) {
-    const { pick } = this;
+  /**
+   * @param {number} index
+   * @param {Place} place
+   */
+  cell(index, place) {
+    const pick = !place.blank && this.pick;
     /** @type {HTMLElement} */
     const cell = pick
       ? make("button", { type: "button", tabindex: "-1" })
@@ -215,7 +235,7 @@ export class Board {
    */
   drag(down, index, pick, began) {
     const isSelected = () => this.scene?.places[index]?.mark === "Selected";
-    const held = this.scene?.tokens.find((own) => "Place" in own.spot && own.spot.Place === index);
+    const held = this.scene && tokensOn(this.scene, index).pop();
     const token = held && this.tokens.get(held.id);
     if (!token || !(this.scene?.places[index]?.open || isSelected())) return;
     /** @type {Promise<void> | null} */
@@ -248,9 +268,19 @@ export class Board {
 }
 
 /**
- * @param {HTMLElement} element
- * @param {{x: number, y: number}} place
+ * @param {Scene} scene
+ * @param {number} place
  */
-function put(element, { x, y }) {
-  element.style.transform = `translate(${100 * x}%, ${100 * y}%)`;
+function tokensOn(scene, place) {
+  return scene.tokens.filter(({ spot }) => "Place" in spot && spot.Place === place);
+}
+
+/**
+ * @param {HTMLElement} element
+ * @param {number} x
+ * @param {number} y
+ */
+function put(element, x, y) {
+  const rows = Number(element.style.getPropertyValue("--rows") || 1);
+  element.style.transform = `translate(${100 * x}%, ${(100 * y) / rows}%)`;
 }

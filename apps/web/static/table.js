@@ -219,9 +219,11 @@ export class TableScreen {
    * @param {string} labels
    */
   drawButtons({ scene, has_turn }, labels) {
-    const kind = { class: scene.buttons.length === 1 && !scene.buttons[0]?.aside ? "main" : "" };
-    const buttons = scene.buttons.map(({ id, label }) =>
-      button(label, () => this.send({ Pick: { Button: id } }), kind),
+    const hasMain = scene.buttons.filter((own) => !own.aside).length === 1;
+    const buttons = scene.buttons.map(({ id, label, aside }) =>
+      button(label, () => this.send({ Pick: { Button: id } }), {
+        class: hasMain && !aside ? "main" : "",
+      }),
     );
     fill(this.buttons, ...(has_turn ? buttons : []));
     this.buttons.dataset["labels"] = labels;

@@ -11,6 +11,8 @@ export interface Place {
   caption: string;
   mark: "From" | "To" | "Selected" | "Target" | "Refused" | "Capture" | "Danger" | null;
   open: boolean;
+  pile: { rows: number; hangs: boolean; pointed: boolean } | null;
+  blank: boolean;
 }
 
 export interface Token {

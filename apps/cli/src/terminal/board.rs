@@ -4,13 +4,15 @@ use std::collections::BTreeSet;
 use std::time::Duration;
 
 use bluffkit_core::game::Info;
-use bluffkit_core::scene::{Art, Mark, Marker, Place, Scene, Spot, Token, Tone};
+use bluffkit_core::scene::{Art, Mark, Marker, Pile, Place, Scene, Spot, Token, Tone};
 use bluffkit_table::Slide;
 use ratatui::buffer::Buffer;
 use ratatui::layout::{Position, Rect};
 use ratatui::style::{Color, Style, Stylize};
 use ratatui::text::{Line, Span};
 use unicode_width::UnicodeWidthStr;
+
+use super::piles;
 
 /// How long a token takes to move.
 pub(super) const SLIDE: Duration = Duration::from_millis(160);
@@ -58,7 +60,14 @@ impl Grid {
     }
 
     pub(super) fn cell(self, place: &Place) -> Rect {
-        self.cell_at(place.x, place.y)
+        let rows = 1 + place.pile.map_or(0, Pile::room);
+        Rect { height: self.cell_height.saturating_mul(rows), ..self.cell_at(place.x, place.y) }
+    }
+
+    /// The cell that is so many from the foot of a pile, or the whole of any other place.
+    pub(super) fn slot(self, place: &Place, from_foot: usize) -> Rect {
+        let row = place.pile.map_or(0, |pile| pile.row(from_foot.try_into().unwrap_or(u16::MAX)));
+        self.cell_at(place.x, place.y.saturating_add(row))
     }
 
     fn cell_at(self, x: u16, y: u16) -> Rect {
@@ -96,16 +105,17 @@ impl Board<'_> {
             );
         }
         for (index, place) in (0..).zip(&scene.places) {
-            let is_empty = !scene.tokens.iter().any(|token| token.spot == Spot::Place(index));
+            let (held, has_cursor) =
+                (scene.tokens_at(Spot::Place(index)).count(), self.cursor == Some(index.into()));
             let marker = self.markers.iter().find(|marker| marker.place == index);
             let marker = marker.and_then(|marker| self.info.marker(marker.kind));
-            self.draw_place(
-                buffer,
-                place,
-                is_empty && marker.is_none(),
-                self.cursor == Some(index.into()),
-            );
-            marker.into_iter().for_each(|art| self.draw_art(buffer, art, grid.cell(place), None));
+            match place.pile.is_some() || place.blank {
+                true => piles::draw(buffer, grid, place, held, has_cursor),
+                false => self.draw_place(buffer, place, held == 0 && marker.is_none(), has_cursor),
+            }
+            marker
+                .into_iter()
+                .for_each(|art| self.draw_art(buffer, art, grid.slot(place, 1), None));
         }
         scene.tokens.iter().for_each(|token| self.draw_token(buffer, token));
     }
@@ -158,14 +168,24 @@ impl Board<'_> {
     }
 
     fn draw_token(&self, buffer: &mut Buffer, token: &Token) {
-        let cell_of = |spot| match spot {
-            Spot::Place(index) => {
-                self.scene.places.get(usize::from(index)).map(|p| self.grid.cell(p))
-            }
+        let place_of = |spot| match spot {
+            Spot::Place(index) => self.scene.places.get(usize::from(index)),
             Spot::Tray(_) => None,
         };
+        let nth =
+            |spot| 1 + self.scene.tokens_at(spot).take_while(|own| own.id != token.id).count();
+        let cell_of = |spot| Some(self.grid.slot(place_of(spot)?, nth(spot)));
         let art = self.info.art_named(&token.art);
         let (Some(art), Some(mut cell)) = (art, cell_of(token.spot)) else { return };
+        let room = place_of(token.spot).and_then(|place| place.pile).map(Pile::room);
+        if room.is_some_and(|room| nth(token.spot) > room.into()) {
+            // The last of a full pile's cells counts its tokens.
+            let count =
+                format!("{:^1$}", nth(token.spot), cell.width.saturating_sub(2).max(2).into());
+            let lines = vec![" ".repeat(count.len()); cell.height.into()];
+            centre(buffer, cell, &lines, Style::new());
+            return centre(buffer, cell, &[count], Style::new().fg(on_board(art.tone)).bold());
+        }
         let slide = self.slides.iter().find(|slide| slide.token == token.id && slide.age < SLIDE);
         if let Some((from, age)) = slide.and_then(|slide| Some((cell_of(slide.from)?, slide.age))) {
             let share = age.div_duration_f32(SLIDE);
@@ -248,7 +268,7 @@ fn on_paper(tone: Tone) -> Color {
     }
 }
 
-fn centre(buffer: &mut Buffer, area: Rect, lines: &[impl AsRef<str>], style: Style) {
+pub(super) fn centre(buffer: &mut Buffer, area: Rect, lines: &[impl AsRef<str>], style: Style) {
     let top = area.y + area.height.saturating_sub(lines.len() as u16) / 2;
     for (y, line) in (top..area.bottom()).zip(lines) {
         let left = area.x + area.width.saturating_sub(line.as_ref().width() as u16) / 2;
@@ -256,7 +276,7 @@ fn centre(buffer: &mut Buffer, area: Rect, lines: &[impl AsRef<str>], style: Sty
     }
 }
 
-fn put(buffer: &mut Buffer, x: u16, y: u16, text: &str, style: Style) {
+pub(super) fn put(buffer: &mut Buffer, x: u16, y: u16, text: &str, style: Style) {
     if buffer.area.contains(Position::new(x, y)) {
         buffer.set_string(x, y, text, style);
     }

@@ -6,6 +6,7 @@ mod layout;
 mod live;
 mod page;
 mod palette;
+mod piles;
 mod play;
 mod review;
 mod screen;

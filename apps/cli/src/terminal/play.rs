@@ -136,7 +136,7 @@ struct Ui {
 /// Where the cursor starts when nothing is open to it.
 fn middle(scene: &Scene) -> Option<usize> {
     let (x, y) = (scene.columns.len() as u16 / 2, scene.rows.len() as u16 / 2);
-    let places = scene.places.iter().enumerate();
+    let places = scene.places.iter().enumerate().filter(|(_, own)| !own.blank);
     places.min_by_key(|(_, own)| own.x.abs_diff(x) + own.y.abs_diff(y)).map(|(index, _)| index)
 }
 
@@ -240,7 +240,7 @@ impl Ui {
         let ahead = scene.places.iter().enumerate().filter_map(|(index, to)| {
             let (x, y) = (i32::from(to.x) - i32::from(from.x), i32::from(to.y) - i32::from(from.y));
             let (along, across) = (x * right + y * down, (x * down + y * right).abs());
-            (along > 0).then_some((along + 2 * across, index))
+            (along > 0 && !to.blank).then_some((along + 2 * across, index))
         });
         self.cursor = ahead.min().map(|(_, index)| index).or(self.cursor);
         self.button = None;
@@ -303,8 +303,8 @@ impl Ui {
             badge: &|_| None,
         }
         .draw(frame.buffer_mut());
-        self.targets
-            .extend((0..).zip(&scene.places).map(|(i, place)| (grid.cell(place), Pick::Place(i))));
+        let places = (0..).zip(&scene.places).filter(|(_, place)| !place.blank);
+        self.targets.extend(places.map(|(index, place)| (grid.cell(place), Pick::Place(index))));
 
         let spinner = ["|", "/", "-", "\\"][age.as_millis() as usize / 120 % 4];
         let thinking = match sitting.presence {
