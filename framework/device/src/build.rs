@@ -8,7 +8,7 @@ use ron::value::RawValue;
 use serde::Deserialize;
 
 use crate::file::File;
-use crate::{Choices, Class, DeviceError, Given, Input, Interface, KeyMap, Skin, usual_agents};
+use crate::{Choices, Class, DeviceError, Given, Input, Interface, KeyMap, Skin};
 
 /// Everything that goes into a build.
 #[derive(Debug)]
@@ -121,9 +121,7 @@ impl Build {
             return Err(plugin
                 .blame("a browser cannot load a native library; name its source under `crates`"));
         }
-        if choices.agents.is_empty() {
-            choices.agents = usual_agents();
-        }
+        choices.has_usual = choices.agents.is_empty();
         let usual = KeyMap::usual(class.input.contains(&Input::Keypad))?;
         let keys = match keys {
             Some((named, folder)) => usual.rebound(&named, &folder)?,

@@ -21,5 +21,5 @@ pub use build::{Build, Crate};
 pub use class::{Class, Input, Interface, Limits};
 pub use file::{DeviceError, Given};
 pub use keys::{Command, KeyMap};
-pub use offers::{Choices, usual_agents};
+pub use offers::Choices;
 pub use skin::Skin;

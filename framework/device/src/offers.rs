@@ -17,11 +17,14 @@ pub struct Choices {
     pub profiler: Option<Given<Spec>>,
     /// The opponents, of which the last also gives hints. `level` with no `n` stands for all five.
     pub agents: Vec<Given<Spec>>,
+    /// Whether the usual opponents follow those: `adaptive`, the game's own, and the levels.
+    pub has_usual: bool,
 }
 
-/// The opponents that people meet unless others are named.
-pub fn usual_agents() -> Vec<Given<Spec>> {
-    ["adaptive", "level"].map(|name| Given::by("the usual opponents", Spec::named(name))).into()
+fn usual_agents(game: &Ruleset) -> impl Iterator<Item = Given<Spec>> {
+    let own = game.info().opponents.iter().map(String::as_str);
+    let names = ["adaptive"].into_iter().chain(own).chain(["level"]);
+    names.map(|name| Given::by("the usual opponents", Spec::named(name)))
 }
 
 impl Choices {
@@ -31,7 +34,8 @@ impl Choices {
             let game = registry.game(&named.value).map_err(|error| named.blame(error))?;
             let reading = self.reading(registry, &game)?;
             let mut opponents = Vec::new();
-            for agent in &self.agents {
+            let usual = usual_agents(&game).filter(|_| self.has_usual);
+            for agent in self.agents.iter().cloned().chain(usual) {
                 let is_ladder = agent.value.name() == "level"
                     && ["n", "strength"].iter().all(|own| agent.value.option(own).is_none());
                 let specs = if is_ladder {

@@ -2,6 +2,7 @@
 
 mod arena;
 #[cfg(unix)]
+mod backgammon;
 mod bots;
 mod builds;
 mod checkers;

@@ -110,3 +110,22 @@ fn all_but_one_of_tinsleys_games_are_imported() {
         |line| serde_json::from_str::<Value>(line).unwrap()["steps"].as_array().unwrap().len();
     assert_eq!(home.ok("export --json").lines().map(plies).sum::<usize>(), 35_986);
 }
+
+#[test]
+#[ignore = "needs the outside data"]
+fn backgammon_has_as_many_plays_as_gnu_backgammon_finds() {
+    let folder = std::env::var_os("BLUFFKIT_OUTSIDE_DATA").expect("set BLUFFKIT_OUTSIDE_DATA");
+    let table =
+        std::fs::read_to_string(PathBuf::from(folder).join("backgammon/legal-plays.tsv")).unwrap();
+    let registry = bluffkit_core::Registry::with(&bluffkit::built_in()).unwrap();
+    let (seat, mut plays) = (bluffkit_core::Seat(0), Vec::new());
+    for row in table.lines().skip(1) {
+        let [id, a, b, count] = row.split('\t').collect::<Vec<_>>()[..] else { panic!("{row}") };
+        let spec = format!("backgammon(position: {id:?}, dice: ({a}, {b}))");
+        let game = registry.game(&spec.parse().unwrap()).unwrap();
+        game.view(seat).legal(&mut plays);
+        plays.retain(|&play| game.name(seat.into(), play) != "pass");
+        assert_eq!(plays.len().to_string(), count, "{row}");
+    }
+    assert_eq!(table.lines().count(), 2474);
+}

@@ -223,6 +223,22 @@ fn a_third_device_is_the_umpire_of_kriegspiel() {
 }
 
 #[test]
+fn a_match_of_backgammon_is_played_with_another_device() {
+    let homes = [Home::new(), Home::new()];
+    let mut host = Running::start(
+        &homes[0],
+        &format!("host backgammon(cube:true,match:3) {HOST} --agent expert --yes --json"),
+    );
+    let guest = Running::start(
+        &homes[1],
+        &format!("join {} {JOIN} --agent greedy --yes --json", host.address()),
+    );
+    let scores = [host, guest].map(|own| own.result()["score"].as_f64().unwrap());
+    assert!(scores == [1.0, 0.0] || scores == [0.0, 1.0], "{scores:?}");
+    assert_same_record(&homes);
+}
+
+#[test]
 fn markers_outlast_a_break_in_a_game_with_another_device() {
     let homes = [Home::new(), Home::new()];
     let mut host = Running::start(&homes[0], &format!("host kriegspiel {HOST} {BOT}"));

@@ -1,5 +1,6 @@
 //! The full-screen game, through a real pseudo-terminal.
 
+mod backgammon;
 mod maze;
 
 use std::sync::mpsc::{self, Receiver};

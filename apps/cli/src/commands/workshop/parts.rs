@@ -26,6 +26,8 @@ pub(super) static BUILT_IN: &[Provider] = providers! {
         bluffkit_kriegspiel::parts::squares, bluffkit_kriegspiel::parts::lantern,
         bluffkit_kriegspiel::parts::habitual;
     "games/checkers": bluffkit_checkers::register;
+    "games/backgammon": bluffkit_backgammon::parts::game, bluffkit_backgammon::parts::neural,
+        bluffkit_backgammon::parts::trainer;
     "games/maze": bluffkit_maze::parts::game, bluffkit_maze::parts::pilot, bluffkit_maze::parts::styles;
     "games/gdl": bluffkit_gdl::parts::game, bluffkit_gdl::parts::portfolio;
     "profilers/bayes": bluffkit_bayes::register;
@@ -37,6 +39,7 @@ pub(super) static BUILT_IN: &[Provider] = providers! {
     "profilers/uniform": bluffkit_uniform::register;
     "agents/ismcts": bluffkit_ismcts::register, bluffkit_ismcts::portfolio;
     "agents/alphabeta": bluffkit_alphabeta::register;
+    "agents/choosers": bluffkit_choosers::register;
     "agents/id3": bluffkit_id3_agent::register;
     "agents/levels": bluffkit_levels::register;
     "agents/random": bluffkit_random::register;

@@ -15,7 +15,7 @@ use anyhow::{Context as _, Result, bail};
 use axum::http::Uri;
 use bluffkit_core::Spec;
 use bluffkit_core::parts::Kind;
-use bluffkit_device::{Choices, Given, Limits, Skin, usual_agents};
+use bluffkit_device::{Choices, Given, Limits, Skin};
 use bluffkit_sitting::{COMPUTER, Edition};
 use bluffkit_store::SharedStore;
 use bluffkit_websocket::relay::Relay;
@@ -107,7 +107,8 @@ impl Serve {
             ),
             extractor: config.extractor.as_ref().map(given),
             profiler: config.profiler.as_ref().map(given),
-            agents: config.agent.iter().map(given).chain(usual_agents()).collect(),
+            agents: config.agent.iter().map(given).collect(),
+            has_usual: true,
         };
         let mut edition = match &study {
             Some(study) => study.edition.clone(),

@@ -1,0 +1,69 @@
+//! A turn as numbers, for learners that know no game.
+
+use bluffkit_core::Action;
+use bluffkit_core::game::{Encoder, Encoding, Layout, ONE};
+
+use crate::board::{BAR, Board, HOME, OFF, points};
+use crate::event::Event;
+use crate::judging::shots::shots;
+use crate::play::point_name;
+use crate::state::Phase;
+use crate::{Backgammon, View};
+
+pub(crate) const ENCODERS: &[Encoder<Backgammon>] = &[Encoder { layout, encode }];
+
+const PLACES: u16 = BAR as u16 + 1;
+/// The keys beside those for each point.
+const FACTS: [&str; 9] =
+    ["roll", "double", "take", "drop", "hits", "blots", "points", "home points", "shots"];
+
+fn layout(_: &Backgammon) -> Layout {
+    let each = |what: &'static str| (OFF..=BAR).map(move |at| format!("{what} {}", point_name(at)));
+    let dice = (1..=6).map(|die| format!("die {die}"));
+    let inputs = each("own").chain(each("enemy")).chain(dice).chain(["cube".into()]);
+    let keys = each("from").chain(each("to")).chain(each("makes")).chain(FACTS.map(String::from));
+    let about = "the checkers and the dice; and a play's steps, and what it leaves";
+    Layout::new("board", about, inputs.collect(), keys.collect())
+}
+
+fn encode(_: &Backgammon, view: &View, actions: &[Action], out: &mut Encoding) {
+    let board = view.state.board_of(view.seat);
+    for (first, side) in [(0, board.own), (PLACES, board.enemy)] {
+        (OFF..=BAR).for_each(|at| out.input(first + u16::from(at), 4 * side.count(at) as i8));
+    }
+    if let Phase::Moving(dice) = view.state.phase {
+        [dice.0, dice.1].iter().for_each(|&die| out.input(2 * PLACES + u16::from(die) - 1, ONE));
+    }
+    out.input(2 * PLACES + 6, ONE * view.state.cube.ilog2() as i8);
+    for &action in actions {
+        let mut decision = |which: u16| out.key(3 * PLACES + which, ONE);
+        match action.into() {
+            Event::Roll => decision(0),
+            Event::Double => decision(1),
+            Event::Take => decision(2),
+            Event::Drop | Event::Dice(_) => decision(3),
+            Event::Play(play) => {
+                for step in play.steps() {
+                    out.key(step.from.into(), ONE);
+                    out.key(PLACES + u16::from(step.to), ONE);
+                }
+                describe(&board, &board.after(play), out);
+            }
+        }
+        out.action(&[]);
+    }
+}
+
+fn describe(before: &Board, after: &Board, out: &mut Encoding) {
+    for point in points(before.own.made ^ after.own.made) {
+        out.key(2 * PLACES + u16::from(point), if after.own.count(point) > 1 { ONE } else { -ONE });
+    }
+    let facts = [
+        8 * u32::from(after.enemy.count(BAR) - before.enemy.count(BAR)),
+        8 * after.own.blots().count_ones(),
+        8 * after.own.made.count_ones(),
+        8 * (after.own.made & HOME).count_ones(),
+        shots(&after.turned()).into(),
+    ];
+    (3 * PLACES + 4..).zip(facts).for_each(|(key, value)| out.key(key, value as i8));
+}

@@ -1,0 +1,57 @@
+//! Anything that happens in a game, as an action.
+
+use bluffkit_core::Action;
+
+use crate::dice::Dice;
+use crate::play::Play;
+
+#[derive(Clone, Copy, Debug, PartialEq, Eq)]
+pub(crate) enum Event {
+    Play(Play),
+    Dice(Dice),
+    /// Not to double.
+    Roll,
+    Double,
+    Take,
+    Drop,
+}
+
+impl Event {
+    pub(crate) fn name(self) -> String {
+        match self {
+            Event::Play(play) => play.written(false),
+            Event::Dice(dice) => dice.to_string(),
+            Event::Roll => "roll".into(),
+            Event::Double => "double".into(),
+            Event::Take => "take".into(),
+            Event::Drop => "drop".into(),
+        }
+    }
+}
+
+/// The low three bits say which kind it is, so that every percept is short.
+impl From<Event> for Action {
+    fn from(event: Event) -> Action {
+        Action(match event {
+            Event::Play(play) => play.0 << 3,
+            Event::Dice(Dice(first, second)) => 1 | u64::from(first) << 3 | u64::from(second) << 6,
+            Event::Roll => 2,
+            Event::Double => 3,
+            Event::Take => 4,
+            Event::Drop => 5,
+        })
+    }
+}
+
+impl From<Action> for Event {
+    fn from(Action(bits): Action) -> Event {
+        match bits & 7 {
+            0 => Event::Play(Play(bits >> 3)),
+            1 => Event::Dice(Dice((bits >> 3) as u8 & 7, (bits >> 6) as u8 & 7)),
+            2 => Event::Roll,
+            3 => Event::Double,
+            4 => Event::Take,
+            _ => Event::Drop,
+        }
+    }
+}

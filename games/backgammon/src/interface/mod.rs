@@ -1,0 +1,51 @@
+//! What a person sees and reads.
+
+mod art;
+mod picks;
+mod scene;
+mod typing;
+mod words;
+
+use bluffkit_core::game::{Capabilities, Info};
+
+use crate::Backgammon;
+use crate::rules::Terms;
+
+const RULES: &str = "Bring your fifteen checkers round from point 24 to your home, points 1 to 6, and \
+    then bear them off. The first to bear off all wins. Each side rolls one die to begin, and the higher \
+    plays both.\n\n\
+    Each die moves one checker that many points, and a double is played four times. Two enemies on a \
+    point block it. Landing on a lone one hits it to the bar, from where it must enter before its side \
+    moves anything else. You must play both dice if you can, and if you can play only one, the larger.\n\n\
+    Once all your checkers are home, a die bears one off from that point, or from your highest if the die \
+    is larger. A win is a gammon, worth 2 points, if the loser has borne off none; and a backgammon, \
+    worth 3, if they also have a checker on the bar or in the winner's home.\n\n\
+    Pick a checker and then where it goes; you can undo until you confirm. Or type the whole play, as \
+    in 24/18 13/11, bar/22 6/off or 8/5(2). Both sides' plays are told in the numbers on your board.";
+const CUBE: &str = "\n\nBefore you roll you may double the stake, up to 64. The other side drops, and \
+    loses the old stake; or takes, and then alone may double next.";
+const CRAWFORD: &str =
+    " There is no doubling in the game after a side first comes within a point of it.";
+
+pub(crate) fn describe(terms: Terms, info: &mut Info) {
+    let with_cube = |text| if terms.highest_cube > 1 { text } else { "" };
+    let length = terms.length.map(|length| {
+        format!("\n\nThe match is won by the first to score {length}.{}", with_cube(CRAWFORD))
+    });
+    info.rules_text = [RULES, with_cube(CUBE), &length.unwrap_or_default()].concat();
+    info.guide = [
+        "Your checkers go from 24 down to 1. Pick one, and then a marked point; each die moves one.",
+        "A lone checker can be hit and sent back. Two on a point are safe, and block it.",
+        "When all fifteen are on points 1 to 6, bear them off to win.",
+    ]
+    .map(String::from)
+    .into();
+    info.art = art::all();
+    info.initials = "bdprt".into();
+}
+
+pub(crate) fn install(can: &mut Capabilities<Backgammon>) {
+    can.scene = Some(picks::answer);
+    can.interpret = Some(|_, view, text| typing::read(view, text).map(Into::into));
+    can.narrate = Some(|game, view, &percept| words::narrate(game.terms, view, percept.into()));
+}

@@ -1,0 +1,71 @@
+//! The game in sentences.
+
+use bluffkit_core::Seat;
+use bluffkit_core::text::counted;
+
+use crate::event::Event;
+use crate::play::Play;
+use crate::rules::{NAMES, Terms};
+use crate::state::{Phase, other};
+use crate::{State, View};
+
+fn who(seat: Seat, reader: Seat) -> &'static str {
+    if seat == reader { "You" } else { NAMES[seat.index()] }
+}
+
+pub(super) fn narrate(terms: Terms, view: &View, event: Event) -> Option<String> {
+    view.allows(event).then_some(())?;
+    let (before, reader, mut after) = (&view.state, view.seat, view.state);
+    after.apply(terms, event);
+    let [mover, rival] = [before.mover, other(before.mover)].map(|seat| who(seat, reader));
+    let told = match event {
+        Event::Dice(dice) if before.phase == Phase::Opening => {
+            format!("{} won the opening roll, {}.", who(after.mover, reader), dice.sorted())
+        }
+        Event::Dice(dice) => format!("{mover} rolled {dice}."),
+        Event::Play(Play::PASS) => format!("{mover} could not move."),
+        Event::Play(play) => format!("{mover} played {}.", play.written(before.mover != reader)),
+        Event::Roll => format!("{mover} did not double."),
+        Event::Double => format!("{mover} doubled to {}.", 2 * before.cube),
+        Event::Take => format!("{rival} took."),
+        Event::Drop => format!("{rival} dropped."),
+    };
+    Some(match after.phase {
+        Phase::Opening => format!("{told} {}", result(terms, &after, reader)),
+        _ => told,
+    })
+}
+
+/// How the last game ended, and what that made of the match.
+pub(super) fn result(terms: Terms, state: &State, reader: Seat) -> String {
+    let Some(win) = state.last else { return String::new() };
+    let how = match win.multiple {
+        None => " on a dropped double",
+        Some(2) => " with a gammon",
+        Some(3) => " with a backgammon",
+        Some(_) => "",
+    };
+    let verb = if win.winner == reader { "win" } else { "lose" };
+    let game = format!("You {verb} {}{how}", counted(win.points.into(), "point"));
+    let [own, enemy] = [reader, other(reader)].map(|seat| state.score[seat.index()]);
+    match terms.length.filter(|_| state.phase == Phase::Over) {
+        Some(_) => format!("{game}, and the match, {own} to {enemy}."),
+        None => game + ".",
+    }
+}
+
+/// The score of a match, and who has the cube.
+pub(super) fn stakes(terms: Terms, View { state, seat, .. }: &View) -> String {
+    let ([own, enemy], rival) =
+        ([*seat, other(*seat)].map(|s| state.score[s.index()]), other(*seat));
+    let score = terms
+        .length
+        .map(|length| format!("Match to {length}: you {own}, {} {enemy}.", who(rival, *seat)));
+    let cube = match state.owner {
+        Some(owner) if owner == *seat => Some(format!("You have the cube, at {}.", state.cube)),
+        Some(_) => Some(format!("{} has the cube, at {}.", who(rival, *seat), state.cube)),
+        None => (state.is_crawford && terms.highest_cube > 1)
+            .then(|| "Crawford game: no doubling.".into()),
+    };
+    Vec::from_iter(score.into_iter().chain(cube)).join(" ")
+}

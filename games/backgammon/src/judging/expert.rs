@@ -1,0 +1,59 @@
+//! The third level's evaluation, in pips. To the second's terms it adds where a hit happens, the chance
+//! of being hit, and the race once contact is over.
+
+use super::shots::{landings, prime};
+use super::{Outlook, race};
+use crate::board::{BAR, Board, HOME, mirrored, points};
+
+/// The lead that makes a win e times as likely.
+const SCALE: f32 = 40.0;
+/// What it is worth to have made each point. Only the best of those from 18 on counts.
+const POINTS: [f32; 25] = [
+    0.0, 2.0, 4.0, 6.0, 8.0, 10.0, 10.0, 7.0, 5.0, 3.5, 2.5, 2.0, 1.0, 2.0, 1.0, 1.0, 1.5, 1.5,
+    6.0, 6.0, 8.0, 7.0, 4.5, 3.0, 2.5,
+];
+const ANCHORS: u32 = !0 << 18;
+
+pub(super) fn outlook(board: &Board) -> Outlook {
+    if board.is_race() {
+        return race::outlook(board);
+    }
+    let turned = board.turned();
+    // The side on roll can still mend its blots.
+    let lead = merit(board) - merit(&turned) + threat(board) - 0.3 * threat(&turned);
+    Outlook::usual(board, lead / SCALE)
+}
+
+/// What a checker on the bar costs, beside its pips.
+fn delay(keeper: &Board) -> f32 {
+    let closed = (keeper.own.made & HOME).count_ones() as f32;
+    3.0 + 0.8 * closed * closed
+}
+
+fn merit(board: &Board) -> f32 {
+    let (own, worth) = (&board.own, |point: u8| POINTS[usize::from(point)]);
+    let anchor = points(own.made & ANCHORS).map(worth).fold(0.0, f32::max);
+    let useful = own.made & !ANCHORS & !0 << (BAR - board.enemy.rear());
+    let waste = own.sum(|point, count| match point {
+        1 | 2 => f32::from(3 - point) * 1.5 * f32::from(count) + f32::from(count.saturating_sub(2)),
+        19.. => 2.0 * f32::from(count),
+        _ => f32::from(count.saturating_sub(4)),
+    });
+    let wall = f32::from(prime(board).saturating_sub(2));
+    points(useful).map(worth).sum::<f32>() + anchor + 1.5 * wall * wall
+        - waste
+        - f32::from(own.count(BAR)) * delay(&board.turned())
+        - 3.0 * own.sum(|_, count| count.into())
+        - f32::from(own.pips())
+}
+
+/// What the side on roll can expect to gain by hitting. A checker that is hit loses all that it has
+/// travelled, which is the number of the point.
+fn threat(board: &Board) -> f32 {
+    let (blots, delay) = (mirrored(board.enemy.blots()), delay(board));
+    let gain = |(ways, reached): (u8, u32)| {
+        let best = points(reached & blots).next();
+        best.map_or(0.0, |point| f32::from(ways) * (f32::from(point) + delay))
+    };
+    landings(board).map(gain).sum::<f32>() / 36.0
+}

@@ -1,0 +1,55 @@
+//! How good a position is. Each evaluation gives an [`Outlook`], and [`stakes`] turns that into a payoff.
+
+mod expert;
+mod greedy;
+pub(crate) mod race;
+pub(crate) mod shots;
+pub(crate) mod stakes;
+
+use bluffkit_core::game::Gauge;
+
+use crate::Backgammon;
+use crate::board::{Board, OFF};
+
+pub(crate) const EVALUATIONS: &[Gauge<Backgammon>] = &[
+    Gauge {
+        name: "expert",
+        read: |game, state, seat| stakes::worth(game.terms, state, seat, expert::outlook),
+    },
+    Gauge {
+        name: "greedy",
+        read: |game, state, seat| stakes::worth(game.terms, state, seat, greedy::outlook),
+    },
+];
+
+/// For the side on roll and then the other, the chances that it wins 1, 2 and 3 points if the game
+/// is played out.
+#[derive(Clone, Copy, Debug, PartialEq)]
+pub(crate) struct Outlook(pub(crate) [[f32; 3]; 2]);
+
+/// About this share of wins are gammons.
+const GAMMONS: f32 = 0.25;
+
+impl Outlook {
+    /// From the log-odds of a win, and the share of each side's wins that are gammons.
+    fn of_odds(odds: f32, gammons: [f32; 2]) -> Outlook {
+        // The second term keeps plays apart when the game is as good as decided.
+        let win = 0.98 * logistic(odds) + 0.02 * logistic(odds / 20.0);
+        Outlook([(win, gammons[0]), (1.0 - win, gammons[1])].map(|(p, g)| [p - p * g, p * g, 0.0]))
+    }
+
+    /// The same, with the usual share of gammons while they are possible.
+    fn usual(board: &Board, odds: f32) -> Outlook {
+        let gammons =
+            [board.enemy, board.own].map(|loser| GAMMONS * f32::from(loser.count(OFF) == 0));
+        Outlook::of_odds(odds, gammons)
+    }
+
+    pub(crate) fn wins(&self, side: usize) -> f32 {
+        self.0[side].iter().sum()
+    }
+}
+
+fn logistic(odds: f32) -> f32 {
+    1.0 / (1.0 + libm::expf(-odds))
+}

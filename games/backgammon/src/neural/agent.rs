@@ -1,0 +1,149 @@
+//! The search, and the agent around it.
+
+use std::sync::{Arc, Mutex, PoisonError};
+
+use bluffkit_core::parts::AgentSetup;
+use bluffkit_core::playing::{AgentError, Candidate, Progress};
+use bluffkit_core::{Action, Agent, Game, Rng, Seat, Wire};
+use bluffkit_learn::network::Network;
+use bluffkit_search::{Expectimax, Position, Reach, Search, Standing};
+
+use super::forecast::{Forecaster, settled};
+use crate::board::Board;
+use crate::judging::Outlook;
+use crate::judging::stakes::worth;
+use crate::rules::weight;
+use crate::state::Phase;
+use crate::{Backgammon, State, View};
+
+/// How many plays get a second ply, and how far behind the best they may be, in points of a game.
+const WIDTH: usize = 6;
+const MARGIN: f32 = 0.12;
+
+struct Judge {
+    game: Backgammon,
+    seat: Seat,
+    network: Arc<Network>,
+    forecaster: Mutex<Forecaster>,
+}
+
+impl Judge {
+    fn outlook(&self, board: &Board) -> Outlook {
+        let mut forecaster = self.forecaster.lock().unwrap_or_else(PoisonError::into_inner);
+        settled(forecaster.outlook(&self.network, board), board)
+    }
+}
+
+/// Below the root no one doubles, since the estimates allow for that.
+struct Line {
+    judge: Arc<Judge>,
+    state: State,
+    is_root: bool,
+}
+
+impl Position for Line {
+    fn standing(&self, actions: &mut Vec<Action>) -> Standing {
+        let (Judge { game, seat, .. }, mut state) = (&*self.judge, self.state);
+        if state.phase == Phase::Deciding && !self.is_root {
+            state.phase = Phase::Rolling;
+        }
+        actions.clear();
+        state.for_each_event(|event| actions.push(event.into()));
+        match state.phase {
+            Phase::Over => Standing::Over(game.payoff(&state, *seat)),
+            Phase::Opening => Standing::Opaque,
+            Phase::Rolling => Standing::Chance,
+            _ => Standing::Choice { is_own: state.turn().awaits((*seat).into()) },
+        }
+    }
+
+    fn after(&self, action: Action) -> Line {
+        let mut state = self.state;
+        state.apply(self.judge.game.terms, action.into());
+        Line { judge: self.judge.clone(), state, is_root: false }
+    }
+
+    fn estimate(&self) -> f32 {
+        let judge = &*self.judge;
+        worth(judge.game.terms, &self.state, judge.seat, |board| judge.outlook(board))
+    }
+
+    fn weight(&self, outcome: Action) -> u32 {
+        weight(outcome)
+    }
+}
+
+pub(super) struct Neural {
+    judge: Arc<Judge>,
+    view: View,
+    depth: u32,
+    rng: Rng,
+    search: Option<Expectimax<Line>>,
+}
+
+impl Neural {
+    pub(super) fn new(
+        game: Backgammon,
+        setup: &AgentSetup,
+        network: Arc<Network>,
+        depth: u32,
+    ) -> Neural {
+        let judge =
+            Arc::new(Judge { game, seat: setup.seat, network, forecaster: Mutex::default() });
+        Neural { judge, view: game.view(setup.seat), depth, rng: setup.seed.rng(), search: None }
+    }
+
+    fn search(&mut self) -> &mut Expectimax<Line> {
+        self.search.get_or_insert_with(|| {
+            let (state, terms) = (self.view.state, self.judge.game.terms);
+            let is_play = matches!(state.phase, Phase::Moving(_));
+            let mut reach = Reach::full(if is_play { self.depth } else { 1 });
+            let point = terms
+                .length
+                .map_or(terms.payoff(1.0) - 0.5, |length| 0.5 / f32::from(length).sqrt());
+            (reach.width, reach.replies) = (WIDTH, 1);
+            reach.margin = MARGIN * point * f32::from(state.cube);
+            let root = Line { judge: self.judge.clone(), state, is_root: true };
+            Expectimax::new(root, reach, &mut self.rng)
+        })
+    }
+}
+
+impl Agent for Neural {
+    fn observe(&mut self, percept: &[u8]) -> Result<(), AgentError> {
+        self.search = None;
+        self.judge.game.observe(&mut self.view, &Action::decode(percept)?);
+        Ok(())
+    }
+
+    fn think(&mut self, nodes: u64) -> Progress {
+        self.search().think(nodes)
+    }
+
+    fn best(&mut self) -> Result<Action, AgentError> {
+        let has_turn = self.view.has_turn();
+        has_turn.then(|| self.search().best()).flatten().ok_or(AgentError::NoAction)
+    }
+
+    fn candidates(&self) -> Vec<Candidate> {
+        self.search.as_ref().map(Search::candidates).unwrap_or_default()
+    }
+
+    fn explain(&self, action: Action) -> Option<String> {
+        let mut state = self.view.state;
+        if matches!(state.phase, Phase::Moving(_)) {
+            state.apply(self.judge.game.terms, action.into());
+        }
+        if matches!(state.phase, Phase::Over | Phase::Opening) {
+            return None;
+        }
+        let (outlook, own) =
+            (self.judge.outlook(&state.board), usize::from(state.mover != self.view.seat));
+        let gammons = |side: usize| outlook.0[side][1] + outlook.0[side][2];
+        let [wins, won, lost] =
+            [outlook.wins(own), gammons(own), gammons(1 - own)].map(|p| (100.0 * p + 0.5) as u8);
+        Some(format!(
+            "Played out, you win {wins}% of games; {won}% are gammons for you and {lost}% against."
+        ))
+    }
+}

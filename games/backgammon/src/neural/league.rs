@@ -1,0 +1,49 @@
+//! Self-play. The dice bring enough variety, so each side simply takes the play that looks best.
+
+use bluffkit_core::{Rng, Seat};
+use bluffkit_learn::network::Shape;
+use bluffkit_learn::selfplay::{League, Pupil};
+
+use super::forecast::{Forecaster, SHAPE, encode};
+use crate::State;
+use crate::judging::stakes::worth;
+use crate::rules::{Terms, random_event};
+use crate::state::Phase;
+
+pub(super) struct Mirror;
+
+impl League for Mirror {
+    fn shape(&self) -> Shape {
+        SHAPE
+    }
+
+    fn play(&self, pupil: &mut Pupil<'_>, rng: &mut Rng) -> Vec<f32> {
+        let (mut state, mut forecaster, terms) =
+            (State::START, Forecaster::default(), Terms::PLAIN);
+        while state.phase != Phase::Over {
+            state.apply(terms, random_event(&state, rng));
+            let (rolled, mut best) = (state, f32::MIN);
+            rolled.for_each_event(|play| {
+                let mut next = rolled;
+                next.apply(terms, play);
+                let value = match next.last {
+                    Some(win) => terms.payoff(win.points.into()),
+                    None => worth(terms, &next, rolled.mover, |board| {
+                        forecaster.outlook(pupil.latest(), board)
+                    }),
+                };
+                if value > best {
+                    (state, best) = (next, value);
+                }
+            });
+            match state.last {
+                Some(win) => pupil.conclude(3 * win.winner.index() + usize::from(win.points) - 1),
+                None => {
+                    encode(&state.board, state.mover == Seat(1), &mut forecaster.encoding);
+                    pupil.foresee(&forecaster.encoding);
+                }
+            }
+        }
+        Vec::new()
+    }
+}

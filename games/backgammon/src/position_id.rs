@@ -1,0 +1,50 @@
+//! GNU Backgammon's position ID: 80 bits in base 64.
+//!
+//! For the side that is not on roll and then the other, each point from its 1 to its bar has a set bit
+//! for each checker and then a clear one. Each byte's lowest bit comes first.
+
+use crate::board::{BAR, Board, CHECKERS, HOME, OFF, Side, mirrored, points};
+
+const DIGITS: &str = "ABCDEFGHIJKLMNOPQRSTUVWXYZabcdefghijklmnopqrstuvwxyz0123456789+/";
+const LENGTH: usize = 14;
+
+/// The board, from the side on roll.
+pub(crate) fn read(text: &str) -> Result<Board, String> {
+    let text = text.trim().trim_end_matches('=');
+    if text.contains(':') {
+        return Err("give the position ID alone, without the match ID after the colon".into());
+    }
+    let digit = |letter| {
+        DIGITS
+            .find(letter)
+            .ok_or_else(|| format!("an ID has only letters, digits, + and /, not `{letter}`"))
+    };
+    let digits = text.chars().map(digit).collect::<Result<Vec<_>, _>>()?;
+    if digits.len() != LENGTH {
+        return Err(format!("an ID has {LENGTH} characters, and this has {}", digits.len()));
+    }
+    let number = digits.into_iter().fold(0, |number, digit| number << 6 | digit as u128);
+    let mut bits = (number << (128 - 6 * LENGTH)).swap_bytes();
+    let mut side = |name| {
+        let mut side = Side::EMPTY;
+        for point in 1..=BAR {
+            let count = bits.trailing_ones();
+            if count > side.count(OFF).into() {
+                return Err(format!("the side {name} has more than {CHECKERS} checkers"));
+            }
+            (0..count).for_each(|_| side.shift(OFF, point));
+            bits >>= count + 1;
+        }
+        if side.held == 0 { Err(format!("the side {name} has no checker left")) } else { Ok(side) }
+    };
+    let board = Board { enemy: side("that is not on roll")?, own: side("on roll")? };
+    let is_shut_out = |board: Board| board.own.rear() == BAR && board.enemy.made & HOME == HOME;
+    match points(board.own.held & mirrored(board.enemy.held)).next() {
+        _ if bits != 0 => Err("it goes on after its last checker".into()),
+        Some(point) => Err(format!("both sides have checkers on point {point}")),
+        None if is_shut_out(board) && is_shut_out(board.turned()) => {
+            Err("both sides are on the bar against closed boards, so neither can ever move".into())
+        }
+        None => Ok(board),
+    }
+}
