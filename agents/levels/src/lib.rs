@@ -32,6 +32,8 @@ const NOISE: [f64; 2] = [0.5, 0.002];
 /// or up to about this many nodes.
 const LEAST_SUPPORT: f64 = 12.0;
 const MOST_EXTRA: u64 = 1000;
+/// An action that was weighed and is left with less support than this is never taken.
+const RULED_OUT: f64 = 1e-6;
 /// The share of random actions at strength 0, for an agent that does not say how it weighs them.
 const SLIPS: f64 = 0.6;
 /// The strength against a stranger.
@@ -142,7 +144,8 @@ impl Agent for Handicapped {
 
     fn choose(&mut self, pooled: &[Candidate]) -> Result<Action, AgentError> {
         // Support counts too, so that its mistakes are actions that looked worth a thought.
-        let seeming = pooled.iter().map(|candidate| {
+        let is_ruled_out = |own: &Candidate| own.support > 0.0 && own.support < RULED_OUT;
+        let seeming = pooled.iter().filter(|own| !is_ruled_out(own)).map(|candidate| {
             let error = -libm::log(-libm::log(self.rng.unit().max(1e-300)));
             let support = 2.0 * self.strength * libm::log(candidate.support.max(1e-9));
             (candidate.value / self.noise + support + error, candidate.action)

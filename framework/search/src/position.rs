@@ -70,7 +70,8 @@ pub fn unfit_for_minimax(game: &dyn Rules) -> Option<&'static str> {
 /// Why expectimax does not suit a game, if it does not.
 pub fn unfit_for_expectimax(game: &dyn Rules) -> Option<&'static str> {
     let is_joint = |turn| matches!(turn, Turn::Seats(_)) && lone_seat(turn).is_none();
-    has_turn(game, is_joint).then_some("it searches only games whose seats act in turn")
+    has_turn(game, is_joint)
+        .then_some("it searches only games whose seats act in turn, even in a setup")
 }
 
 /// Rules do not say what kinds of turn they have, so this looks in a few random games.

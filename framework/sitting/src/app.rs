@@ -290,6 +290,9 @@ impl App {
             return Ok(pages::review(review, None, self.edition.tells));
         }
         let next = sitting.awaited().unwrap_or(sitting.seat);
+        if is_shared && !sitting.game.info().has_secrets {
+            (sitting.seat, self.is_covered) = (next, false);
+        }
         self.is_covered = is_shared && (self.is_covered || next != sitting.seat);
         let page = match self.is_covered {
             true => pages::handover(&sitting, next),

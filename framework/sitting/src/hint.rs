@@ -22,11 +22,13 @@ pub(crate) fn hint(
     let name = |action| game.name(seat.into(), action);
     let mut sentences = vec![format!("Hint: {}.", name(action))];
     sentences.extend(bot.explain(action));
-    if let Some((own, _)) = own.first().zip(others.first()) {
+    // An agent that compares the actions itself does so in its game's own terms.
+    let has_compared = sentences[1..].iter().any(|own| own.contains(&name(action)));
+    if let Some((own, _)) = own.first().zip(others.first()).filter(|_| !has_compared) {
         let typical = others.iter().map(|other| other.value).sum::<f64>() / others.len() as f64;
         let [own, typical] = [own.value, typical].map(|value| 100.0 * value);
         sentences.push(match own - typical {
-            ..1.0 => format!("It expects to score {own:.0}%, and most moves are about as good."),
+            ..1.0 => format!("It expects to score {own:.0}%."),
             _ => {
                 format!("It expects to score {own:.0}%, against {typical:.0}% for an average move.")
             }

@@ -10,7 +10,7 @@
 //! view.legal(&mut plays);
 //! assert_eq!(plays.len(), 8);
 //! assert_eq!(game.name(Seat(0).into(), view.interpret("13/8 8/6")?), "13/6");
-//! assert_eq!(view.interpret("24/19 6/4").unwrap_err(), "Point 19 is blocked.");
+//! assert_eq!(view.interpret("24/19 6/4").unwrap_err(), "24/19: Point 19 is blocked.");
 //! # Ok::<(), Box<dyn std::error::Error>>(())
 //! ```
 

@@ -116,6 +116,7 @@ impl Game for Backgammon {
         let mut info = Info::new("Backgammon", &NAMES);
         info.default_agent = "neural".into();
         info.opponents = ["first", "greedy", "expert"].map(String::from).into();
+        info.has_secrets = false;
         interface::describe(self.terms, &mut info);
         info
     }

@@ -68,6 +68,7 @@ impl Game for Checkers {
     fn info(&self) -> Info {
         let mut info = Info::new("Checkers", &Side::NAMES);
         info.default_agent = "alphabeta".into();
+        info.has_secrets = false;
         interface::describe(self, &mut info);
         info
     }

@@ -38,6 +38,8 @@ pub struct Info {
     /// Agents that stand for the people who play it, to fit priors to. Each takes an option
     /// `style`, a number that picks an individual.
     pub population: Vec<String>,
+    /// Whether anything is hidden. If not, people who share a device need not take turns to look.
+    pub has_secrets: bool,
     /// Whether seats that act at once take one step between them, where paths are counted.
     pub joint_steps: bool,
     /// Set for a game that does not wait for people.
@@ -61,6 +63,7 @@ impl Info {
             default_extractor: None,
             decision_extractor: None,
             population: Vec::new(),
+            has_secrets: true,
             joint_steps: false,
             real_time: None,
         }

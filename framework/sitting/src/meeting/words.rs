@@ -67,7 +67,9 @@ impl Meeting {
             (None, _) => "",
             (Some(Trust::Sealed), _) => "Sealed: neither device knows the other's secrets.",
             (Some(_), true) => "This device referees, so it knows every player's secrets.",
-            (Some(Trust::Host), false) => "The host's device referees, so it knows your secrets.",
+            (Some(Trust::Host), false) => {
+                "The host's device referees, so it knows your secrets and rolls any dice."
+            }
             (Some(_), false) => {
                 "A third device referees. It knows your secrets, and the other players' do not."
             }

@@ -103,8 +103,11 @@ fn play(terms: Terms, view: &View, dice: Dice, picks: &[Pick]) -> Result<Answer,
         (true, true) => (format!("You rolled {dice}, and cannot move."), Some("Pass")),
         (true, false) => ("Confirm your play, or undo.".into(), Some("Confirm")),
         _ if held.is_some() => ("Where to?".into(), None),
-        (false, true) => (format!("You rolled {dice}. Pick a checker."), None),
-        (false, false) => ("Pick the next checker.".into(), None),
+        _ if draft.board.own.count(BAR) > 0 => {
+            (format!("You rolled {dice}. Enter from the bar."), None)
+        }
+        (false, true) => (format!("You rolled {dice}. Move a checker."), None),
+        (false, false) => ("Move the next checker.".into(), None),
     };
     scene.buttons.extend(button.map(|label| Button::new(CONFIRM, label)));
     scene.buttons.extend((!earlier.is_empty()).then(|| Button::aside(UNDO, "Undo")));

@@ -6,7 +6,7 @@ use crate::View;
 use crate::board::{BAR, Board, OFF};
 use crate::draft::Umpire;
 use crate::event::Event;
-use crate::play::Play;
+use crate::play::{Play, point_name};
 use crate::state::Phase;
 
 /// One checker's move between two points that were named.
@@ -24,6 +24,9 @@ pub(super) fn read(view: &View, text: &str) -> Result<Event, String> {
             "A double comes before the roll, and only with a cube that is not the other side's."
                 .into(),
         ),
+        (Phase::Moving(dice), "roll" | "undo") => {
+            Err(format!("You have rolled {dice}, and a typed play is made all at once."))
+        }
         (Phase::Moving(dice), _) => {
             let legs =
                 if matches!(text.as_str(), "pass" | "p") { Vec::new() } else { legs(&text)? };
@@ -88,6 +91,10 @@ fn find(umpire: &Umpire, legs: &[Leg]) -> Result<Play, String> {
             (None, []) => {}
         }
     }
-    let go = |draft, &(from, to): &Leg| umpire.go(&draft, from, to);
+    let go = |draft, &(from, to): &Leg| {
+        umpire
+            .go(&draft, from, to)
+            .map_err(|why| format!("{}/{}: {why}", point_name(from), point_name(to)))
+    };
     umpire.finish(&legs.iter().try_fold(umpire.start.clone(), go)?)
 }

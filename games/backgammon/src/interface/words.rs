@@ -3,6 +3,7 @@
 use bluffkit_core::Seat;
 use bluffkit_core::text::counted;
 
+use crate::board::Board;
 use crate::event::Event;
 use crate::play::Play;
 use crate::rules::{NAMES, Terms};
@@ -67,5 +68,11 @@ pub(super) fn stakes(terms: Terms, View { state, seat, .. }: &View) -> String {
         None => (state.is_crawford && terms.highest_cube > 1)
             .then(|| "Crawford game: no doubling.".into()),
     };
-    Vec::from_iter(score.into_iter().chain(cube)).join(" ")
+    // It is told until the seat has moved in the next game, since the board is set up again at once.
+    let is_new = state.board_of(*seat).own == Board::START.own && state.phase != Phase::Over;
+    let before = state
+        .last
+        .filter(|_| is_new)
+        .map(|_| format!("Last game: {}", result(terms, state, *seat)));
+    Vec::from_iter(before.into_iter().chain(score).chain(cube)).join(" ")
 }

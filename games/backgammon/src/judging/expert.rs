@@ -16,7 +16,7 @@ const ANCHORS: u32 = !0 << 18;
 
 pub(super) fn outlook(board: &Board) -> Outlook {
     if board.is_race() {
-        return race::outlook(board);
+        return race::outlook(board).settled(board);
     }
     let turned = board.turned();
     // The side on roll can still mend its blots.

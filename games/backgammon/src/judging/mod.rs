@@ -1,5 +1,6 @@
 //! How good a position is. Each evaluation gives an [`Outlook`], and [`stakes`] turns that into a payoff.
 
+mod bearoff;
 mod expert;
 mod greedy;
 pub(crate) mod race;
@@ -30,6 +31,10 @@ pub(crate) struct Outlook(pub(crate) [[f32; 3]; 2]);
 /// About this share of wins are gammons.
 const GAMMONS: f32 = 0.25;
 
+/// The log-odds beyond which a race is as good as over.
+const DECIDED: f32 = 7.0;
+const TRACE: f32 = 1e-3;
+
 impl Outlook {
     /// From the log-odds of a win, and the share of each side's wins that are gammons.
     fn of_odds(odds: f32, gammons: [f32; 2]) -> Outlook {
@@ -43,6 +48,19 @@ impl Outlook {
         let gammons =
             [board.enemy, board.own].map(|loser| GAMMONS * f32::from(loser.count(OFF) == 0));
         Outlook::of_odds(odds, gammons)
+    }
+
+    /// The same, but where a race is nearly or as good as over, with the winner's chance counted and not
+    /// guessed. Each side keeps a trace that shrinks with its pips, so that plays stay sensible to the end.
+    pub(crate) fn settled(self, board: &Board) -> Outlook {
+        let odds = if board.is_race() { race::odds(board) } else { 0.0 };
+        let decided = (odds.abs() > DECIDED).then_some(f32::from(odds > 0.0));
+        let Some(win) = bearoff::chance(board).or(decided) else { return self };
+        let [own, enemy] = [&board.own, &board.enemy].map(race::length);
+        let win = (1.0 - TRACE) * win + TRACE * enemy / (own + enemy);
+        Outlook([(0, win), (1, 1.0 - win)].map(|(side, chance): (usize, f32)| {
+            self.0[side].map(|own| chance * own / self.wins(side))
+        }))
     }
 
     pub(crate) fn wins(&self, side: usize) -> f32 {

@@ -8,8 +8,9 @@ use bluffkit_core::{Action, Agent, Game, Rng, Seat, Wire};
 use bluffkit_learn::network::Network;
 use bluffkit_search::{Expectimax, Position, Reach, Search, Standing};
 
-use super::forecast::{Forecaster, settled};
+use super::forecast::Forecaster;
 use crate::board::Board;
+use crate::event::Event;
 use crate::judging::Outlook;
 use crate::judging::stakes::worth;
 use crate::rules::weight;
@@ -30,7 +31,7 @@ struct Judge {
 impl Judge {
     fn outlook(&self, board: &Board) -> Outlook {
         let mut forecaster = self.forecaster.lock().unwrap_or_else(PoisonError::into_inner);
-        settled(forecaster.outlook(&self.network, board), board)
+        forecaster.outlook(&self.network, board).settled(board)
     }
 }
 
@@ -142,8 +143,21 @@ impl Agent for Neural {
         let gammons = |side: usize| outlook.0[side][1] + outlook.0[side][2];
         let [wins, won, lost] =
             [outlook.wins(own), gammons(own), gammons(1 - own)].map(|p| (100.0 * p + 0.5) as u8);
+        let odds = format!(
+            "Played out, you win {wins}% of games, and {won}% with a gammon; you lose {lost}% to one."
+        );
+        let terms = self.judge.game.terms;
+        let worth = |own: &Candidate| {
+            let (name, value) = (Event::from(own.action).name(), own.value as f32);
+            match terms.length {
+                Some(_) => format!("{name}, {:.1}%", 100.0 * value),
+                None => format!("{name}, {:+.2}", (value - 0.5) / (terms.payoff(1.0) - 0.5)),
+            }
+        };
+        let best = Vec::from_iter(self.candidates().iter().take(3).map(worth)).join("; ");
         Some(format!(
-            "Played out, you win {wins}% of games; {won}% are gammons for you and {lost}% against."
+            "{odds} {}: {best}.",
+            if terms.length.is_some() { "Chances in the match" } else { "Expected points" }
         ))
     }
 }

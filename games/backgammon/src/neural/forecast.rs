@@ -15,8 +15,6 @@ pub(super) const SHAPE: Shape = Shape { version: 1, inputs: 2 * PER_SIDE + 3, ke
 /// In a race, a side's chance goes up by this for each pip that the other has to go.
 /// The network cannot tell plays apart once a game is decided, and this keeps them sensible.
 const HASTE: f32 = 2e-5;
-/// The log-odds beyond which a race is as good as over.
-const DECIDED: f32 = 7.0;
 
 /// Encodes a board. Its actions are the endings: the wins of the side on roll first, unless it `is_second`.
 pub(super) fn encode(board: &Board, is_second: bool, out: &mut Encoding) {
@@ -100,19 +98,4 @@ impl Forecaster {
         }
         Outlook(chances)
     }
-}
-
-/// The same outlook, but in a race that is as good as over, with a trace of a chance for the
-/// loser that shrinks with each pip. The network has seen few such races, and its doubts there are noise.
-pub(super) fn settled(mut outlook: Outlook, board: &Board) -> Outlook {
-    let odds = if board.is_race() { race::odds(board) } else { 0.0 };
-    if odds.abs() > DECIDED {
-        let (winner, lengths) =
-            (usize::from(odds < 0.0), [&board.own, &board.enemy].map(race::length));
-        let doubt = 1e-3 * lengths[winner] / (lengths[0] + lengths[1]);
-        let scale = (1.0 - doubt) / outlook.wins(winner);
-        (outlook.0[winner], outlook.0[1 - winner]) =
-            (outlook.0[winner].map(|p| p * scale), [doubt, 0.0, 0.0]);
-    }
-    outlook
 }

@@ -42,3 +42,13 @@ fn it_doubles_when_well_ahead_and_drops_when_far_behind() {
     assert_eq!(choice(&race(12, 7), "roll, 2-1, 12/9, double"), "drop");
     assert_eq!(choice(&race(9, 9), "roll, 2-1, 9/6, double"), "take");
 }
+
+#[test]
+fn it_knows_the_cube_in_the_last_rolls() {
+    let race = |white: &[u8], black: &[u8]| format!("cube: true, position: {:?}", id(white, black));
+    assert_eq!(choice(&race(&[4, 3], &[1]), ""), "roll");
+    assert_eq!(choice(&race(&[5, 2], &[1]), ""), "double");
+    let steps = "roll, 2-1, 1/off(2), double";
+    assert_eq!(choice(&race(&[1; 8], &[1; 6]), steps), "drop");
+    assert_eq!(choice(&race(&[1; 10], &[1; 8]), steps), "take");
+}

@@ -52,6 +52,8 @@ fn a_match_has_one_crawford_game() {
     let (referee, view) = after(options, &format!("{dropped}, {dropped}, 3-1, 8/5 6/5"));
     let reminder = view.scene(&[]).into_scene().unwrap().reminder;
     assert_eq!(reminder, "Match to 3: you 2, Black 0. Crawford game: no doubling.");
+    let reminder = after(options, dropped).1.scene(&[]).into_scene().unwrap().reminder;
+    assert!(reminder.starts_with("Last game: You win 1 point on a dropped double."), "{reminder}");
     assert_eq!(referee.turn(), Turn::Chance);
 
     let (game, mut rng, mut doubles_after) = (game(options), Seed(1).rng(), 0);
