@@ -68,7 +68,9 @@ fn a_match_has_one_crawford_game() {
                 has_been |= is_now;
             }
             world.apply(by, action, &mut |to, told| {
-                (to == Seat(0)).then(|| view.observe(told).unwrap()).unwrap_or(())
+                if to == Seat(0) {
+                    view.observe(told).unwrap();
+                }
             });
         }
         assert_eq!(world.payoff(Seat(0)) + world.payoff(Seat(1)), 1.0);
