@@ -20,6 +20,7 @@ mod perft;
 mod play;
 pub mod population;
 pub mod report;
+pub mod shard;
 pub mod stats;
 
 pub use error::LabError;

@@ -20,6 +20,7 @@ mod profilers;
 mod remote;
 mod secrecy;
 mod serve;
+mod shards;
 mod sheets;
 mod strength;
 #[cfg(unix)]

@@ -4,6 +4,7 @@
 //! its games share a seed, so every agent meets the same luck. With more agents than seats, every
 //! *lineup* of them plays.
 
+mod design;
 mod elo;
 mod sprt;
 mod standings;
@@ -17,9 +18,11 @@ use bluffkit_core::{Ruleset, Seat, Seed};
 use rayon::prelude::*;
 use serde::{Deserialize, Serialize};
 
+pub use design::Design;
 pub use sprt::{Sprt, Verdict};
 pub use standings::{Outcome, Pairing, Standing, Tally};
 
+use crate::shard::{Piece, Shard, Work};
 use crate::{Entrant, LabError, play};
 
 /// Games to be played.
@@ -43,7 +46,7 @@ pub struct Tournament {
 }
 
 /// How profiles build up. The games of one match are played in order.
-#[derive(Clone, Copy, Debug)]
+#[derive(Clone, Copy, Debug, PartialEq, Eq, Serialize, Deserialize)]
 pub struct Learning {
     /// After this many games the profiles are emptied and a new match begins.
     pub length: usize,
@@ -86,15 +89,17 @@ impl Tournament {
         }
     }
 
-    /// Each set of agents that shares a table, as indices in rising order.
-    pub fn lineups(&self) -> Vec<Vec<usize>> {
-        (0..self.game.seats()).fold(vec![Vec::new()], |shorter, _| {
-            let extend = |lineup: Vec<usize>| {
-                let first = lineup.last().map_or(0, |last| last + 1);
-                (first..self.agents.len()).map(move |agent| [&lineup[..], &[agent]].concat())
-            };
-            shorter.into_iter().flat_map(extend).collect()
-        })
+    /// Its settings as plain data.
+    pub fn design(&self) -> Design {
+        Design {
+            game: self.game.spec().clone(),
+            seats: self.game.seats(),
+            agents: self.agents.iter().map(|(name, plan)| (name.clone(), plan.spec())).collect(),
+            games: self.games,
+            seed: self.seed,
+            learning: self.learning,
+            keeps_records: self.keeps_records,
+        }
     }
 
     /// Checks that the settings make sense together.
@@ -119,36 +124,50 @@ impl Tournament {
     /// Plays the games that are not among `earlier`, on the current thread pool. With budgets of
     /// nodes, the outcome depends neither on the pool nor on interruptions.
     pub fn run(&self, earlier: Vec<Played>, watch: Watch<'_>) -> Result<Outcome, LabError> {
-        self.check()?;
-        let (lineups, test) = (self.lineups(), self.sprt.map(sprt::Running::new));
-        let progress = Mutex::new(Progress { played: BTreeMap::new(), test });
-        let fits = |p: &Played| {
-            p.lineup < lineups.len()
-                && p.index < self.games
-                && [p.scores.len(), p.efforts.len()] == [self.game.seats(); 2]
-        };
-        earlier.into_iter().filter(fits).for_each(|played| lock(&progress).add(played));
-
-        let length = self.learning.map_or(1, |learning| learning.length);
-        let matches = (0..self.games)
-            .step_by(length)
-            .flat_map(|first| (0..lineups.len()).map(move |l| (l, first)));
-        let undecided = |_: &_| lock(&progress).test.as_ref().is_none_or(|test| !test.is_decided());
-        matches.take_while(undecided).par_bridge().try_for_each(|(lineup, first)| {
-            let indices = first..self.games.min(first + length);
-            self.play_match(lineup, &lineups[lineup], indices, &progress, watch)
-        })?;
-
-        let Progress { mut played, test } =
-            progress.into_inner().unwrap_or_else(PoisonError::into_inner);
+        let Progress { mut played, test } = self.play_shard(Shard::WHOLE, earlier, watch)?;
         if let Some(test) = test.as_ref().filter(|test| test.is_decided()) {
             played.retain(|&(_, index), _| index < test.games());
         }
-        Ok(standings::outcome(
-            self,
-            played.into_values().collect(),
-            test.map(|test| test.verdict()),
-        ))
+        Ok(self.design().outcome(played.into_values().collect(), test.map(|test| test.verdict())))
+    }
+
+    /// The same for one shard of the games, to be [merged](crate::shard::merge) with the others.
+    pub fn run_shard(
+        &self,
+        shard: Shard,
+        earlier: Vec<Played>,
+        watch: Watch<'_>,
+    ) -> Result<Piece, LabError> {
+        if self.sprt.is_some() {
+            return Err(LabError::Design("a sequential test cannot be split into shards".into()));
+        }
+        let games = self.play_shard(shard, earlier, watch)?.played.into_values().map(|mut own| {
+            own.record.take_if(|_| !self.keeps_records);
+            own
+        });
+        Ok(Piece::new(shard, Work::Arena { design: self.design(), games: games.collect() }))
+    }
+
+    fn play_shard(
+        &self,
+        shard: Shard,
+        earlier: Vec<Played>,
+        watch: Watch<'_>,
+    ) -> Result<Progress, LabError> {
+        self.check()?;
+        let (design, test) = (self.design(), self.sprt.map(sprt::Running::new));
+        let (lineups, progress) =
+            (design.lineups(), Mutex::new(Progress { played: BTreeMap::new(), test }));
+        let fits = |p: &Played| p.lineup < lineups.len() && p.index < self.games && design.fits(p);
+        earlier.into_iter().filter(fits).for_each(|played| lock(&progress).add(played));
+
+        let undecided = |_: &_| lock(&progress).test.as_ref().is_none_or(|test| !test.is_decided());
+        design.matches(shard).take_while(undecided).par_bridge().try_for_each(
+            |(lineup, indices)| {
+                self.play_match(lineup, &lineups[lineup], indices, &progress, watch)
+            },
+        )?;
+        Ok(progress.into_inner().unwrap_or_else(PoisonError::into_inner))
     }
 
     fn play_match(

@@ -10,7 +10,7 @@ use bluffkit_core::playing::Effort;
 use bluffkit_core::records::{Record, standing};
 use serde::Serialize;
 
-use super::{Played, Tournament, Verdict, elo};
+use super::{Design, Played, Verdict, elo};
 use crate::stats::{self, Estimate};
 
 const RESAMPLES: usize = 400;
@@ -80,25 +80,21 @@ pub struct Outcome {
 }
 
 /// `played` is in order of lineup and index.
-pub(super) fn outcome(
-    tournament: &Tournament,
-    mut played: Vec<Played>,
-    sprt: Option<Verdict>,
-) -> Outcome {
-    let (lineups, learning) = (tournament.lineups(), tournament.learning);
+pub(super) fn outcome(design: &Design, mut played: Vec<Played>, sprt: Option<Verdict>) -> Outcome {
+    let (lineups, learning) = (design.lineups(), design.learning);
     let kept = |game: &mut Played| {
         Some((game.record.take()?, Seat((game.index % game.scores.len()) as u8)))
     };
-    let records = played.iter_mut().filter_map(kept).filter(|_| tournament.keeps_records).collect();
+    let records = played.iter_mut().filter_map(kept).filter(|_| design.keeps_records).collect();
     played.retain(|game| learning.is_none_or(|l| game.index % l.length >= l.history));
-    let size = learning.map(|l| l.length).filter(|&length| length < tournament.games);
-    let size = size.unwrap_or(tournament.game.seats());
+    let size = learning.map(|l| l.length).filter(|&length| length < design.games);
+    let size = size.unwrap_or(design.seats);
     let same_unit =
         |a: &Played, b: &Played| (a.lineup, a.index / size) == (b.lineup, b.index / size);
     let units: Vec<&[Played]> = played.chunk_by(same_unit).collect();
 
-    let ratings = rate(tournament, &lineups, &units);
-    let name = |agent: usize| tournament.agents[agent].0.clone();
+    let ratings = rate(design, &lineups, &units);
+    let name = |agent: usize| design.agents[agent].0.clone();
     let standing = |agent: usize| {
         let place =
             |unit: &[Played]| lineups[unit[0].lineup].iter().position(|&other| other == agent);
@@ -112,7 +108,7 @@ pub(super) fn outcome(
         agents: lineup.iter().copied().map(name).collect(),
         tally: tally(&units, |unit| (unit[0].lineup == index).then_some(0)),
     };
-    let standings = (0..tournament.agents.len()).map(standing).collect();
+    let standings = (0..design.agents.len()).map(standing).collect();
     Outcome {
         standings,
         pairings: lineups.iter().enumerate().map(pairing).collect(),
@@ -148,9 +144,9 @@ fn tally(all: &[&[Played]], place: impl Fn(&[Played]) -> Option<usize>) -> Tally
     }
 }
 
-fn rate(tournament: &Tournament, lineups: &[Vec<usize>], units: &[&[Played]]) -> Vec<Estimate> {
-    let agents = tournament.agents.len();
-    if tournament.game.seats() < 2 {
+fn rate(design: &Design, lineups: &[Vec<usize>], units: &[&[Played]]) -> Vec<Estimate> {
+    let agents = design.agents.len();
+    if design.seats < 2 {
         return Vec::new();
     }
     let ratings = |units: &mut dyn Iterator<Item = &[Played]>| {
@@ -163,7 +159,7 @@ fn rate(tournament: &Tournament, lineups: &[Vec<usize>], units: &[&[Played]]) ->
         }
         elo::ratings(&points)
     };
-    let mut rng = tournament.seed.derive("elo", 0).rng();
+    let mut rng = design.seed.derive("elo", 0).rng();
     let by_lineup: Vec<_> = units.chunk_by(|a, b| a[0].lineup == b[0].lineup).collect();
     let mut resample = || {
         let drawn = by_lineup.iter().flat_map(|&own| own.iter().map(move |_| own));

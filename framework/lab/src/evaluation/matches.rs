@@ -5,7 +5,7 @@ use bluffkit_core::{Registry, Spec};
 use serde::{Deserialize, Serialize};
 
 use super::summary::pooled;
-use super::{Study, Tick, one_against_all};
+use super::{Design, Study, one_against_all};
 use crate::LabError;
 use crate::arena::{Learning, Tournament};
 use crate::stats::Estimate;
@@ -82,42 +82,39 @@ impl Matches {
         Ok(specs.map(|spec| registry.agent(&study.game, &spec)).collect::<Result<_, _>>()?)
     }
 
+    /// One agent's score against a player, in each independent unit of games.
     pub(super) fn play(
         &self,
         study: &Study,
-        plans: &[AgentPlan],
-        tick: Tick<'_>,
-    ) -> Result<Vec<MatchResult>, LabError> {
+        (name, player): (&String, &AgentPlan),
+        plan: &AgentPlan,
+    ) -> Result<Vec<f64>, LabError> {
         let learning = Learning { length: self.history + self.games, history: self.history };
-        // For each player, the scores of each plan in each independent unit of games.
-        let mut scores: Vec<(&String, Vec<Vec<f64>>)> = Vec::new();
-        for (name, player) in study.simulated() {
-            let units = |plan| {
-                let (agents, seed) =
-                    (one_against_all(&study.game, plan, player), study.seed.derive(name, 1));
-                let mut tournament =
-                    Tournament::new(&study.game, agents, self.repeats * learning.length, seed);
-                tournament.learning = Some(learning);
-                let mut outcome = tournament.run(Vec::new(), &|_| Ok(()))?;
-                tick();
-                Ok(outcome.standings.swap_remove(0).tally.units)
-            };
-            scores.push((name, plans.iter().map(units).collect::<Result<_, LabError>>()?));
-        }
+        let (agents, seed) =
+            (one_against_all(&study.game, plan, player), study.seed.derive(name, 1));
+        let mut tournament =
+            Tournament::new(&study.game, agents, self.repeats * learning.length, seed);
+        tournament.learning = Some(learning);
+        Ok(tournament.run(Vec::new(), &|_| Ok(()))?.standings.swap_remove(0).tally.units)
+    }
 
+    /// `units` has those for each simulated player, and then each of the [plans](Matches::plans).
+    pub(super) fn results(&self, study: &Design, units: &[Vec<f64>]) -> Vec<MatchResult> {
+        let names = study.simulated().map(|player| &player.name);
+        let scores = Vec::from_iter(names.zip(units.chunks(study.methods.len() + 1)));
         let groups = (scores.len() > 1).then_some(&scores[..]).into_iter().chain(scores.chunks(1));
         let results = groups.flat_map(|group| {
-            (1..).zip(&study.methods).map(move |(plan, (profiler, method))| {
+            (1..).zip(&study.methods).map(move |(plan, method)| {
                 let over = |value: fn(f64, f64) -> f64| {
-                    let each = |units: &Vec<Vec<f64>>| {
+                    let each = |units: &[Vec<f64>]| {
                         units[plan].iter().zip(&units[0]).map(|(&a, &b)| value(a, b)).collect()
                     };
                     pooled(group.iter().map(|(_, units)| each(units)).collect(), study.seed)
                 };
                 MatchResult {
                     player: (group.len() == 1).then(|| group[0].0.clone()),
-                    profiler: profiler.clone(),
-                    extractor: method.extractor_spec().to_string(),
+                    profiler: method.name.clone(),
+                    extractor: method.extractor.to_string(),
                     games: group.len() * self.repeats * self.games,
                     score: over(|own, _| own).within(0.0, 1.0),
                     baseline: over(|_, baseline| baseline).mean,
@@ -125,6 +122,6 @@ impl Matches {
                 }
             })
         });
-        Ok(results.collect())
+        results.collect()
     }
 }

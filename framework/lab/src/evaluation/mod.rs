@@ -1,5 +1,6 @@
 //! Which profiler reads a player best, and whether that wins games.
 
+mod design;
 mod matches;
 mod protocols;
 mod score;
@@ -7,7 +8,7 @@ mod summary;
 
 use bluffkit_core::playing::AgentPlan;
 use bluffkit_core::profiling::{Episode, Method};
-use bluffkit_core::records::Record;
+use bluffkit_core::records::{Record, RecordId};
 use bluffkit_core::text::counted;
 use bluffkit_core::{Registry, Ruleset, Seat, Seed, Spec};
 use rayon::prelude::*;
@@ -19,7 +20,10 @@ pub use summary::{Bin, BySize, Comparison, MoveError, Reading};
 
 use crate::LabError;
 use crate::arena::Tournament;
-use crate::report::{PlayerInfo, Report};
+use crate::report::Report;
+use crate::shard::{Piece, Shard, Work};
+pub(crate) use design::{Design, Findings};
+use design::{NamedMethod, Player};
 use summary::Samples;
 
 /// The sizes of the Ghosts paper's Figure 6.
@@ -83,41 +87,90 @@ impl Study {
         }
     }
 
-    /// How often [`Study::run`] ticks.
-    pub fn steps(&self) -> usize {
-        let simulated = self.simulated().count() * usize::from(self.matches.is_some());
-        self.subjects.len() * self.methods.len() + simulated * (self.methods.len() + 1)
+    fn design(&self) -> Design {
+        let player = |Subject { name, games }: &Subject| match games {
+            Games::Simulated(plan, games) => {
+                Player { name: name.clone(), agent: Some(plan.spec()), games: *games, stored: None }
+            }
+            Games::Recorded(records) => {
+                let agent = records.iter().find_map(|(record, seat)| {
+                    record.header.players[seat.index()].agent.as_ref()?.parse().ok()
+                });
+                let ids =
+                    String::from_iter(records.iter().map(|(own, _)| own.header.id.to_string()));
+                let stored = Some(RecordId::from_bytes(ids.as_bytes()).to_string());
+                Player { name: name.clone(), agent, games: records.len(), stored }
+            }
+        };
+        let method = |(name, method): &(String, Method)| NamedMethod {
+            name: name.clone(),
+            profiler: method.profiler_spec().clone(),
+            extractor: method.extractor_spec().clone(),
+        };
+        Design {
+            title: self.title.clone(),
+            game: self.game.spec().clone(),
+            seed: self.seed,
+            players: self.subjects.iter().map(player).collect(),
+            methods: self.methods.iter().map(method).collect(),
+            opponent: self.opponent.clone(),
+            sizes: self.sizes.clone(),
+            in_order: self.in_order,
+            matches: self.matches.clone(),
+        }
+    }
+
+    /// How often a shard of it ticks.
+    pub fn steps(&self, shard: Shard) -> usize {
+        let design = self.design();
+        design.readings(shard).len() + design.pairings(shard).len()
     }
 
     /// Runs it on the current thread pool. Apart from times, the report depends only on the study.
     pub fn run(&self, registry: &Registry, tick: Tick<'_>) -> Result<Report, LabError> {
+        Ok(self.design().report(self.find(Shard::WHOLE, registry, tick)?))
+    }
+
+    /// Runs one shard of it, to be [merged](crate::shard::merge) with the others.
+    pub fn run_shard(
+        &self,
+        shard: Shard,
+        registry: &Registry,
+        tick: Tick<'_>,
+    ) -> Result<Piece, LabError> {
+        let findings = self.find(shard, registry, tick)?;
+        Ok(Piece::new(shard, Work::Study { design: self.design(), findings }))
+    }
+
+    fn find(
+        &self,
+        shard: Shard,
+        registry: &Registry,
+        tick: Tick<'_>,
+    ) -> Result<Findings, LabError> {
         if self.subjects.is_empty() || self.methods.is_empty() {
             return Err(LabError::Design("a study needs a player and a profiler".into()));
         }
         let plans =
             self.matches.as_ref().map(|matches| matches.plans(self, registry)).transpose()?;
-        let (mut players, mut samples) = (Vec::new(), Vec::new());
-        for subject in &self.subjects {
-            let own = self.measure(registry, subject, tick)?;
-            let agent = match &subject.games {
-                Games::Simulated(plan, _) => Some(plan.spec()),
-                Games::Recorded(records) => records.iter().find_map(|(record, seat)| {
-                    record.header.players[seat.index()].agent.as_ref()?.parse().ok()
-                }),
-            };
-            players.push(PlayerInfo {
-                name: subject.name.clone(),
-                games: own[0].left_out.len(),
-                simulated: agent,
-            });
-            samples.push(own);
+        let (design, mut findings) = (self.design(), Findings::default());
+        for cells in design.readings(shard).chunk_by(|a, b| a.0 == b.0) {
+            let methods = cells.iter().map(|&(_, method)| &self.methods[method].1);
+            findings.readings.extend(self.measure(
+                registry,
+                &self.subjects[cells[0].0],
+                methods,
+                tick,
+            )?);
         }
-        let mut report = summary::report(self, players, &samples);
         if let Some((matches, plans)) = self.matches.as_ref().zip(plans) {
-            report.matches = matches.play(self, &plans, tick)?;
-            report.match_design = Some(matches.clone());
+            let players = Vec::from_iter(self.simulated());
+            for (player, plan) in design.pairings(shard) {
+                findings.matches.push(matches.play(self, players[player], &plans[plan])?);
+                tick();
+            }
         }
-        Ok(report)
+        Ok(findings)
     }
 
     fn simulated(&self) -> impl Iterator<Item = (&String, &AgentPlan)> {
@@ -127,11 +180,12 @@ impl Study {
         })
     }
 
-    /// One subject's scores under each method.
-    fn measure(
+    /// One subject's scores under some methods.
+    fn measure<'a>(
         &self,
         registry: &Registry,
         subject: &Subject,
+        methods: impl Iterator<Item = &'a Method>,
         tick: Tick<'_>,
     ) -> Result<Vec<Samples>, LabError> {
         let seed = self.seed.derive(&subject.name, 0);
@@ -150,7 +204,7 @@ impl Study {
             }
         };
         let (mut all, mut episodes, mut extracted_by) = (Vec::new(), Vec::new(), None);
-        for (_, method) in &self.methods {
+        for method in methods {
             if extracted_by.replace(method.extractor_spec()) != Some(method.extractor_spec()) {
                 let episode = |(record, seat): &(Record, Seat)| {
                     method.episode(&record.header.ruleset(registry)?, record, *seat)

@@ -12,7 +12,7 @@ use crate::LabError;
 pub(super) const BINS: usize = 10;
 
 /// How well one game was read.
-#[derive(Clone, Debug, Default, PartialEq)]
+#[derive(Clone, Debug, Default, PartialEq, serde::Serialize, serde::Deserialize)]
 #[non_exhaustive]
 pub struct GameScore {
     /// The share of wrong guesses.

@@ -1,14 +1,15 @@
 //! From the scores of single games to figures with intervals.
 
 use bluffkit_core::Seed;
-use serde::Serialize;
+use serde::{Deserialize, Serialize};
 
 use super::score::BINS;
-use super::{GameScore, Study};
+use super::{Design, GameScore};
 use crate::report::{PlayerInfo, Report};
 use crate::stats::{self, Estimate, mean};
 
 /// One player's scores under one method.
+#[derive(Clone, Debug, Serialize, Deserialize)]
 pub(super) struct Samples {
     pub(super) left_out: Vec<GameScore>,
     pub(super) in_order: Vec<GameScore>,
@@ -115,16 +116,16 @@ pub(super) fn pooled(players: Vec<Vec<f64>>, seed: Seed) -> Estimate {
 }
 
 /// `samples` is by player and then by method.
-pub(super) fn report(study: &Study, players: Vec<PlayerInfo>, samples: &[Vec<Samples>]) -> Report {
+pub(super) fn report(study: &Design, players: Vec<PlayerInfo>, samples: &[&[Samples]]) -> Report {
     let methods = 0..study.methods.len();
-    let readings = |players: &[PlayerInfo], samples: &[Vec<Samples>]| -> Vec<Reading> {
+    let readings = |players: &[PlayerInfo], samples: &[&[Samples]]| -> Vec<Reading> {
         let player = (players.len() == 1).then(|| players[0].name.clone());
         let of = |method| samples.iter().map(|own| &own[method]).collect::<Vec<_>>();
         methods.clone().map(|method| reading(study, player.clone(), method, &of(method))).collect()
     };
     let compare = |(first, second): (usize, usize)| {
         let paired = |scores: fn(&Samples) -> &[GameScore]| {
-            let gaps = |own: &Vec<Samples>| {
+            let gaps = |own: &&[Samples]| {
                 let pairs = scores(&own[first]).iter().zip(scores(&own[second]));
                 pairs.map(|(a, b)| a.error - b.error).collect()
             };
@@ -139,7 +140,7 @@ pub(super) fn report(study: &Study, players: Vec<PlayerInfo>, samples: &[Vec<Sam
         format: crate::report::FORMAT,
         version: env!("CARGO_PKG_VERSION"),
         title: study.title.clone(),
-        game: study.game.spec().clone(),
+        game: study.game.clone(),
         seed: study.seed,
         opponent: is_simulated.then(|| study.opponent.clone()),
         results: readings(&players, samples),
@@ -156,7 +157,7 @@ pub(super) fn report(study: &Study, players: Vec<PlayerInfo>, samples: &[Vec<Sam
     }
 }
 
-fn reading(study: &Study, player: Option<String>, method: usize, all: &[&Samples]) -> Reading {
+fn reading(study: &Design, player: Option<String>, method: usize, all: &[&Samples]) -> Reading {
     // A figure is given only if every player has it, so that figures can be compared.
     let estimate = |scores: &dyn Fn(&Samples) -> &[GameScore], value: fn(&GameScore) -> f64| {
         let values: Vec<Vec<f64>> =
@@ -205,12 +206,12 @@ fn reading(study: &Study, player: Option<String>, method: usize, all: &[&Samples
     let by_size = |(index, &size): (usize, &usize)| {
         Some(BySize { size, error: error(&|own| &own.by_size[index])? })
     };
-    let (profiler, method) = &study.methods[method];
+    let method = &study.methods[method];
     Reading {
         player,
-        profiler: profiler.clone(),
-        settings: method.profiler_spec().to_string(),
-        extractor: method.extractor_spec().to_string(),
+        profiler: method.name.clone(),
+        settings: method.profiler.to_string(),
+        extractor: method.extractor.to_string(),
         games,
         error: left_out(&|s| s.error),
         interval: error(&|own| &own.left_out).and_then(|error| error.interval),

@@ -10,6 +10,7 @@ mod connect;
 mod evaluate;
 mod ggp;
 mod likeness;
+mod merge;
 mod new;
 pub(crate) mod parts;
 mod perft;
@@ -44,6 +45,9 @@ pub(crate) enum Command {
         after_help = "Example: bluffkit arena ghosts 'ismcts(nodes: 1000)' random --games 100"
     )]
     Arena(arena::Arena),
+    /// Put together the shards of an arena or an experiment
+    #[command(after_help = "Example: bluffkit merge shards/*.json")]
+    Merge(merge::Merge),
     /// Play on a Geister competition's server
     #[command(
         after_help = "Example: bluffkit connect geister 127.0.0.1:10000 --agent 'default(time_ms: 100)' --games 10"
@@ -94,6 +98,7 @@ impl Command {
             Command::Build(command) => command.run(context),
             Command::Evaluate(command) => command.run(context),
             Command::Arena(command) => command.run(context),
+            Command::Merge(command) => command.run(context),
             Command::Connect(command) => command.run(context),
             Command::Ggp(command) => command.run(context),
             Command::Analyse(command) => command.run(context),

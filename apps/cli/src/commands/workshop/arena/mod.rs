@@ -5,7 +5,8 @@ mod journal;
 use anyhow::{Result, bail};
 use bluffkit_core::text::counted;
 use bluffkit_core::{Ruleset, Spec};
-use bluffkit_lab::arena::{Learning, Outcome, Sprt, Tally, Tournament};
+use bluffkit_lab::arena::{Design, Learning, Outcome, Played, Sprt, Tally, Tournament};
+use bluffkit_lab::shard::Shard;
 use bluffkit_lab::stats::Estimate;
 use clap::value_parser;
 use serde_json::json;
@@ -44,6 +45,9 @@ pub(crate) struct Arena {
     /// What to call the agents [default: as they are written]
     #[arg(long, value_name = "A,B", value_delimiter = ',')]
     names: Vec<String>,
+    /// Play only this share of the games, and print it for `merge`; it needs --seed
+    #[arg(long, value_name = "I/N", conflicts_with = "sprt")]
+    shard: Option<Shard>,
     /// Start again, even if this arena was interrupted
     #[arg(long)]
     restart: bool,
@@ -60,14 +64,17 @@ fn sprt(text: &str) -> Result<Sprt, &'static str> {
 
 impl Arena {
     pub(super) fn run(self, context: &Context) -> Result<()> {
+        if self.shard.is_some() && context.seed.is_none() {
+            bail!(Usage("give every shard the same --seed".into()));
+        }
         let mut tournament = self.tournament(context, &context.game(Some(&self.game))?)?;
         self.threads.apply()?;
         let agents: Vec<_> =
             tournament.agents.iter().map(|(name, plan)| (name, plan.spec())).collect();
         let Tournament { game, games, learning, sprt, .. } = &tournament;
         let settings = format!(
-            "{game:?} {agents:?} {games} {learning:?} {sprt:?} {:?} {}",
-            context.seed, self.record
+            "{game:?} {agents:?} {games} {learning:?} {sprt:?} {:?} {} {:?}",
+            context.seed, self.record, self.shard
         );
         let opened = context.data_dir().and_then(|dir| {
             Journal::open(&dir.join("arenas"), &settings, tournament.seed, self.restart)
@@ -89,20 +96,30 @@ impl Arena {
             ));
         }
 
-        let store = self.record.then(|| context.store()).transpose()?;
-        let bar = output::progress("games", tournament.games * tournament.lineups().len());
+        if self.record && self.shard.is_none() {
+            // A store that cannot be opened wastes no games.
+            context.store()?;
+        }
+        let design = tournament.design();
+        let bar = output::progress("games", design.games_of(self.shard.unwrap_or(Shard::WHOLE)));
         bar.set_position(earlier.len() as u64);
-        let outcome = tournament.run(earlier, &|played| {
+        let watch = |played: &Played| {
             bar.inc(1);
             let kept = journal.as_ref().map_or(Ok(()), |journal| journal.add(played));
             kept.map_err(|error| format!("cannot keep the games so far: {error:#}"))
-        })?;
-        drop(bar);
-        if let Some(store) = store {
-            store.add(outcome.records.iter().map(|(record, _)| record))?;
+        };
+        if let Some(shard) = self.shard {
+            let piece = tournament.run_shard(shard, earlier, &watch)?;
+            drop(bar);
+            say!("{}", serde_json::to_string(&piece)?)?;
+            journal.into_iter().for_each(Journal::close);
+            return Ok(());
         }
+        let outcome = tournament.run(earlier, &watch)?;
+        drop(bar);
+        store(context, &design, &outcome)?;
         journal.into_iter().for_each(Journal::close);
-        report(context, &tournament, &outcome)
+        report(context, &design, &outcome)
     }
 
     fn tournament(&self, context: &Context, game: &Ruleset) -> Result<Tournament> {
@@ -142,12 +159,20 @@ impl Arena {
     }
 }
 
-fn report(context: &Context, tournament: &Tournament, outcome: &Outcome) -> Result<()> {
+/// Stores the games, if they were to be recorded.
+pub(super) fn store(context: &Context, design: &Design, outcome: &Outcome) -> Result<()> {
+    if design.keeps_records {
+        context.store()?.add(outcome.records.iter().map(|(record, _)| record))?;
+    }
+    Ok(())
+}
+
+pub(super) fn report(context: &Context, design: &Design, outcome: &Outcome) -> Result<()> {
     let Outcome { standings, pairings, sprt, .. } = outcome;
     if context.json {
         let mut object = json!(standings[0]);
         for (key, value) in [
-            ("seed", json!(tournament.seed)),
+            ("seed", json!(design.seed)),
             ("standings", json!(standings)),
             ("pairings", json!(pairings)),
             ("sprt", json!(sprt)),
@@ -172,11 +197,7 @@ fn report(context: &Context, tournament: &Tournament, outcome: &Outcome) -> Resu
         let elo = standing.elo.map_or("-".into(), |elo| elo.show(1.0, 0));
         rows.push([line(standing.agent.clone(), &standing.tally), row![elo]].concat());
     }
-    say!(
-        "{}, seed {}. Brackets hold 95% intervals.",
-        tournament.game.spec().brief(),
-        tournament.seed.0
-    )?;
+    say!("{}, seed {}. Brackets hold 95% intervals.", design.game.brief(), design.seed.0)?;
     output::table(&rows)?;
     for standing in standings.iter().filter(|standing| standing.tally.blind_moves > 0) {
         let Tally { moves, blind_moves, .. } = standing.tally;

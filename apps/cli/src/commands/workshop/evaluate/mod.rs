@@ -8,6 +8,7 @@ use anyhow::{Context as _, Result};
 use bluffkit_core::Spec;
 use bluffkit_lab::evaluation::Matches;
 use bluffkit_lab::report::Report;
+use bluffkit_lab::shard::Shard;
 
 use super::Threads;
 use super::reports::{self, Folder};
@@ -53,6 +54,9 @@ pub(crate) struct Evaluate {
     /// Replace a report that is there
     #[arg(long, requires = "out")]
     force: bool,
+    /// Do only this share of the work, and print it for `merge`
+    #[arg(long, value_name = "I/N", conflicts_with = "out")]
+    shard: Option<Shard>,
     #[command(flatten)]
     threads: Threads,
 }
@@ -62,17 +66,16 @@ impl Evaluate {
         let study = self.experiment(context)?.study(context)?;
         self.threads.apply()?;
         let folder = Folder::prepare(self.out.as_deref(), &Report::FILES, self.force)?;
-        let bar = output::progress("steps", study.steps());
+        let bar = output::progress("steps", study.steps(self.shard.unwrap_or(Shard::WHOLE)));
         bar.enable_steady_tick(std::time::Duration::from_secs(1));
+        if let Some(shard) = self.shard {
+            let piece = study.run_shard(shard, &context.registry, &|| bar.inc(1))?;
+            drop(bar);
+            return Ok(say!("{}", serde_json::to_string(&piece)?)?);
+        }
         let report = study.run(&context.registry, &|| bar.inc(1))?;
         drop(bar);
-
-        // The files come first, since standard output may be closed early.
-        let written = folder.write(|| report.files());
-        if !context.json {
-            say!("{}", textwrap::fill(&report.preamble(), 100))?;
-        }
-        reports::show(context, &report, &report.tables()).and(written)
+        show(context, &report, folder)
     }
 
     fn experiment(&self, context: &Context) -> Result<Experiment> {
@@ -106,4 +109,13 @@ impl Evaluate {
             ..Experiment::default()
         })
     }
+}
+
+pub(super) fn show(context: &Context, report: &Report, folder: Folder<'_>) -> Result<()> {
+    // The files come first, since standard output may be closed early.
+    let written = folder.write(|| report.files());
+    if !context.json {
+        say!("{}", textwrap::fill(&report.preamble(), 100))?;
+    }
+    reports::show(context, report, &report.tables()).and(written)
 }

@@ -1,0 +1,82 @@
+//! A tournament as plain data.
+
+use std::ops::Range;
+
+use bluffkit_core::{Seed, Spec};
+use serde::{Deserialize, Serialize};
+
+use super::{Learning, Outcome, Played, Verdict, standings};
+use crate::shard::Shard;
+
+/// All that decides a [`Tournament`](super::Tournament)'s games, and all that scoring them needs.
+#[derive(Clone, Debug, PartialEq, Serialize, Deserialize)]
+#[non_exhaustive]
+pub struct Design {
+    /// The game.
+    pub game: Spec,
+    /// How many seats it has.
+    pub seats: usize,
+    /// Each agent's name, and the agent with every option spelt out.
+    pub agents: Vec<(String, Spec)>,
+    /// How many games each lineup plays.
+    pub games: usize,
+    /// The seed of them all.
+    pub seed: Seed,
+    /// How profiles build up, if they do.
+    pub learning: Option<Learning>,
+    /// Whether the outcome holds every record.
+    pub keeps_records: bool,
+}
+
+impl Design {
+    /// Each set of agents that shares a table, as indices in rising order.
+    pub fn lineups(&self) -> Vec<Vec<usize>> {
+        (0..self.seats).fold(vec![Vec::new()], |shorter, _| {
+            let extend = |lineup: Vec<usize>| {
+                let first = lineup.last().map_or(0, |last| last + 1);
+                (first..self.agents.len()).map(move |agent| [&lineup[..], &[agent]].concat())
+            };
+            shorter.into_iter().flat_map(extend).collect()
+        })
+    }
+
+    /// A shard's runs of games that must be played in order, each with its lineup.
+    pub(super) fn matches(
+        &self,
+        shard: Shard,
+    ) -> impl Iterator<Item = (usize, Range<usize>)> + use<> {
+        let (games, lineups) = (self.games, self.lineups().len());
+        let length = self.learning.map_or(1, |learning| learning.length.max(1));
+        let (jobs, firsts) = (games.div_ceil(length) * lineups, (0..games).step_by(length));
+        let all = firsts.flat_map(move |first| {
+            (0..lineups).map(move |own| (own, first..games.min(first + length)))
+        });
+        all.enumerate().filter(move |&(job, _)| shard.has(job, jobs)).map(|(_, own)| own)
+    }
+
+    /// How many games a shard has.
+    pub fn games_of(&self, shard: Shard) -> usize {
+        self.matches(shard).map(|(_, games)| games.len()).sum()
+    }
+
+    pub(super) fn fits(&self, game: &Played) -> bool {
+        [game.scores.len(), game.efforts.len()] == [self.seats; 2]
+    }
+
+    /// Whether some games, in order of lineup and index, are just those of a shard.
+    pub(crate) fn are_the_games_of(&self, shard: Shard, games: &[Played]) -> bool {
+        let each =
+            self.matches(shard).flat_map(|(lineup, games)| games.map(move |own| (lineup, own)));
+        let mut expected = Vec::from_iter(each.take(games.len() + 1));
+        expected.sort_unstable();
+        (1..=self.agents.len()).contains(&self.seats)
+            && self.learning.is_none_or(|own| own.history < own.length.min(self.games))
+            && games.iter().map(|own| (own.lineup, own.index)).eq(expected)
+            && games.iter().all(|own| self.fits(own))
+    }
+
+    pub(crate) fn outcome(&self, mut games: Vec<Played>, sprt: Option<Verdict>) -> Outcome {
+        games.sort_by_key(|own| (own.lineup, own.index));
+        standings::outcome(self, games, sprt)
+    }
+}
