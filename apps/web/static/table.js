@@ -76,6 +76,7 @@ export class TableScreen {
   constructor(app, game, table) {
     this.app = app;
     this.game = game;
+    this.seat = table.seat;
     this.logged = table.logged;
     this.isWaiting = false;
     this.hasMoved = false;
@@ -132,7 +133,8 @@ export class TableScreen {
     ]);
     if (move === "Think") this.isWaiting = false;
     if (!this.log.isConnected) return;
-    if (page.table) this.draw(page.table);
+    // On a shared device the seat may have changed.
+    if (page.table?.seat === this.seat) this.draw(page.table);
     else await open(this.app, page);
   }
 

@@ -97,3 +97,16 @@ test("the feature-phone build is played by its keypad", async (t) => {
   const board = await page.locator(".grid").boundingBox();
   assert.ok(board.width >= 180 && board.y + board.height <= 320, JSON.stringify(board));
 });
+
+test("two people share a device with no cover, since nothing is secret", async (t) => {
+  const [site, page] = [await host(t, build("backgammon-phone")), await browse(t, PHONE)];
+  await page.goto(site.url);
+  await named(page, /friend here/).tap();
+  await hasTurn(page);
+  const first = await page.locator("h1").textContent();
+  await play(page, (own) => own.tap(), 1);
+  await page
+    .getByRole("heading", { name: first.startsWith("White") ? /^Black/ : /^White/ })
+    .waitFor();
+  assert.ok(await page.locator(".cell.open").first().isVisible());
+});
