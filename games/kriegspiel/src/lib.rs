@@ -20,6 +20,7 @@
 mod agent;
 mod chart;
 mod chess;
+mod encoding;
 mod extractor;
 mod interface;
 mod notation;

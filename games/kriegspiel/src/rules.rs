@@ -194,6 +194,7 @@ impl Game for Kriegspiel {
         can.labels = Some(Self::labels);
         can.twin = Some(Self::twin);
         can.interpret = Some(notation::read);
+        can.encoders = crate::encoding::ENCODERS;
         interface::install(can);
         pgn::install(can);
     }

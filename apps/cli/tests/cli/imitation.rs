@@ -45,6 +45,17 @@ fn a_ghosts_double_foresees_its_own_persona_best() {
 }
 
 #[test]
+fn a_kriegspiel_double_foresees_far_more_than_chance() {
+    let home = Home::new();
+    home.ok("arena kriegspiel habitual random --games 10 --record --names h,r --seed 1");
+    let report = home.json("train kriegspiel --player h --agent imitator(epochs:6) --out h.net");
+    assert!(
+        agreement(&report, 0, "imitator", 3) > 2.0 * agreement(&report, 0, "chance", 3),
+        "{report}"
+    );
+}
+
+#[test]
 fn a_maze_double_takes_junctions_as_its_teacher_does_and_is_nearest_to_it() {
     let home = with_maze_games(&["greedy", "hunter"], 10);
     let report =
