@@ -47,9 +47,7 @@ def legs(play: str) -> list[Leg]:
     """Return the moves in a play such as `13/7*/5 8/5(2)`."""
     found: list[Leg] = []
     for path, times in re.findall(r"([\w/*]+)(?:\((\d)\))?", play):
-        found += list(pairwise(map(number, path.replace("*", "").split("/")))) * int(
-            times or 1
-        )
+        found += list(pairwise(map(number, path.replace("*", "").split("/")))) * int(times or 1)
     return found
 
 
@@ -89,9 +87,7 @@ def serve() -> None:
             wanted = after(board, list(zip(best[::2], best[1::2], strict=True)))
             legal = [play for play in legal if after(board, legs(play)) == wanted]
         (action,) = legal
-        os.write(
-            int(os.environ[ANSWERS]), json.dumps({"action": action}).encode() + b"\n"
-        )
+        os.write(int(os.environ[ANSWERS]), json.dumps({"action": action}).encode() + b"\n")
 
 
 def launch() -> None:

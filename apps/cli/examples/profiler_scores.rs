@@ -10,13 +10,7 @@ use serde_json::{Map, json};
 const TRAINING_GAMES: usize = 40;
 
 fn main() -> Result<()> {
-    let registry = Registry::with(&[
-        bluffkit_ghosts::register,
-        bluffkit_ismcts::register,
-        bluffkit_knn::register,
-        bluffkit_prototype::register,
-        bluffkit_svm::register,
-    ])?;
+    let registry = Registry::with(&bluffkit_parts::all())?;
     let game = registry.game(&Spec::named("ghosts"))?;
     let player = registry.agent(&game, &Spec::named("aggressive"))?;
     let opponent = registry.agent(&game, &sparring_partner())?;

@@ -11,7 +11,6 @@ use bluffkit_sitting::Offer;
 use ron::value::RawValue;
 use serde::{Deserialize, Serialize};
 
-use crate::context::first_game;
 use crate::files;
 
 const FORMAT: u32 = 1;
@@ -194,7 +193,7 @@ impl Config {
             ..Config::default()
         };
 
-        let game = config.game.clone().unwrap_or_else(|| first_game(registry));
+        let game = config.game.clone().unwrap_or_else(|| registry.first_game());
         let game = registry.game(&game).map_err(|error| blame(fields.game, error))?;
         let default = Spec::named("default");
         if let Some(extractor) = &config.extractor {

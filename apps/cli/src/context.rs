@@ -6,7 +6,7 @@ use std::path::{Path, PathBuf};
 use std::sync::Arc;
 
 use anyhow::{Context as _, Result};
-use bluffkit_core::parts::{Kind, Register};
+use bluffkit_core::parts::Register;
 use bluffkit_core::playing::{AgentPlan, Host};
 use bluffkit_core::profiling::Method;
 use bluffkit_core::records::{RecordId, player_name};
@@ -16,8 +16,9 @@ use bluffkit_lab::NativeHost;
 use bluffkit_sitting::Venue;
 use bluffkit_store::{SharedStore, Store};
 
+use crate::Usage;
 use crate::config::{Config, ConfigFile, Preset};
-use crate::{Usage, files, plugins};
+use crate::output::note;
 
 #[derive(clap::Args)]
 #[command(next_help_heading = "Common options")]
@@ -75,8 +76,8 @@ impl Context {
         for name in preset.iter().flat_map(|preset| &preset.plugins) {
             plugins.push(std::env::current_exe()?.with_file_name(name));
         }
-        let mut registry = registry(parts)?;
-        plugins::load_all(&mut registry, &plugins)?;
+        let mut registry = bluffkit_files::registry(parts)?;
+        bluffkit_files::plugins::load_all(&mut registry, &plugins, &|own| note(own))?;
         let built = preset.map(Preset::config).transpose()?.unwrap_or_default();
         let mut config =
             file.map(|file| file.choices(&registry)).transpose()?.unwrap_or_default().or(built);
@@ -119,7 +120,7 @@ impl Context {
     }
 
     pub(crate) fn data_dir(&self) -> Result<PathBuf> {
-        let folder = self.data_dir.clone().or_else(|| Some(dirs::data_dir()?.join("bluffkit")));
+        let folder = self.data_dir.clone().or_else(bluffkit_files::data_folder);
         folder.context("you have no data folder; name one with --data-dir")
     }
 
@@ -132,16 +133,19 @@ impl Context {
         self.seed.map_or_else(|| Ok(Seed(u32::from_le_bytes(entropy()?).into())), Ok)
     }
 
-    /// The game named, with the config's options if that is the config's game too.
     pub(crate) fn game(&self, named: Option<&Spec>) -> Result<Ruleset> {
-        let spec = match (named, &self.config.game) {
+        Ok(self.registry.game(&self.game_spec(named))?)
+    }
+
+    /// The game named, with the config's options if that is the config's game too.
+    pub(crate) fn game_spec(&self, named: Option<&Spec>) -> Spec {
+        match (named, &self.config.game) {
             (Some(named), Some(configured)) if named.name() == configured.name() => named
                 .options()
                 .fold(configured.clone(), |spec, (name, value)| spec.with(name, value)),
             (Some(only), _) | (None, Some(only)) => only.clone(),
-            (None, None) => first_game(&self.registry),
-        };
-        Ok(self.registry.game(&spec)?)
+            (None, None) => self.registry.first_game(),
+        }
     }
 
     pub(crate) fn method(&self, game: &Ruleset, flags: &Reading) -> Result<Method> {
@@ -184,18 +188,6 @@ impl Context {
         let login = |variable| player_name(&std::env::var(variable).ok()?).ok();
         Ok(login("USER").or_else(|| login("USERNAME")).unwrap_or_else(|| "player".into()))
     }
-}
-
-pub(crate) fn registry(parts: &[Register]) -> Result<Registry> {
-    let mut registry = Registry::with(parts)?;
-    registry
-        .read_files_with(|path| files::read(path.as_ref()).map_err(|error| format!("{error:#}")));
-    Ok(registry)
-}
-
-/// The game that is played when none is named.
-pub(crate) fn first_game(registry: &Registry) -> Spec {
-    Spec::named(registry.list(Kind::Game).first().map_or("none", |game| &game.name))
 }
 
 /// An id that no other game has, even one with the same seed.

@@ -8,11 +8,9 @@
 mod commands;
 mod config;
 mod context;
-mod files;
 mod keyboard;
 mod lines;
 mod output;
-mod plugins;
 mod remote;
 mod resuming;
 mod terminal;
@@ -21,13 +19,12 @@ use std::process::ExitCode;
 
 use bluffkit_core::parts::{Kind, Register};
 use bluffkit_core::{Broken, PartError};
+use bluffkit_files::{self as files, FileError};
 use bluffkit_lab::LabError;
 use bluffkit_sitting::SittingError;
 use clap::Parser;
 
 use crate::commands::Command;
-#[cfg(feature = "workshop")]
-pub use crate::commands::workshop::parts::built_in;
 use crate::context::{Context, Globals};
 
 /// Play games with hidden information against a computer that learns how you play.
@@ -71,12 +68,17 @@ pub fn run(parts: &[Register], preset: Option<&str>) -> ExitCode {
         return ExitCode::SUCCESS;
     }
     output::note(format_args!("error: {error:#}"));
-    if matches!(error.downcast_ref(), Some(PartError::Unknown { kind: Kind::Game, .. })) {
+    let part = match (error.downcast_ref(), error.downcast_ref(), error.downcast_ref()) {
+        (Some(FileError::Part(part)), ..)
+        | (_, Some(LabError::Part(part)), _)
+        | (.., Some(SittingError::Part(part))) => Some(part),
+        _ => error.downcast_ref(),
+    };
+    if matches!(part, Some(PartError::Unknown { kind: Kind::Game, .. })) {
         output::note("A game in a plugin needs --plugin PATH.");
     }
     let is_usage = error.is::<Usage>()
-        || error.is::<PartError>()
-        || matches!(error.downcast_ref(), Some(LabError::Part(_)))
-        || matches!(error.downcast_ref(), Some(SittingError::Part(_)));
+        || part.is_some()
+        || matches!(error.downcast_ref(), Some(FileError::Usage(_)));
     ExitCode::from(if is_usage { 2 } else { 1 })
 }

@@ -1,11 +1,11 @@
 //! Play and review by plain lines, for pipes, scripts and screen readers.
 
-use std::io;
+use std::io::{self, Write};
 use std::time::Duration;
 
 use anyhow::Result;
 use bluffkit_core::game::Info;
-use bluffkit_core::scene::{Marker, Scene, Spot};
+use bluffkit_core::scene::{Marker, Scene};
 use bluffkit_sitting::{Review, Sitting, steered};
 use bluffkit_table::Input;
 use serde_json::json;
@@ -179,62 +179,7 @@ pub(crate) fn prompt(info: &Info, scene: &Scene, markers: &[Marker]) -> io::Resu
 }
 
 pub(crate) fn board(info: &Info, scene: &Scene, markers: &[Marker]) -> io::Result<()> {
-    let art_at = |spot| {
-        let tokens = scene.tokens_at(spot);
-        let markers = markers.iter().filter(move |marker| Spot::Place(marker.place) == spot);
-        let markers = markers.filter_map(|marker| info.marker(marker.kind));
-        tokens.filter_map(|token| info.art_named(&token.art)).chain(markers)
-    };
-    let mut grid = vec![vec![String::new(); scene.columns.len() + 1]; scene.rows.len()];
-    for (index, place) in (0..).zip(&scene.places) {
-        let mut write = |down: u16, text: &str| {
-            let row = grid.get_mut(usize::from(place.y) + usize::from(down));
-            let cell = row.and_then(|row| row.get_mut(usize::from(place.x) + 1));
-            cell.into_iter().for_each(|cell| *cell = text.into());
-        };
-        let mut arts = art_at(Spot::Place(index)).map(|art| art.glyph());
-        match place.pile {
-            Some(pile) => {
-                write(pile.row(0), &place.caption);
-                write(pile.row(1), if pile.pointed { "." } else { "" });
-                for (nth, glyph) in (1..).zip(arts) {
-                    write(
-                        pile.row(nth),
-                        &if nth > pile.room() { nth.to_string() } else { glyph.into() },
-                    );
-                }
-            }
-            None if scene.walled => write(0, arts.next_back().unwrap_or(" ")),
-            None if place.blank => write(0, arts.next().unwrap_or("")),
-            None if place.caption == place.name => write(0, arts.next().unwrap_or(&place.name)),
-            None => write(0, arts.next().unwrap_or(".")),
-        }
-    }
-    if scene.walled {
-        say!()?;
-        for row in &grid {
-            let cells = row[1..].iter().map(|own| if own.is_empty() { "#" } else { own });
-            say!("{}", Vec::from_iter(cells).join(" "))?;
-        }
-    } else if !scene.places.is_empty() {
-        grid.iter_mut().zip(&scene.rows).for_each(|(row, name)| row[0].clone_from(name));
-        grid.push(std::iter::once(String::new()).chain(scene.columns.iter().cloned()).collect());
-        say!()?;
-        output::table(&grid)?;
-    }
-    for (index, title) in (0..).zip(&scene.trays) {
-        let glyphs: Vec<_> = art_at(Spot::Tray(index)).map(|art| art.glyph()).collect();
-        if !glyphs.is_empty() {
-            say!("{title}: {}", glyphs.join(" "))?;
-        }
-    }
-    let shown = info.art.iter().filter(|&art| {
-        scene.tokens.iter().any(|token| token.art == art.name)
-            || markers.iter().any(|marker| info.marker(marker.kind) == Some(art))
-    });
-    let shown = shown.filter(|art| art.name != art.description);
-    let legend: Vec<_> = shown.map(|art| format!("{} {}", art.glyph(), art.description)).collect();
-    if legend.is_empty() { Ok(()) } else { say!("{}", legend.join(", ")) }
+    io::stdout().write_all(scene.to_text(info, markers).as_bytes())
 }
 
 /// Prints a finished game: every step with the beliefs after it, the end, and the tells.

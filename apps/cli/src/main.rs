@@ -1,5 +1,5 @@
 //! The `bluffkit` program, with every built-in part.
 
 fn main() -> std::process::ExitCode {
-    bluffkit::run(&bluffkit::built_in(), None)
+    bluffkit::run(&bluffkit_parts::all(), None)
 }

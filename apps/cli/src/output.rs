@@ -3,8 +3,8 @@
 use std::fmt::Display;
 use std::io::{self, Write};
 
+use bluffkit_core::text::aligned;
 use indicatif::{ProgressBar, ProgressFinish, ProgressStyle};
-use unicode_width::UnicodeWidthStr;
 
 /// Like `println!`, but a closed pipe is an error to return and not a panic.
 macro_rules! say {
@@ -29,15 +29,7 @@ pub(crate) fn progress(what: &'static str, total: usize) -> ProgressBar {
 
 /// Prints rows in aligned columns; the first row is the heading.
 pub(crate) fn table(rows: &[Vec<String>]) -> io::Result<()> {
-    let width =
-        |column| rows.iter().filter_map(|row| row.get(column)).map(|c: &String| c.width()).max();
-    let widths: Vec<usize> = (0..).map_while(width).collect();
-    for row in rows {
-        let pad =
-            |(cell, width): (&String, &usize)| cell.clone() + &" ".repeat(width - cell.width());
-        say!("{}", row.iter().zip(&widths).map(pad).collect::<Vec<_>>().join("  ").trim_end())?;
-    }
-    Ok(())
+    io::stdout().write_all(aligned(rows).as_bytes())
 }
 
 /// A row of a [`table`], from anything that can be displayed.

@@ -1,16 +1,23 @@
 //! What searches by evaluation and learners rely on.
 
+use std::collections::BTreeSet;
+
 use bluffkit_core::game::{Aids, Encoding, Entry, Perspective, World};
 use bluffkit_core::{Ruleset, Turn};
 
 use crate::{Checked, ensure, rules};
 
-/// Tests the encoding and the effects of a view whose seat has the turn.
+/// Tests the encoding, the numbers and the effects of a view whose seat has the turn.
 pub(crate) fn check_view(aids: &Aids, view: &dyn Perspective) -> Checked {
     let (legal, mut encoding) = (rules::legal(view), Encoding::default());
     for plain in legal.iter().filter_map(|&action| view.effect(action)) {
         let is_plain = legal.binary_search(&plain).is_ok() && view.effect(plain) == Some(plain);
         ensure(is_plain, "an action's effect is not a legal action that is its own effect")?;
+    }
+    if let Some(count) = aids.numbers {
+        let numbers = legal.iter().filter_map(|&action| view.number(action));
+        let numbers = BTreeSet::from_iter(numbers.filter(|&number| number < count));
+        ensure(numbers.len() == legal.len(), "two actions share a number, or one is out of range")?;
     }
     for (block, layout) in aids.layouts.iter().enumerate() {
         view.encode(block, &legal, &mut encoding);

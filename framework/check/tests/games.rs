@@ -3,7 +3,7 @@
 use std::sync::atomic::{AtomicU8, Ordering};
 
 use bluffkit_check::{GameCheck, Sampler};
-use bluffkit_core::game::{Capabilities, Encoder, Gauge, Info, Layout};
+use bluffkit_core::game::{Capabilities, Encoder, Gauge, Info, Layout, Numbering};
 use bluffkit_core::parts::{ExtractorPart, GamePart};
 use bluffkit_core::profiling::{Change, Evidence, Label, LabelSet, Schema};
 use bluffkit_core::scene::{Answer, Button, Scene};
@@ -31,6 +31,7 @@ enum Fault {
     Order,
     Encoding,
     Effect,
+    Number,
     Measure,
 }
 
@@ -170,6 +171,7 @@ impl Game for Boxes {
                 }]
             }
             Fault::Effect => can.effect = Some(|_, _, _| Some(Action(DITHER))),
+            Fault::Number => can.numbering = Some(Numbering { count: |_| 9, number: |_, _, _| 3 }),
             Fault::Measure => can.measures = &[Gauge { name: "luck", read: |_, _, _| f32::NAN }],
             _ => {}
         }
@@ -250,6 +252,7 @@ fn each_fault_is_caught_in_a_few_steps_that_replay() {
         (Fault::Order, "the order of two seats that act at once", 6),
         (Fault::Encoding, "block `boxes` has a key that its layout does not name", 0),
         (Fault::Effect, "an action's effect is not a legal action", 2),
+        (Fault::Number, "two actions share a number", 0),
         (Fault::Measure, "the measure `luck` is not finite", 6),
     ] {
         let failure = boxes(fault).run(100).unwrap_err();

@@ -6,6 +6,7 @@ use ron::extensions::Extensions;
 use ron::value::RawValue;
 use serde::Deserialize;
 use serde::de::{DeserializeSeed, Deserializer, MapAccess, Visitor};
+use unicode_width::UnicodeWidthStr;
 
 /// A mistake in a text. The host adds the file's name.
 #[derive(Clone, Debug, PartialEq, Eq, thiserror::Error, serde::Serialize, serde::Deserialize)]
@@ -200,6 +201,17 @@ pub fn excerpt(text: &str) -> String {
 /// A count with its noun: "1 game", "2 games".
 pub fn counted(count: usize, noun: &str) -> String {
     format!("{count} {noun}{}", if count == 1 { "" } else { "s" })
+}
+
+/// Rows in aligned columns, each on a line of its own.
+pub fn aligned(rows: &[Vec<String>]) -> String {
+    let width =
+        |column| rows.iter().filter_map(|row| row.get(column)).map(|c: &String| c.width()).max();
+    let widths: Vec<usize> = (0..).map_while(width).collect();
+    let pad =
+        |(cell, width): (&String, &usize)| cell.clone() + &" ".repeat(width + 2 - cell.width());
+    let line = |row: &Vec<String>| String::from_iter(row.iter().zip(&widths).map(pad));
+    rows.iter().map(|row| line(row).trim_end().to_owned() + "\n").collect()
 }
 
 #[cfg(test)]

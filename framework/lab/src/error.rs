@@ -31,6 +31,9 @@ pub enum LabError {
         /// What happened.
         cause: String,
     },
+    /// Its [`Workers`](crate::Workers) were stopped.
+    #[error("it was stopped")]
+    Stopped,
     /// The experiment cannot be run as asked.
     #[error("{0}")]
     Design(String),

@@ -22,8 +22,10 @@ pub mod population;
 pub mod report;
 pub mod shard;
 pub mod stats;
+mod workers;
 
 pub use error::LabError;
 pub use host::{NativeHost, PoolHost};
 pub use perft::{information_sets, joint_perft, perft};
 pub use play::{Entrant, Seated, play};
+pub use workers::Workers;

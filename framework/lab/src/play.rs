@@ -1,11 +1,16 @@
 //! One game between agents, as a plain loop over the referee.
 
+use std::time::Duration;
+
 use bluffkit_core::playing::{AgentError, AgentPlan, Bot, Effort, Host};
 use bluffkit_core::profiling::{Profile, Watcher};
 use bluffkit_core::records::{Header, Player, Record, RecordId};
 use bluffkit_core::{Action, Mover, Referee, Ruleset, Seat, Seed, Wire};
 
-use crate::{LabError, NativeHost};
+use crate::{LabError, NativeHost, Workers};
+
+/// How long an agent thinks before it is seen whether to stop.
+const SLICE: Duration = Duration::from_millis(200);
 
 /// An agent in a match, with what it has learnt about each of the others.
 pub struct Entrant {
@@ -87,7 +92,17 @@ impl Seated {
 
     /// Thinks until the budget is spent, and returns the action.
     pub fn decide(&mut self, host: &dyn Host) -> Result<Action, LabError> {
-        self.bot.decide(host).map_err(|error| self.blame(error))
+        loop {
+            if let Some(action) = self.think(host)? {
+                return Ok(action);
+            }
+        }
+    }
+
+    /// Thinks for a moment, and returns the action once the budget is spent.
+    pub fn think(&mut self, host: &dyn Host) -> Result<Option<Action>, LabError> {
+        Workers::go_on()?;
+        self.bot.think(host, SLICE).map_err(|error| self.blame(error))
     }
 
     /// Says that the game is over, and gives the seat's payoff.

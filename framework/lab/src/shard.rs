@@ -3,6 +3,7 @@
 //! A [`Piece`] holds all that a merge needs, so that takes no game, plugin or store.
 
 use std::fmt;
+use std::ops::Range;
 use std::str::FromStr;
 
 use serde::{Deserialize, Serialize};
@@ -35,9 +36,10 @@ impl Shard {
         is_valid.then(|| Shard { index: (number + count - 1) % count, count })
     }
 
-    /// Whether it has this one of so many jobs. Its jobs are neighbours.
-    pub(crate) fn has(self, job: usize, jobs: usize) -> bool {
-        job as u128 * self.count as u128 / jobs as u128 == self.index as u128
+    /// Which of so many jobs it has.
+    pub(crate) fn jobs(self, all: usize) -> Range<usize> {
+        let first = |index| (index as u128 * all as u128).div_ceil(self.count as u128) as usize;
+        first(self.index)..first(self.index + 1)
     }
 }
 

@@ -25,6 +25,14 @@ pub trait Learner: Send + Sync + 'static {
 pub trait Classifier: Send + Sync {
     /// Writes a score for each label; higher is likelier.
     fn score(&self, row: &[f32], scores: &mut [f32]);
+    /// The same for several rows, where that is faster than one by one.
+    fn score_all(&self, rows: &Array2<f32>, scores: &mut Array2<f32>) {
+        for (row, mut own) in rows.rows().into_iter().zip(scores.rows_mut()) {
+            Option::zip(row.as_slice(), own.as_slice_mut())
+                .into_iter()
+                .for_each(|(row, own)| self.score(row, own));
+        }
+    }
     /// The classifier, for a person to read.
     fn describe(&self, schema: &Schema) -> String;
 }
@@ -34,7 +42,7 @@ pub fn part<L: Learner>(
     name: &str,
     about: &str,
     scaling: &str,
-    make: fn(&Options) -> Result<L, PartError>,
+    make: impl Fn(&Options) -> Result<L, PartError> + Send + Sync + 'static,
 ) -> ProfilerPart {
     let part = ProfilerPart::new(name, about, move |options, setup| {
         Ok(Box::new(Batch {
@@ -100,16 +108,19 @@ impl<L: Learner> Batch<L> {
     fn reader_after(&mut self, games: u64) -> Box<dyn Reader> {
         let Some(fit) = self.fit_after(games) else { return Box::new(Reading::uniform) };
         Box::new(move |evidence: &Evidence| {
-            let mut scores = Array2::zeros((evidence.objects(), evidence.labels()));
-            let mut own = vec![0.0; evidence.labels()];
-            for object in
-                (0..evidence.objects()).filter(|&o| evidence.possible[o].single().is_none())
-            {
-                let mut row = evidence.rows.row(object).to_vec();
-                fit.0.apply(&mut row);
-                fit.1.score(&row, &mut own);
-                scores.row_mut(object).iter_mut().zip(&own).for_each(|(score, own)| *score = *own);
+            let unknown = |&object: &usize| evidence.possible[object].single().is_none();
+            let objects = Vec::from_iter((0..evidence.objects()).filter(unknown));
+            let mut rows = Array2::zeros((objects.len(), evidence.rows.ncols()));
+            for (mut row, &object) in rows.rows_mut().into_iter().zip(&objects) {
+                row.assign(&evidence.rows.row(object));
+                row.as_slice_mut().into_iter().for_each(|row| fit.0.apply(row));
             }
+            let mut found = Array2::zeros((objects.len(), evidence.labels()));
+            if !objects.is_empty() {
+                fit.1.score_all(&rows, &mut found);
+            }
+            let mut scores = Array2::zeros((evidence.objects(), evidence.labels()));
+            objects.iter().zip(found.rows()).for_each(|(&at, own)| scores.row_mut(at).assign(&own));
             Reading::Scores(scores)
         })
     }

@@ -68,7 +68,8 @@ fn learners_and_searches_are_given_the_same_numbers() {
                     view.fork().unwrap().encode(block, &legal, &mut encoding);
                     let keys =
                         Vec::from_iter((0..legal.len()).map(|at| encoding.keys(at).to_vec()));
-                    turns.push((view.effect(action), encoding.inputs().to_vec(), keys));
+                    let facts = (view.effect(action), view.number(action).unwrap());
+                    turns.push((facts, encoding.inputs().to_vec(), keys));
                 }
             });
             let evaluations = (0..aids.evaluations.len()).map(|at| start.evaluate(at, Seat(0)));

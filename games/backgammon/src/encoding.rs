@@ -1,7 +1,7 @@
 //! A turn as numbers, for learners that know no game.
 
 use bluffkit_core::Action;
-use bluffkit_core::game::{Encoder, Encoding, Layout, ONE};
+use bluffkit_core::game::{Encoder, Encoding, Layout, Numbering, ONE};
 
 use crate::board::{BAR, Board, HOME, OFF, points};
 use crate::event::Event;
@@ -11,7 +11,11 @@ use crate::state::Phase;
 use crate::{Backgammon, View};
 
 pub(crate) const ENCODERS: &[Encoder<Backgammon>] = &[Encoder { layout, encode }];
+pub(crate) const NUMBERING: Numbering<Backgammon> = Numbering { count: |_| CUBE + 4, number };
 
+/// The numbers of plays of two different dice come first, then those of doubles, then the cube's.
+const DOUBLES: u32 = 2 * 26 * 26;
+const CUBE: u32 = DOUBLES + 23_751;
 const PLACES: u16 = BAR as u16 + 1;
 /// The keys beside those for each point.
 const FACTS: [&str; 9] =
@@ -66,4 +70,25 @@ fn describe(before: &Board, after: &Board, out: &mut Encoding) {
         shots(&after.turned()).into(),
     ];
     (3 * PLACES + 4..).zip(facts).for_each(|(key, value)| out.key(key, value as i8));
+}
+
+/// The dice are known, so a play is told by where its steps begin, with 0 for a step not made.
+fn number(_: &Backgammon, view: &View, action: Action) -> u32 {
+    let (play, dice) = match (action.into(), view.state.phase) {
+        (Event::Play(play), Phase::Moving(dice)) => (play, dice),
+        (Event::Double, _) => return CUBE + 1,
+        (Event::Take, _) => return CUBE + 2,
+        (Event::Drop, _) => return CUBE + 3,
+        _ => return CUBE,
+    };
+    let mut from = [0; 4];
+    from.iter_mut().zip(play.steps()).for_each(|(from, step)| *from = u32::from(step.from));
+    if dice.0 != dice.1 {
+        let high_first = play.steps().next().is_some_and(|own| own.from - own.to > dice.sorted().1);
+        return (26 * u32::from(high_first) + from[0]) * 26 + from[1];
+    }
+    // The rank of a multiset, in the combinatorial number system.
+    from.sort_unstable();
+    let choose = |n: u32, k: u32| (0..k).fold(1, |ways, i| ways * n.saturating_sub(i) / (i + 1));
+    DOUBLES + (0..).zip(from).map(|(i, point)| choose(point + i, i + 1)).sum::<u32>()
 }

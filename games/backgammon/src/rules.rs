@@ -178,6 +178,7 @@ impl Game for Backgammon {
         can.playout = Some(Self::playout);
         can.evaluations = judging::EVALUATIONS;
         can.encoders = encoding::ENCODERS;
+        can.numbering = Some(encoding::NUMBERING);
         interface::install(can);
     }
 }

@@ -148,6 +148,7 @@ impl Game for Ghosts {
         can.interpret = Some(|_, view, text| notation::read(view, text).map(Action::from));
         can.narrate = Some(|_, view, &percept| words::narrate(view, percept));
         can.encoders = crate::agents::blocks::ENCODERS;
+        can.numbering = Some(crate::agents::blocks::NUMBERING);
         can.import = Some(Self::read_logs);
         can.sealed =
             Some(Sealed { arrange: Self::arrange, shown: Self::shown, disguise: Self::disguise });

@@ -1,7 +1,7 @@
 //! A turn as numbers, for learners that know no game. The board is turned so that the mover is White.
 
 use bluffkit_core::Action;
-use bluffkit_core::game::{Encoder, Encoding, Layout, ONE};
+use bluffkit_core::game::{Encoder, Encoding, Layout, Numbering, ONE};
 
 use crate::chess::{Move, Role, Square, squares};
 use crate::prompt::tried;
@@ -9,6 +9,7 @@ use crate::umpire::{Checks, PawnTries};
 use crate::{Kriegspiel, View};
 
 pub(crate) const ENCODERS: &[Encoder<Kriegspiel>] = &[Encoder { layout, encode }];
+pub(crate) const NUMBERING: Numbering<Kriegspiel> = Numbering { count: |_| ASKING + 1, number };
 
 const ROLES: [(Role, &str); 6] = [
     (Role::Pawn, "pawn"),
@@ -27,6 +28,8 @@ const TURN: [&str; 5] = ["in check", "pawn tries", "has asked", "enemy men", "qu
 const TRY: [&str; 4] = ["asks", "may capture", "way is clear", "is guarded"];
 const MOVER: u16 = 2 * 64;
 const ABOUT_TRY: u16 = MOVER + 12;
+/// The number of "Any?". Before it come each pair of squares, and the lesser promotions.
+const ASKING: u32 = 64 * 64 + 8 * 3 * 3;
 
 fn layout(_: &Kriegspiel) -> Layout {
     let plane = |what: String| Square::all().map(move |square| format!("{what} {square}"));
@@ -92,5 +95,15 @@ fn encode(_: &Kriegspiel, view: &View, actions: &[Action], out: &mut Encoding) {
         let guards = board.attackers(*side, to, board.occupied() & !from.bit()) & !from.bit();
         out.key(ABOUT_TRY + 3, ONE * i8::from(guards != 0));
         out.action(&[(at(0, from), ONE), (at(1, to), ONE)]);
+    }
+}
+
+fn number(_: &Kriegspiel, view: &View, action: Action) -> u32 {
+    let Some(play) = tried(action) else { return ASKING };
+    let [from, to] = [play.from(), play.to()].map(|end| end.seen_by(view.side).index() as u32);
+    let lesser = [Role::Knight, Role::Bishop, Role::Rook];
+    match lesser.iter().position(|&role| play.promotion() == Some(role)) {
+        Some(role) => 64 * 64 + 9 * (from % 8) + 3 * (to % 8 + 1 - from % 8) + role as u32,
+        None => 64 * from + to,
     }
 }

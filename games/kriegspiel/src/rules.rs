@@ -195,6 +195,7 @@ impl Game for Kriegspiel {
         can.twin = Some(Self::twin);
         can.interpret = Some(notation::read);
         can.encoders = crate::encoding::ENCODERS;
+        can.numbering = Some(crate::encoding::NUMBERING);
         interface::install(can);
         pgn::install(can);
     }

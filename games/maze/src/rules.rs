@@ -1,6 +1,6 @@
 //! The game, and its options.
 
-use bluffkit_core::game::{Capabilities, Info, RealTime};
+use bluffkit_core::game::{Capabilities, Info, Numbering, RealTime};
 use bluffkit_core::parts::{GamePart, Options};
 use bluffkit_core::text::suggest;
 use bluffkit_core::{Action, Game, Mover, PartError, Registry, Seat, Turn};
@@ -168,6 +168,7 @@ impl Game for Maze {
             view.position.course(game.plan, steering(action)).map(Action::from)
         });
         can.encoders = encoders::ALL;
+        can.numbering = Some(Numbering { count: |_| 5, number: |_, _, action| action.0 as u32 });
         can.measures = measures::ALL;
         interface::install(can);
     }

@@ -54,7 +54,7 @@ impl List {
             section(&kind, &rows)?;
         }
         aids.iter().try_for_each(show_aids)?;
-        if let Some(folder) = crate::plugins::folder()? {
+        if let Some(folder) = bluffkit_files::plugins::folder()? {
             say!("Plugins in {} are loaded at every start.", folder.display())?;
         }
         Ok(say!(

@@ -117,7 +117,7 @@ fn backgammon_has_as_many_plays_as_gnu_backgammon_finds() {
     let folder = std::env::var_os("BLUFFKIT_OUTSIDE_DATA").expect("set BLUFFKIT_OUTSIDE_DATA");
     let table =
         std::fs::read_to_string(PathBuf::from(folder).join("backgammon/legal-plays.tsv")).unwrap();
-    let registry = bluffkit_core::Registry::with(&bluffkit::built_in()).unwrap();
+    let registry = bluffkit_core::Registry::with(&bluffkit_parts::all()).unwrap();
     let (seat, mut plays) = (bluffkit_core::Seat(0), Vec::new());
     for row in table.lines().skip(1) {
         let [id, a, b, count] = row.split('\t').collect::<Vec<_>>()[..] else { panic!("{row}") };

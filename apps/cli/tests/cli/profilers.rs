@@ -40,17 +40,7 @@ impl FeatureExtractor for Shape {
 }
 
 fn method(extractor: &str, profiler: &str) -> Method {
-    let mut registry = Registry::with(&[
-        bluffkit_ghosts::register,
-        bluffkit_bayes::register,
-        bluffkit_id3::register,
-        bluffkit_knn::register,
-        bluffkit_prototype::register,
-        bluffkit_ranking::register,
-        bluffkit_svm::register,
-        bluffkit_uniform::register,
-    ])
-    .unwrap();
+    let mut registry = Registry::with(&bluffkit_parts::all()).unwrap();
     let is_tested = |name: &str| name == "uniform" || LEARNERS.contains(&name);
     assert!(registry.list(Kind::Profiler).iter().all(|part| is_tested(&part.name)));
     for (name, decides) in [("rows", false), ("decisions", true)] {

@@ -162,7 +162,7 @@ fn an_agent_claims_a_game_that_was_left_and_learns_nothing_from_stand_ins() {
     assert_eq!((&result["ending"], &result["score"]), (&json!({"Abandoned": 1}), &json!(1.0)));
     let file = homes[0].ok("export");
     assert!(file.contains("unopened: [1]") && file.contains("did not come back"), "{file}");
-    let registry = Registry::with(&bluffkit::built_in()).unwrap();
+    let registry = Registry::with(&bluffkit_parts::all()).unwrap();
     let record = archive::read(&file).unwrap()[0].record().unwrap();
     let (game, usual) = (record.header.ruleset(&registry).unwrap(), "default".parse().unwrap());
     let method = registry.method(&game, &usual, &usual).unwrap();

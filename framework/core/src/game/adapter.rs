@@ -268,6 +268,11 @@ impl<G: Game> Perspective for TypedView<G> {
         can.effect.map_or(Some(action), |effect| effect(game, &self.view, action))
     }
 
+    fn number(&self, action: Action) -> Option<u32> {
+        let Shared { game, can, .. } = &*self.shared;
+        can.numbering.as_ref().map(|own| (own.number)(game, &self.view, action))
+    }
+
     fn fork(&self) -> Option<Box<dyn Perspective>> {
         Some(Box::new(TypedView { shared: self.shared.clone(), view: self.view.clone(), ..*self }))
     }

@@ -62,6 +62,16 @@ pub struct Capabilities<G: Game> {
     /// The plainest legal action with the same effect as this one, or `None` if it does nothing, like
     /// walking into a wall. Without it each action stands for itself.
     pub effect: Option<fn(&G, &G::View, Action) -> Option<Action>>,
+    /// Gives actions the fixed numbers that reinforcement learners want.
+    pub numbering: Option<Numbering<G>>,
+}
+
+/// A number for each action, which means much the same on every turn and for every seat.
+pub struct Numbering<G: Game> {
+    /// How many numbers there are.
+    pub count: fn(&G) -> u32,
+    /// A legal action's number. No other that is legal in this view may have it.
+    pub number: fn(&G, &G::View, Action) -> u32,
 }
 
 /// A named number that is read off a state, for one seat.
@@ -83,6 +93,8 @@ pub struct Aids {
     pub measures: Vec<String>,
     /// The [blocks](Capabilities::encoders) of its encoding.
     pub layouts: Vec<Layout>,
+    /// How many numbers its [numbering](Capabilities::numbering) has, if it has one.
+    pub numbers: Option<u32>,
 }
 
 /// What two devices need to play a game whose only secrets are labels.
@@ -126,10 +138,11 @@ impl<G: Game> Capabilities<G> {
             measures: &[],
             encoders: &[],
             effect: None,
+            numbering: None,
         };
         game.capabilities(&mut can);
         if IS_BROWSER {
-            (can.import, can.export, can.effect) = (None, None, None);
+            (can.import, can.export, can.effect, can.numbering) = (None, None, None, None);
             (can.measures, can.encoders) = (&[], &[]);
         }
         can
@@ -141,6 +154,7 @@ impl<G: Game> Capabilities<G> {
         if !IS_BROWSER {
             aids.measures = names(self.measures);
             aids.layouts = self.encoders.iter().map(|encoder| (encoder.layout)(game)).collect();
+            aids.numbers = self.numbering.as_ref().map(|own| (own.count)(game));
         }
         aids
     }

@@ -111,6 +111,8 @@ pub trait Perspective: Send + Sync {
     fn encode(&self, block: usize, actions: &[Action], out: &mut Encoding);
     /// The plainest action with the same effect as a legal one, unless that does nothing.
     fn effect(&self, action: Action) -> Option<Action>;
+    /// A legal action's [number](Aids::numbers), if the game numbers them.
+    fn number(&self, action: Action) -> Option<u32>;
     /// An independent copy, if the game can make one.
     fn fork(&self) -> Option<Box<dyn Perspective>>;
     /// A source of worlds that fit what the seat knows now.

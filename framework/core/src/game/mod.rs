@@ -13,7 +13,7 @@ mod transcript;
 use std::fmt::Debug;
 
 pub use adapter::erase;
-pub use capabilities::{Aids, Batch, Capabilities, Capability, Gauge, Guess, Sealed};
+pub use capabilities::{Aids, Batch, Capabilities, Capability, Gauge, Guess, Numbering, Sealed};
 pub use encoding::{Encoder, Encoding, Entry, Layout, ONE};
 pub use erased::{Perspective, Rules, Simulator, World};
 pub use history::{History, random_history, replay};

@@ -151,6 +151,11 @@ impl Registry {
         named.try_for_each(|listing| Options::resolve(spec, listing, self.reader).map(drop))
     }
 
+    /// The game that is meant when none is named: the first one added.
+    pub fn first_game(&self) -> Spec {
+        Spec::named(self.games.first().map_or("none", |game| &game.listing.name))
+    }
+
     /// Makes a game.
     pub fn game(&self, spec: &Spec) -> Result<Ruleset, PartError> {
         let (part, options) = self.find(&self.games, Kind::Game, spec, None)?;

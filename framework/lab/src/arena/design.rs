@@ -45,18 +45,27 @@ impl Design {
         &self,
         shard: Shard,
     ) -> impl Iterator<Item = (usize, Range<usize>)> + use<> {
-        let (games, lineups) = (self.games, self.lineups().len());
-        let length = self.learning.map_or(1, |learning| learning.length.max(1));
-        let (jobs, firsts) = (games.div_ceil(length) * lineups, (0..games).step_by(length));
-        let all = firsts.flat_map(move |first| {
-            (0..lineups).map(move |own| (own, first..games.min(first + length)))
-        });
-        all.enumerate().filter(move |&(job, _)| shard.has(job, jobs)).map(|(_, own)| own)
+        let (games, (length, lineups, jobs)) = (self.games, self.jobs());
+        shard.jobs(jobs).map(move |job| {
+            let first = job / lineups * length;
+            (job % lineups, first..games.min(first + length))
+        })
+    }
+
+    /// The length of a match, and the numbers of lineups and of all their matches.
+    fn jobs(&self) -> (usize, usize, usize) {
+        let length = self.learning.map_or(1, |own| own.length.min(self.games).max(1));
+        let lineups = self.lineups().len();
+        (length, lineups, self.games.div_ceil(length).saturating_mul(lineups))
     }
 
     /// How many games a shard has.
     pub fn games_of(&self, shard: Shard) -> usize {
-        self.matches(shard).map(|(_, games)| games.len()).sum()
+        let (length, lineups, jobs) = self.jobs();
+        // Only each lineup's last match may be short.
+        let (own, last) = (shard.jobs(jobs), jobs.saturating_sub(lineups));
+        let short = (own.start.max(last)..own.end).len();
+        (own.len() - short) * length + short * (self.games.saturating_sub(1) % length + 1)
     }
 
     pub(super) fn fits(&self, game: &Played) -> bool {
@@ -78,5 +87,33 @@ impl Design {
     pub(crate) fn outcome(&self, mut games: Vec<Played>, sprt: Option<Verdict>) -> Outcome {
         games.sort_by_key(|own| (own.lineup, own.index));
         standings::outcome(self, games, sprt)
+    }
+}
+
+#[cfg(test)]
+mod tests {
+    use super::*;
+
+    #[test]
+    fn the_shards_have_each_game_once_and_know_how_many() {
+        for (games, length, count) in [(10, 1, 4), (10, 4, 5), (3, 7, 2), (8, 4, 50)] {
+            let design = Design {
+                game: Spec::named("any"),
+                seats: 2,
+                agents: vec![(String::new(), Spec::named("any")); 3],
+                games,
+                seed: Seed(0),
+                learning: Some(Learning { length, history: 0 }),
+                keeps_records: false,
+            };
+            let mut all = Vec::new();
+            for shard in (0..count).filter_map(|number| Shard::new(number, count)) {
+                let before = all.len();
+                all.extend(design.matches(shard).flat_map(|(at, own)| own.map(move |n| (at, n))));
+                assert_eq!(all.len() - before, design.games_of(shard));
+            }
+            all.sort_unstable();
+            assert!(all.into_iter().eq((0..3).flat_map(|at| (0..games).map(move |n| (at, n)))));
+        }
     }
 }

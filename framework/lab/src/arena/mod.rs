@@ -8,6 +8,7 @@ mod design;
 mod elo;
 mod sprt;
 mod standings;
+mod summary;
 
 use std::collections::BTreeMap;
 use std::sync::{Mutex, MutexGuard, PoisonError};

@@ -57,8 +57,7 @@ impl Findings {
 
 /// A shard's cells of a table, row by row.
 fn cells(shard: Shard, rows: usize, columns: usize) -> Vec<(usize, usize)> {
-    let own = (0..rows * columns).filter(|&job| shard.has(job, rows * columns));
-    own.map(|job| (job / columns, job % columns)).collect()
+    shard.jobs(rows * columns).map(|job| (job / columns, job % columns)).collect()
 }
 
 impl Design {

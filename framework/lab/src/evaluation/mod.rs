@@ -18,10 +18,10 @@ pub use protocols::{BLOCKS, MOST_FOLDS, in_order, leave_one_out, with_training_s
 pub use score::{GameScore, score};
 pub use summary::{Bin, BySize, Comparison, MoveError, Reading};
 
-use crate::LabError;
 use crate::arena::Tournament;
 use crate::report::Report;
 use crate::shard::{Piece, Shard, Work};
+use crate::{LabError, Workers};
 pub(crate) use design::{Design, Findings};
 use design::{NamedMethod, Player};
 use summary::Samples;
@@ -207,9 +207,11 @@ impl Study {
         for method in methods {
             if extracted_by.replace(method.extractor_spec()) != Some(method.extractor_spec()) {
                 let episode = |(record, seat): &(Record, Seat)| {
-                    method.episode(&record.header.ruleset(registry)?, record, *seat)
+                    Workers::go_on()?;
+                    Ok(method.episode(&record.header.ruleset(registry)?, record, *seat)?)
                 };
-                episodes = records.par_iter().map(episode).collect::<Result<Vec<Episode>, _>>()?;
+                episodes =
+                    records.par_iter().map(episode).collect::<Result<Vec<Episode>, LabError>>()?;
                 episodes.retain(score::has_guesses);
             }
             if episodes.len() < 2 {

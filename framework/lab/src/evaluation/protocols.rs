@@ -10,7 +10,7 @@ use cpu_time::ThreadTime;
 use rayon::prelude::*;
 
 use super::{GameScore, score};
-use crate::LabError;
+use crate::{LabError, Workers};
 
 /// Leaving one out takes quadratic time, so beyond this many games whole blocks are left out.
 pub const MOST_FOLDS: usize = 300;
@@ -43,6 +43,7 @@ pub fn leave_one_out(
     let starts: Vec<_> = folds.into_iter().map(start).collect();
     let shared_time = clock.elapsed();
     let one = |(fold, learnt, saved): (Range<usize>, usize, Vec<u8>)| {
+        Workers::go_on()?;
         let clock = ThreadTime::now();
         let mut profile = Profile::load(method, &saved)?;
         profile.learn_all(episodes[learnt..fold.start].iter().chain(&episodes[fold.end..]))?;

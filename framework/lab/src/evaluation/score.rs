@@ -6,7 +6,7 @@
 use bluffkit_core::Seed;
 use bluffkit_core::profiling::{Belief, Episode, Profile};
 
-use crate::LabError;
+use crate::{LabError, Workers};
 
 /// How many equal ranges probabilities are sorted into, to check their calibration.
 pub(super) const BINS: usize = 10;
@@ -37,6 +37,7 @@ pub(super) fn has_guesses(episode: &Episode) -> bool {
 
 /// Scores a profile on one game. A game in which the player never moved scores all zeros.
 pub fn score(profile: &mut Profile, episode: &Episode) -> Result<GameScore, LabError> {
+    Workers::go_on()?;
     let (mut sum, mut guesses) = (GameScore::default(), 0);
     // The belief of the ignorant changes only when something is disclosed.
     let mut blind: Option<(_, Belief)> = None;

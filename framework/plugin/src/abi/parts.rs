@@ -194,6 +194,10 @@ pub struct BkGame {
     pub weight: Option<
         unsafe extern "C" fn(world: *const c_void, outcome: u64, weight: *mut u32) -> BkStatus,
     >,
+    /// A legal action's number, below the `numbers` of `aids`, or BK_NOTHING if it has none.
+    pub number: Option<
+        unsafe extern "C" fn(view: *const c_void, action: u64, number: *mut u32) -> BkStatus,
+    >,
 }
 
 /// That an option of a decision concerns an object.

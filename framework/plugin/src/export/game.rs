@@ -84,6 +84,7 @@ pub(crate) fn export(rules: Arc<dyn Rules>) -> BkObject {
         effect: Some(effect),
         fork_view: Some(fork_view),
         weight: Some(weight),
+        number: Some(number),
     };
     let object = give(Game { rules, table });
     // SAFETY: the pointer was just made from a `Game`.
@@ -304,6 +305,10 @@ calls! {
 
     fn effect(view: *const c_void, action: u64, out: *mut u64) {
         *out = known(view).effect(Action(action)).ok_or(Stop::Nothing)?.0;
+    }
+
+    fn number(view: *const c_void, action: u64, out: *mut u32) {
+        *out = known(view).number(Action(action)).ok_or(Stop::Nothing)?;
     }
 
     fn fork_view(view: *const c_void, out: *mut *mut c_void) {

@@ -138,6 +138,12 @@ impl Perspective for ForeignView {
             .then_some(Action(plain))
     }
 
+    fn number(&self, action: Action) -> Option<u32> {
+        let (game, mut own) = (&self.shared.game, 0);
+        (game.table.number.is_some() && must!(game, number(self.view, action.0, &raw mut own)))
+            .then_some(own)
+    }
+
     fn fork(&self) -> Option<Box<dyn Perspective>> {
         let (game, mut view) = (&self.shared.game, null_mut());
         game.table.fork_view?;

@@ -1,6 +1,7 @@
 //! The game as numbers: its evaluation, and the blocks of its encoding.
 
 mod evaluation;
+mod numbers;
 mod patterns;
 mod position;
 mod relational;
@@ -14,6 +15,7 @@ use crate::Checkers;
 pub(crate) fn install(can: &mut Capabilities<Checkers>) {
     can.evaluations = &[Gauge { name: "position", read: evaluation::estimate }];
     can.encoders = ENCODERS;
+    can.numbering = Some(numbers::NUMBERING);
 }
 
 const ENCODERS: &[Encoder<Checkers>] =

@@ -105,7 +105,7 @@ impl<'a> Pupil<'a> {
     fn learn(&mut self, verdict: Verdict) -> Result<()> {
         let kind = usize::from(verdict.is_approved);
         let weights = self.train(verdict)?;
-        files::write_whole(&self.path, |out| Ok(out.write_all(&weights)?))?;
+        files::write_whole(&self.path, |out| out.write_all(&weights))?;
         self.weights = Some(weights.into());
         self.verdicts[kind] += 1;
         Ok(())

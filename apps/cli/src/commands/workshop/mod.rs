@@ -1,4 +1,4 @@
-//! The commands that a device build leaves out, and the parts that are built in.
+//! The commands that a device build leaves out.
 
 mod analyse;
 mod arena;
@@ -12,7 +12,6 @@ mod ggp;
 mod likeness;
 mod merge;
 mod new;
-pub(crate) mod parts;
 mod perft;
 mod reports;
 mod serve;

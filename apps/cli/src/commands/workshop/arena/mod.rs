@@ -5,16 +5,14 @@ mod journal;
 use anyhow::{Result, bail};
 use bluffkit_core::text::counted;
 use bluffkit_core::{Ruleset, Spec};
-use bluffkit_lab::arena::{Design, Learning, Outcome, Played, Sprt, Tally, Tournament};
+use bluffkit_lab::arena::{Design, Learning, Outcome, Played, Sprt, Tournament};
 use bluffkit_lab::shard::Shard;
-use bluffkit_lab::stats::Estimate;
 use clap::value_parser;
-use serde_json::json;
 
 use super::Threads;
 use crate::Usage;
 use crate::context::{Context, Reading};
-use crate::output::{self, note, row, say};
+use crate::output::{self, note, say};
 use journal::Journal;
 
 #[derive(clap::Args)]
@@ -168,57 +166,8 @@ pub(super) fn store(context: &Context, design: &Design, outcome: &Outcome) -> Re
 }
 
 pub(super) fn report(context: &Context, design: &Design, outcome: &Outcome) -> Result<()> {
-    let Outcome { standings, pairings, sprt, .. } = outcome;
-    if context.json {
-        let mut object = json!(standings[0]);
-        for (key, value) in [
-            ("seed", json!(design.seed)),
-            ("standings", json!(standings)),
-            ("pairings", json!(pairings)),
-            ("sprt", json!(sprt)),
-        ] {
-            object[key] = value;
-        }
-        return Ok(say!("{object}")?);
+    match context.json {
+        true => Ok(say!("{}", outcome.to_json(design))?),
+        false => Ok(say!("{}", outcome.to_text(design).trim_end())?),
     }
-    let heading = |first: &str| row![first, "games", "won", "drawn", "lost", "score"];
-    let line = |name: String, t: &Tally| {
-        row![
-            name,
-            t.games,
-            t.wins,
-            t.draws,
-            t.losses,
-            Estimate { mean: t.score, interval: t.interval }.show(1.0, 3)
-        ]
-    };
-    let mut rows = vec![[heading("agent"), row!["Elo"]].concat()];
-    for standing in standings {
-        let elo = standing.elo.map_or("-".into(), |elo| elo.show(1.0, 0));
-        rows.push([line(standing.agent.clone(), &standing.tally), row![elo]].concat());
-    }
-    say!("{}, seed {}. Brackets hold 95% intervals.", design.game.brief(), design.seed.0)?;
-    output::table(&rows)?;
-    for standing in standings.iter().filter(|standing| standing.tally.blind_moves > 0) {
-        let Tally { moves, blind_moves, .. } = standing.tally;
-        say!(
-            "{} found no world to search for {blind_moves} of its {moves} moves ({:.1}%), and played those at random.",
-            standing.agent,
-            100.0 * blind_moves as f64 / moves as f64
-        )?;
-    }
-    if pairings.len() > 1 {
-        let each =
-            pairings.iter().map(|pairing| line(pairing.agents.join(" against "), &pairing.tally));
-        say!()?;
-        output::table(&std::iter::once(heading("pairing")).chain(each).collect::<Vec<_>>())?;
-    }
-    if let Some(verdict) = sprt {
-        let (Sprt { elo0, elo1 }, llr, bound) = (verdict.test, verdict.llr, verdict.bound);
-        let result = verdict.accepted.map_or("undecided".into(), |elo| format!("{elo} accepted"));
-        say!(
-            "Sequential test of {elo0} against {elo1} Elo: {result} (log-likelihood ratio {llr:.2}, bound {bound:.2})."
-        )?;
-    }
-    Ok(())
 }

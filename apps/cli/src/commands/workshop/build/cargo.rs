@@ -11,8 +11,8 @@ use bluffkit_core::records::RecordId;
 use bluffkit_device::Build;
 use serde_json::json;
 
-use super::super::parts::Provider;
 use super::super::source::{Source, SourceFlag};
+use bluffkit_parts::Provider;
 
 /// Small code, except where search spends its time.
 const WEB_PROFILE: &str =

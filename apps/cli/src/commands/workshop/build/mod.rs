@@ -15,13 +15,13 @@ use bluffkit_device::{Build, Interface};
 use bluffkit_sitting::{Edition, Offer, steered};
 use serde_json::json;
 
-use super::parts::{BUILT_IN, Provider};
 use super::site::{self, Files};
 use super::source::SourceFlag;
 use crate::config::Preset;
-use crate::context::{self, Context};
+use crate::context::Context;
 use crate::output::{note, say};
-use crate::plugins;
+use bluffkit_files::plugins;
+use bluffkit_parts::{Provider, providers};
 use cargo::Cargo;
 
 #[derive(clap::Args)]
@@ -121,15 +121,15 @@ fn least_parts(build: &Build, outside: &Registry) -> Result<(Vec<&'static Provid
         let mut registry = match build.class.interface {
             // A browser has no files for an option to name.
             Interface::Browser => Registry::with(&parts)?,
-            _ => context::registry(&parts)?,
+            _ => bluffkit_files::registry(&parts)?,
         };
         outside.parts().try_for_each(|part| registry.add(part))?;
         settle(build, &registry).map(|settled| (registry, settled))
     };
-    let mut kept: Vec<&Provider> = BUILT_IN.iter().collect();
+    let mut kept: Vec<&Provider> = providers().collect();
     let (mut registry, wanted) = make(&kept)?;
     // Twice, since a part may be needed only by one that is dropped after it.
-    for provider in BUILT_IN.iter().chain(BUILT_IN) {
+    for provider in providers().chain(providers()) {
         let fewer: Vec<_> = kept.iter().copied().filter(|own| own.path != provider.path).collect();
         if let Some((smaller, _)) = make(&fewer).ok().filter(|(_, settled)| *settled == wanted) {
             (kept, registry) = (fewer, smaller);

@@ -43,7 +43,7 @@ pub(super) fn write(folder: &Path, files: &Files, are_programs: bool) -> Result<
     for (name, content) in files {
         let path = folder.join(name);
         path.parent().into_iter().try_for_each(std::fs::create_dir_all)?;
-        write_whole(&path, |out| Ok(out.write_all(content)?))?;
+        write_whole(&path, |out| out.write_all(content))?;
         #[cfg(unix)]
         if are_programs {
             std::fs::set_permissions(path, std::os::unix::fs::PermissionsExt::from_mode(0o755))?;

@@ -187,7 +187,7 @@ impl Study {
         std::fs::create_dir_all(&self.folder)?;
         let time = jiff::Timestamp::now().as_second();
         let record = json!({"format": FORMAT, "study": self.title, "participant": name, "time": time, "terms": self.terms()});
-        files::write_whole(&self.consent_file(name), |out| Ok(writeln!(out, "{record}")?))
+        Ok(files::write_whole(&self.consent_file(name), |out| writeln!(out, "{record}"))?)
     }
 
     fn consent_file(&self, name: &str) -> PathBuf {

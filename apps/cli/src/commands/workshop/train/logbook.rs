@@ -108,16 +108,13 @@ impl Monitor for Logbook {
             return;
         }
         let checkpoint: Checkpoint = (self.settings.clone(), lock(&self.course).clone(), state());
-        *due =
-            match files::write_whole(&self.path, |out| Ok(out.write_all(&FILE.seal(&checkpoint))?))
-            {
-                Ok(()) => Some(began + INTERVAL.max(20 * began.elapsed())),
-                Err(error) => {
-                    self.bar.suspend(|| {
-                        note(format_args!("There will be no more checkpoints: {error:#}"))
-                    });
-                    None
-                }
-            };
+        *due = match files::write_whole(&self.path, |out| out.write_all(&FILE.seal(&checkpoint))) {
+            Ok(()) => Some(began + INTERVAL.max(20 * began.elapsed())),
+            Err(error) => {
+                self.bar
+                    .suspend(|| note(format_args!("There will be no more checkpoints: {error:#}")));
+                None
+            }
+        };
     }
 }

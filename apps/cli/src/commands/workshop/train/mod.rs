@@ -97,7 +97,7 @@ impl Train {
     }
 
     fn write(&self, context: &Context, bytes: &[u8]) -> Result<()> {
-        files::write_whole(&self.out, |out| Ok(out.write_all(bytes)?))?;
+        files::write_whole(&self.out, |out| out.write_all(bytes))?;
         if !context.json {
             say!("Wrote {} bytes to {}.", bytes.len(), self.out.display())?;
         }

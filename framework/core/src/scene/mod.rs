@@ -1,5 +1,7 @@
 //! What a seat sees, as plain data. Front ends draw scenes and hold no game's rules.
 
+mod text;
+
 use serde::{Deserialize, Serialize};
 
 use crate::{Action, Seat};

@@ -1,19 +1,18 @@
 //! Finding and loading plugins.
 //!
-//! A plugin is trusted code, so it comes only from where the user has put it: the command line, a
-//! config file and their plugin folder.
+//! A plugin is trusted code, so it comes only from where the user has put it: a path that they
+//! name, and their plugin folder.
 
 use std::path::{Path, PathBuf};
 
-use anyhow::{Context, Result, bail};
 use bluffkit_core::Registry;
 
-use crate::output::note;
+use crate::{FileError, Note};
 
 const FOLDER_VARIABLE: &str = "BLUFFKIT_PLUGIN_DIR";
 
 /// The user's plugin folder, which need not exist.
-pub(crate) fn folder() -> Result<Option<PathBuf>> {
+pub fn folder() -> Result<Option<PathBuf>, FileError> {
     match std::env::var_os(FOLDER_VARIABLE).map(PathBuf::from) {
         None => Ok(dirs::config_dir()
             .map(|config| config.join("bluffkit").join("plugins"))
@@ -21,12 +20,15 @@ pub(crate) fn folder() -> Result<Option<PathBuf>> {
         Some(path) if path.as_os_str().is_empty() => Ok(None),
         Some(path) if path.is_absolute() => Ok(Some(path)),
         // It would follow the current folder, which may be anyone's.
-        Some(path) => bail!("{FOLDER_VARIABLE} must be an absolute path, not {}", path.display()),
+        Some(path) => Err(FileError::Missing(format!(
+            "{FOLDER_VARIABLE} must be an absolute path, not {}",
+            path.display()
+        ))),
     }
 }
 
-/// Loads these plugins and no others.
-pub(crate) fn load_named(registry: &mut Registry, named: &[PathBuf]) -> Result<Vec<PathBuf>> {
+/// Loads these plugins and no others, which runs their code. It returns their real paths.
+pub fn load_named(registry: &mut Registry, named: &[PathBuf]) -> Result<Vec<PathBuf>, FileError> {
     let mut loaded = Vec::new();
     named.iter().try_for_each(|path| load(registry, path, &mut loaded))?;
     Ok(loaded)
@@ -34,23 +36,27 @@ pub(crate) fn load_named(registry: &mut Registry, named: &[PathBuf]) -> Result<V
 
 /// Loads the plugins named, and then those in the folder. A bad one there is only warned of, so
 /// that it cannot stop every command.
-pub(crate) fn load_all(registry: &mut Registry, named: &[PathBuf]) -> Result<()> {
+pub fn load_all(
+    registry: &mut Registry,
+    named: &[PathBuf],
+    note: Note<'_>,
+) -> Result<(), FileError> {
     let mut loaded = load_named(registry, named)?;
     let Some(folder) = folder()?.filter(|folder| folder.exists()) else { return Ok(()) };
     let entries = std::fs::read_dir(&folder)
-        .with_context(|| format!("plugin folder {}", folder.display()))?;
+        .map_err(|error| FileError::Read { path: folder, cause: error.to_string() })?;
     let mut paths: Vec<PathBuf> = entries.flatten().map(|entry| entry.path()).collect();
     paths.retain(|path| path.extension() == Some(std::env::consts::DLL_EXTENSION.as_ref()));
     paths.sort();
     for path in paths {
         if let Err(error) = load(registry, &path, &mut loaded) {
-            note(format_args!("warning: left out {error:#}"));
+            note(&format!("warning: left out {error}"));
         }
     }
     Ok(())
 }
 
-fn load(registry: &mut Registry, path: &Path, loaded: &mut Vec<PathBuf>) -> Result<()> {
+fn load(registry: &mut Registry, path: &Path, loaded: &mut Vec<PathBuf>) -> Result<(), FileError> {
     let mut attempt = || {
         let real = path.canonicalize()?;
         if !loaded.contains(&real) {
@@ -61,5 +67,5 @@ fn load(registry: &mut Registry, path: &Path, loaded: &mut Vec<PathBuf>) -> Resu
         }
         anyhow::Ok(())
     };
-    attempt().with_context(|| format!("plugin {}", path.display()))
+    attempt().map_err(|error| FileError::Plugin { path: path.into(), cause: format!("{error:#}") })
 }

@@ -13,8 +13,7 @@ use jiff::civil::DateTime;
 use jiff::tz::Offset;
 use rayon::prelude::*;
 
-use crate::files;
-use crate::output::note;
+use crate::Note;
 
 /// A game that was read, and anything that the user should know about it.
 pub(super) struct Found {
@@ -36,6 +35,7 @@ pub(super) struct Reader<'a> {
     /// The game that logs are of, if it has a format of its own.
     pub(super) game: Option<Ruleset>,
     pub(super) players: Vec<String>,
+    pub(super) note: Note<'a>,
 }
 
 impl Reader<'_> {
@@ -47,7 +47,7 @@ impl Reader<'_> {
         let found: Vec<Result<Found>> = if text.trim().is_empty() {
             vec![Err(anyhow!("the file is empty"))]
         } else if is_json(&text) {
-            vec![Err(anyhow!("JSON cannot be imported; export as RON, without --json"))]
+            vec![Err(anyhow!("JSON cannot be imported; export as RON"))]
         } else if let Some(game) = self.game.as_ref().filter(|_| !archive::is_archive(&text)) {
             let logged = |(index, log): (usize, Result<Transcript, Fault>)| {
                 self.logged(game, path, index, &log?).with_context(|| format!("game {}", index + 1))
@@ -67,13 +67,16 @@ impl Reader<'_> {
 
     /// Games' own formats are older than UTF-8, and PGN's standard names Latin-1.
     fn text(&self, path: &Path) -> Result<String> {
-        let bytes = files::read(path)?;
+        let bytes = crate::read(path)?;
         text::decode(&bytes).or_else(|fault| {
             let latin = String::from_iter(bytes.iter().copied().map(char::from));
             if self.game.is_none() || bytes.contains(&0) || archive::is_archive(&latin) {
                 return Err(fault.into());
             }
-            note(format_args!("{}: this is not UTF-8, so it is read as Latin-1", path.display()));
+            (self.note)(&format!(
+                "{}: this is not UTF-8, so it is read as Latin-1",
+                path.display()
+            ));
             Ok(text::decode(latin.as_bytes())?)
         })
     }

@@ -1,23 +1,33 @@
-//! The parts that are built in.
+//! Every part that comes with bluffkit, for programs that want them all.
+//!
+//! ```
+//! let registry = bluffkit_core::Registry::with(&bluffkit_parts::all())?;
+//! let game = registry.game(&"ghosts".parse()?)?;
+//! registry.agent(&game, &"ismcts(profiler: knn(k: 5))".parse()?)?;
+//! # Ok::<(), bluffkit_core::PartError>(())
+//! ```
 
 use bluffkit_core::parts::Register;
 
 /// A function that adds parts, and where a device build finds it.
-pub(super) struct Provider {
-    pub(super) register: Register,
-    pub(super) path: &'static str,
+#[non_exhaustive]
+pub struct Provider {
+    /// The function.
+    pub register: Register,
+    /// Its path, from its crate's name.
+    pub path: &'static str,
     /// Its crate's folder in the source.
-    pub(super) folder: &'static str,
+    pub folder: &'static str,
 }
 
 macro_rules! providers {
-    ($($folder:literal: $($register:path),*;)*) => {
-        &[$($(Provider { register: $register, path: stringify!($register), folder: $folder }),*),*]
+    ($($(#[$only:meta])? $folder:literal: $($register:path),*;)*) => {
+        &[$($(#[$only])? &[$(Provider { register: $register, path: stringify!($register), folder: $folder }),*]),*]
     };
 }
 
 /// The first game is played when none is named, and the first profiler is the default.
-pub(super) static BUILT_IN: &[Provider] = providers! {
+static PROVIDERS: &[&[Provider]] = providers! {
     "games/ghosts": bluffkit_ghosts::parts::game, bluffkit_ghosts::parts::seer,
         bluffkit_ghosts::parts::baselines, bluffkit_ghosts::parts::trainer,
         bluffkit_ghosts::parts::paper17, bluffkit_ghosts::parts::extended,
@@ -45,13 +55,18 @@ pub(super) static BUILT_IN: &[Provider] = providers! {
     "agents/random": bluffkit_random::register;
     "agents/imitator": bluffkit_imitator::register;
     "agents/exec": bluffkit_exec::register;
-    "transports/tcp": bluffkit_tcp::register;
-    "transports/bluetooth": bluffkit_bluetooth::register;
-    "transports/websocket": bluffkit_websocket::register;
-    "transports/memory": bluffkit_memory::register;
+    #[cfg(feature = "transports")] "transports/tcp": bluffkit_tcp::register;
+    #[cfg(feature = "transports")] "transports/bluetooth": bluffkit_bluetooth::register;
+    #[cfg(feature = "transports")] "transports/websocket": bluffkit_websocket::register;
+    #[cfg(feature = "transports")] "transports/memory": bluffkit_memory::register;
 };
 
-/// The functions that add every built-in part.
-pub fn built_in() -> Vec<Register> {
-    BUILT_IN.iter().map(|provider| provider.register).collect()
+/// Each function that adds parts, in order.
+pub fn providers() -> impl Iterator<Item = &'static Provider> + Clone {
+    PROVIDERS.iter().copied().flatten()
+}
+
+/// The functions alone.
+pub fn all() -> Vec<Register> {
+    providers().map(|provider| provider.register).collect()
 }

@@ -1,11 +1,10 @@
 //! `bluffkit evaluate`
 
-mod experiment;
-
 use std::path::PathBuf;
 
-use anyhow::{Context as _, Result};
+use anyhow::Result;
 use bluffkit_core::Spec;
+use bluffkit_files::experiment::{Experiment, Who};
 use bluffkit_lab::evaluation::Matches;
 use bluffkit_lab::report::Report;
 use bluffkit_lab::shard::Shard;
@@ -13,9 +12,7 @@ use bluffkit_lab::shard::Shard;
 use super::Threads;
 use super::reports::{self, Folder};
 use crate::context::Context;
-use crate::files;
-use crate::output::{self, say};
-use experiment::{Experiment, Who};
+use crate::output::{self, note, say};
 
 #[derive(clap::Args)]
 pub(crate) struct Evaluate {
@@ -63,7 +60,17 @@ pub(crate) struct Evaluate {
 
 impl Evaluate {
     pub(super) fn run(self, context: &Context) -> Result<()> {
-        let study = self.experiment(context)?.study(context)?;
+        let (mut experiment, config) = (self.experiment(context)?, &context.config);
+        experiment.seed = context.seed.map(|seed| seed.0).or(experiment.seed);
+        if experiment.extractors.is_empty() {
+            experiment.extractors.extend(config.extractor.clone());
+        }
+        if experiment.profilers.is_empty() {
+            experiment.profilers.extend(config.profiler.clone().filter(|own| !own.is_none()));
+        }
+        let stored =
+            experiment.stored(&context.registry, &context.data_dir()?, &|own| note(own))?;
+        let study = experiment.study(&context.registry, stored)?;
         self.threads.apply()?;
         let folder = Folder::prepare(self.out.as_deref(), &Report::FILES, self.force)?;
         let bar = output::progress("steps", study.steps(self.shard.unwrap_or(Shard::WHOLE)));
@@ -80,38 +87,37 @@ impl Evaluate {
 
     fn experiment(&self, context: &Context) -> Result<Experiment> {
         if let Some(path) = &self.experiment {
-            return Experiment::read(&files::read_text(path)?, context)
-                .with_context(|| path.display().to_string());
+            return Ok(Experiment::read(path, &context.registry, &|named| {
+                context.game_spec(named)
+            })?);
         }
-        let stored =
-            self.player.iter().map(|name| Who { name: Some(name.clone()), ..Who::default() });
-        let simulated = self
-            .simulate
-            .iter()
-            .map(|agent| Who { simulate: Some(agent.clone()), ..Who::default() });
-        let mut players: Vec<Who> = stored.chain(simulated).collect();
-        players.resize_with(players.len().max(1), Who::default);
-        players.iter_mut().for_each(|who| who.games = self.games);
-
-        let matches = self.matches.map(|repeats| {
+        let who = |name, simulate| {
+            let mut who = Who::default();
+            (who.name, who.simulate, who.games) = (name, simulate, self.games);
+            who
+        };
+        let stored = self.player.iter().map(|name| who(Some(name.clone()), None));
+        let simulated = self.simulate.iter().map(|agent| who(None, Some(agent.clone())));
+        let mut experiment = Experiment::default();
+        experiment.players = stored.chain(simulated).collect();
+        if experiment.players.is_empty() {
+            experiment.players.push(who(Some(context.player(None)?), None));
+        }
+        experiment.matches = self.matches.map(|repeats| {
             let mut matches = Matches::default();
             matches.repeats = repeats;
             matches
         });
-        Ok(Experiment {
-            game: self.game.clone(),
-            players,
-            extractors: self.extractor.clone(),
-            profilers: self.profiler.clone(),
-            sizes: if self.quick { Some(Vec::new()) } else { self.sizes.clone() },
-            in_order: Some(!self.quick),
-            matches,
-            ..Experiment::default()
-        })
+        experiment.game = Some(context.game_spec(self.game.as_ref()));
+        (experiment.extractors, experiment.profilers) =
+            (self.extractor.clone(), self.profiler.clone());
+        experiment.sizes = if self.quick { Some(Vec::new()) } else { self.sizes.clone() };
+        experiment.in_order = Some(!self.quick);
+        Ok(experiment)
     }
 }
 
-pub(super) fn show(context: &Context, report: &Report, folder: Folder<'_>) -> Result<()> {
+pub(super) fn show(context: &Context, report: &Report, folder: Folder) -> Result<()> {
     // The files come first, since standard output may be closed early.
     let written = folder.write(|| report.files());
     if !context.json {

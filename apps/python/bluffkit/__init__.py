@@ -1,0 +1,49 @@
+"""Games with hidden information: rules, agents, arenas and player profiling.
+
+A part is written as on the command line: `"ghosts"`, `"ismcts(nodes: 200)"`, `"knn(k: 5)"`.
+
+>>> import bluffkit
+>>> match = bluffkit.game("ghosts").start(seed=1)
+>>> while not match.over:
+...     match.play(match.view().actions()[-1])
+>>> sum(match.scores)
+1.0
+"""
+
+from ._native import VERSION, Game, Match, View, World
+from .agents import Agent, Bot
+from .arena import Arena, ArenaResult
+from .errors import DataError, Error, IllegalAction, PartFailed, UsageError
+from .experiment import Experiment, Report
+from .registry import game, load_plugin, parts, register_agent, register_profiler
+from .shards import merge
+from .store import Features, Imported, Store
+
+__version__ = VERSION
+
+__all__ = [
+    "Agent",
+    "Arena",
+    "ArenaResult",
+    "Bot",
+    "DataError",
+    "Error",
+    "Experiment",
+    "Features",
+    "Game",
+    "IllegalAction",
+    "Imported",
+    "Match",
+    "PartFailed",
+    "Report",
+    "Store",
+    "UsageError",
+    "View",
+    "World",
+    "game",
+    "load_plugin",
+    "merge",
+    "parts",
+    "register_agent",
+    "register_profiler",
+]

@@ -1,0 +1,110 @@
+//! From Rust's errors and panics to Python's exceptions, and from a callback's exception back out.
+
+use std::fmt::Display;
+use std::panic::{AssertUnwindSafe, catch_unwind, resume_unwind};
+
+use bluffkit_core::records::RecordError;
+use bluffkit_core::{Broken, PartError, WireError};
+use bluffkit_files::FileError;
+use bluffkit_lab::shard::MergeError;
+use bluffkit_lab::{LabError, Workers};
+use bluffkit_store::StoreError;
+use pyo3::exceptions::{PyException, PyKeyboardInterrupt};
+use pyo3::import_exception;
+use pyo3::prelude::*;
+
+use crate::running;
+
+import_exception!(bluffkit.errors, DataError);
+import_exception!(bluffkit.errors, IllegalAction);
+import_exception!(bluffkit.errors, PartFailed);
+import_exception!(bluffkit.errors, UsageError);
+
+/// An exception, which any of our errors turns into.
+pub(crate) struct Raised(PyErr);
+
+pub(crate) type Result<T, E = Raised> = std::result::Result<T, E>;
+
+pub(crate) fn usage(cause: impl Display) -> Raised {
+    Raised(UsageError::new_err(cause.to_string()))
+}
+
+pub(crate) fn illegal(cause: impl Display) -> Raised {
+    Raised(IllegalAction::new_err(cause.to_string()))
+}
+
+pub(crate) fn failed(cause: impl Display) -> Raised {
+    Raised(PartFailed::new_err(cause.to_string()))
+}
+
+fn data(cause: impl Display) -> Raised {
+    Raised(DataError::new_err(cause.to_string()))
+}
+
+macro_rules! raised {
+    ($($kind:ty => $make:expr),* $(,)?) => {
+        $(impl From<$kind> for Raised {
+            fn from(error: $kind) -> Raised {
+                $make(error)
+            }
+        })*
+    };
+}
+
+raised! {
+    PyErr => Raised,
+    PartError => usage,
+    serde_json::Error => usage,
+    WireError => failed,
+    MergeError => data,
+    RecordError => data,
+    StoreError => data,
+    LabError => |error| match error {
+        LabError::Stopped => Raised(PyKeyboardInterrupt::new_err(())),
+        LabError::Part(_) | LabError::Design(_) => usage(error),
+        LabError::Record(_) => data(error),
+        _ => failed(error),
+    },
+    FileError => |error| match error {
+        FileError::Lab(error) => error.into(),
+        FileError::Part(_) | FileError::Usage(_) => usage(error),
+        FileError::Occupied(_) => data(format!("{error}; `replace=True` replaces them")),
+        _ => data(error),
+    },
+}
+
+impl From<Raised> for PyErr {
+    fn from(Raised(error): Raised) -> PyErr {
+        error
+    }
+}
+
+/// Does work that calls parts. One that breaks or panics gives an exception.
+pub(crate) fn guard<T>(work: impl FnOnce() -> Result<T>) -> Result<T> {
+    catch_unwind(AssertUnwindSafe(work)).unwrap_or_else(|cause| match cause.downcast() {
+        Ok(raised) => Err(*raised),
+        Err(other) => Broken::catch_all(|| resume_unwind(other)).map_err(failed),
+    })
+}
+
+/// Calls a part that is written in Python. Its exception stops the run, and unwinds to [`guard`].
+pub(crate) fn call_back<T>(part: &str, call: impl FnOnce(Python<'_>) -> PyResult<T>) -> T {
+    let wrap = |py: Python<'_>, cause: PyErr| {
+        if !cause.is_instance_of::<PyException>(py) {
+            return cause;
+        }
+        let error = PartFailed::new_err(format!("{part} failed: {cause}"));
+        error.set_cause(py, Some(cause));
+        error
+    };
+    let called = Workers::go_on().map_err(Raised::from).and_then(|()| {
+        Python::attach(|py| {
+            call(py).map_err(|cause| {
+                let error = wrap(py, cause);
+                running::fail(error.clone_ref(py));
+                Raised(error)
+            })
+        })
+    });
+    called.unwrap_or_else(|raised| resume_unwind(Box::new(raised)))
+}

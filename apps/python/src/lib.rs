@@ -1,0 +1,32 @@
+//! The native half of the Python package. `bluffkit/_native.pyi` documents it.
+
+mod agent;
+mod bot;
+mod classifier;
+mod errors;
+mod game;
+mod jobs;
+mod kit;
+mod referee;
+mod running;
+mod store;
+mod view;
+mod world;
+
+#[pyo3::pymodule]
+mod _native {
+    #[pymodule_export]
+    use crate::{
+        bot::Thinker,
+        game::Game,
+        jobs::{merge, read_experiment, run_arena, run_experiment, stored_games, write_report},
+        kit::Kit,
+        referee::Match,
+        store::{data_folder, features, import_files, players},
+        view::View,
+        world::World,
+    };
+
+    #[pymodule_export]
+    const VERSION: &str = env!("CARGO_PKG_VERSION");
+}
