@@ -13,8 +13,9 @@ A part is written as on the command line: `"ghosts"`, `"ismcts(nodes: 200)"`, `"
 from ._native import VERSION, Game, Match, View, World
 from .agents import Agent, Bot
 from .arena import Arena, ArenaResult
-from .errors import DataError, Error, IllegalAction, PartFailed, UsageError
+from .errors import DataError, Error, IllegalAction, PartFailed, Stopped, UsageError
 from .experiment import Experiment, Report
+from .jobs import stop
 from .registry import game, load_plugin, parts, register_agent, register_profiler
 from .shards import merge
 from .store import Features, Imported, Store
@@ -36,6 +37,7 @@ __all__ = [
     "Match",
     "PartFailed",
     "Report",
+    "Stopped",
     "Store",
     "UsageError",
     "View",
@@ -46,4 +48,5 @@ __all__ = [
     "parts",
     "register_agent",
     "register_profiler",
+    "stop",
 ]

@@ -5,6 +5,7 @@ import os
 from collections.abc import Iterable
 from typing import TypeVar
 
+from ._native import Game
 from .errors import UsageError
 
 T = TypeVar("T")
@@ -24,6 +25,10 @@ def whole(name: str, value: int, least: int, most: int = 2**32 - 1) -> int:
 
 def seed_of(value: int) -> int:
     return whole("seed", value, 0, 2**64 - 1)
+
+
+def spec_of(game: str | Game) -> str:
+    return game.spec if isinstance(game, Game) else game
 
 
 def listed(name: str, values: Iterable[T]) -> list[T]:

@@ -29,16 +29,22 @@ class Learner:
                 "a profiler needs `fit`, and `predict_proba` or `decision_function`; "
                 f"{type(estimator).__name__} lacks them"
             )
-        own = copy.deepcopy(estimator)
-        if hasattr(own, "get_params"):
-            unset = [name for name, value in own.get_params().items() if value is None]
-            own.set_params(**{name: 0 for name in unset if name.endswith("random_state")})
+        if not hasattr(estimator, "__sklearn_clone__"):
+            return Learner(copy.deepcopy(estimator))
+        # A clone forgets any earlier fit, which may have seen the games that it is tested on.
+        own = estimator.__sklearn_clone__()
+        unset = [name for name, value in own.get_params().items() if value is None]
+        own.set_params(**{name: 0 for name in unset if name.endswith("random_state")})
         return Learner(own)
+
+    def settings(self) -> object:
+        own = self.estimator
+        return type(own).__name__, own.get_params() if hasattr(own, "get_params") else vars(own)
 
     def __call__(self, rows: Rows, truth: NDArray[np.int64], labels: int) -> "Scorer":
         model = copy.deepcopy(self.estimator)
         model.fit(rows, truth)
-        return Scorer(model, np.unique(truth), labels)
+        return Scorer(model, np.asarray(getattr(model, "classes_", np.unique(truth))), labels)
 
 
 @dataclass(frozen=True)

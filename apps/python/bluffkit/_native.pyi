@@ -14,6 +14,7 @@ __all__ = [
     "Thinker",
     "View",
     "World",
+    "check_arena",
     "data_folder",
     "features",
     "import_files",
@@ -22,6 +23,7 @@ __all__ = [
     "read_experiment",
     "run_arena",
     "run_experiment",
+    "stop",
     "stored_games",
     "write_report",
 ]
@@ -63,7 +65,7 @@ class Game:
 
 @final
 class Match:
-    """The referee of one game, who rolls the dice. Give players only their views."""
+    """The referee of one game, who rolls the dice. It can be copied and pickled."""
 
     @property
     def game(self) -> Game: ...
@@ -108,9 +110,11 @@ class View:
     def action_features(self, blocks: Sequence[str] | None = None) -> NDArray[np.float32]:
         """A row of numbers for each legal action, on its turn."""
     def belief(self, seat: int | None = None) -> NDArray[np.float64] | None:
-        """For an agent with a `profiler`: the chance of each label, for each of a seat's objects."""
+        """With a `profiler` and evidence: each label's chance, for each of a seat's objects."""
     def log(self) -> list[str]:
         """What it has been told, in words."""
+    def copy(self) -> View:
+        """The view as it is now, which no longer keeps up."""
     def deal(self) -> World | None:
         """On its turn, a random world that fits what it knows and believes, if one is found."""
 
@@ -133,8 +137,8 @@ class Kit:
     def __new__(
         cls,
         plugins: Sequence[_Path],
-        agents: Sequence[tuple[str, object]],
-        profilers: Sequence[tuple[str, object]],
+        agents: Sequence[tuple[str, object, str]],
+        profilers: Sequence[tuple[str, object, str]],
     ) -> Self: ...
     def game(self, spec: str) -> Game: ...
     def listing(self) -> str: ...
@@ -142,8 +146,10 @@ class Kit:
 @final
 class Thinker:
     def __new__(cls, kit: Kit, spec: str, view: View) -> Self: ...
-    def act(self) -> str: ...
+    def act(self, view: View) -> str: ...
 
+def stop(exiting: bool) -> None: ...
+def check_arena(kit: Kit, settings: str) -> None: ...
 def run_arena(kit: Kit, settings: str, shard: str | None, pace: _Pace) -> str: ...
 def read_experiment(kit: Kit, path: _Path) -> str: ...
 def stored_games(kit: Kit, settings: str, store: _Path) -> str: ...

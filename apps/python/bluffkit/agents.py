@@ -1,6 +1,7 @@
 """What an agent is to Python."""
 
 from typing import Protocol
+from weakref import WeakKeyDictionary
 
 from ._native import Thinker, View
 from .registry import current
@@ -14,18 +15,18 @@ class Agent(Protocol):
 
 
 class Bot:
-    """Any agent that has a name, as an `Agent`. Given another view, it begins a new game."""
+    """Any agent that has a name, as an `Agent`. Each view is a game of its own to it."""
 
     def __init__(self, spec: str = "default") -> None:
         self._spec = spec
         self._kit = current().kit
-        self._seated: tuple[View, Thinker] | None = None
+        self._thinkers: WeakKeyDictionary[View, Thinker] = WeakKeyDictionary()
 
     def act(self, view: View, /) -> str:
         """Thinks within its budget, without the GIL, and returns an action's notation."""
-        if self._seated is None or self._seated[0] is not view:
-            self._seated = view, Thinker(self._kit, self._spec, view)
-        return self._seated[1].act()
+        if view not in self._thinkers:
+            self._thinkers[view] = Thinker(self._kit, self._spec, view)
+        return self._thinkers[view].act(view)
 
     def __repr__(self) -> str:
         return f"Bot({self._spec!r})"

@@ -2,16 +2,16 @@
 
 import json
 import secrets
-from collections.abc import Callable, Iterable
+from collections.abc import Iterable
 from dataclasses import dataclass
 from typing import Any
 
 from . import _native
-from ._checks import listed, seed_of, whole
+from ._checks import listed, seed_of, spec_of, whole
+from ._native import Game
 from .errors import UsageError
+from .jobs import Job, Pace
 from .registry import AgentMaker, Namer
-
-Progress = Callable[[int, int], object]
 
 
 @dataclass(frozen=True, repr=False)
@@ -44,16 +44,16 @@ class ArenaResult:
         return self.text.rstrip()
 
 
-class Arena:
+class Arena(Job[ArenaResult]):
     """The settings of `bluffkit arena`. An agent is a name, or a class that makes an `Agent`.
 
-    Each pairing plays `games`. With `learn`, profiles build up over each `match_length` games, whose
-    first `history` are not scored. `sprt` stops early once it has chosen between two Elo leads.
+    Each pairing plays `games`. With `learn`, profiles build up over each `match_length` games,
+    whose first `history` are not scored. `sprt` stops once it has chosen between two Elo leads.
     """
 
     def __init__(
         self,
-        game: str,
+        game: str | Game,
         agents: Iterable[str | AgentMaker],
         *,
         games: int = 100,
@@ -67,9 +67,11 @@ class Arena:
     ) -> None:
         namer = Namer()
         specs = [namer.agent(agent) for agent in listed("agents", agents)]
-        called = specs if names is None else listed("names", names)
+        called = specs if names is None else [str(own) for own in listed("names", names)]
         if len(called) != len(specs):
             raise UsageError("`names` needs one name for each agent")
+        if record and len(set(called)) < len(called):
+            raise UsageError("agents whose games are recorded need different `names`")
         if not learn and (match_length is not None or history):
             raise UsageError("`match_length` and `history` need `learn=True`")
         if sprt is not None and not (len(sprt) == 2 and -2000 <= sprt[0] < sprt[1] <= 2000):
@@ -77,7 +79,7 @@ class Arena:
         self._additions = namer.additions
         self._settings = json.dumps(
             {
-                "game": namer.additions.kit.game(game).spec,
+                "game": namer.additions.kit.game(spec_of(game)).spec,
                 "agents": list(zip(called, specs, strict=True)),
                 "games": whole("games", games, 1),
                 "seed": secrets.randbits(32) if seed is None else seed_of(seed),
@@ -86,25 +88,17 @@ class Arena:
                     "match_length", games if match_length is None else match_length, 1
                 ),
                 "history": whole("history", history, 0),
-                "sprt": sprt,
+                "sprt": None if sprt is None else [float(elo) for elo in sprt],
                 "record": bool(record),
             }
         )
+        self._is_seeded = seed is not None
+        _native.check_arena(self._additions.kit, self._settings)
 
-    def run(self, *, threads: int | None = None, progress: Progress | None = None) -> ArenaResult:
-        """Plays on every core unless told. `progress` gets the games done, and their total."""
-        return ArenaResult._of(json.loads(self._run(None, threads, progress)))
+    def _run(self, shard: str | None, pace: Pace) -> str:
+        if shard and not self._is_seeded:
+            raise UsageError("an arena needs a `seed` to be split into shards")
+        return _native.run_arena(self._additions.kit, self._settings, shard, pace)
 
-    def run_shard(
-        self,
-        index: int,
-        count: int,
-        *,
-        threads: int | None = None,
-        progress: Progress | None = None,
-    ) -> str:
-        """Plays one share of the games, and returns what `--shard` prints, for `merge`."""
-        return self._run(f"{index}/{count}", threads, progress)
-
-    def _run(self, shard: str | None, threads: int | None, progress: Progress | None) -> str:
-        return _native.run_arena(self._additions.kit, self._settings, shard, (threads, progress))
+    def _result(self, found: dict[str, Any]) -> ArenaResult:
+        return ArenaResult._of(found)

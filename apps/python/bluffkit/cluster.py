@@ -1,6 +1,7 @@
 """Arenas and experiments on a Ray cluster. It needs `bluffkit[ray]`."""
 
-from typing import overload
+import warnings
+from typing import Any, cast
 
 try:
     import ray
@@ -8,48 +9,25 @@ except ImportError as error:
     raise ImportError("bluffkit.cluster needs Ray, which is the extra `ray`") from error
 
 from ._checks import whole
-from .arena import Arena, ArenaResult, Progress
 from .errors import UsageError
-from .experiment import Experiment, Report
+from .jobs import Job, Progress, Result
 from .shards import merge
 
 __all__ = ["run"]
 
 
-def _run_shard(job: Arena | Experiment, index: int, count: int, threads: int) -> str:
+def _run_shard(job: Job[Result], index: int, count: int, threads: int) -> str:
     return job.run_shard(index, count, threads=threads)
 
 
-@overload
 def run(
-    job: Arena,
-    *,
-    shards: int | None = ...,
-    threads: int = ...,
-    retries: int = ...,
-    progress: Progress | None = ...,
-) -> ArenaResult: ...
-
-
-@overload
-def run(
-    job: Experiment,
-    *,
-    shards: int | None = ...,
-    threads: int = ...,
-    retries: int = ...,
-    progress: Progress | None = ...,
-) -> Report: ...
-
-
-def run(
-    job: Arena | Experiment,
+    job: Job[Result],
     *,
     shards: int | None = None,
     threads: int = 1,
     retries: int = 5,
     progress: Progress | None = None,
-) -> ArenaResult | Report:
+) -> Result:
     """What `job.run()` would return, from the cluster that `ray.init` has joined.
 
     Each shard takes `threads` CPUs, and there are four shards for each such place unless told. One
@@ -58,9 +36,12 @@ def run(
     if not ray.is_initialized():
         raise UsageError("join a cluster first, with `ray.init`")
     threads = whole("threads", threads, 1, 1024)
+    nodes = cast(Any, ray).nodes()
+    if not any(node["Resources"].get("CPU", 0) >= threads for node in nodes):
+        warnings.warn(f"no node has {threads} CPUs, so this waits until one joins", stacklevel=2)
     places = max(1, int(ray.cluster_resources().get("CPU", 0)) // threads)
     count = whole("shards", 4 * places if shards is None else shards, 1, 100_000)
-    task = ray.remote(num_cpus=threads, max_retries=whole("retries", retries, 0))(_run_shard)
+    task: Any = ray.remote(num_cpus=threads, max_retries=whole("retries", retries, 0))(_run_shard)
     shared = ray.put(job)
     waiting = [task.remote(shared, index, count, threads) for index in range(count)]
     pieces: list[str] = []
@@ -73,4 +54,4 @@ def run(
     finally:
         for shard in waiting:
             ray.cancel(shard)
-    return merge(pieces)
+    return cast(Result, merge(pieces))

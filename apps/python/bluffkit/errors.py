@@ -19,3 +19,7 @@ class DataError(Error):
 
 class PartFailed(Error):
     """A game, agent or profiler broke. If it is written in Python, `__cause__` is its exception."""
+
+
+class Stopped(Error):
+    """`bluffkit.stop` ended the run."""

@@ -7,8 +7,9 @@ from pathlib import Path
 from typing import Any
 
 from . import _native
-from ._checks import PathLike, listed, seed_of, whole
-from .arena import Progress
+from ._checks import PathLike, listed, seed_of, spec_of, whole
+from ._native import Game
+from .jobs import Job, Pace
 from .registry import Additions, AgentMaker, Namer, current
 from .store import Store
 
@@ -37,17 +38,17 @@ class Report:
         return self.text.rstrip()
 
 
-class Experiment:
+class Experiment(Job[Report]):
     """The settings of `bluffkit evaluate`: players, crossed with extractors and profilers.
 
-    `players` are in the `store`, whose games are fetched at once. The agents in `simulate` each play
-    `games` against the `opponent`. A profiler is a name or a scikit-learn classifier. `sizes` are the
-    numbers of training games to try. `matches` has the fields of an experiment file's.
+    `players` are in the `store`, whose games are fetched at once. The agents in `simulate` each
+    play `games` against the `opponent`. A profiler is a name or a scikit-learn classifier. `sizes`
+    are the numbers of training games to try. `matches` has the fields of an experiment file's.
     """
 
     def __init__(
         self,
-        game: str,
+        game: str | Game,
         *,
         players: Iterable[str] = (),
         simulate: Iterable[str | AgentMaker] = (),
@@ -60,14 +61,16 @@ class Experiment:
         matches: Mapping[str, Any] | None = None,
         title: str | None = None,
         seed: int = 0,
-        store: Store | None = None,
+        store: Store | PathLike | None = None,
     ) -> None:
         namer = Namer()
         who = [{"name": name} for name in listed("players", players)]
         who += [{"simulate": namer.agent(agent)} for agent in listed("simulate", simulate)]
         limit = None if games is None else whole("games", games, 1)
+        if matches is not None and "agent" in matches:
+            matches = {**matches, "agent": namer.agent(matches["agent"])}
         settings = {
-            "game": game,
+            "game": spec_of(game),
             "players": [{**own, "games": limit} for own in who],
             "profilers": [namer.profiler(own) for own in listed("profilers", profilers)],
             "extractors": listed("extractors", extractors),
@@ -82,7 +85,7 @@ class Experiment:
 
     @classmethod
     def read(
-        cls, path: PathLike, *, seed: int | None = None, store: Store | None = None
+        cls, path: PathLike, *, seed: int | None = None, store: Store | PathLike | None = None
     ) -> "Experiment":
         """The experiment in a RON file, which may name parts that Python has registered."""
         settings = json.loads(_native.read_experiment(current().kit, path))
@@ -92,28 +95,20 @@ class Experiment:
         experiment._settle(current(), settings, store)
         return experiment
 
-    def _settle(self, additions: Additions, settings: dict[str, Any], store: Store | None) -> None:
+    def _settle(
+        self, additions: Additions, settings: dict[str, Any], store: Store | PathLike | None
+    ) -> None:
         """Takes in all that lies on this machine, so that the experiment can run on another."""
         settings["game"] = additions.kit.game(settings["game"]).spec
         self._additions = additions
         self._settings = json.dumps(settings)
-        self._stored = _native.stored_games(additions.kit, self._settings, (store or Store()).path)
+        folder = (store if isinstance(store, Store) else Store(store)).path
+        self._stored = _native.stored_games(additions.kit, self._settings, folder)
 
-    def run(self, *, threads: int | None = None, progress: Progress | None = None) -> Report:
-        """Runs on every core unless told. `progress` gets the steps done, and their total."""
-        return Report._of(json.loads(self._run(None, threads, progress)))
+    def _run(self, shard: str | None, pace: Pace) -> str:
+        return _native.run_experiment(
+            self._additions.kit, self._settings, self._stored, shard, pace
+        )
 
-    def run_shard(
-        self,
-        index: int,
-        count: int,
-        *,
-        threads: int | None = None,
-        progress: Progress | None = None,
-    ) -> str:
-        """Does one share of the work, and returns what `--shard` prints, for `merge`."""
-        return self._run(f"{index}/{count}", threads, progress)
-
-    def _run(self, shard: str | None, threads: int | None, progress: Progress | None) -> str:
-        kit, pace = self._additions.kit, (threads, progress)
-        return _native.run_experiment(kit, self._settings, self._stored, shard, pace)
+    def _result(self, found: dict[str, Any]) -> Report:
+        return Report._of(found)

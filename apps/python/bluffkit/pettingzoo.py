@@ -15,8 +15,8 @@ except ImportError as error:
     raise ImportError("this needs PettingZoo, which is the extra `pettingzoo`") from error
 
 from . import registry
-from ._checks import listed, seed_of, whole
-from ._native import View
+from ._checks import listed, seed_of, spec_of, whole
+from ._native import Game, View
 from .errors import UsageError
 
 __all__ = ["Environment", "env"]
@@ -35,7 +35,7 @@ class Environment(AECEnv):  # type: ignore[misc]
 
     def __init__(
         self,
-        game: str = "ghosts",
+        game: str | Game = "ghosts",
         *,
         blocks: Iterable[str] | None = None,
         actions: int = 256,
@@ -44,7 +44,7 @@ class Environment(AECEnv):  # type: ignore[misc]
         super().__init__()
         if render_mode not in (None, "ansi", "human"):
             raise UsageError(f"`render_mode` is 'ansi' or 'human', not {render_mode!r}")
-        self.game = registry.game(game)
+        self.game = registry.game(spec_of(game))
         self.render_mode = render_mode
         self.metadata = {
             "name": f"bluffkit_{self.game.name}_v0",
@@ -55,7 +55,6 @@ class Environment(AECEnv):  # type: ignore[misc]
         self._blocks = None if blocks is None else listed("blocks", blocks)
         self._inputs = len(self.game.observation_names(self._blocks))
         self._actions = self.game.action_count or whole("actions", actions, 1)
-        self._arguments = registry.current().plugins, game, self._blocks, actions, render_mode
         self._seeds = random.Random()
         self.possible_agents = [f"player_{seat}" for seat in range(len(self.game.seats))]
         self.action_spaces = {own: spaces.Discrete(self._actions) for own in self.possible_agents}
@@ -103,7 +102,7 @@ class Environment(AECEnv):  # type: ignore[misc]
         return {"observation": view.observation(self._blocks), "action_mask": mask}
 
     def step(self, action: Any) -> None:
-        if self.terminations[self.agent_selection]:
+        if self.terminations[self.agent_selection] or self.truncations[self.agent_selection]:
             self._was_dead_step(action)
             return
         self._match.play(action)
@@ -130,19 +129,7 @@ class Environment(AECEnv):  # type: ignore[misc]
     def close(self) -> None:
         """There is nothing to release."""
 
-    def __reduce__(self) -> tuple[Any, ...]:
-        """A copy has the same settings, and must be reset."""
-        return _again, self._arguments
 
-
-def _again(
-    plugins: tuple[str, ...], game: str, blocks: list[str] | None, actions: int, mode: str | None
-) -> Environment:
-    for path in plugins:
-        registry.load_plugin(path)
-    return Environment(game, blocks=blocks, actions=actions, render_mode=mode)
-
-
-def env(game: str = "ghosts", **settings: Any) -> Any:
+def env(game: str | Game = "ghosts", **settings: Any) -> Any:
     """An `Environment`, wrapped to insist on PettingZoo's order of calls."""
     return OrderEnforcingWrapper(Environment(game, **settings))

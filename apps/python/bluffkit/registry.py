@@ -1,11 +1,12 @@
 """The parts that can be named: the built-in ones, plugins', and those written in Python."""
 
+import hashlib
 import json
 import os
 import re
 from collections.abc import Callable
 from dataclasses import dataclass, field, replace
-from functools import cached_property
+from functools import cached_property, partial
 from typing import TYPE_CHECKING, Any
 
 from ._checks import PathLike
@@ -18,6 +19,18 @@ if TYPE_CHECKING:
 AgentMaker = Callable[[], "Agent"]
 
 
+def _digest(settings: object) -> str:
+    """A hash of what something prints as, less what differs from one process to the next."""
+    text = re.sub(r" at 0x\w+|__mp_main__\.|__main__\.", "", _named(settings))
+    return hashlib.sha256(text.encode()).hexdigest()[:12]
+
+
+def _named(own: object) -> str:
+    if isinstance(own, partial):
+        return repr((_named(own.func), own.args, own.keywords))
+    return getattr(own, "__name__", None) or repr(own)
+
+
 @dataclass(frozen=True)
 class Additions:
     """What has been added to the built-in parts. It can be pickled, to go to a cluster."""
@@ -28,7 +41,9 @@ class Additions:
 
     @cached_property
     def kit(self) -> Kit:
-        return Kit(self.plugins, list(self.agents.items()), list(self.profilers.items()))
+        agents = [(name, own, _digest(own)) for name, own in self.agents.items()]
+        profilers = [(name, own, _digest(own.settings())) for name, own in self.profilers.items()]
+        return Kit(self.plugins, agents, profilers)
 
     def __reduce__(self) -> tuple[Any, ...]:
         return Additions, (self.plugins, self.agents, self.profilers)

@@ -3,6 +3,7 @@
 import json
 import os
 import tempfile
+import warnings
 from collections.abc import Iterable
 from dataclasses import dataclass
 from pathlib import Path
@@ -12,8 +13,9 @@ import numpy as np
 from numpy.typing import NDArray
 
 from . import _native
-from ._checks import PathLike, listed
-from .errors import UsageError
+from ._checks import PathLike, listed, spec_of
+from ._native import Game
+from .errors import DataError, UsageError
 from .registry import current
 
 
@@ -57,11 +59,11 @@ class Store:
 
     def players(self) -> dict[str, int]:
         """How many games each player has finished."""
-        return dict(_native.players(self.path))
+        return dict(_native.players(self._existing()))
 
     def import_logs(
         self,
-        game: str,
+        game: str | Game,
         paths: PathLike | Iterable[PathLike],
         *,
         players: Iterable[str] = (),
@@ -73,7 +75,7 @@ class Store:
         tally = _native.import_files(
             current().kit,
             self.path,
-            game,
+            spec_of(game),
             named,
             listed("players", players),
             (replace, keep_copies),
@@ -87,11 +89,16 @@ class Store:
         with tempfile.TemporaryDirectory() as folder:
             path = Path(folder, "records")
             path.write_text(records, encoding="utf-8")
-            return self.import_logs("ghosts", path)
+            with warnings.catch_warnings(action="ignore"):
+                # A game with no log format, so that the text is read only as records.
+                tally = self.import_logs("maze", path)
+        if tally.errors:
+            raise DataError(tally.errors[0].replace(str(path), "the records"))
+        return tally
 
     def features(
         self,
-        game: str,
+        game: str | Game,
         player: str,
         *,
         extractor: str = "default",
@@ -101,10 +108,15 @@ class Store:
         if at not in ("moves", "end"):
             raise UsageError(f"`at` is 'moves' or 'end', not {at!r}")
         rows, facts, feature_names, label_names = _native.features(
-            current().kit, self.path, game, player, extractor, at == "moves"
+            current().kit, self._existing(), spec_of(game), player, extractor, at == "moves"
         )
         labels, games, steps, objects = facts.T.copy()
         return Features(rows, labels, games, steps, objects, feature_names, label_names)
+
+    def _existing(self) -> Path:
+        if not self.path.is_dir():
+            raise DataError(f"there is no store at {self.path}")
+        return self.path
 
     def __repr__(self) -> str:
         return f"Store({str(self.path)!r})"

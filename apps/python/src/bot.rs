@@ -9,7 +9,6 @@ use crate::view::View;
 
 #[pyclass(module = "bluffkit._native")]
 pub(crate) struct Thinker {
-    view: Py<View>,
     seated: Seated,
     /// How many of the view's percepts it has had.
     seen: usize,
@@ -19,22 +18,16 @@ pub(crate) struct Thinker {
 #[pymethods]
 impl Thinker {
     #[new]
-    fn new(kit: &Kit, spec: &str, view: Bound<'_, View>) -> Result<Thinker> {
+    fn new(kit: &Kit, spec: &str, view: &View) -> Result<Thinker> {
         guard(|| {
-            let own = view.try_borrow().map_err(PyErr::from)?;
-            let plan = kit.registry.agent(&own.game.rules, &spec.parse()?)?;
-            let seated = Entrant::new(spec, &plan, &own.game.rules)?.sit(own.seat, 0, own.seed)?;
-            Ok(Thinker {
-                view: view.clone().unbind(),
-                seated,
-                seen: 0,
-                host: NativeHost::default(),
-            })
+            let plan = kit.registry.agent(&view.game.rules, &spec.parse()?)?;
+            let seated =
+                Entrant::new(spec, &plan, &view.game.rules)?.sit(view.seat, 0, view.seed)?;
+            Ok(Thinker { seated, seen: 0, host: NativeHost::default() })
         })
     }
 
-    fn act(&mut self, py: Python<'_>) -> Result<String> {
-        let view = self.view.try_borrow(py).map_err(PyErr::from)?;
+    fn act(&mut self, py: Python<'_>, view: PyRef<'_, View>) -> Result<String> {
         view.on_turn()?;
         let (rules, seat) = (view.game.rules.clone(), view.seat);
         let news = view.percepts[std::mem::replace(&mut self.seen, view.percepts.len())..].to_vec();

@@ -9,7 +9,7 @@ use bluffkit_files::FileError;
 use bluffkit_lab::shard::MergeError;
 use bluffkit_lab::{LabError, Workers};
 use bluffkit_store::StoreError;
-use pyo3::exceptions::{PyException, PyKeyboardInterrupt};
+use pyo3::exceptions::PyException;
 use pyo3::import_exception;
 use pyo3::prelude::*;
 
@@ -18,6 +18,7 @@ use crate::running;
 import_exception!(bluffkit.errors, DataError);
 import_exception!(bluffkit.errors, IllegalAction);
 import_exception!(bluffkit.errors, PartFailed);
+import_exception!(bluffkit.errors, Stopped);
 import_exception!(bluffkit.errors, UsageError);
 
 /// An exception, which any of our errors turns into.
@@ -54,13 +55,16 @@ macro_rules! raised {
 raised! {
     PyErr => Raised,
     PartError => usage,
-    serde_json::Error => usage,
+    serde_json::Error => |error: serde_json::Error| {
+        let text = error.to_string();
+        usage(text.rsplit_once(" at line ").map_or(&*text, |own| own.0))
+    },
     WireError => failed,
     MergeError => data,
     RecordError => data,
     StoreError => data,
     LabError => |error| match error {
-        LabError::Stopped => Raised(PyKeyboardInterrupt::new_err(())),
+        LabError::Stopped => Raised(Stopped::new_err("the run was stopped")),
         LabError::Part(_) | LabError::Design(_) => usage(error),
         LabError::Record(_) => data(error),
         _ => failed(error),

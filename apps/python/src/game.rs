@@ -48,6 +48,7 @@ impl Game {
             })
         };
         match blocks {
+            Some(names) if names.is_empty() => Err(usage("`blocks` names no block")),
             Some(names) => names.iter().map(named).collect(),
             None => Ok(all.iter().enumerate().filter(|(_, own)| own.usual).collect()),
         }
@@ -64,10 +65,7 @@ pub(crate) fn seed(py: Python<'_>, given: Option<Bound<'_, PyAny>>) -> Result<Se
         Some(given) => given,
         None => py.import("secrets")?.call_method1("randbits", (64,))?,
     };
-    given
-        .extract()
-        .map(Seed)
-        .map_err(|_| usage(format!("a seed is a whole number from 0 to 2**64 - 1, not {given:?}")))
+    Ok(Seed(py.import("bluffkit._checks")?.call_method1("seed_of", (given,))?.extract()?))
 }
 
 #[pymethods]
@@ -120,6 +118,18 @@ impl Game {
     #[pyo3(signature = (seed = None))]
     fn start(&self, py: Python<'_>, seed: Option<Bound<'_, PyAny>>) -> Result<Match> {
         guard(|| Match::new(py, self, self::seed(py, seed)?))
+    }
+
+    fn __eq__(&self, other: &Game) -> bool {
+        self.rules.spec() == other.rules.spec()
+    }
+
+    fn __hash__(&self, py: Python<'_>) -> PyResult<isize> {
+        self.spec().into_pyobject(py)?.hash()
+    }
+
+    fn __reduce__<'py>(&self, py: Python<'py>) -> PyResult<Bound<'py, PyAny>> {
+        py.import("bluffkit._pickling")?.call_method1("of_game", (self.spec(),))
     }
 
     fn __repr__(&self) -> String {

@@ -50,6 +50,7 @@ impl Arena {
             learns.then_some(Learning { length: self.match_length, history: self.history });
         tournament.sprt = self.sprt.map(|[elo0, elo1]| Sprt { elo0, elo1 });
         tournament.keeps_records = self.record;
+        tournament.check()?;
         Ok(tournament)
     }
 }
@@ -74,6 +75,11 @@ fn of_study(report: &Report) -> Result<Value> {
 }
 
 #[pyfunction]
+pub(crate) fn check_arena(kit: &Kit, settings: &str) -> Result<()> {
+    guard(|| serde_json::from_str::<Arena>(settings)?.tournament(&kit.registry).map(drop))
+}
+
+#[pyfunction]
 pub(crate) fn run_arena(
     py: Python<'_>,
     kit: Py<Kit>,
@@ -84,7 +90,6 @@ pub(crate) fn run_arena(
     let (arena, shard): (Arena, _) = (serde_json::from_str(settings)?, self::shard(shard)?);
     run(py, pace, move |status| {
         let tournament = arena.tournament(&kit.get().registry)?;
-        tournament.check()?;
         let design = tournament.design();
         status.total.store(design.games_of(shard.unwrap_or(Shard::WHOLE)), Relaxed);
         let watch = |_: &_| {
@@ -115,9 +120,12 @@ pub(crate) fn stored_games(
 ) -> Result<String> {
     let experiment: Experiment = serde_json::from_str(settings)?;
     run(py, Pace::default(), move |status| {
-        Ok(serde_json::to_string(
-            &experiment.stored(&kit.get().registry, &store, &|own| status.note(own))?,
-        )?)
+        let registry = &kit.get().registry;
+        let stored = experiment.stored(registry, &store, &|own| status.note(own))?;
+        let text = serde_json::to_string(&stored)?;
+        // A mistake is better found here than on a cluster.
+        experiment.study(registry, stored)?;
+        Ok(text)
     })
 }
 

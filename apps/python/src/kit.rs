@@ -3,7 +3,7 @@
 use std::path::PathBuf;
 
 use bluffkit_core::Registry;
-use bluffkit_core::parts::Kind;
+use bluffkit_core::parts::{Kind, Part};
 use pyo3::prelude::*;
 use serde_json::{Map, json};
 
@@ -17,25 +17,33 @@ pub(crate) struct Kit {
     pub(crate) registry: Registry,
 }
 
+/// A Python part's name, its maker, and a hash of its settings.
+type Written = (String, Py<PyAny>, String);
+
+/// As an option the hash goes into records and shards, so that a merge notices another.
+fn signed<In, Out>(part: Part<In, Out>, digest: &str) -> Part<In, Out> {
+    part.option("digest", &json!(digest).to_string(), "a hash of its settings in Python")
+}
+
 #[pymethods]
 impl Kit {
     #[new]
     fn new(
         py: Python<'_>,
         plugins: Vec<PathBuf>,
-        agents: Vec<(String, Py<PyAny>)>,
-        profilers: Vec<(String, Py<PyAny>)>,
+        agents: Vec<Written>,
+        profilers: Vec<Written>,
     ) -> Result<Kit> {
         guard(|| {
             let (mut registry, status) =
                 (bluffkit_files::registry(&bluffkit_parts::all())?, Status::default());
             bluffkit_files::plugins::load_all(&mut registry, &plugins, &|own| status.note(own))?;
             status.warn(py)?;
-            for (name, make) in agents {
-                registry.add_agent(agent::part(&name, make))?;
+            for (name, make, digest) in agents {
+                registry.add_agent(signed(agent::part(&name, make), &digest))?;
             }
-            for (name, fit) in profilers {
-                registry.add_profiler(classifier::part(&name, fit))?;
+            for (name, fit, digest) in profilers {
+                registry.add_profiler(signed(classifier::part(&name, fit), &digest))?;
             }
             Ok(Kit { registry })
         })

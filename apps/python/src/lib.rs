@@ -19,9 +19,13 @@ mod _native {
     use crate::{
         bot::Thinker,
         game::Game,
-        jobs::{merge, read_experiment, run_arena, run_experiment, stored_games, write_report},
+        jobs::{
+            check_arena, merge, read_experiment, run_arena, run_experiment, stored_games,
+            write_report,
+        },
         kit::Kit,
         referee::Match,
+        running::stop,
         store::{data_folder, features, import_files, players},
         view::View,
         world::World,

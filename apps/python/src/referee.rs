@@ -2,7 +2,7 @@
 
 use bluffkit_core::playing::Refusal;
 use bluffkit_core::records::{Header, Player, RecordId, archive, player_name};
-use bluffkit_core::{Mover, Referee, Seat, Seed, Turn, Wire};
+use bluffkit_core::{Action, Mover, Referee, Seat, Seed, Turn, Wire};
 use pyo3::prelude::*;
 
 use crate::errors::{Result, guard, illegal, usage};
@@ -15,6 +15,8 @@ pub(crate) struct Match {
     seed: Seed,
     referee: Referee,
     views: Vec<Py<View>>,
+    /// The seats' actions, from which a copy is made.
+    played: Vec<(Seat, Action)>,
 }
 
 impl Match {
@@ -22,8 +24,13 @@ impl Match {
         let view =
             |seat: Seat| Py::new(py, View::new(game, seat, seed.derive("seat", seat.0.into())));
         let views = game.rules.info().all_seats().map(view).collect::<PyResult<_>>()?;
-        let mut new =
-            Match { game: game.clone(), seed, referee: Referee::new(&game.rules, seed), views };
+        let mut new = Match {
+            game: game.clone(),
+            seed,
+            referee: Referee::new(&game.rules, seed),
+            views,
+            played: Vec::new(),
+        };
         new.go_on(py)?;
         Ok(new)
     }
@@ -92,6 +99,7 @@ impl Match {
             let action =
                 self.views[seat.index()].try_borrow(py).map_err(PyErr::from)?.read(action)?;
             self.referee.play(seat.into(), action, 0).map_err(illegal)?;
+            self.played.push((seat, action));
             self.go_on(py)
         })
     }
@@ -121,6 +129,15 @@ impl Match {
             header.seed = Some(self.seed);
             Ok(archive::write(&[self.referee.record(header).ok_or_else(|| usage(SECRET))?]))
         })
+    }
+
+    fn __reduce__<'py>(&self, py: Python<'py>) -> Result<Bound<'py, PyAny>> {
+        let named =
+            |&(seat, own): &(Seat, Action)| (self.game.rules.name(seat.into(), own), seat.index());
+        let played = guard(|| Ok(Vec::from_iter(self.played.iter().map(named))))?;
+        Ok(py
+            .import("bluffkit._pickling")?
+            .call_method1("of_match", (self.game(), self.seed.0, played))?)
     }
 
     fn __repr__(&self) -> Result<String> {

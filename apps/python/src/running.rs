@@ -1,16 +1,17 @@
 //! Long work on other threads, while the caller's waits without the GIL and minds Ctrl-C.
 
 use std::cell::OnceCell;
-use std::sync::atomic::{AtomicUsize, Ordering::Relaxed};
+use std::sync::atomic::Ordering::Relaxed;
+use std::sync::atomic::{AtomicBool, AtomicUsize};
 use std::sync::mpsc::{Receiver, Sender, channel};
-use std::sync::{Arc, Mutex, OnceLock, PoisonError};
+use std::sync::{Arc, Mutex, OnceLock, PoisonError, Weak};
 use std::time::{Duration, Instant};
 
-use bluffkit_lab::Workers;
-use pyo3::exceptions::PyKeyboardInterrupt;
+use bluffkit_lab::{LabError, Workers};
+use pyo3::exceptions::{PyKeyboardInterrupt, PySystemExit};
 use pyo3::prelude::*;
 
-use crate::errors::{Result, guard, usage};
+use crate::errors::{Result, guard};
 
 const POLL: Duration = Duration::from_millis(50);
 /// How long stopped work is waited for. Only a callback that is blocked in C takes longer.
@@ -62,20 +63,63 @@ impl Status {
 }
 
 /// How many threads to use, and what to tell of progress.
-#[derive(Default, FromPyObject)]
-pub(crate) struct Pace(Option<usize>, Option<Py<PyAny>>);
+pub(crate) type Pace = (Option<usize>, Option<Py<PyAny>>);
+
+struct Run {
+    workers: Workers,
+    /// The work shares it until it has ended.
+    status: Arc<Status>,
+    is_stopped: AtomicBool,
+}
+
+static RUNS: Mutex<Vec<Weak<Run>>> = Mutex::new(Vec::new());
+static IS_EXITING: AtomicBool = AtomicBool::new(false);
+
+impl Run {
+    fn stop(&self, py: Python<'_>) -> PyResult<()> {
+        self.is_stopped.store(true, Relaxed);
+        self.workers.stop();
+        let began = Instant::now();
+        while Arc::strong_count(&self.status) > 1 && began.elapsed() < GRACE {
+            self.status.interrupt(py)?;
+            py.detach(|| std::thread::sleep(POLL / 10));
+        }
+        Ok(())
+    }
+
+    fn go_on(&self) -> Result<()> {
+        match (IS_EXITING.load(Relaxed), self.is_stopped.load(Relaxed)) {
+            (true, _) => Err(PySystemExit::new_err(()).into()),
+            (_, true) => Err(LabError::Stopped.into()),
+            _ => Ok(Workers::go_on()?),
+        }
+    }
+}
+
+/// Stops every run. It must be called at exit, since Python would then end a worker that is in a
+/// callback in a way that aborts the process.
+#[pyfunction]
+pub(crate) fn stop(py: Python<'_>, exiting: bool) -> PyResult<()> {
+    IS_EXITING.fetch_or(exiting, Relaxed);
+    let runs = RUNS.lock().unwrap_or_else(PoisonError::into_inner).clone();
+    runs.iter().filter_map(Weak::upgrade).try_for_each(|run| run.stop(py))
+}
 
 pub(crate) fn run<T: Send + 'static>(
     py: Python<'_>,
-    Pace(threads, progress): Pace,
+    (threads, progress): Pace,
     work: impl FnOnce(&Status) -> Result<T> + Send + 'static,
 ) -> Result<T> {
-    if threads.is_some_and(|count| !(1..=1024).contains(&count)) {
-        return Err(usage("`threads` must be from 1 to 1024"));
-    }
-    let (workers, status) = (Workers::new(threads)?, Arc::new(Status::default()));
-    let ((ended, mut end), (failed, failures), shared) = (channel(), channel(), status.clone());
-    workers.start(move || {
+    let (status, is_stopped) = Default::default();
+    let run = Arc::new(Run { workers: Workers::new(threads)?, status, is_stopped });
+    run.go_on()?;
+    let mut runs = RUNS.lock().unwrap_or_else(PoisonError::into_inner);
+    runs.retain(|own| own.strong_count() > 0);
+    runs.push(Arc::downgrade(&run));
+    drop(runs);
+
+    let ((ended, mut end), (failed, failures), shared) = (channel(), channel(), run.status.clone());
+    run.workers.start(move || {
         let enlist = |_: rayon::BroadcastContext<'_>| {
             FAILURES.with(|own| own.set(failed.clone()).is_ok());
             Python::attach(|py| py.import("threading")?.call_method0("get_ident")?.extract())
@@ -86,31 +130,22 @@ pub(crate) fn run<T: Send + 'static>(
     let mut told = 0;
     let mut watch = || loop {
         let result = wait(py, &mut end);
+        run.go_on()?;
         // The first failure is the cause of any other.
         failures.try_recv().map_or(Ok(()), Err)?;
-        status.warn(py)?;
-        let done = status.done.load(Relaxed);
+        run.status.warn(py)?;
+        let done = run.status.done.load(Relaxed);
         if let Some(progress) =
             progress.as_ref().filter(|_| std::mem::replace(&mut told, done) != done)
         {
-            progress.call1(py, (done, status.total.load(Relaxed)))?;
+            progress.call1(py, (done, run.status.total.load(Relaxed)))?;
         }
         if let Some(result) = result {
             return result;
         }
         py.check_signals()?;
-        Workers::go_on()?;
     };
-    let result = watch();
-    if result.is_err() {
-        workers.stop();
-        let began = Instant::now();
-        while Arc::strong_count(&status) > 1 && began.elapsed() < GRACE {
-            status.interrupt(py)?;
-            py.detach(|| std::thread::sleep(POLL / 10));
-        }
-    }
-    result
+    watch().or_else(|error| run.stop(py).map_err(Into::into).and(Err(error)))
 }
 
 fn wait<T: Send>(py: Python<'_>, end: &mut Receiver<T>) -> Option<T> {

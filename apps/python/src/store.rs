@@ -11,7 +11,7 @@ use numpy::IntoPyArray;
 use pyo3::prelude::*;
 use pyo3::types::PyTuple;
 
-use crate::errors::{Result, failed};
+use crate::errors::{DataError, Result, failed};
 use crate::kit::Kit;
 use crate::running::{Pace, run};
 
@@ -62,7 +62,15 @@ pub(crate) fn features<'py>(
         let game = registry.game(&game)?;
         let method = registry.method(&game, &extractor, &"uniform".parse()?)?;
         let (mut values, mut facts) = (Vec::new(), Vec::new());
-        for place in store.places(Filter { game: Some(game.id()), player: Some(&player) })? {
+        let places = store.places(Filter { game: Some(game.id()), player: Some(&player) })?;
+        if places.is_empty() {
+            return Err(DataError::new_err(format!(
+                "{player} has finished no game of `{}`",
+                game.id()
+            ))
+            .into());
+        }
+        for place in places {
             Workers::go_on()?;
             let skipped = |place, why| status.note(&format!("game {place} is left out: {why}"));
             for episode in store.episodes(registry, &method, &player, &[place], skipped) {

@@ -16,7 +16,7 @@ use crate::errors::{Result, failed, guard, illegal};
 use crate::game::{Blocks, Game};
 use crate::world::World;
 
-#[pyclass(module = "bluffkit")]
+#[pyclass(weakref, module = "bluffkit")]
 pub(crate) struct View {
     pub(crate) game: Game,
     pub(crate) seat: Seat,
@@ -206,6 +206,14 @@ impl View {
             }
             let luck = Seed(rng.bits());
             Ok(dealer.deal(&mut Vec::new(), rng).map(|own| World::new(game, own.fork(), luck)))
+        })
+    }
+
+    fn copy(&self) -> Result<View> {
+        guard(|| {
+            let mut copy = View::new(&self.game, self.seat, self.seed);
+            self.percepts.iter().try_for_each(|percept| copy.observe(percept.clone()))?;
+            Ok(View { legal: self.legal.clone(), beliefs: self.beliefs.clone(), ..copy })
         })
     }
 

@@ -2,6 +2,8 @@ import json
 import random
 import threading
 import time
+from concurrent.futures import ThreadPoolExecutor
+from functools import partial
 
 import pytest
 
@@ -133,3 +135,31 @@ def test_shards_from_python_and_the_program_merge(program, tmp_path):
     ]:
         with pytest.raises(bluffkit.DataError, match=cause):
             bluffkit.merge(pieces)
+
+
+def test_a_name_with_a_hyphen_survives_shards(plugin):
+    bluffkit.load_plugin(plugin("liars_dice"))
+    arena = bluffkit.Arena(bluffkit.game("liars-dice"), ["random", "random"], games=4, seed=1)
+    assert bluffkit.merge([arena.run_shard(0, 2), arena.run_shard(1, 2)]) == arena.run()
+
+
+def test_shards_of_agents_with_other_arguments_do_not_merge():
+    class Nth:
+        def __init__(self, place):
+            self.act = lambda view: view.actions()[place]
+
+    def shard(place):
+        arena = bluffkit.Arena("ghosts", [partial(Nth, -place), "random"], games=4, seed=1)
+        return arena.run_shard(place, 2)
+
+    with pytest.raises(bluffkit.DataError, match="digest"):
+        bluffkit.merge([shard(0), shard(1)])
+
+
+def test_stop_ends_another_threads_run():
+    arena = bluffkit.Arena("ghosts", ["ismcts(time_ms: 600000)", "random"])
+    with ThreadPoolExecutor(1) as pool:
+        future = pool.submit(arena.run)
+        while not future.done():
+            bluffkit.stop()
+    assert isinstance(future.exception(), bluffkit.Stopped)

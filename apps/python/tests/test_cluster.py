@@ -76,5 +76,9 @@ def test_an_experiment_file_takes_its_stored_games_and_classifier_along(run, sto
 
 
 def test_a_workers_error_comes_back(run):
-    with pytest.raises(bluffkit.UsageError, match="no agent `nobody`"):
-        run(bluffkit.Arena("ghosts", ["nobody", "random"]), shards=2)
+    class Divider:
+        def act(self, view):
+            return 1 // 0
+
+    with pytest.raises(bluffkit.PartFailed, match="ZeroDivisionError"):
+        run(bluffkit.Arena("ghosts", [Divider, "random"], seed=1), shards=2)

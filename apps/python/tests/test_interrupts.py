@@ -50,3 +50,22 @@ def test_ctrl_c_stops_a_run_and_the_interpreter_goes_on(work):
             assert (child.communicate(timeout=60)[0], child.returncode) == (b"2\n", 0)
         finally:
             child.kill()
+
+
+def test_the_interpreter_can_exit_while_an_agent_is_playing():
+    script = """
+import threading, time, bluffkit
+playing = threading.Event()
+
+class Dozer:
+    def act(self, view):
+        playing.set()
+        time.sleep(0.001)
+        return view.actions()[0]
+
+arena = bluffkit.Arena("ghosts", [Dozer, "random"], games=10**6)
+threading.Thread(target=arena.run, daemon=True).start()
+playing.wait()
+"""
+    done = subprocess.run([sys.executable, "-c", script], capture_output=True, timeout=60)
+    assert (done.returncode, done.stderr) == (0, b"")

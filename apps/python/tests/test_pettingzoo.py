@@ -47,7 +47,11 @@ def test_a_masked_action_raises():
 
 def test_a_plugins_game_is_an_environment_that_can_be_pickled(plugin):
     bluffkit.load_plugin(plugin("geister"))
-    assert pickle.loads(pickle.dumps(env("geister"))).action_space("player_0").n == 214
+    table = env("geister", render_mode="ansi")
+    table.reset(seed=1)
+    for action in (150, 160):
+        table.step(action)
+    assert pickle.loads(pickle.dumps(table)).render() == table.render()
 
 
 def test_a_game_with_no_encoding_is_refused(plugin):

@@ -1,6 +1,6 @@
 import numpy as np
 import pytest
-from sklearn.linear_model import LogisticRegression
+from sklearn.linear_model import LogisticRegression, SGDClassifier
 from sklearn.neighbors import KNeighborsClassifier
 from sklearn.svm import LinearSVC
 from sklearn.tree import DecisionTreeClassifier
@@ -99,3 +99,15 @@ def test_what_is_no_classifier_is_refused():
         bluffkit.register_profiler("mine", object())
     with pytest.raises(bluffkit.UsageError, match="bayes"):
         bluffkit.register_profiler("bayes", LinearSVC())
+
+
+def test_an_earlier_fit_is_forgotten(store, timeless):
+    data = store.features("ghosts", "ann")
+    fresh, fitted = (SGDClassifier(warm_start=True) for _ in range(2))
+    fitted.fit(data.X, data.y)
+    assert timeless(quick(fitted).run().data) == timeless(quick(fresh).run().data)
+
+
+def test_text_that_is_no_records_is_refused():
+    with pytest.raises(bluffkit.DataError, match="the records: line 1"):
+        bluffkit.Store().add("garbage")

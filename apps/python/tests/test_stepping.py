@@ -1,3 +1,4 @@
+import copy
 import doctest
 import random
 
@@ -117,3 +118,23 @@ def test_a_file_that_is_no_plugin_is_refused(root):
     with pytest.raises(bluffkit.DataError, match=r"README\.md"):
         bluffkit.load_plugin(root / "README.md")
     assert bluffkit.game("ghosts").name == "ghosts"
+
+
+def test_a_copy_goes_its_own_way():
+    match = bluffkit.game("backgammon").start(1)
+    match.play(match.view().actions()[0])
+    twin, view = copy.deepcopy(match), match.view()
+    frozen, before = view.copy(), str(view)
+    assert play_out(twin).history() == play_out(match).history() and twin.game == match.game
+    assert str(frozen) == before != str(view)
+
+
+def test_one_bot_plays_both_seats_as_two_would():
+    def game(bots):
+        match = bluffkit.game("ghosts").start(1)
+        while not match.over:
+            match.play(bots[match.seat].act(match.view()))
+        return match.history()
+
+    one, other = (bluffkit.Bot("ismcts(nodes: 50)") for _ in range(2))
+    assert game([one, one]) == game([one, other])

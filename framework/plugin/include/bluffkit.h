@@ -200,6 +200,8 @@ typedef struct BkGame {
   BkStatus (*fork_view)(const void *view, void **copy);
   // The relative likelihood of a chance outcome, as `random_action` draws them. Without it each has 1.
   BkStatus (*weight)(const void *world, uint64_t outcome, uint32_t *weight);
+  // A legal action's number, below the `numbers` of `aids`, or BK_NOTHING if it has none.
+  BkStatus (*number)(const void *view, uint64_t action, uint32_t *number);
 } BkGame;
 
 // That an option of a decision concerns an object.

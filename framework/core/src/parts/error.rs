@@ -58,7 +58,7 @@ pub enum PartError {
     #[error("{0}")]
     Other(String),
     /// Two parts were registered under one name.
-    #[error("there is already a {kind} named `{name}`")]
+    #[error("the {kind} `{name}` exists already")]
     Duplicate {
         /// Their kind.
         kind: Kind,

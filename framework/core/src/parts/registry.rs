@@ -307,7 +307,7 @@ fn add<In, Out>(
 ) -> Result<(), PartError> {
     let new = &part.listing;
     if new.name.parse() != Ok(Spec::named(&new.name)) || [DEFAULT, "none"].contains(&&*new.name) {
-        return Err(PartError::Other(format!("a {kind} cannot be named `{}`", excerpt(&new.name))));
+        return Err(PartError::Other(format!("no {kind} can be named `{}`", excerpt(&new.name))));
     }
     if parts.iter().any(|old| old.listing.name == new.name && old.listing.game == new.game) {
         return Err(PartError::Duplicate { kind, name: new.name.clone() });

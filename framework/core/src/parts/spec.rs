@@ -4,7 +4,7 @@ use std::fmt;
 use std::str::FromStr;
 
 use ron::value::RawValue;
-use serde::de::{Deserialize, Deserializer, Error};
+use serde::de::{Deserialize, Deserializer, Error, Visitor};
 use serde::{Serialize, Serializer};
 
 use super::PartError;
@@ -123,8 +123,27 @@ impl Serialize for Spec {
 
 impl<'de> Deserialize<'de> for Spec {
     fn deserialize<D: Deserializer<'de>>(deserializer: D) -> Result<Spec, D::Error> {
-        let raw = Box::<RawValue>::deserialize(deserializer)?;
-        Spec::from_ron(raw.trim().get_ron()).map_err(D::Error::custom)
+        // By this name RON hands over a value's text, and any other format the string inside.
+        deserializer.deserialize_newtype_struct("$ron::private::RawValue", Written)
+    }
+}
+
+struct Written;
+
+impl<'de> Visitor<'de> for Written {
+    type Value = Spec;
+
+    fn expecting(&self, f: &mut fmt::Formatter<'_>) -> fmt::Result {
+        f.write_str("a part")
+    }
+
+    fn visit_str<E: Error>(self, ron: &str) -> Result<Spec, E> {
+        Spec::from_ron(RawValue::from_ron(ron).map_err(E::custom)?.trim().get_ron())
+            .map_err(E::custom)
+    }
+
+    fn visit_newtype_struct<D: Deserializer<'de>>(self, inner: D) -> Result<Spec, D::Error> {
+        String::deserialize(inner)?.parse().map_err(D::Error::custom)
     }
 }
 
@@ -145,6 +164,12 @@ mod tests {
     fn in_ron_a_spec_is_bare_or_quoted() {
         let specs: Vec<Spec> = ron::from_str("[knn(k: 5), // five\n \"knn(k: 5)\"]").unwrap();
         assert_eq!(specs, vec![Spec::named("knn").with("k", 5); 2]);
+    }
+
+    #[test]
+    fn other_formats_carry_a_name_that_ron_would_not_take_bare() {
+        let spec: Spec = "liars-dice(seats: 3)".parse().unwrap();
+        assert_eq!(crate::Wire::decode(&crate::Wire::to_wire(&spec)), Ok(spec));
     }
 
     #[test]

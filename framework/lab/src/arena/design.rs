@@ -70,6 +70,7 @@ impl Design {
 
     pub(super) fn fits(&self, game: &Played) -> bool {
         [game.scores.len(), game.efforts.len()] == [self.seats; 2]
+            && game.scores.iter().all(|score| (0.0..=1.0).contains(score))
     }
 
     /// Whether some games, in order of lineup and index, are just those of a shard.
