@@ -155,10 +155,9 @@ impl Agent for Handicapped {
             None => {
                 let mut legal = Vec::new();
                 self.view.legal(&mut legal);
-                let slip = self
-                    .rng
-                    .pick(&legal)
-                    .filter(|_| self.rng.chance(SLIPS * (1.0 - self.strength).powi(2)));
+                let slip = self.rng.pick(&legal).filter(|_| {
+                    self.rng.chance(SLIPS * ((1.0 - self.strength) * (1.0 - self.strength)))
+                });
                 let best = self.inner.best()?;
                 Ok(slip.unwrap_or(best))
             }

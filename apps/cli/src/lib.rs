@@ -2,6 +2,13 @@
 //!
 //! It is a library so that a device build can be the same program with fewer parts. Without the
 //! feature `workshop` it has none of its own, and only the commands that a player needs.
+//!
+//! ```
+//! // A whole program. It plays Ghosts, and has one opponent.
+//! fn program() -> std::process::ExitCode {
+//!     bluffkit::run(&[bluffkit_ghosts::parts::game, bluffkit_ghosts::parts::seer], None)
+//! }
+//! ```
 
 #![cfg_attr(not(feature = "workshop"), allow(dead_code, reason = "the workshop uses it"))]
 

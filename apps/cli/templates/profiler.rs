@@ -4,10 +4,10 @@
 //! A profiler knows no game: it gets a row of features for each hidden object, and gives a score
 //! for each label. bluffkit applies the known counts and turns the scores into probabilities.
 
+use bluffkit_core::ndarray::Array2;
 use bluffkit_core::parts::ProfilerPart;
 use bluffkit_core::profiling::{Episode, Evidence, Reader, Reading};
 use bluffkit_core::{PartError, Profiler, Registry, Wire, WireError};
-use ndarray::Array2;
 use serde::{Deserialize, Serialize};
 
 /// Raise this when `Means` changes, and saved profiles are rebuilt from the records.

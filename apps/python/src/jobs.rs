@@ -46,8 +46,7 @@ impl Arena {
         }
         let learns = self.learn || agents.iter().any(|(_, plan)| plan.adapts());
         let mut tournament = Tournament::new(&game, agents, self.games, self.seed);
-        tournament.learning =
-            learns.then_some(Learning { length: self.match_length, history: self.history });
+        tournament.learning = learns.then_some(Learning::new(self.match_length, self.history));
         tournament.sprt = self.sprt.map(|[elo0, elo1]| Sprt { elo0, elo1 });
         tournament.keeps_records = self.record;
         tournament.check()?;
@@ -173,6 +172,7 @@ pub(crate) fn merge(py: Python<'_>, pieces: Vec<Given>) -> Result<String> {
         let merged = match shard::merge((1..).zip(pieces).map(read).collect::<Result<_>>()?)? {
             Merged::Arena(design, outcome) => of_arena(&design, outcome),
             Merged::Study(report) => of_study(&report)?,
+            _ => Err(DataError::new_err("these shards are of no arena and no experiment"))?,
         };
         Ok(merged.to_string())
     })

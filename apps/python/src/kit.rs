@@ -54,7 +54,7 @@ impl Kit {
     }
 
     fn listing(&self) -> String {
-        let kinds = Kind::ALL.into_iter().filter(|&kind| kind != Kind::Transport);
+        let kinds = Kind::ALL.iter().copied().filter(|&kind| kind != Kind::Transport);
         let each = kinds.map(|kind| (format!("{kind}s"), json!(self.registry.list(kind))));
         json!(Map::from_iter(each)).to_string()
     }

@@ -62,7 +62,7 @@ pub(crate) fn features<'py>(
         let game = registry.game(&game)?;
         let method = registry.method(&game, &extractor, &"uniform".parse()?)?;
         let (mut values, mut facts) = (Vec::new(), Vec::new());
-        let places = store.places(Filter { game: Some(game.id()), player: Some(&player) })?;
+        let places = store.places(Filter::new(Some(game.id()), Some(&player)))?;
         if places.is_empty() {
             return Err(DataError::new_err(format!(
                 "{player} has finished no game of `{}`",

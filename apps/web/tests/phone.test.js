@@ -79,6 +79,33 @@ test("a game by touch goes on offline, and its record and profile last", async (
   await other.getByText("Your tells").waitFor();
 });
 
+test("the first release's store opens, with its record and the game in hand", async (t) => {
+  const frozen = new URL("../../../tests/frozen/0.1/slots.json", import.meta.url);
+  const [site, page] = [await host(t, build("ghosts-phone")), await browse(t, PHONE)];
+  await page.goto(`${site.url}icon.svg`);
+  const fill = async (slots) => {
+    const opening = indexedDB.open("bluffkit /some/where/", 1);
+    opening.onupgradeneeded = () => {
+      const store = opening.result.createObjectStore("slots");
+      for (const [name, digits] of Object.entries(slots)) {
+        const bytes = digits.match(/../g).map((pair) => parseInt(pair, 16));
+        store.put(new Uint8Array(bytes), name);
+      }
+    };
+    await new Promise((done) => (opening.onsuccess = done));
+    opening.result.close();
+  };
+  await page.evaluate(fill, JSON.parse(fs.readFileSync(frozen)));
+  await page.goto(site.url);
+  await hasTurn(page);
+  assert.match(await page.locator(".log").innerText(), /e5-e4/);
+  await named(page, "Menu").tap();
+  await named(page, "Home").tap();
+  await named(page, "History").tap();
+  await named(page, "Lost against").tap();
+  await page.locator(".reviewing").waitFor();
+});
+
 test("an update keeps the game in hand", async (t) => {
   const [page, site] = await open(t, "ghosts-phone", PHONE);
   await named(page, "New game").tap();

@@ -34,6 +34,8 @@ mod wire;
 
 pub use broken::Broken;
 pub use game::{Action, Game, Mover, Seat, Seats, Turn};
+/// The version of `ndarray` that evidence and scores are in.
+pub use ndarray;
 pub use parts::{PartError, Registry, Ruleset, Spec};
 pub use playing::{Agent, Referee};
 pub use profiling::{FeatureExtractor, Profiler};

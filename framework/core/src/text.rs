@@ -101,7 +101,7 @@ impl<'a> Source<'a> {
         Fault { line, column: Some(column), cause: cause.into() }
     }
 
-    fn position(self, piece: &str) -> (usize, usize) {
+    pub(crate) fn position(self, piece: &str) -> (usize, usize) {
         let offset = piece.as_ptr().addr().saturating_sub(self.0.as_ptr().addr());
         let before = self.0.get(..offset).unwrap_or_default();
         let last_line = before.rsplit('\n').next().unwrap_or_default();
@@ -190,12 +190,21 @@ pub fn suggest<'a>(unknown: &str, known: impl IntoIterator<Item = &'a str>) -> S
     }
 }
 
-/// Outside text made fit for a message: cut short, with no control codes.
+/// Whether a character could drive a terminal, or turn the words around it back to front.
+pub(crate) fn is_code(letter: char) -> bool {
+    letter.is_control() || matches!(letter, '\u{2028}'..='\u{202e}' | '\u{2066}'..='\u{2069}')
+}
+
+/// Outside text, cut to so many characters, with its control codes and direction overrides replaced.
+pub fn harmless(text: &str, longest: usize) -> String {
+    let shown = |own| if is_code(own) { char::REPLACEMENT_CHARACTER } else { own };
+    text.chars().take(longest).map(shown).collect()
+}
+
+/// Outside text made fit for a message: short, and [`harmless`].
 pub fn excerpt(text: &str) -> String {
     const LENGTH: usize = 60;
-    let visible = |c: char| if c.is_control() { char::REPLACEMENT_CHARACTER } else { c };
-    let more = text.chars().nth(LENGTH).map(|_| '…');
-    text.chars().take(LENGTH).map(visible).chain(more).collect()
+    harmless(text, LENGTH) + text.chars().nth(LENGTH).map_or("", |_| "…")
 }
 
 /// A count with its noun: "1 game", "2 games".

@@ -227,7 +227,7 @@ fn games_of(
     }
     let mut records = Vec::new();
     for place in store
-        .places(Filter { game: Some(game.id()), player: Some(name) })?
+        .places(Filter::new(Some(game.id()), Some(name)))?
         .into_iter()
         .take(limit.unwrap_or(usize::MAX))
     {

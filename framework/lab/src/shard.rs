@@ -93,6 +93,7 @@ pub(crate) enum Work {
 }
 
 /// What all the pieces make.
+#[non_exhaustive]
 pub enum Merged {
     /// An arena's design and its outcome.
     Arena(arena::Design, Outcome),

@@ -57,7 +57,7 @@ pub(crate) fn middle_95(mut values: Vec<f64>) -> [f64; 2] {
 
 /// The mean of independent values, with a percentile bootstrap interval. That is too narrow for
 /// a handful of values, so it is widened as Student's interval is against the normal one.
-pub fn bootstrap(values: &[f64], seed: Seed) -> Estimate {
+pub(crate) fn bootstrap(values: &[f64], seed: Seed) -> Estimate {
     let (mut rng, count, mean) = (seed.derive("bootstrap", 0).rng(), values.len(), mean(values));
     let interval = (count > 1).then(|| {
         let resample = |_| (0..count).map(|_| values[rng.below(count)]).sum::<f64>() / count as f64;

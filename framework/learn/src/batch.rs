@@ -9,7 +9,8 @@ use bluffkit_core::{PartError, Profiler, Wire, WireError};
 use ndarray::Array2;
 use serde::{Deserialize, Serialize};
 
-use crate::{Dataset, Scaler, Scaling};
+use crate::Dataset;
+use crate::dataset::{Scaler, Scaling};
 
 const FORMAT: u8 = 1;
 /// For tests of trust, the classifier is fitted again only after this many more games.

@@ -60,7 +60,7 @@ impl Dataset {
     }
 
     /// Rescales the rows, and returns what does the same to new ones.
-    pub fn rescale(&mut self, scaling: Scaling) -> Scaler {
+    pub(crate) fn rescale(&mut self, scaling: Scaling) -> Scaler {
         if scaling == Scaling::Log {
             self.values.iter_mut().for_each(|value| *value = squash(*value));
         }
@@ -87,7 +87,7 @@ pub fn squash(x: f32) -> f32 {
 
 /// How columns are put on one scale.
 #[derive(Clone, Copy, Debug, PartialEq, Eq)]
-pub enum Scaling {
+pub(crate) enum Scaling {
     /// They are not.
     None,
     /// To a mean of 0 and a standard deviation of 1.
@@ -98,10 +98,11 @@ pub enum Scaling {
 
 impl Scaling {
     /// What to say of an option named `scaling`.
-    pub const ABOUT: &str = "`none`, `standard` (z-scores), or `log` (z-scores of ln(1 + x))";
+    pub(crate) const ABOUT: &str =
+        "`none`, `standard` (z-scores), or `log` (z-scores of ln(1 + x))";
 
     /// Reads that option.
-    pub fn read(options: &Options) -> Result<Scaling, PartError> {
+    pub(crate) fn read(options: &Options) -> Result<Scaling, PartError> {
         let choices =
             [("none", Scaling::None), ("standard", Scaling::Standard), ("log", Scaling::Log)];
         options.choice("scaling", &choices)
@@ -110,14 +111,14 @@ impl Scaling {
 
 /// A [`Scaling`] fitted to a dataset.
 #[derive(Clone, Debug)]
-pub struct Scaler {
+pub(crate) struct Scaler {
     scaling: Scaling,
     columns: Vec<(f32, f32)>,
 }
 
 impl Scaler {
     /// Rescales a row.
-    pub fn apply(&self, row: &mut [f32]) {
+    pub(crate) fn apply(&self, row: &mut [f32]) {
         for (value, (mean, spread)) in row.iter_mut().zip(&self.columns) {
             *value = (if self.scaling == Scaling::Log { squash(*value) } else { *value } - mean)
                 / spread;

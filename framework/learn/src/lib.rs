@@ -28,6 +28,6 @@ pub mod selfplay;
 pub mod tree;
 mod vectors;
 
-pub use dataset::{Dataset, Scaler, Scaling, squash};
+pub use dataset::{Dataset, squash};
 pub use linear::{dot, squared_distance};
 pub use vectors::widest;

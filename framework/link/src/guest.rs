@@ -4,6 +4,7 @@ use std::time::Duration;
 
 use bluffkit_core::game::Capability;
 use bluffkit_core::records::Player;
+use bluffkit_core::text::harmless;
 use bluffkit_core::{PartError, Registry, Ruleset, Transport, Wire};
 
 use crate::channel::Breach;
@@ -13,7 +14,7 @@ use crate::journal::Journal;
 use crate::link::Shared;
 use crate::message::{Farewell, Offer, Reply, Signal};
 use crate::switchboard::{Connection, Phase};
-use crate::{LinkError, Route, Trust, Way, harmless};
+use crate::{LinkError, Route, Trust, Way};
 
 /// After a drop, each transport is tried this long after the one before it.
 const STAGGER: Duration = Duration::from_millis(300);
@@ -41,15 +42,18 @@ pub(crate) struct Guest {
 pub(crate) fn ruleset(registry: &Registry, offer: &Offer) -> Result<Ruleset, LinkError> {
     let unfit = |cause: String| LinkError::Rules { game: harmless(&offer.game, 100), cause };
     let game =
-        offer.game.parse().and_then(|spec| registry.game(&spec)).map_err(|error| match error {
-            PartError::Unknown { .. } => unfit(
-                "this program does not have it; use a build that has, or load its plugin".into(),
-            ),
-            other => unfit(format!(
-                "here {}; update the older program",
-                harmless(&other.to_string(), 200)
-            )),
-        })?;
+        offer.game.parse().and_then(|spec| registry.named_game(&spec)).map_err(
+            |error| match error {
+                PartError::Unknown { .. } => unfit(
+                    "this program does not have it; use a build that has, or load its plugin"
+                        .into(),
+                ),
+                other => unfit(format!(
+                    "here {}; update the older program",
+                    harmless(&other.to_string(), 200)
+                )),
+            },
+        )?;
     let (theirs, ours) = (offer.rules_version, game.info().rules_version);
     let can_seal =
         offer.trust != Trust::Sealed || game.can(Capability::Sealed) && game.seats() == 2;
@@ -58,7 +62,7 @@ pub(crate) fn ruleset(registry: &Registry, offer: &Offer) -> Result<Ruleset, Lin
         Err(unfit(format!(
             "by version {theirs} of its rules, and this program has {ours}; update {older}"
         )))
-    } else if game.spec().to_string() != offer.game || !can_seal || game.seats() < 2 {
+    } else if !can_seal || game.seats() < 2 {
         Err(unfit("this program has other options for it; update the older program".into()))
     } else {
         Ok(game)
@@ -66,12 +70,7 @@ pub(crate) fn ruleset(registry: &Registry, offer: &Offer) -> Result<Ruleset, Lin
 }
 
 impl Guest {
-    pub(crate) fn new(
-        mut registry: Registry,
-        routes: Vec<Route>,
-        listing: Option<String>,
-    ) -> Guest {
-        registry.read_files_with(|_| Err("no file is read at another device's word".into()));
+    pub(crate) fn new(registry: Registry, routes: Vec<Route>, listing: Option<String>) -> Guest {
         let (calls, due, last, causes, refusals, met) = Default::default();
         Guest { registry, routes, listing, calls, due, last, causes, refusals, met }
     }

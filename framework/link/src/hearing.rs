@@ -9,7 +9,7 @@ use crate::guest::Guest;
 use crate::host::Host;
 use crate::journal::{Entry, Loss};
 use crate::link::{Shared, Side};
-use crate::message::{Farewell, Heard, Signal};
+use crate::message::{EXTENSIONS, Farewell, Heard, Signal};
 use crate::switchboard::{Connection, Phase};
 use crate::{Link, LinkError, Route};
 
@@ -106,6 +106,10 @@ impl Link {
                 _ => LONGEST_STRANGE,
             };
             let Some(bytes) = own.channel.receive(longest)? else { return Ok(()) };
+            if own.channel.is_secure() && bytes.first().is_some_and(|own| EXTENSIONS.contains(own))
+            {
+                continue;
+            }
             match (tie, &mut self.side) {
                 (Some(tie), side) => hear_tied(shared, side, own, tie, &bytes, now)?,
                 (None, Side::Host(host)) => host.hear(shared, own, (&bytes, has_room), now)?,

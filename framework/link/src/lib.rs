@@ -54,7 +54,7 @@ mod tests;
 pub use error::LinkError;
 pub use journal::Outline;
 pub use link::{Device, Link};
-pub use message::{Route, Trust, harmless};
+pub use message::{Route, Trust};
 pub use search::{Nearby, look};
 pub use status::{Other, Seated, Stage};
 pub use switchboard::Way;

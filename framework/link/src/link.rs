@@ -11,7 +11,7 @@ use crate::course::Course;
 use crate::guest::{self, Guest};
 use crate::host::Host;
 use crate::journal::{Entry, Journal};
-use crate::message::{Farewell, Offer, Signal, tidy};
+use crate::message::{Farewell, Offer, Signal, introduced};
 use crate::patience::Patience;
 use crate::secrets::Keys;
 use crate::switchboard::{Candidate, Phase, Switchboard};
@@ -115,6 +115,10 @@ impl Link {
     ) -> Result<Link, LinkError> {
         let journal = Journal::open(journal)?;
         let game = guest::ruleset(registry, &journal.offer)?;
+        let guests = game.seats() - usize::from(journal.offer.trust != Trust::Referee);
+        if journal.ties.len() != if journal.is_host { guests } else { 1 } {
+            return Err(LinkError::Journal("its players do not fit its game".into()));
+        }
         let side = if journal.is_host {
             Side::Host(Host { game: game.clone(), offer: journal.offer.clone(), routes })
         } else {
@@ -134,7 +138,7 @@ impl Link {
         course: Option<Course>,
     ) -> Link {
         let shared = Shared {
-            own: tidy(&player),
+            own: introduced(&player),
             keys: Keys(entropy),
             course,
             news: None,

@@ -1,7 +1,8 @@
 //! All that is ever sent, in postcard. `docs/protocol.md` gives the order.
 
 use bluffkit_core::records::{Ending, Player, RecordId, Step, player_name};
-use bluffkit_core::{Seat, Seed};
+use bluffkit_core::text::harmless;
+use bluffkit_core::{Seat, Seed, Spec};
 use serde::{Deserialize, Serialize};
 
 use crate::secrets::{Key, hash, short};
@@ -42,6 +43,9 @@ pub(crate) enum Reply {
     /// It has no game for the ticket.
     Unknown,
 }
+
+/// The first bytes of signals that a later release may add. They are passed over.
+pub(crate) const EXTENSIONS: std::ops::Range<u8> = 64..128;
 
 /// What concerns one connection.
 #[derive(Serialize, Deserialize)]
@@ -144,15 +148,15 @@ impl Opening {
     }
 }
 
-/// Text from another device, cut short, and with nothing that could drive a terminal or turn the
-/// words around it back to front.
-pub fn harmless(text: &str, longest: usize) -> String {
-    let is_code = |letter: char| {
-        letter.is_control() || matches!(letter, '\u{2028}'..='\u{202e}' | '\u{2066}'..='\u{2069}')
+/// A player as others are told of them: without an agent's options that hold text, such as a path
+/// or a command.
+pub(crate) fn introduced(player: &Player) -> Player {
+    let Some(Ok(agent)) = player.agent.as_deref().map(str::parse::<Spec>) else {
+        return tidy(player);
     };
-    let shown =
-        text.chars().map(|own| if is_code(own) { char::REPLACEMENT_CHARACTER } else { own });
-    shown.take(longest).collect()
+    let plain = agent.options().filter(|(_, value)| !value.contains('"'));
+    let agent = plain.fold(Spec::named(agent.name()), |own, (name, value)| own.with(name, value));
+    tidy(&Player::agent(&player.name, agent))
 }
 
 /// A player as every device records them.

@@ -3,9 +3,10 @@
 use std::time::Duration;
 
 use bluffkit_core::Transport;
+use bluffkit_core::text::harmless;
 use bluffkit_core::transport::Event;
 
-use crate::{Route, Way, harmless};
+use crate::{Route, Way};
 
 const HOSTS: usize = 64;
 const LONGEST_NAME: usize = 100;

@@ -2,14 +2,15 @@
 
 use std::time::Duration;
 
+use bluffkit_core::text::harmless;
 use bluffkit_core::transport::{Event, Peer, TransportError};
 use bluffkit_core::{Transport, Wire};
 
+use crate::Route;
 use crate::channel::Channel;
 use crate::journal::Tie;
 use crate::message::{Farewell, Signal};
 use crate::secrets::Key;
-use crate::{Route, harmless};
 
 /// A connection that has carried nothing for this long is closed.
 pub(crate) const SILENCE: Duration = Duration::from_secs(4);

@@ -155,7 +155,7 @@ typedef struct BkGame {
   void (*drop_view)(void *view);
   BkStatus (*observe)(void *view, struct BkBytes percept);
   BkStatus (*legal)(const void *view, struct BkSink actions);
-  // Without it, every action and chance outcome is equally likely.
+  // Without it, every action is equally likely, and chance follows `weight`.
   BkStatus (*random_action)(void *world, BkMover by, struct BkRng *rng, uint64_t *action);
   BkStatus (*playout)(void *world, struct BkRng *rng, uint64_t *plies);
   BkStatus (*playouts)(void *world, struct BkRng *rng, float *payoffs, size_t seats, uint64_t *games, uint64_t *plies);
@@ -214,6 +214,9 @@ typedef struct BkTerm {
 
 // Evidence, in the shape that the schema gives. Matrices are stored row by row.
 typedef struct BkEvidence {
+  // The size of this struct for the side that made it. Fields may be added at its end, and no one
+  // reads or writes past this. `evidence` is given one of zeros, with only this set, to fill in.
+  size_t size;
   size_t objects;
   // Objects by features.
   const float *rows;
@@ -247,7 +250,7 @@ typedef struct BkExtractor {
 
 // One moment of a finished game.
 typedef struct BkMoment {
-  struct BkEvidence evidence;
+  const struct BkEvidence *evidence;
   // A label for each object.
   const uint8_t *truth;
   // 1 if the player had just moved.

@@ -80,6 +80,7 @@ impl Flat {
 
     pub(crate) fn lend(&self) -> BkEvidence {
         BkEvidence {
+            size: size_of::<BkEvidence>(),
             objects: self.possible.len(),
             rows: self.rows.as_ptr(),
             possible: self.possible.as_ptr(),

@@ -56,7 +56,7 @@ impl Strategy {
     pub const TRIED: usize = 12;
 
     /// Whether it compares successors.
-    pub fn looks_ahead(self) -> bool {
+    fn looks_ahead(self) -> bool {
         !matches!(self, Strategy::Random | Strategy::History)
     }
 
@@ -211,7 +211,8 @@ impl Bandit {
     pub fn learn(&mut self, strategy: Strategy, payoff: f32, plies: u32, extra: u32) {
         self.count = (self.count + 1).min(500);
         self.usual += (payoff - self.usual) / self.count as f32;
-        self.variance += ((payoff - self.usual).powi(2) - self.variance) / (self.count + 20) as f32;
+        let surprise = payoff - self.usual;
+        self.variance += (surprise * surprise - self.variance) / (self.count + 20) as f32;
         let surprise = self.surprise(payoff);
         let Some(arm) = self.arms.iter_mut().find(|arm| arm.strategy == strategy) else { return };
         (arm.trials, arm.gain, arm.pending) =

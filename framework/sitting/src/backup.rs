@@ -6,6 +6,9 @@ use bluffkit_core::text::counted;
 use crate::sitting::is_friend;
 use crate::{Result, SittingError, Venue};
 
+/// How many games are stored together. A shelf may rewrite its whole index each time.
+const AT_ONCE: usize = 64;
+
 /// The file comes in pieces, so that a small device never holds all of it.
 pub(crate) fn piece(
     venue: &Venue,
@@ -29,6 +32,7 @@ pub(crate) fn restore(venue: &Venue, text: &str) -> Result<(String, Vec<String>)
         SittingError::Other(format!("that backup is damaged, or from a newer version: {fault}"))
     })?;
     let (mut added, mut faults, mut people) = (0, Vec::new(), Vec::<(String, usize)>::new());
+    let mut sound = Vec::new();
     for entry in &entries {
         let checked = entry.record().and_then(|record| {
             let game = record.header.ruleset(&venue.registry);
@@ -44,8 +48,12 @@ pub(crate) fn restore(venue: &Venue, text: &str) -> Result<(String, Vec<String>)
                 None => people.push((player.name.clone(), 1)),
             }
         }
-        added += venue.shelf.add(&[record])?;
+        sound.push(record);
+        if sound.len() == AT_ONCE {
+            added += venue.shelf.add(&std::mem::take(&mut sound))?;
+        }
     }
+    added += venue.shelf.add(&sound)?;
     let known = entries.len() - added - faults.len();
     let mut message = format!("Imported {}; {known} already here.", counted(added, "game"));
     if let Some(first) = faults.first() {

@@ -38,6 +38,7 @@ pub struct Offer {
 
 /// One participant's part in a study.
 #[derive(Clone, Debug, PartialEq, Eq)]
+#[non_exhaustive]
 pub struct Enrolment {
     /// What they must agree to first.
     pub consent: String,
@@ -45,6 +46,13 @@ pub struct Enrolment {
     pub has_consented: bool,
     /// For each of their games in turn, the condition's name and its opponent, as an index.
     pub schedule: Vec<(String, usize)>,
+}
+
+impl Enrolment {
+    /// A part with this text of consent, given or not, and these games.
+    pub fn new(consent: String, has_consented: bool, schedule: Vec<(String, usize)>) -> Enrolment {
+        Enrolment { consent, has_consented, schedule }
+    }
 }
 
 impl Edition {

@@ -6,7 +6,7 @@
 //! | `index` | each finished game's id, name and players, in order |
 //! | `game/PLACE` | a record |
 //! | `unfinished` | the games in progress, oldest first |
-//! | `profile/GAME/PLAYER` | how many games it has learnt, and the profile |
+//! | `profile/FORMAT/GAME/PLAYER` | how many games it has learnt, and the profile |
 
 use std::collections::BTreeMap;
 use std::sync::{Arc, Mutex, PoisonError};
@@ -124,7 +124,7 @@ impl Shelf for Pocket {
 
     fn profile(&self, registry: &Registry, method: &Method, player: &str) -> Result<Profile> {
         let places = self.places(player, Some(method.game().id()))?;
-        let slot = format!("profile/{}/{player}", method.game().id());
+        let slot = format!("profile/{}/{}/{player}", Profile::FORMAT, method.game().id());
         let saved = self.read::<(usize, Vec<u8>)>(&slot).ok().flatten();
         let saved = saved.and_then(|(games, bytes)| {
             Some((places.get(games..)?, Profile::load(method, &bytes).ok()?))

@@ -77,8 +77,9 @@ fn prepare(db: &Connection) -> Result<(), Box<dyn std::error::Error>> {
     if !is_new && number("PRAGMA application_id")? != APPLICATION {
         return Err("it is some other program's database".into());
     }
-    if let newer @ 2.. = number("PRAGMA user_version")? {
-        return Err(format!("its format {newer} is newer than this program's {FORMAT}").into());
+    let found = number("PRAGMA user_version")?;
+    if found > FORMAT {
+        return Err(format!("its format {found} is newer than this program's {FORMAT}").into());
     }
     db.execute_batch(
         "PRAGMA journal_mode = WAL; PRAGMA synchronous = FULL;

@@ -51,7 +51,7 @@ impl Store {
         let places = self.places_of(player, game.id())?;
         let (key, version) = (self.find_player(player)?, game.info().rules_version);
         let (extractor, profiler) = (method.extractor_spec(), method.profiler_spec());
-        let name = format!("{} {version} {extractor} {profiler}", game.id());
+        let name = format!("{} {} {version} {extractor} {profiler}", Profile::FORMAT, game.id());
 
         let sql = "SELECT games, last_place, body FROM profiles WHERE player = ?1 AND method = ?2";
         let row = self.db.query_row(sql, params![key, name], |row| row.try_into()).optional()?;

@@ -12,6 +12,7 @@ type Body = (Header, Vec<Step>, Ending, Vec<f32>, Vec<Seat>, Vec<String>);
 
 /// What became of a record that was offered to the store.
 #[derive(Clone, Debug, PartialEq, Eq)]
+#[non_exhaustive]
 pub enum Added {
     /// It was stored, at this place in order.
     New(u64),
@@ -23,11 +24,19 @@ pub enum Added {
 
 /// Which finished games to take; by default, all.
 #[derive(Clone, Copy, Debug, Default)]
+#[non_exhaustive]
 pub struct Filter<'a> {
     /// Only those of the game with this name.
     pub game: Option<&'a str>,
     /// Only those in which this player took part.
     pub player: Option<&'a str>,
+}
+
+impl<'a> Filter<'a> {
+    /// Those of a game and of a player, where either is given.
+    pub fn new(game: Option<&'a str>, player: Option<&'a str>) -> Filter<'a> {
+        Filter { game, player }
+    }
 }
 
 impl Store {

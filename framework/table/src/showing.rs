@@ -27,6 +27,7 @@ pub struct Frame<'a> {
 
 /// A token's latest move, for animation.
 #[derive(Clone, Copy, Debug, PartialEq, Eq)]
+#[non_exhaustive]
 pub struct Slide {
     /// The token's id.
     pub token: u32,

@@ -1,5 +1,7 @@
 //! What passes between the relay and a socket.
 
+use bluffkit_core::text::harmless;
+
 use crate::FRAME_LIMIT;
 
 /// The peer that stands for the socket itself.
@@ -39,6 +41,5 @@ pub(crate) fn reason(payload: &[u8]) -> String {
     if payload.is_empty() {
         return LEFT.into();
     }
-    let visible = |c: char| if c.is_control() { char::REPLACEMENT_CHARACTER } else { c };
-    String::from_utf8_lossy(payload).chars().take(REASON_LIMIT).map(visible).collect()
+    harmless(&String::from_utf8_lossy(payload), REASON_LIMIT)
 }

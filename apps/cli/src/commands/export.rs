@@ -61,8 +61,7 @@ struct Tally {
 impl Export {
     pub(super) fn run(self, context: &Context) -> Result<()> {
         let store = context.store()?;
-        let filter =
-            Filter { game: self.game.as_ref().map(Spec::name), player: self.player.as_deref() };
+        let filter = Filter::new(self.game.as_ref().map(Spec::name), self.player.as_deref());
         let mut places = store.places(filter)?;
         if places.is_empty() && self.game.is_some() {
             context.game(self.game.as_ref())?;

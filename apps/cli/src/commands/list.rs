@@ -21,8 +21,9 @@ pub(crate) struct List {
 impl List {
     pub(super) fn run(self, context: &Context) -> Result<()> {
         let game = self.game.as_ref().map(|spec| context.game(Some(spec))).transpose()?;
-        let mut kinds =
-            Vec::from(Kind::ALL.map(|kind| (format!("{kind}s"), context.registry.list(kind))));
+        let mut kinds = Vec::from_iter(
+            Kind::ALL.iter().map(|&kind| (format!("{kind}s"), context.registry.list(kind))),
+        );
         kinds.push(("trainers".into(), context.registry.trainers().collect()));
         if let Some(game) = &game {
             kinds[0].1.retain(|part| part.name == game.id());

@@ -85,3 +85,21 @@ pub(crate) fn with_play_implied(mut arguments: Vec<OsString>) -> Vec<OsString> {
     }
     arguments
 }
+
+#[cfg(all(test, feature = "workshop"))]
+mod tests {
+    use clap::{CommandFactory, Parser};
+
+    use crate::Cli;
+
+    #[test]
+    fn the_help_of_every_command_has_an_example_that_parses() {
+        for command in Cli::command().get_subcommands() {
+            let help = command.get_after_help().map(ToString::to_string).unwrap_or_default();
+            let line = help.strip_prefix("Example: ").and_then(|line| line.split(" > ").next());
+            let words = line.and_then(shlex::split).unwrap_or_default();
+            assert_eq!(words.get(1).map(String::as_str), Some(command.get_name()));
+            assert_eq!(Cli::try_parse_from(words).err().map(|error| error.to_string()), None);
+        }
+    }
+}

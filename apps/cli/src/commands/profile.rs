@@ -52,7 +52,7 @@ impl Profile {
             return list(context, &store);
         };
         let name = context.player(Some(name))?;
-        let finished = store.places(Filter { game: None, player: Some(&name) })?.len();
+        let finished = store.places(Filter::new(None, Some(&name)))?.len();
         let changes = self.forget || self.rename.is_some() || self.merge_into.is_some();
         let new_name = self.rename.as_ref().or(self.merge_into.as_ref());
         if changes && (name == COMPUTER || new_name.is_some_and(|new| new.trim() == COMPUTER)) {
@@ -98,7 +98,7 @@ impl Profile {
     }
 
     fn game(&self, context: &Context, store: &Store, name: &str) -> Result<Ruleset> {
-        let places = store.places(Filter { game: None, player: Some(name) })?;
+        let places = store.places(Filter::new(None, Some(name)))?;
         let latest = places.last().filter(|_| self.game.is_none() && context.config.game.is_none());
         let played = |&place| store.record(place).ok()?.header.ruleset(&context.registry).ok();
         let profiled =

@@ -40,7 +40,7 @@ pub(crate) struct Replay {
 impl Replay {
     pub(super) fn run(self, context: &Context) -> Result<()> {
         let store = context.store()?;
-        let places = || store.places(Filter { game: None, player: self.player.as_deref() });
+        let places = || store.places(Filter::new(None, self.player.as_deref()));
         if self.list {
             return list(context, &store, &places()?);
         }

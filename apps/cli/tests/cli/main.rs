@@ -8,8 +8,10 @@ mod builds;
 mod checkers;
 mod commands;
 mod connect;
+mod durability;
 mod examples;
 mod experiments;
+mod frozen;
 mod imitation;
 mod kit;
 mod lines;
@@ -18,6 +20,7 @@ mod pgn;
 mod plugins;
 mod profilers;
 mod remote;
+mod saving;
 mod secrecy;
 mod serve;
 mod shards;
@@ -57,6 +60,23 @@ impl Home {
     fn write(&self, name: &str, content: impl AsRef<[u8]>) {
         std::fs::create_dir_all(self.path(name).parent().unwrap()).unwrap();
         std::fs::write(self.path(name), content).unwrap();
+    }
+
+    /// A home with the first release's samples, whose store is in use.
+    fn frozen() -> Home {
+        let (home, folder) =
+            (Home::new(), concat!(env!("CARGO_MANIFEST_DIR"), "/../../tests/frozen/0.1"));
+        for entry in walkdir::WalkDir::new(folder).into_iter().map(Result::unwrap) {
+            if let Ok(content) = std::fs::read(entry.path()) {
+                home.write(entry.path().strip_prefix(folder).unwrap().to_str().unwrap(), content);
+            }
+        }
+        home.write("data/store.sqlite", home.read("store.sqlite"));
+        home
+    }
+
+    fn read(&self, name: &str) -> Vec<u8> {
+        std::fs::read(self.path(name)).unwrap()
     }
 
     /// Copies here a plugin that was built beside the tests.

@@ -139,6 +139,12 @@ fn past_its_limit_it_refuses_new_games_until_one_ends() {
 }
 
 #[test]
+fn the_first_releases_study_file_opens() {
+    let server = Server::start(&Home::frozen(), "--study study.ron");
+    assert_eq!(server.announced["participants"].as_array().unwrap().len(), 2);
+}
+
+#[test]
 fn a_study_takes_consent_hides_its_conditions_and_balances_them() {
     let (home, study) = (Home::new(), include_str!("../../../../examples/studies/profiling.ron"));
     home.write("study.ron", study.replace("games: 4", "games: 1"));

@@ -3,9 +3,9 @@
 //! Nothing tells one of their dice from another, so every die gets the same features. An honest
 //! player's bids go with their faces, a bluffer's do not, and a profiler learns which this is.
 
+use bluffkit_core::ndarray::Array2;
 use bluffkit_core::profiling::{Change, Decision, Evidence, Feature, LabelSet, Schema, Term};
 use bluffkit_core::{Action, FeatureExtractor, Seat, Wire, WireError};
-use ndarray::Array2;
 
 use crate::rules::{Bid, FACES, LIAR, LiarsDice, Percept};
 

@@ -3,10 +3,10 @@
 //!
 //! The score of a label is the sum over features of ln P(above or not | label).
 
+use bluffkit_core::ndarray::{self, Array2, Array3};
 use bluffkit_core::parts::ProfilerPart;
 use bluffkit_core::profiling::{Episode, Evidence, Reader, Reading, Schema};
 use bluffkit_core::{PartError, Profiler, Registry, Wire, WireError};
-use ndarray::{Array2, Array3};
 
 const VERSION: u8 = 1;
 /// How many moments of each game are learnt.

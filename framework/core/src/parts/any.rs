@@ -5,6 +5,7 @@ use super::{AgentPart, ExtractorPart, GamePart, Kind, Listing, ProfilerPart, Tra
 /// A part of any kind.
 #[derive(Clone)]
 #[expect(missing_docs, reason = "each is named after its trait")]
+#[non_exhaustive]
 pub enum AnyPart {
     Game(GamePart),
     Extractor(ExtractorPart),
@@ -25,7 +26,7 @@ impl AnyPart {
     }
 
     /// The same, to change it.
-    pub fn listing_mut(&mut self) -> &mut Listing {
+    pub(super) fn listing_mut(&mut self) -> &mut Listing {
         match self {
             AnyPart::Game(part) => &mut part.listing,
             AnyPart::Extractor(part) => &mut part.listing,

@@ -11,10 +11,11 @@ use super::{
 use crate::game::{Rules, erase};
 use crate::{Agent, FeatureExtractor, Game, Profiler, Seed, Transport};
 
-/// The five kinds of part.
+/// The kinds of part.
 #[derive(Clone, Copy, Debug, PartialEq, Eq, Serialize, Deserialize)]
 #[serde(rename_all = "lowercase")]
 #[expect(missing_docs, reason = "each is named after its trait")]
+#[non_exhaustive]
 pub enum Kind {
     Game,
     Extractor,
@@ -25,8 +26,8 @@ pub enum Kind {
 
 impl Kind {
     /// Every kind.
-    pub const ALL: [Kind; 5] =
-        [Kind::Game, Kind::Extractor, Kind::Profiler, Kind::Agent, Kind::Transport];
+    pub const ALL: &[Kind] =
+        &[Kind::Game, Kind::Extractor, Kind::Profiler, Kind::Agent, Kind::Transport];
 }
 
 impl fmt::Display for Kind {
@@ -131,6 +132,7 @@ impl<In, Out> Part<In, Out> {
     }
 
     /// Declares an option that may name a file. The host reads it, and [`Options::file`] has it.
+    /// A game uses [`Part::text_option`] instead.
     pub fn file_option(mut self, name: &str, about: &str) -> Self {
         self.listing.files.push(name.into());
         self.option(name, "None", about)

@@ -45,6 +45,12 @@ impl Registry {
 
     /// Adds a game.
     pub fn add_game(&mut self, part: GamePart) -> Result<(), PartError> {
+        let Listing { name, files, copies, .. } = &part.listing;
+        if files.len() != copies.len() {
+            return Err(PartError::Other(format!(
+                "the records of `{name}` would need a file; use `text_option`, not `file_option`"
+            )));
+        }
         add(&mut self.games, Kind::Game, part)
     }
 
@@ -158,7 +164,16 @@ impl Registry {
 
     /// Makes a game.
     pub fn game(&self, spec: &Spec) -> Result<Ruleset, PartError> {
-        let (part, options) = self.find(&self.games, Kind::Game, spec, None)?;
+        self.game_reading(spec, self.reader)
+    }
+
+    /// Makes a game that a record or another device names, for which no file is read.
+    pub fn named_game(&self, spec: &Spec) -> Result<Ruleset, PartError> {
+        self.game_reading(spec, Some(|_| Err("only its text can be given here".into())))
+    }
+
+    fn game_reading(&self, spec: &Spec, reader: Option<FileReader>) -> Result<Ruleset, PartError> {
+        let (part, options) = find(&self.games, Kind::Game, spec, None, reader)?;
         let rules = part.make(&options, &())?;
         if !(1..=Seat::LIMIT).contains(&rules.info().seats.len()) {
             return Err(options.unfit(format!("a game has 1 to {} seats", Seat::LIMIT)));
@@ -259,25 +274,7 @@ impl Registry {
         spec: &Spec,
         game: Option<&Ruleset>,
     ) -> Result<(Part<In, Out>, Options), PartError> {
-        let fits = |part: &&Part<In, Out>| {
-            part.listing
-                .game
-                .as_deref()
-                .is_none_or(|only| game.is_some_and(|game| game.id() == only))
-        };
-        let named = parts.iter().filter(fits).filter(|part| part.listing.name == spec.name());
-        let Some(part) = named.max_by_key(|part| part.listing.game.is_some()) else {
-            let mut names = Vec::new();
-            for name in parts.iter().filter(fits).map(|part| part.listing.name.as_str()) {
-                names.extend(Some(name).filter(|name| !names.contains(name)));
-            }
-            if game.is_some() && !names.is_empty() {
-                names.push(DEFAULT);
-            }
-            let hint = suggest(spec.name(), names);
-            return Err(PartError::Unknown { kind, name: excerpt(spec.name()), hint });
-        };
-        Ok((part.clone(), Options::resolve(spec, &part.listing, self.reader)?))
+        find(parts, kind, spec, game, self.reader)
     }
 
     fn default_profiler(&self) -> Option<&str> {
@@ -298,6 +295,31 @@ impl Registry {
         }
         self.method(game, &extractor, &profiler).map(Some)
     }
+}
+
+fn find<In, Out>(
+    parts: &[Part<In, Out>],
+    kind: Kind,
+    spec: &Spec,
+    game: Option<&Ruleset>,
+    reader: Option<FileReader>,
+) -> Result<(Part<In, Out>, Options), PartError> {
+    let fits = |part: &&Part<In, Out>| {
+        part.listing.game.as_deref().is_none_or(|only| game.is_some_and(|game| game.id() == only))
+    };
+    let named = parts.iter().filter(fits).filter(|part| part.listing.name == spec.name());
+    let Some(part) = named.max_by_key(|part| part.listing.game.is_some()) else {
+        let mut names = Vec::new();
+        for name in parts.iter().filter(fits).map(|part| part.listing.name.as_str()) {
+            names.extend(Some(name).filter(|name| !names.contains(name)));
+        }
+        if game.is_some() && !names.is_empty() {
+            names.push(DEFAULT);
+        }
+        let hint = suggest(spec.name(), names);
+        return Err(PartError::Unknown { kind, name: excerpt(spec.name()), hint });
+    };
+    Ok((part.clone(), Options::resolve(spec, &part.listing, reader)?))
 }
 
 fn add<In, Out>(

@@ -10,6 +10,8 @@ use serde::{Serialize, Serializer};
 use super::PartError;
 use crate::text::{Fields, excerpt, explain, ron_options};
 
+const MOST_OPTIONS: usize = 64;
+
 /// A part's name with the options given to it, each still as RON text.
 ///
 /// ```
@@ -95,7 +97,11 @@ impl FromStr for Spec {
             return Err(syntax("options go in round brackets".into()));
         }
         let fields = ron_options().from_str_seed(rest, Fields(""));
-        for (option, value) in fields.map_err(|error| syntax(explain(&error.code)))? {
+        let fields = fields.map_err(|error| syntax(explain(&error.code)))?;
+        if fields.len() > MOST_OPTIONS {
+            return Err(syntax(format!("it has over {MOST_OPTIONS} options")));
+        }
+        for (option, value) in fields {
             if spec.option(&option).is_some() {
                 return Err(syntax(format!("option `{option}` is given twice")));
             }

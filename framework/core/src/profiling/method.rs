@@ -63,8 +63,8 @@ impl Method {
 
     /// A hash of everything that a saved profile depends on.
     pub(super) fn fingerprint(&self) -> [u8; 8] {
-        let names =
-            format!("{} {} {}", self.game.id(), self.extractor_spec(), self.profiler_spec());
+        let (game, version) = (self.game.id(), self.game.info().rules_version);
+        let names = format!("{game} {version} {} {}", self.extractor_spec(), self.profiler_spec());
         let hash = Sha256::new().chain_update(names).chain_update(self.schema.to_wire());
         let hash = self
             .extractor

@@ -9,8 +9,6 @@ use super::trust::{self, Surprises, Trust};
 use super::{Belief, BeliefError, Believer, Episode, Method, Profiler, Reader, Watcher};
 use crate::{PartError, Seat, Seed, Wire, WireError};
 
-/// The version of [`Profile::save`]'s bytes, which is their first.
-const FORMAT: u8 = 1;
 /// At how many moments of a game the profile is tested before it learns that game.
 const TESTS: usize = 6;
 
@@ -48,7 +46,15 @@ struct Saved {
     profiler: Vec<u8>,
 }
 
+fn checksum(body: &[u8]) -> [u8; 4] {
+    let digest = Sha256::digest(body);
+    std::array::from_fn(|at| digest[at])
+}
+
 impl Profile {
+    /// The version of [`Profile::save`]'s bytes, which is their first. A shelf keeps each version
+    /// under a name of its own, so that an older program never overwrites a newer one's.
+    pub const FORMAT: u8 = 1;
     /// On how many of its latest games a profile's trust rests.
     pub const TESTED: usize = Trust::WINDOW;
 
@@ -58,7 +64,9 @@ impl Profile {
 
     /// Opens what [`Profile::save`] returned.
     pub fn load(method: &Method, bytes: &[u8]) -> Result<Profile, ProfileError> {
-        let [FORMAT, body @ ..] = bytes else { return Err(ProfileError::Version) };
+        let [Self::FORMAT, rest @ ..] = bytes else { return Err(ProfileError::Version) };
+        let whole = rest.split_first_chunk().filter(|(sum, body)| **sum == checksum(body));
+        let (_, body) = whole.ok_or_else(|| WireError::new("its checksum is wrong"))?;
         let saved = Saved::decode(body)?;
         if saved.method != method.fingerprint() {
             return Err(ProfileError::Method);
@@ -71,10 +79,9 @@ impl Profile {
     /// The profile as bytes.
     pub fn save(&self) -> Vec<u8> {
         let (method, trust) = (self.method.fingerprint(), self.trust.clone());
-        let mut bytes = vec![FORMAT];
-        Saved { method, games: self.games, trust, profiler: self.profiler.save() }
-            .encode(&mut bytes);
-        bytes
+        let body =
+            Saved { method, games: self.games, trust, profiler: self.profiler.save() }.to_wire();
+        [&[Self::FORMAT][..], &checksum(&body), &body].concat()
     }
 
     /// A short hash of the whole profile, by which a record says what its agent knew.

@@ -106,8 +106,25 @@ pub fn is_archive(text: &str) -> bool {
 
 /// One record in a file, not yet read, so that a broken one does not spoil the others.
 pub struct Entry<'a> {
-    source: Source<'a>,
     text: &'a str,
+    /// The line and column at which it begins.
+    start: (usize, usize),
+}
+
+/// The entries for pieces of a text, which come in order.
+fn entries<'a>(text: &'a str, pieces: impl Iterator<Item = &'a str>) -> Vec<Entry<'a>> {
+    let (mut rest, mut start) = (text, (1, 1));
+    let entry = |piece: &'a str| {
+        start = after(start, Source(rest).position(piece));
+        rest = &text[piece.as_ptr().addr() - text.as_ptr().addr()..];
+        Entry { text: piece, start }
+    };
+    pieces.map(entry).collect()
+}
+
+/// The line and column in a whole text of a place in the piece that begins at `start`.
+fn after(start: (usize, usize), (line, column): (usize, usize)) -> (usize, usize) {
+    (start.0 + line - 1, if line == 1 { start.1 + column - 1 } else { column })
 }
 
 /// Finds the records in a file.
@@ -126,9 +143,7 @@ pub fn read(text: &str) -> Result<Vec<Entry<'_>>, Fault> {
         source.check_format("Records", FORMAT)?;
     }
     match file {
-        Ok(file) => {
-            Ok(file.games.iter().map(|g| Entry { source, text: g.trim().get_ron() }).collect())
-        }
+        Ok(file) => Ok(entries(text, file.games.iter().map(|game| game.trim().get_ron()))),
         Err(fault) => salvage(source).ok_or(fault),
     }
 }
@@ -142,9 +157,9 @@ fn salvage(source: Source<'_>) -> Option<Vec<Entry<'_>>> {
     let entry = |(&start, end): (&usize, usize)| {
         let piece = &text[start..end];
         let closed = piece.rfind("\n        ),").map_or(piece.len(), |at| at + "\n        )".len());
-        Entry { source, text: piece[..closed].trim() }
+        piece[..closed].trim()
     };
-    let entries: Vec<Entry> = starts.iter().zip(ends).map(entry).collect();
+    let entries = entries(source.0, starts.iter().zip(ends).map(entry));
     entries.iter().any(|entry| entry.record().is_err()).then_some(entries)
 }
 
@@ -184,7 +199,7 @@ impl Entry<'_> {
             unopened,
             remarks,
             steps,
-        } = self.source.parse(self.text)?;
+        } = Source(self.text).parse(self.text).map_err(|fault| self.place(fault))?;
         for player in &mut players {
             player.name = player_name(&player.name).map_err(|error| self.fault(error))?;
         }
@@ -200,7 +215,13 @@ impl Entry<'_> {
 
     /// A fault at the start of this record.
     pub fn fault(&self, cause: impl fmt::Display) -> Fault {
-        self.source.fault(self.text, cause.to_string())
+        self.place(Fault::on_line(1, cause.to_string()))
+    }
+
+    /// Turns a fault in this record's text into one in the file.
+    fn place(&self, fault: Fault) -> Fault {
+        let (line, column) = after(self.start, (fault.line, fault.column.unwrap_or(1)));
+        Fault { line, column: Some(column), ..fault }
     }
 
     /// Places an error in the file: at its step if it has one.
@@ -213,10 +234,10 @@ impl Entry<'_> {
         }
 
         if let RecordError::Step { index, .. } = error
-            && let Ok(Steps { steps }) = self.source.parse(self.text)
+            && let Ok(Steps { steps }) = Source(self.text).parse(self.text)
             && let Some(step) = steps.get(*index)
         {
-            return self.source.fault(step.trim().get_ron(), error.to_string());
+            return self.place(Source(self.text).fault(step.trim().get_ron(), error.to_string()));
         }
         self.fault(error)
     }

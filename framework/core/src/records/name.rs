@@ -1,6 +1,6 @@
 //! Players' names.
 
-use crate::text::excerpt;
+use crate::text::{excerpt, is_code};
 
 const LONGEST: usize = 64;
 
@@ -17,6 +17,6 @@ pub fn player_name(text: &str) -> Result<String, NameError> {
     // The page composes it, and the tables would be a tenth of a phone build.
     #[cfg(target_family = "wasm")]
     let name: String = text.trim().into();
-    let fits = (1..=LONGEST).contains(&name.chars().count()) && !name.contains(char::is_control);
+    let fits = (1..=LONGEST).contains(&name.chars().count()) && !name.contains(is_code);
     if fits { Ok(name) } else { Err(NameError(excerpt(text))) }
 }

@@ -111,7 +111,7 @@ impl Header {
 
     /// The rules that it was played by, if this program has them.
     pub fn ruleset(&self, registry: &Registry) -> Result<Ruleset, RecordError> {
-        let game = registry.game(&self.game.parse()?)?;
+        let game = registry.named_game(&self.game.parse()?)?;
         let (found, known) = (self.rules_version, game.info().rules_version);
         if found != known {
             return Err(RecordError::RulesVersion { game: game.id().into(), found, known });

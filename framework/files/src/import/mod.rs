@@ -145,9 +145,7 @@ impl Import {
                     tally.duplicates += 1;
                     tally.misnamed += usize::from(*is_named && !old.iter().eq(names(record)));
                 }
-                Added::Conflict => {
-                    tally.reject(format!("{path}: another stored game has the id {id}"), note)
-                }
+                _ => tally.reject(format!("{path}: another stored game has the id {id}"), note),
             }
         }
         Ok(())

@@ -30,7 +30,7 @@ pub struct Design {
 
 impl Design {
     /// Each set of agents that shares a table, as indices in rising order.
-    pub fn lineups(&self) -> Vec<Vec<usize>> {
+    pub(crate) fn lineups(&self) -> Vec<Vec<usize>> {
         (0..self.seats).fold(vec![Vec::new()], |shorter, _| {
             let extend = |lineup: Vec<usize>| {
                 let first = lineup.last().map_or(0, |last| last + 1);

@@ -48,11 +48,19 @@ pub struct Tournament {
 
 /// How profiles build up. The games of one match are played in order.
 #[derive(Clone, Copy, Debug, PartialEq, Eq, Serialize, Deserialize)]
+#[non_exhaustive]
 pub struct Learning {
     /// After this many games the profiles are emptied and a new match begins.
     pub length: usize,
     /// This many games at the start of each match are not scored.
     pub history: usize,
+}
+
+impl Learning {
+    /// Matches of this length, each with so many games that are not scored.
+    pub fn new(length: usize, history: usize) -> Learning {
+        Learning { length, history }
+    }
 }
 
 /// One finished game: all that is needed to go on without playing it again.

@@ -14,7 +14,6 @@ use bluffkit_core::{Registry, Ruleset, Seat, Seed, Spec};
 use rayon::prelude::*;
 
 pub use matches::{MatchResult, Matches};
-pub use protocols::{BLOCKS, MOST_FOLDS, in_order, leave_one_out, with_training_size};
 pub use score::{GameScore, score};
 pub use summary::{Bin, BySize, Comparison, MoveError, Reading};
 
@@ -24,10 +23,12 @@ use crate::shard::{Piece, Shard, Work};
 use crate::{LabError, Workers};
 pub(crate) use design::{Design, Findings};
 use design::{NamedMethod, Player};
+pub(crate) use protocols::{BLOCKS, MOST_FOLDS};
+use protocols::{in_order, leave_one_out, with_training_size};
 use summary::Samples;
 
 /// The sizes of the Ghosts paper's Figure 6.
-pub const PAPER_SIZES: [usize; 5] = [5, 10, 25, 50, 80];
+const PAPER_SIZES: [usize; 5] = [5, 10, 25, 50, 80];
 
 /// A player to be read.
 pub struct Subject {
@@ -38,6 +39,7 @@ pub struct Subject {
 }
 
 /// Where a subject's games come from.
+#[non_exhaustive]
 pub enum Games {
     /// Records, oldest first, each with the subject's seat.
     Recorded(Vec<(Record, Seat)>),

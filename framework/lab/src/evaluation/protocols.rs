@@ -13,9 +13,9 @@ use super::{GameScore, score};
 use crate::{LabError, Workers};
 
 /// Leaving one out takes quadratic time, so beyond this many games whole blocks are left out.
-pub const MOST_FOLDS: usize = 300;
+pub(crate) const MOST_FOLDS: usize = 300;
 /// Into how many blocks the games are then split.
-pub const BLOCKS: usize = 20;
+pub(crate) const BLOCKS: usize = 20;
 
 fn blocks(games: usize, size: usize) -> Vec<Range<usize>> {
     (0..games).step_by(size.max(1)).map(|first| first..games.min(first + size.max(1))).collect()
@@ -26,7 +26,7 @@ fn score_all(profile: &mut Profile, episodes: &[Episode]) -> Result<Vec<GameScor
 }
 
 /// Scores each game with a profile learnt from all the others, and returns the CPU time too.
-pub fn leave_one_out(
+pub(crate) fn leave_one_out(
     method: &Method,
     episodes: &[Episode],
 ) -> Result<(Vec<GameScore>, Duration), LabError> {
@@ -56,7 +56,7 @@ pub fn leave_one_out(
 
 /// Scores each game with a profile learnt from the games before it, as in real play. Also returns
 /// the profile after the last.
-pub fn in_order(
+pub(crate) fn in_order(
     method: &Method,
     episodes: &[Episode],
 ) -> Result<(Vec<GameScore>, Profile), LabError> {
@@ -70,7 +70,7 @@ pub fn in_order(
 
 /// Scores each game with a profile learnt from `size` others, drawn at random and kept in order;
 /// nothing if there are not that many. A few neighbouring games share each draw.
-pub fn with_training_size(
+pub(crate) fn with_training_size(
     method: &Method,
     episodes: &[Episode],
     size: usize,

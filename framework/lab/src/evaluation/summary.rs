@@ -61,6 +61,7 @@ pub struct Reading {
 
 /// The probabilities in one range.
 #[derive(Clone, Copy, Debug, PartialEq, Serialize)]
+#[non_exhaustive]
 pub struct Bin {
     /// Their mean.
     pub predicted: f64,
@@ -72,6 +73,7 @@ pub struct Bin {
 
 /// The error after some number of training games.
 #[derive(Clone, Copy, Debug, PartialEq, Serialize)]
+#[non_exhaustive]
 pub struct BySize {
     /// That number.
     pub size: usize,
@@ -81,6 +83,7 @@ pub struct BySize {
 
 /// The error after one of the player's moves.
 #[derive(Clone, Copy, Debug, PartialEq, Serialize)]
+#[non_exhaustive]
 pub struct MoveError {
     /// Which, from 1.
     pub number: usize,

@@ -33,6 +33,7 @@ pub(super) struct Dense {
 
 /// Which code runs a [`Network`]. All give the same bits.
 #[derive(Clone, Copy, Debug, Default, PartialEq, Eq)]
+#[non_exhaustive]
 pub enum Kernel {
     /// The fastest that this processor has.
     #[default]

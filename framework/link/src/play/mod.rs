@@ -7,6 +7,7 @@ mod sealed;
 mod umpire;
 
 use bluffkit_core::records::{Ending, Record};
+use bluffkit_core::text::harmless;
 use bluffkit_core::{Action, Mover, Ruleset, Seat};
 
 pub(crate) use refereed::Refereed;
@@ -85,7 +86,7 @@ fn cheat(offence: impl Into<String>) -> (Fault, Offence) {
 }
 
 fn illegal(action: &str) -> (Fault, Offence) {
-    cheat(format!("played `{}`, which the rules do not allow", crate::harmless(action, 40)))
+    cheat(format!("played `{}`, which the rules do not allow", harmless(action, 40)))
 }
 
 /// The one of some actions that has this notation.

@@ -55,7 +55,7 @@ pub struct BkGame {
     pub drop_view: Option<unsafe extern "C" fn(view: *mut c_void)>,
     pub observe: Option<unsafe extern "C" fn(view: *mut c_void, percept: BkBytes) -> BkStatus>,
     pub legal: Option<unsafe extern "C" fn(view: *const c_void, actions: BkSink) -> BkStatus>,
-    /// Without it, every action and chance outcome is equally likely.
+    /// Without it, every action is equally likely, and chance follows `weight`.
     pub random_action: Option<
         unsafe extern "C" fn(
             world: *mut c_void,
@@ -213,6 +213,9 @@ pub struct BkTerm {
 /// Evidence, in the shape that the schema gives. Matrices are stored row by row.
 #[repr(C)]
 pub struct BkEvidence {
+    /// The size of this struct for the side that made it. Fields may be added at its end, and no one
+    /// reads or writes past this. `evidence` is given one of zeros, with only this set, to fill in.
+    pub size: usize,
     pub objects: usize,
     /// Objects by features.
     pub rows: *const f32,
@@ -238,7 +241,7 @@ pub struct BkEvidence {
 /// One moment of a finished game.
 #[repr(C)]
 pub struct BkMoment {
-    pub evidence: BkEvidence,
+    pub evidence: *const BkEvidence,
     /// A label for each object.
     pub truth: *const u8,
     /// 1 if the player had just moved.

@@ -97,6 +97,7 @@ calls! {
                 agent::export(part.make(options, &own)?)
             }
             AnyPart::Transport(part) => transport::export(part.make(options, &seed)?),
+            _ => Err(format!("a plugin cannot hold a {}", part.kind()))?,
         };
     }
 }

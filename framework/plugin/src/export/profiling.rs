@@ -65,14 +65,16 @@ calls! {
         let Extracting { extractor, schema, flat } = &mut *own.cast();
         *flat = Flat::of(extractor.evidence());
         flat.fits(schema).then_some(()).ok_or("the evidence does not fit its schema")?;
-        out.write(flat.lend());
+        let size = out.cast::<usize>().read().min(size_of::<BkEvidence>());
+        let own = BkEvidence { size, ..flat.lend() };
+        out.cast::<u8>().copy_from((&raw const own).cast(), size);
     }
 
     fn learn(own: *mut c_void, moments: *const BkMoment, count: usize) {
         let ((profiler, schema), mut episode) = (&mut *own.cast::<Profiling>(), Episode::default());
         for flat in abi::slice(moments, count) {
-            let truth = flat::labels(abi::slice(flat.truth, flat.evidence.objects));
-            let mut moment = Moment::new(flat::evidence(&flat.evidence, schema)?, truth.into());
+            let truth = flat::labels(abi::slice(flat.truth, (*flat.evidence).objects));
+            let mut moment = Moment::new(flat::evidence(&*flat.evidence, schema)?, truth.into());
             (moment.moved, moment.step) = (flat.moved != 0, flat.step);
             episode.moments.push(moment);
         }

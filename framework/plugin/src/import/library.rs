@@ -105,7 +105,7 @@ pub unsafe fn adopt(registry: &mut Registry, plugin: BkPlugin) -> Result<(), Plu
 
     let mut grown = registry.clone();
     for (index, entry) in manifest.parts.into_iter().enumerate() {
-        grown.add(part(entry, Maker { parts: parts.clone(), index }))?;
+        grown.add(part(entry, Maker { parts: parts.clone(), index })?)?;
     }
     for (names, prior) in &manifest.priors {
         grown.add_prior(names.each_ref().map(String::as_str), prior);
@@ -114,8 +114,8 @@ pub unsafe fn adopt(registry: &mut Registry, plugin: BkPlugin) -> Result<(), Plu
     Ok(())
 }
 
-fn part(Entry { kind, listing }: Entry, maker: Maker) -> AnyPart {
-    match kind {
+fn part(Entry { kind, listing }: Entry, maker: Maker) -> Result<AnyPart, PluginError> {
+    Ok(match kind {
         Kind::Game => AnyPart::Game(Part::listed(listing, move |options, ()| {
             maker.make(options, None, |_| {}, game::import)
         })),
@@ -162,7 +162,8 @@ fn part(Entry { kind, listing }: Entry, maker: Maker) -> AnyPart {
                 )
             }))
         }
-    }
+        _ => return Err(PluginError::Malformed(format!("a plugin cannot hold a {kind}"))),
+    })
 }
 
 struct Maker {

@@ -9,7 +9,7 @@ use bluffkit_core::{FeatureExtractor, Profiler, WireError};
 use ndarray::Array2;
 
 use super::{Foreign, call, must, sink, table, text};
-use crate::abi::{BK_MOVED, BK_UNCHANGED, BkBytes, BkExtractor, BkMoment, BkProfiler};
+use crate::abi::{BK_MOVED, BK_UNCHANGED, BkBytes, BkEvidence, BkExtractor, BkMoment, BkProfiler};
 use crate::flat::{self, Flat};
 
 table!(BkExtractor: schema, observe, evidence);
@@ -34,9 +34,8 @@ impl ForeignExtractor {
 }
 
 fn evidence(own: &Foreign<BkExtractor>, schema: &Schema) -> Evidence {
-    let empty = Flat::default();
-    let mut lent = empty.lend();
-    lent.counts = std::ptr::null();
+    // SAFETY: it holds only numbers and pointers.
+    let mut lent = BkEvidence { size: size_of::<BkEvidence>(), ..unsafe { std::mem::zeroed() } };
     must!(own, evidence(own.object, &raw mut lent));
     // SAFETY: the contract of the module.
     unsafe { flat::evidence(&lent, schema) }.unwrap_or_else(|cause| own.fail(cause))
@@ -111,8 +110,9 @@ impl Profiler for ForeignProfiler {
             own.fail("it was given a game with a label missing");
         }
         let flats: Vec<Flat> = moments.iter().map(|m| self.0.flatten(&m.evidence)).collect();
-        let lent = Vec::from_iter(moments.iter().zip(&flats).map(|(moment, flat)| BkMoment {
-            evidence: flat.lend(),
+        let each = Vec::from_iter(flats.iter().map(Flat::lend));
+        let lent = Vec::from_iter(moments.iter().zip(&each).map(|(moment, evidence)| BkMoment {
+            evidence,
             truth: moment.truth.as_ptr().cast(),
             moved: moment.moved.into(),
             step: moment.step,

@@ -107,7 +107,10 @@ impl World for ForeignWorld {
         let mut actions = std::mem::take(&mut self.actions);
         self.actions(by, &mut actions);
         self.actions = actions;
-        self.actions[rng.below(self.actions.len())]
+        if by != Mover::Chance || self.shared.game.table.weight.is_none() {
+            return self.actions[rng.below(self.actions.len())];
+        }
+        self.actions[rng.weighted(self.actions.iter().map(|&own| f64::from(self.weight(own))))]
     }
 
     fn weight(&self, outcome: Action) -> u32 {

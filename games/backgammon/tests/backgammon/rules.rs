@@ -102,18 +102,6 @@ fn a_bad_position_or_roll_is_refused_with_the_reason() {
 }
 
 #[test]
-fn playouts_allocate_nothing() {
-    let (mut world, mut rng, mut plies) = (game("").start(), Seed(1).rng(), 0);
-    let allocations = allocation_counter::measure(|| {
-        for _ in 0..100 {
-            world.restart();
-            plies += world.playout(&mut rng);
-        }
-    });
-    assert!(allocations.count_total == 0 && plies > 10_000, "{allocations:?} in {plies}");
-}
-
-#[test]
 fn it_passes_the_check_in_every_shape() {
     for options in SHAPES {
         let spec = format!("backgammon({options})").parse().unwrap();

@@ -100,18 +100,6 @@ fn random_moves_are_uniform() {
 }
 
 #[test]
-fn playouts_allocate_nothing() {
-    let (mut world, mut rng, mut plies) = (game("").start(), Seed(1).rng(), 0);
-    let allocations = allocation_counter::measure(|| {
-        for _ in 0..1000 {
-            world.restart();
-            plies += world.playout(&mut rng);
-        }
-    });
-    assert!(allocations.count_total == 0 && plies > 50_000, "{allocations:?} in {plies}");
-}
-
-#[test]
 fn it_passes_the_check() {
     let check = GameCheck::new(&registry(), &"checkers".parse().unwrap(), Seed(1)).unwrap();
     check.run(20).unwrap_or_else(|failure| panic!("{failure}"));

@@ -125,7 +125,8 @@ impl Weights {
         for role in 0..roles {
             let spread = samples
                 .iter()
-                .map(|own| (own.1[role] as f32 - means[role]).powi(2))
+                .map(|own| own.1[role] as f32 - means[role])
+                .map(|gap| gap * gap)
                 .sum::<f32>()
                 .sqrt();
             let correlation = |feature: usize| match spreads[feature] {

@@ -14,6 +14,8 @@ use crate::kif::Sexp;
 /// The most rules that the `or`s of one may come to, and that a whole sheet may.
 const MOST_BRANCHES: usize = 4096;
 const MOST_LITERALS: usize = 1 << 20;
+/// The most words that spelling out a sheet's `or`s may copy.
+const MOST_COPIED: usize = 1 << 22;
 /// The most conditions, and the most variables, in one rule.
 const LONGEST_BODY: usize = 512;
 
@@ -27,6 +29,23 @@ struct Lowering<'a> {
     relations: HashMap<(Symbol, usize), Relation>,
     /// Those of the current rule.
     variables: Vec<&'a str>,
+    copied: usize,
+}
+
+fn words(pattern: &Pattern) -> usize {
+    match pattern {
+        Pattern::Variable(_) => 1,
+        Pattern::Apply(_, arguments) => 1 + arguments.iter().map(words).sum::<usize>(),
+    }
+}
+
+fn all_words(branches: &Branches) -> usize {
+    let of = |literal: &Literal| match literal {
+        Literal::Holds(atom) | Literal::Fails(atom) => words(&atom.pattern),
+        Literal::Equal(pair) => pair.iter().map(words).sum(),
+        Literal::Differ(pairs) => pairs.iter().flatten().map(words).sum(),
+    };
+    branches.iter().flatten().map(of).sum()
 }
 
 /// The sheet without its strata, and the source of each rule.
@@ -60,6 +79,13 @@ impl<'a> Lowering<'a> {
             self.names.push(name);
             self.names.len() - 1
         })
+    }
+
+    /// Accounts for copies that are about to be made.
+    fn copy(&mut self, words: usize, times: usize) -> Result<(), String> {
+        self.copied = self.copied.saturating_add(words.saturating_mul(times));
+        let cause = || format!("with its `or`s spelt out, the sheet has over {MOST_COPIED} words");
+        (self.copied <= MOST_COPIED).then_some(()).ok_or_else(cause)
     }
 
     fn note_role(&self, rule: &Rule, roles: &mut Vec<Symbol>) -> Result<(), String> {
@@ -100,7 +126,9 @@ impl<'a> Lowering<'a> {
         let head = self.atom(head)?;
         self.check_head(&head)?;
         let finish = |body| Rule { head: head.clone(), body, variables: 0, line: source.line() };
-        let mut rules = Vec::from_iter(self.all(body, true)?.into_iter().map(finish));
+        let branches = self.all(body, true)?;
+        self.copy(words(&head.pattern), branches.len())?;
+        let mut rules = Vec::from_iter(branches.into_iter().map(finish));
         for rule in &mut rules {
             rule.variables = self.variables.len();
             self.check_safety(rule)?;
@@ -145,10 +173,16 @@ impl<'a> Lowering<'a> {
             if branches.len() * more.len() > MOST_BRANCHES {
                 return Err(format!("its `or`s come to over {MOST_BRANCHES} alternatives"));
             }
-            let longer = |old: &Vec<Literal>| {
-                Vec::from_iter(more.iter().map(|new| [&old[..], new].concat()))
-            };
-            branches = branches.iter().flat_map(longer).collect();
+            self.copy(all_words(&more), branches.len())?;
+            if let [only] = &more[..] {
+                branches.iter_mut().for_each(|old| old.extend_from_slice(only));
+            } else {
+                self.copy(all_words(&branches), more.len())?;
+                let longer = |old: &Vec<Literal>| {
+                    Vec::from_iter(more.iter().map(|new| [&old[..], new].concat()))
+                };
+                branches = branches.iter().flat_map(longer).collect();
+            }
             let size: usize = branches.iter().map(Vec::len).sum();
             if size > 16 * MOST_BRANCHES || branches.iter().any(|own| own.len() > LONGEST_BODY) {
                 return Err(format!(

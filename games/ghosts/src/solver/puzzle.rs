@@ -6,7 +6,8 @@
 //!
 //! The second field counts the solver's good and bad ghosts, and then the enemy's. The last is the
 //! board from the far row to the near one: `B` and `R` are the solver's good and bad ghosts, `u` is
-//! an unseen enemy, and `b` and `r` are known ones. The other fields are not read.
+//! an unseen enemy, and `b` and `r` are known ones. The other fields are not read. Semicolons or
+//! tabs, as spreadsheets save them, may stand for the commas.
 
 use std::str::FromStr;
 
@@ -62,7 +63,8 @@ impl FromStr for Puzzle {
     type Err = String;
 
     fn from_str(line: &str) -> Result<Puzzle, String> {
-        let fields: Vec<&str> = line.split(',').map(|f| f.trim().trim_matches('"')).collect();
+        let separator = [',', ';', '\t'].into_iter().find(|&own| line.contains(own)).unwrap_or(',');
+        let fields: Vec<&str> = line.split(separator).map(|f| f.trim().trim_matches('"')).collect();
         let [_, counts, _, _, _, board] = fields[..] else {
             return Err(format!(
                 "a puzzle has 6 fields with commas between, and this has {}",

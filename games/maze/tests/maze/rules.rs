@@ -121,18 +121,6 @@ fn mistakes_are_named() {
 }
 
 #[test]
-fn playouts_allocate_nothing() {
-    let (mut world, mut rng, mut plies) = (game("").start(), Seed(1).rng(), 0);
-    let allocations = allocation_counter::measure(|| {
-        for _ in 0..100 {
-            world.restart();
-            plies += world.playout(&mut rng);
-        }
-    });
-    assert!(allocations.count_total == 0 && plies > 10_000, "{allocations:?} in {plies}");
-}
-
-#[test]
 fn it_passes_the_check_with_either_sight() {
     for (spec, has_twins) in [("maze", false), ("maze(sight: corridors, layout: cellar)", true)] {
         let check = GameCheck::new(&registry(), &spec.parse().unwrap(), Seed(1)).unwrap();

@@ -89,7 +89,7 @@ pub(super) fn teacher(
     hold_out: u16,
 ) -> Result<Teacher> {
     let (store, name) = (context.store()?, context.player(Some(name))?);
-    let places = store.places(Filter { game: Some(game.id()), player: Some(&name) })?;
+    let places = store.places(Filter::new(Some(game.id()), Some(&name)))?;
     let records: Vec<_> =
         places.into_iter().map(|place| store.record(place)).collect::<Result<_, _>>()?;
     if records.is_empty() {

@@ -43,6 +43,7 @@ impl Merge {
                 let folder = Folder::prepare(self.out.as_deref(), &Report::FILES, self.force)?;
                 evaluate::show(context, &report, folder)
             }
+            _ => bail!("these shards are of no arena and no experiment"),
         }
     }
 }

@@ -6,6 +6,7 @@ mod bench;
 mod build;
 mod check;
 mod coach;
+mod completions;
 mod connect;
 mod evaluate;
 mod ggp;
@@ -88,6 +89,9 @@ pub(crate) enum Command {
     /// Time uniformly random playouts, and optionally a profiler
     #[command(after_help = "Example: bluffkit bench ghosts --seconds 2")]
     Bench(bench::Bench),
+    /// Write a script that completes commands and flags in a shell
+    #[command(after_help = "Example: bluffkit completions bash > bluffkit.bash")]
+    Completions(completions::Completions),
 }
 
 impl Command {
@@ -109,6 +113,7 @@ impl Command {
             Command::Check(command) => command.run(context),
             Command::Perft(command) => command.run(context),
             Command::Bench(command) => command.run(context),
+            Command::Completions(command) => command.run(),
         }
     }
 }

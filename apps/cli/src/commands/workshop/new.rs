@@ -13,7 +13,7 @@ use crate::context::Context;
 use crate::output::say;
 
 /// Names that are taken by Rust, by Cargo, or by the templates themselves.
-const RESERVED: &str = "default none test core std alloc proc-macro build deps examples incremental self super crate serde ndarray \
+const RESERVED: &str = "default none test core std alloc proc-macro build deps examples incremental self super crate serde \
     abstract as async await become box break const continue do dyn else enum extern false final fn for gen if impl \
     in let loop macro match mod move mut override priv pub ref return static struct trait true try type typeof \
     unsafe unsized use virtual where while yield";
@@ -40,14 +40,13 @@ enum Template {
 impl New {
     pub(super) fn run(self, context: &Context) -> Result<()> {
         let name = &self.name;
-        let (kind, code, needs, next) = match self.kind {
+        let (kind, code, next) = match self.kind {
             Template::Game => {
-                (Kind::Game, include_str!("../../../templates/game.rs"), "", format!("play {name}"))
+                (Kind::Game, include_str!("../../../templates/game.rs"), format!("play {name}"))
             }
             Template::Profiler => (
                 Kind::Profiler,
                 include_str!("../../../templates/profiler.rs"),
-                "ndarray = { version = \"0.17\", features = [\"serde\"] }\n",
                 format!("evaluate ghosts --profiler {name} prototype"),
             ),
         };
@@ -61,11 +60,10 @@ impl New {
         let manifest = format!(
             include_str!("../../../templates/manifest.toml"),
             name = name,
-            needs = needs,
             core = from("core"),
             plugin = from("plugin"),
             check = from("check"),
-        );
+        ) + &source.patches()?;
         let files = [
             ("Cargo.toml", manifest),
             ("src/lib.rs", code.replace("PART_NAME", name)),

@@ -37,8 +37,10 @@ impl Solve {
         let bytes = files::read(&self.file).with_context(|| file.to_string())?;
         // A bad byte spoils only its own line.
         let text = decode(&bytes).unwrap_or_else(|_| String::from_utf8_lossy(&bytes).into());
-        let lines: Vec<(usize, &str)> =
-            (1..).zip(text.lines()).filter(|(_, line)| !line.trim().is_empty()).collect();
+        let is_blank =
+            |line: &str| line.chars().all(|own| own.is_whitespace() || ",;".contains(own));
+        let lines =
+            Vec::from_iter((1usize..).zip(text.lines()).filter(|(_, line)| !is_blank(line)));
         if lines.is_empty() {
             bail!("{file} holds no puzzle");
         }

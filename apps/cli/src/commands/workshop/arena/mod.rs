@@ -149,7 +149,7 @@ impl Arena {
             Tournament::new(game, agents, self.games as usize, context.seed_or_any()?);
         let (length, history) =
             (self.match_length.unwrap_or(self.games) as usize, self.history as usize);
-        tournament.learning = (self.learn || adapts).then_some(Learning { length, history });
+        tournament.learning = (self.learn || adapts).then_some(Learning::new(length, history));
         tournament.sprt = self.sprt;
         tournament.keeps_records = self.record;
         tournament.check().map_err(|error| Usage(error.to_string()))?;

@@ -145,18 +145,15 @@ impl<'a> Cargo<'a> {
         std::fs::create_dir_all(folder.join("src"))?;
         let manifest = format!(
             "[package]\nname = \"{name}\"\nedition = \"2024\"\n{kind}[workspace]\n[dependencies]\n{dependencies}[profile.release]\n{profile}"
-        );
+        ) + &self.source.patches()?;
         for (path, text) in [("Cargo.toml".into(), &*manifest), (format!("src/{file}"), code)] {
             if !std::fs::read(folder.join(&path)).is_ok_and(|old| old == text.as_bytes()) {
                 std::fs::write(folder.join(path), text)?;
             }
         }
-        // The source's own versions of the libraries; from git, the latest of everything.
-        match &self.source {
-            Source::Folder(root) => {
-                std::fs::copy(root.join("Cargo.lock"), folder.join("Cargo.lock")).map(drop)
-            }
-            Source::Git(_) => std::fs::remove_file(folder.join("Cargo.lock")),
+        match self.source.lock_file() {
+            Some(lock) => std::fs::copy(lock, folder.join("Cargo.lock")).map(drop),
+            None => std::fs::remove_file(folder.join("Cargo.lock")),
         }
         .ok();
         let (mut cargo, compiled) = (Command::new("cargo"), self.folder.join("target"));

@@ -62,8 +62,11 @@ impl Assemble {
             _ => Vec::from_iter(registry.list(kind).into_iter().map(|part| part.name.as_str())),
         };
         let parts: serde_json::Map<_, _> =
-            Kind::ALL.into_iter().map(|kind| (format!("{kind}s"), json!(names(kind)))).collect();
-        let listed = format!("Parts: {}.", Kind::ALL.map(names).concat().join(", "));
+            Kind::ALL.iter().map(|&kind| (format!("{kind}s"), json!(names(kind)))).collect();
+        let listed = format!(
+            "Parts: {}.",
+            Vec::from_iter(Kind::ALL.iter().copied().flat_map(names)).join(", ")
+        );
         let Some(folder) = self.out.as_ref().filter(|_| !self.check) else {
             return Ok(if context.json {
                 say!("{}", json!({"parts": parts}))

@@ -32,7 +32,7 @@ use study::Study;
 use tokens::Tokens;
 
 /// Many games share the machine.
-const LIMITS: Limits = Limits { threads: 1, think_ms: 500, search_mb: 2 };
+const LIMITS: Limits = Limits::new(1, 500, 2);
 
 #[derive(clap::Args)]
 pub(crate) struct Serve {
@@ -100,16 +100,15 @@ impl Serve {
         let listed = registry.list(Kind::Game).into_iter().map(|game| Spec::named(&game.name));
         // A game whose options must be given cannot be offered unless they are.
         let usable = listed.filter(|game| registry.game(game).is_ok());
-        let usual = Choices {
-            games: config.game.as_ref().map_or_else(
-                || usable.map(|game| given(&game)).collect(),
-                |game| vec![given(game)],
-            ),
-            extractor: config.extractor.as_ref().map(given),
-            profiler: config.profiler.as_ref().map(given),
-            agents: config.agent.iter().map(given).collect(),
-            has_usual: true,
+        let mut usual = Choices::default();
+        usual.games = match &config.game {
+            Some(game) => vec![given(game)],
+            None => usable.map(|game| given(&game)).collect(),
         };
+        usual.extractor = config.extractor.as_ref().map(given);
+        usual.profiler = config.profiler.as_ref().map(given);
+        usual.agents = config.agent.iter().map(given).collect();
+        usual.has_usual = true;
         let mut edition = match &study {
             Some(study) => study.edition.clone(),
             None => {

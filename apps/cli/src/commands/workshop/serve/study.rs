@@ -173,11 +173,7 @@ impl Study {
             williams(self.conditions.len(), self.participants.iter().position(|own| own == name)?);
         let games = |own: usize| vec![(self.conditions[own].clone(), own); self.games];
         let schedule = order.into_iter().flat_map(games).collect();
-        Some(Enrolment {
-            consent: self.consent.clone(),
-            has_consented: self.consent_file(name).exists(),
-            schedule,
-        })
+        Some(Enrolment::new(self.consent.clone(), self.consent_file(name).exists(), schedule))
     }
 
     pub(super) fn record_consent(&self, name: &str) -> Result<()> {

@@ -8,6 +8,7 @@ use crate::{DeviceError, Given, Limits};
 
 /// The parts to play with.
 #[derive(Clone, Debug, Default)]
+#[non_exhaustive]
 pub struct Choices {
     /// The first is the usual one.
     pub games: Vec<Given<Spec>>,

@@ -10,10 +10,8 @@ use serde::{Deserialize, Serialize};
 use crate::file::File;
 use crate::{DeviceError, Given};
 
-const SHIPPED: [(&str, &str); 2] = [
-    ("light", include_str!("../../../devices/skins/light.ron")),
-    ("dark", include_str!("../../../devices/skins/dark.ron")),
-];
+const SHIPPED: [(&str, &str); 2] =
+    [("light", include_str!("../skins/light.ron")), ("dark", include_str!("../skins/dark.ron"))];
 /// The parts of the screen of a game.
 const AREAS: [&str; 5] = ["bar", "board", "trays", "prompt", "side"];
 
@@ -93,7 +91,7 @@ impl Skin {
             }
         }
         for (_, path) in skin.images.values_mut().flatten() {
-            let content = std::fs::read(file.folder.join(&*path))
+            let content = crate::file::read(&file.folder.join(&*path))
                 .map_err(|error| file.blame(path, format!("{path}: {error}")))?;
             // A name from the content cannot leave the build's folder, or clash with another.
             let id = bluffkit_core::records::RecordId::from_bytes(&content);

@@ -9,10 +9,10 @@ use crate::file::File;
 use crate::{DeviceError, Given};
 
 const SHIPPED: [(&str, &str); 4] = [
-    ("desktop", include_str!("../../../devices/desktop.ron")),
-    ("phone", include_str!("../../../devices/phone.ron")),
-    ("feature-phone", include_str!("../../../devices/feature-phone.ron")),
-    ("handheld", include_str!("../../../devices/handheld.ron")),
+    ("desktop", include_str!("../desktop.ron")),
+    ("phone", include_str!("../phone.ron")),
+    ("feature-phone", include_str!("../feature-phone.ron")),
+    ("handheld", include_str!("../handheld.ron")),
 ];
 const WEB: &str = "wasm32-unknown-unknown";
 
@@ -66,6 +66,7 @@ pub enum Input {
 /// The most that an agent may use for one move.
 #[derive(Clone, Copy, Debug, PartialEq, Eq, Serialize, Deserialize)]
 #[serde(deny_unknown_fields)]
+#[non_exhaustive]
 pub struct Limits {
     /// Threads.
     pub threads: u64,
@@ -73,6 +74,13 @@ pub struct Limits {
     pub think_ms: u64,
     /// Memory, over all threads.
     pub search_mb: u64,
+}
+
+impl Limits {
+    /// Limits on threads, time and memory.
+    pub const fn new(threads: u64, think_ms: u64, search_mb: u64) -> Limits {
+        Limits { threads, think_ms, search_mb }
+    }
 }
 
 impl Class {

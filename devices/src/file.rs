@@ -1,5 +1,6 @@
 //! Reading a RON file, shipped or not, and pointing at what is wrong in it.
 
+use std::io::Read;
 use std::path::{Path, PathBuf};
 
 use bluffkit_core::text::{Fault, Source, decode, suggest};
@@ -8,6 +9,18 @@ use serde::Deserialize;
 
 /// The newest version of every format here.
 const FORMAT: u32 = 1;
+const LARGEST: u64 = 16 << 20;
+
+/// A file's content, if it is at most 16 MiB.
+pub(crate) fn read(path: &Path) -> Result<Vec<u8>, String> {
+    let mut bytes = Vec::new();
+    match std::fs::File::open(path).and_then(|file| file.take(LARGEST + 1).read_to_end(&mut bytes))
+    {
+        Ok(length) if length as u64 > LARGEST => Err("it is larger than 16 MiB".into()),
+        Ok(_) => Ok(bytes),
+        Err(error) => Err(error.to_string()),
+    }
+}
 
 /// A mistake in a file.
 #[derive(Clone, Debug, PartialEq, Eq, thiserror::Error)]
@@ -56,7 +69,7 @@ pub(crate) struct File {
 impl File {
     pub(crate) fn read(path: &Path) -> Result<File, DeviceError> {
         let name = path.display().to_string();
-        let text = std::fs::read(path).map_err(|error| error.to_string());
+        let text = read(path);
         match text.and_then(|bytes| decode(&bytes).map_err(|fault| fault.to_string())) {
             Ok(text) => {
                 Ok(File { name, folder: path.parent().unwrap_or(Path::new("")).into(), text })

@@ -10,8 +10,8 @@ use crate::file::File;
 use crate::{DeviceError, Given};
 
 const SHIPPED: [(&str, &str); 2] = [
-    ("keyboard", include_str!("../../../devices/keys/keyboard.ron")),
-    ("keypad", include_str!("../../../devices/keys/keypad.ron")),
+    ("keyboard", include_str!("../keys/keyboard.ron")),
+    ("keypad", include_str!("../keys/keypad.ron")),
 ];
 /// The keys that are not written as the one character that they type.
 const NAMED: &str = "ArrowUp ArrowDown ArrowLeft ArrowRight Enter Escape Backspace Delete Insert Home End PageUp PageDown SoftLeft SoftRight F1 F2 F3 F4 F5 F6 F7 F8 F9 F10 F11 F12";

@@ -1,0 +1,5 @@
+//! Tests of the workspace as a whole.
+
+mod frozen;
+mod invariants;
+mod mutations;
