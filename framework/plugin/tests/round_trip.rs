@@ -120,7 +120,7 @@ fn a_plugin_with_a_taken_name_adds_nothing() {
     let mut registry = Registry::with(&[bluffkit_ismcts::register]).unwrap();
     let mixed: Register = |own| bluffkit_toys::register(own).and(bluffkit_ismcts::register(own));
     let error = adopt(&mut registry, plugin(mixed)).unwrap_err();
-    assert!(error.to_string().contains("named `ismcts`"), "{error}");
+    assert!(error.to_string().contains("`ismcts` exists already"), "{error}");
     assert!(registry.list(Kind::Game).is_empty());
 }
 

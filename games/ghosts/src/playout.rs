@@ -52,7 +52,8 @@ impl Ghosts {
 
 #[cfg(target_arch = "x86_64")]
 mod bmi2 {
-    use std::arch::x86_64::_pdep_u64;
+    use std::arch::x86_64::{__cpuid, _pdep_u64};
+    use std::sync::LazyLock;
 
     use super::{Draws, State};
 
@@ -62,8 +63,15 @@ mod bmi2 {
             && is_x86_feature_detected!("popcnt")
     }
 
+    /// AMD's families before Zen 3's run `pdep` in microcode. Intel's have no extended family here.
+    static HAS_SLOW_PDEP: LazyLock<bool> =
+        LazyLock::new(|| (0x15..=0x18).contains(&(0xf + (__cpuid(1).eax >> 20 & 0xff))));
+
     #[target_feature(enable = "bmi1,bmi2,popcnt")]
     pub(super) fn playout(state: &mut State, rng: &mut impl Draws, max_plies: u32) -> u64 {
+        if *HAS_SLOW_PDEP {
+            return super::playout(state, rng, max_plies, super::nth_bit);
+        }
         super::playout(state, rng, max_plies, |bits, n| _pdep_u64(1 << n, bits).trailing_zeros())
     }
 }

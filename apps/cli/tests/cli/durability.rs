@@ -9,7 +9,8 @@ use serde_json::Value;
 
 use crate::Home;
 
-const PLAY: &str = "play ghosts(max_plies:30) --player bo --vs ismcts(nodes:5) --profiler prototype --json";
+const PLAY: &str =
+    "play ghosts(max_plies:30) --player bo --vs ismcts(nodes:5) --profiler prototype --json";
 
 /// Runs a command on random moves, kills it after a while if it is given one, and returns what it
 /// had printed and whether it was still running.

@@ -4,14 +4,11 @@ use std::env::consts::DLL_SUFFIX;
 
 use crate::Home;
 
-/// Each sample, a command that reads it, and something that the command then prints.
-pub(crate) const READERS: [(&str, &str, &str); 13] = [
+/// Samples, a command that reads them, and something that the command then prints.
+pub(crate) const READERS: [(&str, &str, &str); 10] = [
     ("records.ron", "import ghosts records.ron --json", r#""duplicates":7"#),
     ("config.ron", "play --config config.ron --seed 1", "Zoë"),
-    ("build.ron", "build build.ron --check --json", "checkers"),
-    ("class.ron", "build build.ron --check --json", "checkers"),
-    ("skin.ron", "build build.ron --check --json", "checkers"),
-    ("keys.ron", "build build.ron --check --json", "checkers"),
+    ("build.ron class.ron skin.ron keys.ron", "build build.ron --check --json", "checkers"),
     ("experiment.ron", "evaluate --experiment experiment.ron --shard 1/2", "A bluffer"),
     ("arena-shard.json", "merge arena-shard.json --json", r#""games":4"#),
     ("study-shard.json", "merge study-shard.json --json", "prototype"),
@@ -55,9 +52,12 @@ fn a_newer_store_is_refused_untouched() {
 #[test]
 fn every_file_opens_and_a_newer_one_is_refused_untouched() {
     let home = Home::frozen();
-    for (name, line, expected) in READERS {
-        let (printed, old) = (home.ok(line), home.read(name));
+    for (_, line, expected) in READERS {
+        let printed = home.ok(line);
         assert!(printed.contains(expected), "{line}: {printed}");
+    }
+    for (name, line) in READERS.iter().flat_map(|own| own.0.split(' ').map(|name| (name, own.1))) {
+        let old = home.read(name);
         let newer: Vec<u8> = match str::from_utf8(&old) {
             Ok(text) => text
                 .replace("format: 1", "format: 99")

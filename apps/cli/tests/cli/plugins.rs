@@ -63,7 +63,7 @@ fn a_file_that_is_no_plugin_is_refused_by_name() {
         ("other", "it does not export `bluffkit_plugin`"),
         ("newer", "it was built for version 99"),
         ("garbled", "its manifest is malformed"),
-        ("twice", "there is already a game named `ghosts`"),
+        ("twice", "the game `ghosts` exists already"),
     ] {
         home.fails(&format!("list --plugin {file}"), 1, &format!("plugin {file}: {cause}"));
     }

@@ -15,16 +15,21 @@ fn variants(text: &str) -> [(&str, Vec<u8>); 6] {
     ]
 }
 
-/// Checks that every variant of a sample gives what the sample does, each in a new home.
-fn read_alike(name: &str, text: &str, result: impl Fn(&Home) -> String) {
-    let given = |content: &[u8]| {
+/// Checks that every variant of some files gives what they do, each in a new home.
+fn read_alike(files: &[(&str, String)], result: impl Fn(&Home) -> String) {
+    let given = |variant: Option<usize>| {
         let home = Home::frozen();
-        home.write(name, content);
+        for (name, text) in files {
+            home.write(
+                name,
+                variant.map_or(text.clone().into(), |own| variants(text)[own].1.clone()),
+            );
+        }
         result(&home)
     };
-    let clean = given(text.as_bytes());
-    for (what, content) in variants(text) {
-        assert_eq!(given(&content), clean, "{name} with {what}");
+    let clean = given(None);
+    for (index, (what, _)) in variants("").into_iter().enumerate() {
+        assert_eq!(given(Some(index)), clean, "{} with {what}", files[0].0);
     }
 }
 
@@ -35,10 +40,10 @@ fn sample(name: &str) -> String {
 #[test]
 fn settings_and_records_read_alike() {
     let is_text = |name: &str| name.ends_with(".ron") || name.ends_with(".json");
-    for (name, line, _) in READERS.into_iter().filter(|own| is_text(own.0)) {
+    for (names, line, _) in READERS.into_iter().filter(|own| is_text(own.0)) {
         // A study's shard holds the time that it took.
         let timeless = |home: &Home| home.ok(line).split("findings").next().unwrap().into();
-        read_alike(name, &sample(name), timeless);
+        read_alike(&Vec::from_iter(names.split(' ').map(|own| (own, sample(own)))), timeless);
     }
 }
 
@@ -47,7 +52,7 @@ fn games_own_formats_read_alike() {
     for (game, name) in
         [("ghosts", "ghosts.log"), ("kriegspiel", "games.pgn"), ("checkers", "games.pdn")]
     {
-        read_alike(name, &sample(name).replace("ann", "Ἀννα 安"), |home| {
+        read_alike(&[(name, sample(name).replace("ann", "Ἀννα 安"))], |home| {
             home.ok(&format!("import {game} {name} --data-dir new"));
             let record = home.ok("export --data-dir new");
             // A log's id comes from its folder.
@@ -61,11 +66,11 @@ fn rulesheets_and_puzzles_read_alike() {
     let sheet = include_str!("../../../../examples/sheets/four.kif");
     let nodes =
         |home: &Home| home.json(r#"perft gdl(path:"a.kif") --depth 3"#)["nodes"].to_string();
-    read_alike("a.kif", sheet, nodes);
+    read_alike(&[("a.kif", sheet.into())], nodes);
 
     let puzzle = "notrv,1111,wall,---,07,R..u.......uB.......................\n";
     for text in [puzzle.into(), puzzle.replace(',', ";") + ";;;;;\n", puzzle.replace(',', "\t")] {
-        read_alike("a.csv", &text, |home| {
+        read_alike(&[("a.csv", text)], |home| {
             let plies = &home.json("solve ghosts a.csv")["plies"];
             assert_eq!(plies, 7);
             plies.to_string()

@@ -86,7 +86,13 @@ impl Network {
     pub fn open(bytes: &[u8]) -> Result<Network, WireError> {
         let refuse = |cause: &str| Err(WireError::new(cause));
         let Some(body) = bytes.strip_prefix(&MAGIC) else { return refuse("it is not a network") };
-        let [FORMAT, body @ ..] = body else { return refuse("it has another format version") };
+        let body = match body {
+            [FORMAT, body @ ..] => body,
+            [other, ..] => {
+                return refuse(&format!("it has format {other}, and this program reads {FORMAT}"));
+            }
+            [] => return refuse("it is cut short"),
+        };
         match <(Shape, Vec<i8>)>::decode(body)? {
             (shape, weights) if weights.len() == shape.weights() => {
                 Ok(Network::new(shape, weights))

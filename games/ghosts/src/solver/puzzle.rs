@@ -64,7 +64,9 @@ impl FromStr for Puzzle {
 
     fn from_str(line: &str) -> Result<Puzzle, String> {
         let separator = [',', ';', '\t'].into_iter().find(|&own| line.contains(own)).unwrap_or(',');
-        let fields: Vec<&str> = line.split(separator).map(|f| f.trim().trim_matches('"')).collect();
+        let mut fields = Vec::from_iter(line.split(separator).map(|f| f.trim().trim_matches('"')));
+        // A spreadsheet pads each row to the length of its longest.
+        while fields.len() > 6 && fields.pop_if(|last| last.is_empty()).is_some() {}
         let [_, counts, _, _, _, board] = fields[..] else {
             return Err(format!(
                 "a puzzle has 6 fields with commas between, and this has {}",

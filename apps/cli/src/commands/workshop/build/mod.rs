@@ -134,6 +134,9 @@ fn least_parts(build: &Build, outside: &Registry) -> Result<(Vec<&'static Provid
     // Twice, since a part may be needed only by one that is dropped after it.
     for provider in providers().chain(providers()) {
         let fewer: Vec<_> = kept.iter().copied().filter(|own| own.path != provider.path).collect();
+        if fewer.len() == kept.len() {
+            continue;
+        }
         if let Some((smaller, _)) = make(&fewer).ok().filter(|(_, settled)| *settled == wanted) {
             (kept, registry) = (fewer, smaller);
         }
