@@ -18,12 +18,16 @@ ROOT = Path(__file__).resolve().parent.parent
 # Other steps of CI run these, in the checkout.
 ELSEWHERE = r"cargo (run|test|install|package|build .* -p)|pip |python |\.ci/|git clone|tar "
 WRAPPER = r"""
+briefly() {
+  sleep "$1.2" | timeout --kill-after 2 "$1" "$PROGRAM" "${@:2}" || (($? == 124 || $? == 137))
+}
 bluffkit() {
   echo "+ bluffkit $*" >&2
   case "$*" in
     *--shard*) "$PROGRAM" "$@" ;;
-    serve*|host*|join*|ggp*|connect*|arena*|evaluate*|likeness*|analyse*|*decisions:*|*--prior*|*genetic*)
-      sleep 2.2 | timeout --kill-after 2 2 "$PROGRAM" "$@" || (($? == 124 || $? == 137)) ;;
+    join*) briefly 3 host ghosts --data-dir other & sleep 0.5; briefly 2 "$@"; wait ;;
+    serve*|host*|ggp*|connect*|arena*|evaluate*|likeness*|analyse*|*decisions:*|*--prior*|*genetic*)
+      briefly 2 "$@" ;;
     *) echo quit | "$PROGRAM" "$@" ;;
   esac
 }
@@ -33,6 +37,7 @@ for spec in 'ghosts rusher cautious --names ann,bob' 'checkers first random --na
   'kriegspiel(max_moves:9) random random --names ann,bob' 'maze hunter --names ann'; do
   "$PROGRAM" arena $spec --games 10 --seed 1 --record
 done
+"$PROGRAM" arena ghosts rusher random --games 4 --record --names p-0123456789ab,bob --data-dir study
 mkdir -p logs target games/{ghosts,backgammon}/trained
 cp "$ROOT/tests/frozen/0.1/ghosts.log" logs
 cp "$ROOT/tests/frozen/0.1/games.pgn" club.pgn
@@ -116,16 +121,8 @@ def main() -> None:
     # The other device and the competition's server, at the addresses that the docs give them.
     subprocess.run(["ip", "address", "add", "192.168.1.5/32", "dev", "lo"], check=True)
     with tempfile.TemporaryDirectory() as scratch, socket.create_server(("127.0.0.1", 10000)):
-        host = subprocess.Popen(
-            [program, "host", "ghosts", "--via", 'tcp(bind: "192.168.1.5")', "--data-dir", scratch],
-            stdin=subprocess.PIPE,
-            stdout=subprocess.DEVNULL,
-        )
-        try:
-            pages = pages or [ROOT / "README.md", *sorted(ROOT.glob("docs/*.md"))]
-            failures = check(pages, Path(scratch))
-        finally:
-            host.kill()
+        pages = pages or [ROOT / "README.md", *sorted(ROOT.glob("docs/*.md"))]
+        failures = check(pages, Path(scratch))
     sys.exit(failures > 0)
 
 

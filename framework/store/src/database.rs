@@ -60,7 +60,10 @@ impl Store {
         let opening = File::create(locks.join("opening")).map_err(at(&locks))?;
         opening.lock().map_err(at(&locks))?;
         let db = Connection::open(&path).map_err(at(&path))?;
-        prepare(&db).map_err(at(&path))?;
+        prepare(&db).map_err(|error| match error {
+            StoreError::Database(cause) => at(&path)(cause),
+            other => other,
+        })?;
         Ok(Store { db, locks })
     }
 
@@ -70,16 +73,17 @@ impl Store {
     }
 }
 
-fn prepare(db: &Connection) -> Result<(), Box<dyn std::error::Error>> {
+fn prepare(db: &Connection) -> Result<(), StoreError> {
     db.busy_timeout(Duration::from_secs(60))?;
     let number = |sql| db.query_row(sql, [], |row| row.get::<_, u32>(0));
     let is_new = number("SELECT count(*) FROM sqlite_schema")? == 0;
     if !is_new && number("PRAGMA application_id")? != APPLICATION {
-        return Err("it is some other program's database".into());
+        return Err(StoreError::Database("it is some other program's database".into()));
     }
     let found = number("PRAGMA user_version")?;
     if found > FORMAT {
-        return Err(format!("its format {found} is newer than this program's {FORMAT}").into());
+        let cause = format!("its format {found} is newer than this program's {FORMAT}");
+        return Err(StoreError::Database(cause));
     }
     db.execute_batch(
         "PRAGMA journal_mode = WAL; PRAGMA synchronous = FULL;

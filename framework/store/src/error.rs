@@ -65,7 +65,9 @@ pub enum StoreError {
 
 impl From<rusqlite::Error> for StoreError {
     fn from(error: rusqlite::Error) -> StoreError {
-        StoreError::Database(error.to_string())
+        // SQLite does not say that the disk is full when it cannot grow its log's index.
+        let is_io = error.sqlite_error_code() == Some(rusqlite::ErrorCode::SystemIoFailure);
+        StoreError::Database(format!("{error}{}", if is_io { "; is the disk full?" } else { "" }))
     }
 }
 
