@@ -30,6 +30,7 @@ pub(crate) fn check(
             Answer::Illegal(why) => {
                 return Err(format!("a scene refuses a pick that it offers: {why}"));
             }
+            _ => return Err("a scene's answer is of an unknown kind".into()),
         };
         check_parts(game, &scene)?;
         let places = (0..).zip(&scene.places).filter(|(_, place)| place.open);
@@ -65,6 +66,7 @@ pub(crate) fn check_parts(game: &Ruleset, scene: &Scene) -> Checked {
         let is_there = match token.spot {
             Spot::Place(index) => usize::from(index) < scene.places.len(),
             Spot::Tray(index) => usize::from(index) < scene.trays.len(),
+            _ => false,
         };
         ensure(is_there, "a token is on a place or in a tray that its scene lacks")?;
     }

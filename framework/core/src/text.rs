@@ -55,7 +55,10 @@ pub fn decode(bytes: &[u8]) -> Result<String, Fault> {
             }
         },
     };
-    Ok(if text.contains('\r') { text.replace("\r\n", "\n").replace('\r', "\n") } else { text })
+    let text =
+        if text.contains('\r') { text.replace("\r\n", "\n").replace('\r', "\n") } else { text };
+    // Files that were joined have a mark where each began.
+    Ok(if text.contains("\n\u{feff}") { text.replace("\n\u{feff}", "\n") } else { text })
 }
 
 /// A RON text whose pieces can be read one at a time, with faults placed in the whole.
@@ -154,6 +157,7 @@ pub(crate) fn explain(error: &ron::Error) -> String {
         ron::Error::NoSuchEnumVariant { expected, found, .. } => {
             format!("there is no `{found}`; {}", suggest(found, expected.iter().copied()))
         }
+        ron::Error::ExceededRecursionLimit => "its brackets are nested too deeply".into(),
         other => {
             let text = other.to_string();
             let mut letters = text.chars();
@@ -230,8 +234,8 @@ mod tests {
     #[test]
     fn marks_and_line_ends_do_not_change_a_text() {
         let utf16: Vec<u8> = "\u{feff}é\r\nb".encode_utf16().flat_map(u16::to_le_bytes).collect();
-        for bytes in ["é\nb".as_bytes(), "\u{feff}é\r\nb".as_bytes(), "é\rb".as_bytes(), &utf16]
-        {
+        let texts = ["é\nb", "\u{feff}é\r\nb", "é\rb", "\u{feff}é\n\u{feff}b"].map(str::as_bytes);
+        for bytes in texts.into_iter().chain([&*utf16]) {
             assert_eq!(decode(bytes).unwrap(), "é\nb");
         }
     }

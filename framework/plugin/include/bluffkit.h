@@ -44,8 +44,8 @@ typedef struct BkBase {
   void (*drop)(void *object);
 } BkBase;
 
-// An object, and its table, which lives as long. It may be used on any thread, and functions that
-// take a pointer to const may run on several at once.
+// An object, and its table, which lives as long. Unless it is a transport, it may be used on
+// any thread, and functions that take a pointer to const may run on several at once.
 typedef struct BkObject {
   void *object;
   const struct BkBase *table;

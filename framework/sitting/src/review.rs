@@ -205,7 +205,7 @@ impl Review {
             let token = scene.tokens.iter().find(|t| t.object == Some((self.seat, object as u16)));
             let place = token.and_then(|token| match token.spot {
                 Spot::Place(place) => Some(scene.places.get(usize::from(place))?.name.clone()),
-                Spot::Tray(_) => None,
+                _ => None,
             });
             let probability = insight.share(object, latest);
             let (home, is_live) = (place.unwrap_or_default(), moment.evidence.live[object]);

@@ -63,6 +63,7 @@ pub enum StoreError {
     Profiler(#[from] BeliefError),
 }
 
+#[doc(hidden)]
 impl From<rusqlite::Error> for StoreError {
     fn from(error: rusqlite::Error) -> StoreError {
         // SQLite does not say that the disk is full when it cannot grow its log's index.

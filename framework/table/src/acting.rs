@@ -91,6 +91,7 @@ fn act(
                     person.draft.pop();
                     return Err(why);
                 }
+                _ => None,
             }
         }
     };

@@ -52,7 +52,6 @@ impl Profile {
             return list(context, &store);
         };
         let name = context.player(Some(name))?;
-        let finished = store.places(Filter::new(None, Some(&name)))?.len();
         let changes = self.forget || self.rename.is_some() || self.merge_into.is_some();
         let new_name = self.rename.as_ref().or(self.merge_into.as_ref());
         if changes && (name == COMPUTER || new_name.is_some_and(|new| new.trim() == COMPUTER)) {
@@ -78,7 +77,9 @@ impl Profile {
             if !self.yes {
                 let losers =
                     opponents.iter().map(|(rival, games)| format!(" {rival} loses {games} too."));
-                let (games, losers) = (counted(finished, "game"), losers.collect::<String>());
+                let own = store.players()?.into_iter().find(|own| own.name == name);
+                let all = own.map_or(0, |own| own.games + own.unfinished);
+                let (games, losers) = (counted(all, "game"), losers.collect::<String>());
                 confirm(&format!("This erases {name} and their {games}.{losers}"))?;
             }
             let games = store.forget(&name)?;

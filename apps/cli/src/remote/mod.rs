@@ -150,6 +150,8 @@ impl Flags {
         let are_chosen = !specs.is_empty();
         if !are_chosen {
             specs.clone_from(&context.config.transports);
+            // A phone's build file may name one that only browsers have.
+            specs.retain(|spec| spec.name() != "webrtc" || listing("webrtc").is_some());
         }
         if specs.is_empty() {
             specs.extend(

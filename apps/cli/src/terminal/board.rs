@@ -170,7 +170,7 @@ impl Board<'_> {
     fn draw_token(&self, buffer: &mut Buffer, token: &Token) {
         let place_of = |spot| match spot {
             Spot::Place(index) => self.scene.places.get(usize::from(index)),
-            Spot::Tray(_) => None,
+            _ => None,
         };
         let nth =
             |spot| 1 + self.scene.tokens_at(spot).take_while(|own| own.id != token.id).count();

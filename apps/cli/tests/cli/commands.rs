@@ -111,7 +111,9 @@ fn a_record_of_unknown_rules_is_kept_and_flagged() {
     home.write("b.ron", export.replace("id: \"", "id: \"b").replace("ghosts(", "phantoms("));
     let report = home.json("import ghosts a.ron b.ron");
     assert_eq!((counts(&report), &report["flagged"]), ([2, 0, 0], &json!(2)));
-    assert_eq!(home.ok("replay --list").matches("flagged").count(), 2);
+    home.write("c.ron", export.replace("id: \"", "id: \"c").replace("max_plies", "max_plys"));
+    assert!(home.run("import ghosts c.ron").err.contains("did you mean `max_plies`?"));
+    assert_eq!(home.ok("replay --list").matches("flagged").count(), 3);
     home.fails("replay 2", 1, "version 7 of the rules");
     assert!(home.ok("export").contains("phantoms("));
     assert_eq!(home.json("profile ann")["learnt"], 1);
@@ -203,8 +205,6 @@ fn a_damaged_export_loses_only_the_damaged_game_and_a_mended_one_replaces_a_flag
     let report: Value =
         serde_json::from_str(&there.run("import ghosts cut.ron --json").out).unwrap();
     assert_eq!((counts(&report), &report["flagged"]), ([2, 0, 1], &json!(1)));
-    there.write("typo.ron", export.replace("max_plies", "max_plys"));
-    there.fails("import ghosts typo.ron", 1, "did you mean `max_plies`?");
     there.write("whole.ron", &export);
     assert_eq!(there.json("import ghosts whole.ron")["replaced"], 1);
     assert_eq!(there.ok("export"), export);

@@ -45,6 +45,7 @@ pub trait Reader: Send + Sync {
 /// A profiler's judgement. Only differences between its numbers matter, and their scale is
 /// calibrated by the profile; it starts by taking them for natural logarithms of odds.
 #[derive(Clone, Debug, PartialEq)]
+#[non_exhaustive]
 pub enum Reading {
     /// A score for each object (row) and label (column). The core applies the known counts.
     Scores(Array2<f32>),

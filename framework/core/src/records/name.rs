@@ -6,7 +6,9 @@ const LONGEST: usize = 64;
 
 /// Why a text cannot be a player's name.
 #[derive(Clone, Debug, PartialEq, Eq, thiserror::Error)]
-#[error("`{0}` cannot be a name: use 1 to {LONGEST} characters and no control codes")]
+#[error(
+    "`{0}` cannot be a name: use 1 to {LONGEST} characters, and no control codes or direction overrides"
+)]
 pub struct NameError(String);
 
 /// A name as it is stored: in any script, trimmed, and with accents composed so that it matches

@@ -17,6 +17,7 @@ pub enum Pick {
 
 /// A game's answer to the picks made so far. With no picks it is always a scene.
 #[derive(Clone, Debug, PartialEq, Serialize, Deserialize)]
+#[non_exhaustive]
 pub enum Answer {
     /// More must be picked; this is how things look meanwhile.
     Show(Box<Scene>),
@@ -198,6 +199,7 @@ pub struct Marker {
 
 /// Where a token is.
 #[derive(Clone, Copy, Debug, PartialEq, Eq, Serialize, Deserialize)]
+#[non_exhaustive]
 pub enum Spot {
     /// On a place, by its index in [`Scene::places`].
     Place(u16),

@@ -93,7 +93,9 @@ impl Reader<'_> {
             }
             Err(
                 unknown @ (RecordError::RulesVersion { .. }
-                | RecordError::Part(PartError::Unknown { .. })),
+                | RecordError::Part(
+                    PartError::Unknown { .. } | PartError::UnknownOption { .. },
+                )),
             ) => Some(unknown.to_string()),
             Err(error) => return Err(entry.fault(error)),
         };

@@ -68,8 +68,8 @@ pub struct BkBase {
     pub drop: Option<unsafe extern "C" fn(object: *mut c_void)>,
 }
 
-/// An object, and its table, which lives as long. It may be used on any thread, and functions that
-/// take a pointer to const may run on several at once.
+/// An object, and its table, which lives as long. Unless it is a transport, it may be used on
+/// any thread, and functions that take a pointer to const may run on several at once.
 #[repr(C)]
 #[derive(Clone, Copy)]
 pub struct BkObject {

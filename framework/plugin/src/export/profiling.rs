@@ -103,6 +103,7 @@ calls! {
                 scores.put(&totals);
                 all.iter().for_each(|labels| labellings.put(flat::label_bytes(labels)));
             }
+            _ => return Err("this kind of reading cannot leave a plugin".into()),
         }
     }
 

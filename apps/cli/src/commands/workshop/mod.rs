@@ -120,7 +120,7 @@ impl Command {
 
 #[derive(clap::Args)]
 struct Threads {
-    /// How many games to work on at once [default: one for each core]
+    /// How many threads to work on [default: one for each core]
     #[arg(long, value_name = "N", value_parser = clap::value_parser!(u16).range(1..=1024))]
     threads: Option<u16>,
 }
