@@ -28,5 +28,7 @@ libfuzzer_sys::fuzz_target!(
         write_samples(corpora.as_ref()).expect("cannot write the samples");
         std::process::exit(0);
     },
-    |bytes: &[u8]| _ = (CHOSEN.check)(bytes)
+    |bytes: &[u8]| {
+        (CHOSEN.check)(bytes);
+    }
 );
