@@ -114,8 +114,10 @@ pub(crate) const PDN: Property = Property {
     },
 };
 
+type Seated = (Ruleset, Seat, Box<dyn Perspective>);
+
 /// Views of every game, at several stages, whose seat is to move.
-static VIEWS: LazyLock<Vec<(Ruleset, Seat, Box<dyn Perspective>)>> = LazyLock::new(|| {
+static VIEWS: LazyLock<Vec<Seated>> = LazyLock::new(|| {
     let native = ["ghosts", "kriegspiel", "checkers", "backgammon(cube: true)", "maze"].map(game);
     let mut all = Vec::new();
     for game in native.into_iter().chain(sheet(SHEET)) {
@@ -143,7 +145,7 @@ pub(crate) const TYPING: Property = Property {
                 assert!(legal(&**view).contains(&action), "in {}", game.id());
                 Some(())
             });
-            read.last()
+            (read.count() > 0).then_some(())
         })
     },
     samples: || {
@@ -207,7 +209,9 @@ fn sheet(text: &str) -> Option<Ruleset> {
 pub(crate) const SHEETS: Property = Property {
     name: "rulesheets_play_or_say_why_not",
     check: |bytes| {
-        as_text(bytes, |text| Broken::catch(|| Some(drop(play(&sheet(text)?, 6)))).ok()?)
+        as_text(bytes, |text| {
+            Broken::catch(|| sheet(text).map(|game| drop(play(&game, 6)))).ok()?
+        })
     },
     samples: || texts(&[SHEET, HIDING_SHEET, PUZZLE_SHEET]),
 };

@@ -15,6 +15,7 @@ fn picked(fen: &str, names: &[&str]) -> String {
             let open = scene.places.iter().filter(|own| own.open).map(|own| &*own.name);
             Vec::from_iter(open).join(" ")
         }
+        other => panic!("{other:?}"),
     }
 }
 

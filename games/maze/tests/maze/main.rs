@@ -79,7 +79,7 @@ fn find(scene: &Scene, arts: &[&str]) -> Vec<(u16, u16)> {
         Spot::Place(index) => {
             scene.places.get(usize::from(index)).map(|own| (own.x - 1, own.y - 1))
         }
-        Spot::Tray(_) => None,
+        _ => None,
     };
     tokens.filter_map(|token| tile(token.spot)).collect()
 }
