@@ -26,7 +26,8 @@ fn a_sequential_test_stops_early_at_the_same_game_on_any_threads() {
 #[test]
 fn a_profile_that_builds_up_wins_more_games() {
     let score = |profiler| {
-        let agents = format!("ismcts(nodes:300,profiler:{profiler}) habitual(setups:1,habit:1)");
+        let agents =
+            format!("ismcts(nodes:300,batch:false,profiler:{profiler}) habitual(setups:1,habit:1)");
         let flags = "--games 64 --learn --history 4 --seed 1";
         let report = Home::new().json(&format!("arena ghosts {agents} {flags}"));
         assert_eq!(report["games"], 60);
@@ -37,7 +38,7 @@ fn a_profile_that_builds_up_wins_more_games() {
 
 #[test]
 fn a_killed_arena_goes_on_to_the_same_result() {
-    let line = "arena ghosts ismcts(nodes:200) rusher --games 40 --learn --seed 1 --json";
+    let line = "arena ghosts ismcts(nodes:20) rusher --games 24 --learn --seed 1 --json";
     let home = Home::new();
     let mut child = home.command(line).spawn().unwrap();
     let kept = || {

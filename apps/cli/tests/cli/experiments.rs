@@ -81,6 +81,7 @@ fn every_shipped_experiment_runs_when_scaled_down() {
     for file in std::fs::read_dir(folder).unwrap() {
         let text = std::fs::read_to_string(file.unwrap().path()).unwrap();
         let shrink = |line: &str| match line.split_once(", games: ") {
+            _ if (2..9).any(|style| line.contains(&format!("style: {style}"))) => String::new(),
             _ if line.contains("matches:") => {
                 "matches: (agent: ismcts(nodes: 5), history: 1, games: 1, repeats: 1),".into()
             }

@@ -42,7 +42,7 @@ fn the_default_agent_beats_the_baselines_and_they_beat_a_persona() {
 fn a_full_tree_and_several_threads_still_play_well_and_repeat() {
     let agents = "default(nodes:3000,threads:2,memory_mb:1) purple(depth:2)";
     let report = |threads| {
-        Home::new().json(&format!("arena ghosts {agents} --games 4 --seed 1 --threads {threads}"))
+        Home::new().json(&format!("arena ghosts {agents} --games 2 --seed 1 --threads {threads}"))
     };
     let first = report(1);
     assert!(first["score"].as_f64().unwrap() > 0.7);

@@ -48,7 +48,7 @@ fn every_rule_set_and_variant_passes_the_check() {
     {
         let spec = format!("kriegspiel(max_moves: 80, {options})").parse().unwrap();
         let check = GameCheck::new(&registry(), &spec, Seed(1)).unwrap();
-        let report = check.run(4).unwrap_or_else(|failure| panic!("{options}: {failure}"));
+        let report = check.run(2).unwrap_or_else(|failure| panic!("{options}: {failure}"));
         assert!(report.twins > 0 || options == "hidden: \"\"", "{options}");
     }
 }

@@ -32,8 +32,12 @@ fn the_simulated_styles_are_competent_and_differ() {
 
 #[test]
 fn the_pilot_beats_the_hunter_with_either_sight() {
-    for options in ["", "sight: corridors"] {
+    let compare = |options| {
         let game = game(options);
         assert!(means(&game, "default", 6)[5] > means(&game, "hunter", 50)[5]);
-    }
+    };
+    std::thread::scope(|scope| {
+        scope.spawn(|| compare("sight: corridors"));
+        compare("");
+    });
 }
