@@ -240,12 +240,10 @@ test("parts that a build leaves out are not in it", () => {
   assert.deepEqual(found("ghosts-phone/app.wasm"), ["bayes", "seer"]);
   assert.deepEqual(found("ghosts-feature-phone/app.wasm"), ["prototype", "minimax"]);
   assert.deepEqual(found("attack-phone/app.wasm"), ["bayes", "ismcts"]);
-  for (const name of ["desktop", "handheld"]) {
-    assert.deepEqual(
-      found(`ghosts-${name}/bluffkit`).filter((part) => part !== "prototype"),
-      ["bayes", "seer"],
-    );
-  }
+  assert.deepEqual(
+    found("ghosts-handheld/bluffkit").filter((part) => part !== "prototype"),
+    ["bayes", "seer"],
+  );
 });
 
 test("the phone build is within its size", () => {

@@ -3,7 +3,7 @@
 import assert from "node:assert/strict";
 import { execFileSync } from "node:child_process";
 import test from "node:test";
-import { browse, build, host, run, scratch } from "./harness.js";
+import { PROGRAM, browse, build, host, run, scratch } from "./harness.js";
 
 const AGENT = "default(nodes: 150, memory_mb: 8)";
 const PLAY = ["play", "--vs", AGENT, "--player", "player"];
@@ -36,7 +36,7 @@ test("x86-64, aarch64 and wasm play the same games", async (t) => {
   const seeds = [...archive.matchAll(/seed: \D*(\d+)/g)].map((found) => found[1]);
   assert.equal(new Set(seeds).size, 2);
   assert.ok(actions(archive).length > 20);
-  assert.deepEqual(native(t, [build("ghosts-desktop/bluffkit")], seeds), actions(archive));
+  assert.deepEqual(native(t, [PROGRAM], seeds), actions(archive));
   const qemu = ["qemu-aarch64", "-L", "/usr/aarch64-linux-gnu", build("ghosts-handheld/bluffkit")];
   assert.deepEqual(native(t, qemu, seeds), actions(archive));
 });
