@@ -35,6 +35,8 @@ pub fn app(slots: &Memory) -> Result<App, ShelfError> {
     let venue = Venue::new(REGISTRY.clone(), shelf, host, entropy, || 1_798_000_000);
     let offer = |game| Offer::new(game, vec!["random".into()]);
     let mut edition = Edition::new(["ghosts", "kriegspiel", "backgammon"].map(offer).into());
+    // The frozen store's opponent is one that the example phone build has.
+    edition.games[0].opponents.push("reflex".into());
     (edition.is_private, edition.seed) = (true, Some(1));
     Ok(App::new(venue, Arc::new(edition), "player"))
 }

@@ -125,7 +125,7 @@ fn freeze() {
     for (step, last) in [("c2-c3", "Resign"), ("e5-e4", "Think")] {
         let typed = |text| format!(r#"{{"Text": "{text}"}}"#);
         let (new, think) =
-            (r#"{"New": {"game": 0, "opponent": 0}}"#.to_owned(), r#""Think""#.to_owned());
+            (r#"{"New": {"game": 0, "opponent": 1}}"#.to_owned(), r#""Think""#.to_owned());
         for request in
             [new, r#""Random""#.into(), think.clone(), typed(step), think, format!("{last:?}")]
         {
