@@ -18,6 +18,7 @@ ROOT = Path(__file__).resolve().parent.parent
 # Other steps of CI run these, in the checkout.
 ELSEWHERE = r"cargo (run|test|install|package|build .* -p)|pip |python |\.ci/|git clone|tar "
 WRAPPER = r"""
+cargo() { CARGO_BUILD_BUILD_DIR=$ROOT/target/outside command cargo "$@"; }
 briefly() {
   sleep "$1.2" | timeout --kill-after 2 "$1" "$PROGRAM" "${@:2}" || (($? == 124 || $? == 137))
 }
@@ -115,7 +116,7 @@ def main() -> None:
     program = str(Path(sys.argv[1]).resolve())
     pages = [Path(name) for name in sys.argv[2:]]
     os.environ.update(PROGRAM=program, ROOT=str(ROOT), BLUFFKIT_PLUGIN_DIR="")
-    os.environ.update(CARGO_NET_OFFLINE="true", CARGO_BUILD_BUILD_DIR=str(ROOT / "target/outside"))
+    os.environ.update(CARGO_NET_OFFLINE="true")
     os.environ.setdefault("CARGO_HOME", str(Path.home() / ".cargo"))
     os.environ.setdefault("RUSTUP_HOME", str(Path.home() / ".rustup"))
     # The other device and the competition's server, at the addresses that the docs give them.
