@@ -95,6 +95,8 @@ def launch() -> None:
     program = shutil.which("gnubg") or shutil.which("/usr/games/gnubg")
     if program is None:
         sys.exit("gnubg is not installed")
+    # Of two that start at once and both make this folder, one would quit.
+    os.makedirs(os.path.expanduser("~/.gnubg"), exist_ok=True)
     answers = os.dup(1)
     os.set_inheritable(answers, True)
     os.environ[ANSWERS] = str(answers)

@@ -49,6 +49,7 @@ pub fn write_whole<E: Display>(
     path: &Path,
     write: impl FnOnce(&mut dyn Write) -> Result<(), E>,
 ) -> Result<(), FileError> {
+    #[cfg_attr(not(unix), expect(unused_mut))]
     let mut draft = tempfile::Builder::new();
     #[cfg(unix)]
     draft.permissions(std::os::unix::fs::PermissionsExt::from_mode(0o666));

@@ -32,6 +32,7 @@ fn listed(folder: &Path) -> Option<Vec<String>> {
 }
 
 /// Replaces the last build's files, and leaves any others.
+#[cfg_attr(not(unix), expect(unused_variables))]
 pub(super) fn write(folder: &Path, files: &Files, are_programs: bool) -> Result<()> {
     check(folder)?;
     std::fs::create_dir_all(folder)?;
