@@ -15,7 +15,7 @@ COMMANDS = [
     "export --out again.ron",
     "replay --list",
     "profile ann --profiler prototype",
-    "profile ann --forget",
+    "profile ann --forget --yes",
 ]
 
 
