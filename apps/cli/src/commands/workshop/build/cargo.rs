@@ -66,7 +66,9 @@ impl<'a> Cargo<'a> {
         let profile = WEB_PROFILE.to_owned()
             + &overrides(games.chain(outside).collect(), r#""s""#)
             + &overrides(["bluffkit-learn".into()].into(), "3");
-        let needs = self.dependencies(&[("bluffkit-web", "apps/web")], providers);
+        // Cargo warns of a profile for a package that is not there. An unused one is not linked.
+        let base = [("bluffkit-web", "apps/web"), ("bluffkit-learn", "framework/learn")];
+        let needs = self.dependencies(&base, providers);
         let (name, folder) =
             self.compile(needs, "lib.rs", &code, &profile, self.build.class.target.as_deref())?;
         Ok(std::fs::read(folder.join(name + ".wasm"))?)
