@@ -85,6 +85,34 @@ fn games_own_formats_and_the_prior_open() {
 }
 
 #[test]
+fn interrupted_trainings_go_on_and_a_newer_one_is_refused_untouched() {
+    let home = Home::frozen();
+    home.ok("import checkers training/games.ron --data-dir teacher");
+    let imitator = r#"--player ann --agent imitator(encoding:"relational""#;
+    let evolution = "population:10,generations:30";
+    for (name, flags) in [
+        ("backprop", format!("{imitator},hidden:[],epochs:30)")),
+        ("genetic", format!("{imitator},hidden:[],method:genetic,{evolution})")),
+        ("neat", format!("{imitator},method:neat,{evolution})")),
+        ("id3", r#"--agent id3(encoding:"relational",games:20,batch:5)"#.into()),
+    ] {
+        let out = format!("training/{name}");
+        let line = format!("train checkers {flags} --seed 1 --data-dir teacher --out {out}");
+        let checkpoint = format!("{out}.checkpoint");
+        let old = home.read(&checkpoint);
+        let newer = [&old[..4], &[99], &old[5..]].concat();
+        home.write(&checkpoint, &newer);
+        home.fails(&line, 1, "format 99");
+        assert!(home.read(&checkpoint) == newer);
+
+        home.write(&checkpoint, old);
+        let ran = home.run(&line);
+        assert!(ran.status == 0 && ran.err.contains("Resuming"), "{name}: {}", ran.err);
+        assert!(home.path(&out).exists());
+    }
+}
+
+#[test]
 fn a_c_plugin_with_the_old_header_passes_its_check_and_plays() {
     let home = Home::frozen();
     // A header beside the source is found before today's.

@@ -177,7 +177,7 @@ impl Train {
 /// All that decides a training's result.
 fn settings(game: &Ruleset, agent: &Spec, training: &Training) -> Vec<u8> {
     let opponent = training.opponent.as_ref().map(|own| own.spec().to_string());
-    let words = format!("{} {} {agent} {opponent:?}", env!("CARGO_PKG_VERSION"), game.spec());
+    let words = format!("{} {agent} {opponent:?}", game.spec());
     let games = training
         .examples
         .iter()
