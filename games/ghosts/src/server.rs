@@ -52,6 +52,8 @@ pub struct Client {
     /// The move sent, until a board shows it.
     sent: Option<Move>,
     moves: Vec<Move>,
+    /// After an end or an error, the caller's percepts can no longer be kept in step.
+    has_ended: bool,
 }
 
 #[derive(Clone, Copy, PartialEq)]
@@ -117,16 +119,17 @@ impl Board {
 impl Client {
     /// A client that has heard nothing yet.
     pub fn new(game: Ghosts) -> Client {
-        Client { game, setup: None, view: None, sent: None, moves: Vec::new() }
+        Client { game, setup: None, view: None, sent: None, moves: Vec::new(), has_ended: false }
     }
 
-    /// Takes one of the server's lines, or says what is wrong with it.
+    /// Takes one of the server's lines, or says what is wrong with it. An error ends the game.
     pub fn hear(&mut self, line: &str) -> Result<Request, String> {
         let line = line.trim();
         let (word, rest) = line.split_at_checked(4).unwrap_or((line, ""));
         let board = || Board::read(rest).ok_or_else(|| "that is not a board".to_owned());
         let request = match word {
             "" | "OK" | "OKR" | "OKB" => Ok(Request::Wait),
+            _ if self.has_ended => Err("the game has ended".into()),
             "NG" => Err("it refused what was sent".into()),
             "SET?" if self.setup.is_none() => Ok(Request::SetUp),
             "MOV?" => board().and_then(|board| self.ask(&board)),
@@ -135,6 +138,7 @@ impl Client {
             "LST:" => board().map(|board| self.end(&board, 0.0)),
             _ => Err("that is not what a Geister server says here".into()),
         };
+        self.has_ended |= matches!(request, Ok(Request::End { .. }) | Err(_));
         request.map_err(|cause| format!("the server said {:?}: {cause}", excerpt(line)))
     }
 

@@ -4,6 +4,7 @@ mod features;
 mod interface;
 mod logs;
 mod rules;
+mod server;
 
 use bluffkit_core::game::Perspective;
 use bluffkit_core::records::Step;
