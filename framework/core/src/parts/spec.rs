@@ -105,6 +105,11 @@ impl FromStr for Spec {
             if spec.option(&option).is_some() {
                 return Err(syntax(format!("option `{option}` is given twice")));
             }
+            // RON takes more names after `r#`, which is not kept, so they would not read back.
+            let bare = format!("({option}: 0)");
+            if ron_options().from_str_seed(&bare, Fields("")).is_err() {
+                return Err(syntax(format!("`{}` cannot name an option", excerpt(&option))));
+            }
             spec = spec.with(&option, value);
         }
         Ok(spec)
@@ -176,6 +181,15 @@ mod tests {
     fn other_formats_carry_a_name_that_ron_would_not_take_bare() {
         let spec: Spec = "liars-dice(seats: 3)".parse().unwrap();
         assert_eq!(crate::Wire::decode(&crate::Wire::to_wire(&spec)), Ok(spec));
+    }
+
+    #[test]
+    fn a_raw_name_is_taken_only_if_it_also_reads_bare() {
+        assert_eq!("a(r#match: 7)".parse::<Spec>().unwrap().to_string(), "a(match: 7)");
+        for text in ["a(r#3: 1)", "a(r#b-c: 1)", "a(r#b.c: 1)"] {
+            let error = text.parse::<Spec>().unwrap_err().to_string();
+            assert!(error.contains("cannot name an option"), "{error}");
+        }
     }
 
     #[test]
