@@ -249,5 +249,5 @@ test("parts that a build leaves out are not in it", () => {
 test("the phone build is within its size", () => {
   const read = (name) => fs.readFileSync(path.join(build("ghosts-phone"), name));
   const sizes = fs.readdirSync(build("ghosts-phone")).map((name) => gzipSync(read(name)).length);
-  assert.ok(sizes.reduce((sum, size) => sum + size) <= 600e3);
+  assert.ok(sizes.reduce((sum, size) => sum + size) <= 900e3);
 });

@@ -59,7 +59,7 @@ pub(crate) fn summary(record: &Record, player: &str, is_blind: bool) -> Json {
     };
     object! {
         "number": record.order, "game": header.game_name(), "started": header.started,
-        "opponent": rival.map(name), "standing": seat.map(|seat| record.standing(seat) as i8),
+        "opponent": rival.map(name), "standing": seat.and_then(|seat| Some(record.standing(seat)? as i8)),
         "percent": record.scores.first().filter(|_| header.players.len() == 1).map(|own| (100.0 * own + 0.5) as u8),
     }
 }

@@ -162,14 +162,19 @@ impl Review {
 
     /// How it ended, in a sentence.
     pub fn verdict(&self) -> String {
+        let Some(standing) = self.record.standing(self.seat) else {
+            return "The game stops here, with no result.".into();
+        };
         if self.record.header.players.iter().any(is_friend) {
             // Several people are looking, so none of them is "you".
             let info = self.game.info();
-            let winner = info.all_seats().find(|&seat| self.record.standing(seat).is_gt());
+            let winner = info
+                .all_seats()
+                .find(|&seat| self.record.standing(seat) == Some(Ordering::Greater));
             return winner
                 .map_or("A draw.".into(), |seat| format!("{} wins.", info.seat_name(seat)));
         }
-        let result = match self.record.standing(self.seat) {
+        let result = match standing {
             Ordering::Greater => "You win",
             Ordering::Equal => "A draw",
             Ordering::Less => "You lose",

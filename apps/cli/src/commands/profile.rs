@@ -115,7 +115,7 @@ impl Profile {
         for &place in &places {
             match store.record(place).ok().filter(|r| r.header.ruleset(&context.registry).is_ok()) {
                 Some(record) => {
-                    standings.extend(record.seats_of(name).map(|seat| record.standing(seat)))
+                    standings.extend(record.seats_of(name).filter_map(|seat| record.standing(seat)))
                 }
                 None => flagged += 1,
             }

@@ -3,7 +3,7 @@
 use serde::{Deserialize, Serialize};
 
 use super::History;
-use crate::records::{Ending, Player, RecordId};
+use crate::records::{Annotations, Ending, Player, RecordId};
 
 /// One game in a file of a game's own format. All but `history` may be left as it is by default.
 #[derive(Clone, Debug, Default, PartialEq, Serialize, Deserialize)]
@@ -28,6 +28,8 @@ pub struct Transcript {
     pub occasion: Option<String>,
     /// What the user should know about how it was read, each as a clause.
     pub remarks: Vec<String>,
+    /// The tags and comments that nothing above stands for.
+    pub annotations: Annotations,
 }
 
 /// How a game writes its own format.

@@ -210,7 +210,7 @@ impl Entry<'_> {
             return Err(self.fault("a remark cannot hold control codes"));
         }
         let header = Header { id, started, game, rules_version, seed, players };
-        Ok(Record { header, order, steps, ending, scores, unopened, remarks })
+        Ok(Record { order, unopened, remarks, ..Record::new(header, steps, ending, scores) })
     }
 
     /// A fault at the start of this record.

@@ -1,11 +1,13 @@
 //! Games as they were played: the source of truth for replays and profiles.
 
+mod annotations;
 pub mod archive;
 mod name;
 mod record;
 mod shelf;
 mod unfinished;
 
+pub use annotations::{Annotations, Comment};
 pub use name::{NameError, player_name};
 pub use record::{Ending, Header, Player, Record, RecordError, RecordId, Step, standing};
 pub use shelf::{Hold, Shelf, ShelfError};

@@ -6,6 +6,7 @@ use std::fmt;
 use serde::{Deserialize, Serialize};
 use sha2::{Digest, Sha256};
 
+use super::Annotations;
 use crate::game::{History, Transcript};
 use crate::{PartError, Referee, Registry, Ruleset, Seat, Seed, WireError};
 
@@ -153,7 +154,7 @@ pub enum Ending {
     Forfeited(Seat),
     /// The players agreed to a draw.
     Agreed,
-    /// An imported game stops with no result. It is scored as a draw.
+    /// An imported game stops with no result. It is no win, draw or loss, and its scores mean nothing.
     Adjourned,
 }
 
@@ -195,6 +196,10 @@ pub struct Record {
     pub unopened: Vec<Seat>,
     /// What this device noticed in a networked game, such as how a player cheated, in sentences.
     pub remarks: Vec<String>,
+    /// The tags and comments of the file that it was imported from. Few games have any, so they
+    /// are no part of a record's [`Wire`](crate::Wire) bytes: a store keeps them beside those.
+    #[serde(skip)]
+    pub annotations: Annotations,
 }
 
 /// Why a record cannot be replayed.
@@ -243,6 +248,7 @@ impl Record {
             scores,
             unopened: Vec::new(),
             remarks: Vec::new(),
+            annotations: Annotations::default(),
         }
     }
 
@@ -261,7 +267,8 @@ impl Record {
             })?;
         }
         referee.stop(transcript.ending);
-        referee.record(header).ok_or_else(|| RecordError::Inconsistent(UNFINISHED.into()))
+        let record = referee.record(header).ok_or(RecordError::Inconsistent(UNFINISHED.into()))?;
+        Ok(Record { annotations: transcript.annotations.clone(), ..record })
     }
 
     /// Replays the record, checks that it comes to the result that it claims, and returns its
@@ -296,9 +303,14 @@ impl Record {
         seats.filter(move |(_, player)| player.name == name).map(|(seat, _)| seat)
     }
 
-    /// A seat's [`standing`].
-    pub fn standing(&self, seat: Seat) -> Ordering {
-        standing(&self.scores, seat.index())
+    /// Whether it came to a result, so that its scores count.
+    pub fn has_result(&self) -> bool {
+        self.ending != Ending::Adjourned
+    }
+
+    /// A seat's [`standing`], if the game has a result.
+    pub fn standing(&self, seat: Seat) -> Option<Ordering> {
+        self.has_result().then(|| standing(&self.scores, seat.index()))
     }
 }
 

@@ -11,6 +11,7 @@ mod connect;
 mod evaluate;
 mod ggp;
 mod likeness;
+mod listen;
 mod merge;
 mod new;
 mod perft;

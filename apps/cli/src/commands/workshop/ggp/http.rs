@@ -15,6 +15,7 @@ use bluffkit_core::text::excerpt;
 use bluffkit_gdl::protocol::Request;
 use tokio::sync::watch;
 
+use crate::commands::workshop::listen;
 use crate::output::note;
 
 /// The longest request. Servers put spaces around every bracket of a sheet.
@@ -140,9 +141,5 @@ async fn respond(State(desk): State<Arc<Desk>>, body: Bytes) -> impl IntoRespons
 
 pub(super) fn serve(listener: TcpListener, desk: Desk) -> Result<()> {
     let routes = Router::new().fallback(post(respond)).layer(DefaultBodyLimit::max(LONGEST));
-    listener.set_nonblocking(true)?;
-    tokio::runtime::Builder::new_current_thread().enable_all().build()?.block_on(async {
-        let listener = tokio::net::TcpListener::from_std(listener)?;
-        Ok(axum::serve(listener, routes.with_state(Arc::new(desk))).await?)
-    })
+    Ok(listen::serve(listener, routes.with_state(Arc::new(desk)))?)
 }

@@ -9,11 +9,11 @@ use axum::body::to_bytes;
 use axum::extract::{FromRequestParts, Request, State, WebSocketUpgrade};
 use axum::http::{HeaderMap, Method, StatusCode, header, uri::Authority};
 use axum::response::{IntoResponse, Response};
-use axum::serve::ListenerExt;
 use bluffkit_websocket::relay::Relay;
 use serde_json::json;
 
 use super::{Files, Lobby, relay};
+use crate::commands::workshop::listen;
 
 const LONGEST_REQUEST: usize = 16 << 10;
 const JSON: &str = "application/json";
@@ -34,19 +34,13 @@ pub(super) fn run(
     (lobby, relay): (Option<Lobby>, Option<Relay>),
     host: Option<String>,
 ) -> Result<()> {
-    listener.set_nonblocking(true)?;
     let router = axum::Router::new().fallback(respond).with_state(Arc::new(Server {
         files,
         lobby,
         relay,
         host,
     }));
-    tokio::runtime::Builder::new_current_thread().enable_all().build()?.block_on(async {
-        // The relay's frames are small, and each is waited for.
-        let listener =
-            tokio::net::TcpListener::from_std(listener)?.tap_io(|io| _ = io.set_nodelay(true));
-        Ok(axum::serve(listener, router).await?)
-    })
+    Ok(listen::serve(listener, router)?)
 }
 
 async fn respond(State(server): State<Arc<Server>>, request: Request) -> Response {

@@ -1,0 +1,1 @@
+//! Claiming a win from a device that has left.

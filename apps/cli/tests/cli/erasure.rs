@@ -1,0 +1,1 @@
+//! Forgetting, renaming and keeping the store private.

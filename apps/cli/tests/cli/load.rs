@@ -1,0 +1,1 @@
+//! Servers under silent, idle and slow peers.

@@ -1,0 +1,1 @@
+//! Backgammon matches, in and out of files.

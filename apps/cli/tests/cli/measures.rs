@@ -1,0 +1,1 @@
+//! Arenas and tests of likeness that do not mislead.

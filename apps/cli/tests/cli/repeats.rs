@@ -1,0 +1,1 @@
+//! Games that repeat are no evidence.

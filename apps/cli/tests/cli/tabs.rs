@@ -1,0 +1,1 @@
+//! Requests that answer another game or an earlier position.

@@ -1,0 +1,1 @@
+//! Files as people save and type them.
