@@ -69,8 +69,7 @@ pub(crate) struct File {
 impl File {
     pub(crate) fn read(path: &Path) -> Result<File, DeviceError> {
         let name = path.display().to_string();
-        let text = read(path);
-        match text.and_then(|bytes| decode(&bytes).map_err(|fault| fault.to_string())) {
+        match read(path).map(|bytes| decode(&bytes).text) {
             Ok(text) => {
                 Ok(File { name, folder: path.parent().unwrap_or(Path::new("")).into(), text })
             }

@@ -102,7 +102,7 @@ fn files(names: &[&str]) -> Vec<Vec<u8>> {
 
 /// Runs a check on the text that a file of these bytes would have.
 fn as_text(bytes: &[u8], check: impl FnOnce(&str) -> Option<()>) -> bool {
-    bluffkit_core::text::decode(bytes).is_ok_and(|text| check(&text).is_some())
+    check(&bluffkit_core::text::decode(bytes).text).is_some()
 }
 
 /// Several messages as one input: each after its length.

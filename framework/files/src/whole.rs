@@ -26,9 +26,8 @@ pub fn read(path: &Path) -> io::Result<Vec<u8>> {
 
 /// A file's text, however it was saved.
 pub fn read_text(path: &Path) -> Result<String, FileError> {
-    let failed =
-        |cause: &dyn Display| FileError::Read { path: path.into(), cause: cause.to_string() };
-    text::decode(&read(path).map_err(|error| failed(&error))?).map_err(|fault| failed(&fault))
+    let failed = |error: io::Error| FileError::Read { path: path.into(), cause: error.to_string() };
+    Ok(text::decode(&read(path).map_err(failed)?).text)
 }
 
 fn folder_of(path: &Path) -> &Path {

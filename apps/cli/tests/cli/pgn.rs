@@ -96,7 +96,7 @@ fn kriegspiel_as_a_plugin_plays_the_same_games_and_writes_and_reads_the_same_pgn
 fn pdn_in_latin_1_is_imported_and_comes_back_from_an_export() {
     let (home, other) = (Home::new(), Home::new());
     home.write("old.pdn", b"[Black \"Ren\xe9\"]\r\n1. 11-15 22-18 2. 15x22 2-0\r\n");
-    assert!(home.run("import checkers old.pdn").err.contains("read as Latin-1"));
+    assert!(home.run("import checkers old.pdn").err.contains("read as windows-1252"));
     other.write("new.pdn", home.ok("export checkers --format pdn"));
     other.ok("import checkers new.pdn");
     assert_eq!(records(&home)[0]["players"][0]["name"], "René");

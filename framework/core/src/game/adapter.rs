@@ -29,6 +29,30 @@ impl<G: Game> Erased<G> {
     fn typed_view(&self, seat: Seat) -> TypedView<G> {
         TypedView { shared: self.0.clone(), seat, view: self.0.game.view(seat) }
     }
+
+    /// The revealed scene after each of these numbers of steps, in one pass over the history.
+    fn revealed(
+        &self,
+        history: &[(Mover, Action)],
+        seat: Seat,
+        steps: &[usize],
+    ) -> impl Iterator<Item = Scene> {
+        let game = &self.0.game;
+        let (mut state, mut seen, mut done) = (game.start(), self.typed_view(seat), 0);
+        steps.iter().map(move |&taken| {
+            for &(by, action) in &history[std::mem::replace(&mut done, taken)..taken] {
+                game.apply(&mut state, by, action, &mut |to, percept| {
+                    if to == seat {
+                        game.observe(&mut seen.view, &percept);
+                    }
+                });
+            }
+            match self.0.can.reveal {
+                Some(reveal) => reveal(game, &state, &seen.view),
+                None => seen.scene(&[]).into_scene().unwrap_or_default(),
+            }
+        })
+    }
 }
 
 impl<G: Game> Rules for Erased<G> {
@@ -61,19 +85,11 @@ impl<G: Game> Rules for Erased<G> {
     }
 
     fn reveal(&self, history: &[(Mover, Action)], seat: Seat) -> Scene {
-        let game = &self.0.game;
-        let (mut state, mut seen) = (game.start(), self.typed_view(seat));
-        for &(by, action) in history {
-            game.apply(&mut state, by, action, &mut |to, percept| {
-                if to == seat {
-                    game.observe(&mut seen.view, &percept);
-                }
-            });
-        }
-        match self.0.can.reveal {
-            Some(reveal) => reveal(game, &state, &seen.view),
-            None => seen.scene(&[]).into_scene().unwrap_or_default(),
-        }
+        self.revealed(history, seat, &[history.len()]).next().unwrap_or_default()
+    }
+
+    fn reminders(&self, history: &[(Mover, Action)], seat: Seat, steps: &[usize]) -> Vec<String> {
+        self.revealed(history, seat, steps).map(|scene| scene.reminder).collect()
     }
 
     fn import(&self, text: &str) -> Vec<Result<Transcript, Fault>> {

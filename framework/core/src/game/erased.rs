@@ -34,6 +34,12 @@ pub trait Rules: Send + Sync {
     /// In a [sealed](super::Sealed) game, the actions that set up these labels, if any do.
     fn arrange(&self, owner: Seat, labels: &[Label]) -> Option<Vec<Action>>;
 
+    /// The [`Scene::reminder`] that [`Rules::reveal`] gives after each of these numbers of steps,
+    /// which rise.
+    fn reminders(&self, history: &[(Mover, Action)], seat: Seat, steps: &[usize]) -> Vec<String> {
+        steps.iter().map(|&taken| self.reveal(&history[..taken], seat).reminder).collect()
+    }
+
     /// An action's notation.
     fn name(&self, by: Mover, action: Action) -> String {
         let mut name = String::new();

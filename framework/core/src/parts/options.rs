@@ -60,10 +60,7 @@ impl Options {
                 options.files.push((name.clone(), content.into()));
                 continue;
             };
-            // Old files often have a few bytes of some other encoding, in a comment.
-            let text =
-                decode(&content).or_else(|_| decode(String::from_utf8_lossy(&content).as_bytes()));
-            let text = text.map_err(|fault| options.refuse(name, fault.to_string()))?;
+            let text = decode(&content).text;
             let file = path.rsplit(['/', '\\']).next().unwrap_or_default();
             options.spec =
                 options.spec.with(name, format!("{file:?}")).with(copy, format!("{text:?}"));

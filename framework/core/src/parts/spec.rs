@@ -8,7 +8,7 @@ use serde::de::{Deserialize, Deserializer, Error, Visitor};
 use serde::{Serialize, Serializer};
 
 use super::PartError;
-use crate::text::{Fields, excerpt, explain, ron_options};
+use crate::text::{Fields, excerpt, explain_in, ron_options};
 
 const MOST_OPTIONS: usize = 64;
 
@@ -97,7 +97,7 @@ impl FromStr for Spec {
             return Err(syntax("options go in round brackets".into()));
         }
         let fields = ron_options().from_str_seed(rest, Fields(""));
-        let fields = fields.map_err(|error| syntax(explain(&error.code)))?;
+        let fields = fields.map_err(|error| syntax(explain_in(rest, &error)))?;
         if fields.len() > MOST_OPTIONS {
             return Err(syntax(format!("it has over {MOST_OPTIONS} options")));
         }

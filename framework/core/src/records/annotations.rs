@@ -13,6 +13,9 @@ pub struct Annotations {
     pub tags: Vec<(String, String)>,
     /// The comments, in the order of play.
     pub comments: Vec<Comment>,
+    /// Judgements such as `$1` and variations such as `(1... c5)`, in the file's own notation and
+    /// in the order of play.
+    pub analysis: Vec<Comment>,
 }
 
 /// Words between the moves. Clock readings such as `[%clk 0:04:58]` are comments too.
@@ -26,9 +29,9 @@ pub struct Comment {
 }
 
 impl Annotations {
-    /// Whether there is neither a tag nor a comment.
+    /// Whether there is nothing at all.
     pub fn is_empty(&self) -> bool {
-        self.tags.is_empty() && self.comments.is_empty()
+        self.tags.is_empty() && self.comments.is_empty() && self.analysis.is_empty()
     }
 
     /// The value of the first tag with this name, in any case.
@@ -39,8 +42,25 @@ impl Annotations {
 
     /// The comments that follow this many steps.
     pub fn comments_after(&self, steps: usize) -> impl Iterator<Item = &str> {
-        let first = self.comments.partition_point(|comment| comment.after < steps);
-        let here = self.comments[first..].iter().take_while(move |comment| comment.after == steps);
-        here.map(|comment| comment.text.as_str())
+        texts_after(&self.comments, steps)
     }
+
+    /// The judgements and variations that follow this many steps.
+    pub fn analysis_after(&self, steps: usize) -> impl Iterator<Item = &str> {
+        texts_after(&self.analysis, steps)
+    }
+
+    /// Whether its comments are in order, and within a game of this many steps.
+    pub(super) fn fits(&self, steps: usize) -> bool {
+        [&self.comments, &self.analysis].iter().all(|list| {
+            list.is_sorted_by_key(|comment| comment.after)
+                && list.last().is_none_or(|last| last.after <= steps)
+        })
+    }
+}
+
+fn texts_after(comments: &[Comment], steps: usize) -> impl Iterator<Item = &str> {
+    let first = comments.partition_point(|comment| comment.after < steps);
+    let here = comments[first..].iter().take_while(move |comment| comment.after == steps);
+    here.map(|comment| comment.text.as_str())
 }

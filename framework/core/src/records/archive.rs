@@ -23,19 +23,32 @@ use std::fmt::{self, Write};
 use ron::value::RawValue;
 use serde::Deserialize;
 
-use super::{Ending, Header, Player, Record, RecordError, RecordId, Step, player_name};
+use super::{
+    Annotations, Comment, Ending, Header, Player, Record, RecordError, RecordId, Step, player_name,
+};
 use crate::text::{Fault, Source};
 use crate::{Seat, Seed};
 
-/// The version of the format that this program writes, and the newest that it reads.
-pub const FORMAT: u32 = 1;
+/// The newest version of the format. Version 2 adds annotations to version 1.
+pub const FORMAT: u32 = 2;
+
+/// The oldest version that holds all of a record. Older programs can read a file of that version.
+pub fn format_of(record: &Record) -> u32 {
+    if record.annotations.is_empty() { 1 } else { 2 }
+}
 
 /// What a file of records ends with.
 pub const CLOSING: &str = "    ],\n)\n";
 
-/// What a file of records begins with. Each record's [`entry`] follows, and then [`CLOSING`].
+/// What a file that may hold any record begins with. Each one's [`entry`] follows, and then
+/// [`CLOSING`].
 pub fn opening() -> String {
-    format!("Records(\n    format: {FORMAT},\n    games: [\n")
+    opening_of(FORMAT)
+}
+
+/// The same, for records whose [`format_of`] is no higher than `format`.
+pub fn opening_of(format: u32) -> String {
+    format!("Records(\n    format: {format},\n    games: [\n")
 }
 
 /// One record's part of a file.
@@ -47,12 +60,14 @@ pub fn entry(record: &Record) -> String {
 
 /// A whole file.
 pub fn write(records: &[Record]) -> String {
-    opening() + &records.iter().map(entry).collect::<String>() + CLOSING
+    let format = records.iter().map(format_of).max().unwrap_or(1);
+    opening_of(format) + &records.iter().map(entry).collect::<String>() + CLOSING
 }
+
+const FIELD: &str = "            ";
 
 // Rust's debug form of a string, a number or a list is valid RON.
 fn write_entry(record: &Record, out: &mut String) -> fmt::Result {
-    const FIELD: &str = "            ";
     let Header { id, started, game, rules_version, seed, players } = &record.header;
     writeln!(out, "        (\n{FIELD}id: \"{id}\",\n{FIELD}order: {},", record.order)?;
     if let Some(started) = started {
@@ -82,6 +97,9 @@ fn write_entry(record: &Record, out: &mut String) -> fmt::Result {
     if !record.remarks.is_empty() {
         writeln!(out, "{FIELD}remarks: {:?},", record.remarks)?;
     }
+    if !record.annotations.is_empty() {
+        write_annotations(&record.annotations, out)?;
+    }
     writeln!(out, "{FIELD}steps: [")?;
     for Step { seat, action, ms } in &record.steps {
         write!(out, "{FIELD}    (")?;
@@ -97,11 +115,32 @@ fn write_entry(record: &Record, out: &mut String) -> fmt::Result {
     writeln!(out, "{FIELD}],\n        ),")
 }
 
+fn write_annotations(annotations: &Annotations, out: &mut String) -> fmt::Result {
+    writeln!(out, "{FIELD}annotations: (\n{FIELD}    tags: {:?},", annotations.tags)?;
+    for (field, list) in [("comments", &annotations.comments), ("analysis", &annotations.analysis)]
+    {
+        if list.is_empty() {
+            continue;
+        }
+        writeln!(out, "{FIELD}    {field}: [")?;
+        for Comment { after, text } in list {
+            writeln!(out, "{FIELD}        (after: {after}, text: {text:?}),")?;
+        }
+        writeln!(out, "{FIELD}    ],")?;
+    }
+    writeln!(out, "{FIELD}),")
+}
+
 /// Whether a text is meant as a file of records, rather than as some game's own format.
 pub fn is_archive(text: &str) -> bool {
     let mut lines = text.lines().map(str::trim);
     let first = lines.find(|line| !line.is_empty() && !line.starts_with("//"));
-    first.is_some_and(|line| ["Records", "(", "#![", "/*"].iter().any(|s| line.starts_with(s)))
+    // A tree of games in the Smart Game Format also opens with a bracket.
+    let is_sgf =
+        text.trim_start().strip_prefix('(').is_some_and(|rest| rest.trim_start().starts_with(';'));
+    !is_sgf
+        && first
+            .is_some_and(|line| ["Records", "(", "#![", "/*"].iter().any(|s| line.starts_with(s)))
 }
 
 /// One record in a file, not yet read, so that a broken one does not spoil the others.
@@ -139,7 +178,7 @@ pub fn read(text: &str) -> Result<Vec<Entry<'_>>, Fault> {
 
     let source = Source(text);
     let file = source.parse::<File>(text);
-    if !file.as_ref().is_ok_and(|file| file.format == FORMAT) {
+    if !file.as_ref().is_ok_and(|file| (1..=FORMAT).contains(&file.format)) {
         source.check_format("Records", FORMAT)?;
     }
     match file {
@@ -151,7 +190,7 @@ pub fn read(text: &str) -> Result<Vec<Entry<'_>>, Fault> {
 /// Finds the records in a file whose brackets are broken, by the layout that [`entry`] gives it.
 /// That is only worth having if it isolates the fault in one of them.
 fn salvage(source: Source<'_>) -> Option<Vec<Entry<'_>>> {
-    let text = source.0.strip_prefix(&opening())?;
+    let text = (1..=FORMAT).find_map(|format| source.0.strip_prefix(&opening_of(format)))?;
     let starts: Vec<usize> = text.match_indices("        (\n").map(|(start, _)| start).collect();
     let ends = starts.iter().skip(1).copied().chain([text.len()]);
     let entry = |(&start, end): (&usize, usize)| {
@@ -183,6 +222,8 @@ impl Entry<'_> {
             unopened: Vec<Seat>,
             #[serde(default)]
             remarks: Vec<String>,
+            #[serde(default)]
+            annotations: Annotations,
             steps: Vec<Step>,
         }
 
@@ -198,6 +239,7 @@ impl Entry<'_> {
             scores,
             unopened,
             remarks,
+            annotations,
             steps,
         } = Source(self.text).parse(self.text).map_err(|fault| self.place(fault))?;
         for player in &mut players {
@@ -209,8 +251,11 @@ impl Entry<'_> {
         if remarks.iter().any(|remark| remark.contains(char::is_control)) {
             return Err(self.fault("a remark cannot hold control codes"));
         }
+        if !annotations.fits(steps.len()) {
+            return Err(self.fault("its comments must be in order, and not after its last step"));
+        }
         let header = Header { id, started, game, rules_version, seed, players };
-        Ok(Record { order, unopened, remarks, ..Record::new(header, steps, ending, scores) })
+        Ok(Record { header, order, steps, ending, scores, unopened, remarks, annotations })
     }
 
     /// A fault at the start of this record.

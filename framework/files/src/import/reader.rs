@@ -7,7 +7,7 @@ use bluffkit_core::game::Transcript;
 use bluffkit_core::records::{
     Ending, Header, Player, Record, RecordError, RecordId, archive, player_name,
 };
-use bluffkit_core::text::{self, Fault, excerpt};
+use bluffkit_core::text::{self, Decoded, Fault, excerpt};
 use bluffkit_core::{PartError, Registry, Ruleset, Wire};
 use jiff::civil::DateTime;
 use jiff::tz::Offset;
@@ -65,20 +65,10 @@ impl Reader<'_> {
         found.into_iter().map(|found| found.with_context(|| path.display().to_string())).collect()
     }
 
-    /// Games' own formats are older than UTF-8, and PGN's standard names Latin-1.
     fn text(&self, path: &Path) -> Result<String> {
-        let bytes = crate::read(path)?;
-        text::decode(&bytes).or_else(|fault| {
-            let latin = String::from_iter(bytes.iter().copied().map(char::from));
-            if self.game.is_none() || bytes.contains(&0) || archive::is_archive(&latin) {
-                return Err(fault.into());
-            }
-            (self.note)(&format!(
-                "{}: this is not UTF-8, so it is read as Latin-1",
-                path.display()
-            ));
-            Ok(text::decode(latin.as_bytes())?)
-        })
+        let Decoded { text, doubt, .. } = text::decode(&crate::read(path)?);
+        doubt.iter().for_each(|doubt| (self.note)(&format!("{}: {doubt}", path.display())));
+        Ok(text)
     }
 
     fn exported(&self, entry: &archive::Entry<'_>) -> Result<Found, Fault> {
@@ -139,8 +129,9 @@ impl Reader<'_> {
                 "the moves stop before the end, so it is kept as a forfeit by {}",
                 game.info().seat_name(seat)
             )),
-            Ending::Adjourned => remarks
-                .push("it has no result, so it is kept as adjourned, and scores as a draw".into()),
+            Ending::Adjourned => {
+                remarks.push("it has no result, so it is kept as adjourned".into())
+            }
             _ => {}
         }
         let remark =

@@ -2,9 +2,8 @@
 
 use std::path::PathBuf;
 
-use anyhow::{Context as _, Result, bail};
+use anyhow::{Result, bail};
 use bluffkit_core::text::counted;
-use bluffkit_core::text::decode;
 use bluffkit_ghosts::Puzzle;
 use rayon::prelude::*;
 use serde_json::json;
@@ -34,9 +33,7 @@ pub(crate) struct Solve {
 impl Solve {
     pub(super) fn run(self, context: &Context) -> Result<()> {
         let file = self.file.display();
-        let bytes = files::read(&self.file).with_context(|| file.to_string())?;
-        // A bad byte spoils only its own line.
-        let text = decode(&bytes).unwrap_or_else(|_| String::from_utf8_lossy(&bytes).into());
+        let text = files::read_text(&self.file)?;
         let is_blank =
             |line: &str| line.chars().all(|own| own.is_whitespace() || ",;".contains(own));
         let lines =

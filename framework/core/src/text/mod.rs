@@ -1,5 +1,7 @@
 //! Reading text as people save it, and saying where it is wrong.
 
+mod decoding;
+
 use std::fmt;
 
 use ron::extensions::Extensions;
@@ -7,6 +9,8 @@ use ron::value::RawValue;
 use serde::Deserialize;
 use serde::de::{DeserializeSeed, Deserializer, MapAccess, Visitor};
 use unicode_width::UnicodeWidthStr;
+
+pub use decoding::{Decoded, decode};
 
 /// A mistake in a text. The host adds the file's name.
 #[derive(Clone, Debug, PartialEq, Eq, thiserror::Error, serde::Serialize, serde::Deserialize)]
@@ -36,31 +40,6 @@ impl fmt::Display for Fault {
     }
 }
 
-/// Decodes UTF-8, or UTF-16 with a byte-order mark, and ends every line with `\n`.
-pub fn decode(bytes: &[u8]) -> Result<String, Fault> {
-    let utf16 = |body: &[u8], unit: fn([u8; 2]) -> u16| {
-        let (pairs, odd) = body.as_chunks();
-        let units: Vec<u16> = pairs.iter().copied().map(unit).collect();
-        let text = String::from_utf16(&units).ok().filter(|_| odd.is_empty());
-        text.ok_or_else(|| Fault::on_line(1, "this is damaged UTF-16; save it as UTF-8"))
-    };
-    let text = match bytes {
-        [0xFF, 0xFE, body @ ..] => utf16(body, u16::from_le_bytes)?,
-        [0xFE, 0xFF, body @ ..] => utf16(body, u16::from_be_bytes)?,
-        [0xEF, 0xBB, 0xBF, body @ ..] | body => match str::from_utf8(body) {
-            Ok(text) => text.to_owned(),
-            Err(error) => {
-                let lines = body[..error.valid_up_to()].split(|&byte| byte == b'\n').count();
-                return Err(Fault::on_line(lines, "this is not UTF-8 text; save it as UTF-8"));
-            }
-        },
-    };
-    let text =
-        if text.contains('\r') { text.replace("\r\n", "\n").replace('\r', "\n") } else { text };
-    // Files that were joined have a mark where each began.
-    Ok(if text.contains("\n\u{feff}") { text.replace("\n\u{feff}", "\n") } else { text })
-}
-
 /// A RON text whose pieces can be read one at a time, with faults placed in the whole.
 #[derive(Clone, Copy, Debug)]
 pub struct Source<'a>(pub &'a str);
@@ -73,7 +52,11 @@ impl<'a> Source<'a> {
             // Where something is missing, the span begins at the last thing that was right.
             let at = error.span.end;
             let column = if at.line == 1 { column + at.col - 1 } else { at.col };
-            Fault { line: line + at.line - 1, column: Some(column), cause: explain(&error.code) }
+            Fault {
+                line: line + at.line - 1,
+                column: Some(column),
+                cause: explain_in(piece, &error),
+            }
         })
     }
 
@@ -147,6 +130,29 @@ impl<'de> Visitor<'de> for Fields {
 
 pub(crate) fn ron_options() -> ron::Options {
     ron::Options::default().with_default_extension(Extensions::IMPLICIT_SOME)
+}
+
+/// Says what is wrong in a RON text. RON stops at the hyphen of a bare name such as `liars-dice`,
+/// and asks only for a comma.
+pub(crate) fn explain_in(text: &str, error: &ron::error::SpannedError) -> String {
+    let at = error.span.end;
+    let line = text.lines().nth(at.line - 1).unwrap_or_default();
+    let offset = line.char_indices().nth(at.col - 1).map_or(line.len(), |(offset, _)| offset);
+    let (before, after) = line.split_at(offset);
+    let in_name = |letter: char| letter.is_alphanumeric() || "_-".contains(letter);
+    let rest = after.trim_start_matches(in_name);
+    let name = &line[before.trim_end_matches(in_name).len()..line.len() - rest.len()];
+    if !after.starts_with('-') || !name.starts_with(char::is_alphabetic) {
+        return explain(&error.code);
+    }
+    let name = excerpt(name);
+    match rest.trim_start().chars().next() {
+        Some(':') => format!("`{name}` cannot name a field; write `_` for `-`"),
+        Some('(') => {
+            format!("`{name}` has a hyphen, so put it in quotes with its options: \"{name}(…)\"")
+        }
+        _ => format!("`{name}` has a hyphen, so put it in quotes: \"{name}\""),
+    }
 }
 
 pub(crate) fn explain(error: &ron::Error) -> String {
@@ -232,17 +238,15 @@ mod tests {
     use super::*;
 
     #[test]
-    fn marks_and_line_ends_do_not_change_a_text() {
-        let utf16: Vec<u8> = "\u{feff}é\r\nb".encode_utf16().flat_map(u16::to_le_bytes).collect();
-        let texts = ["é\nb", "\u{feff}é\r\nb", "é\rb", "\u{feff}é\n\u{feff}b"].map(str::as_bytes);
-        for bytes in texts.into_iter().chain([&*utf16]) {
-            assert_eq!(decode(bytes).unwrap(), "é\nb");
+    fn a_bare_hyphen_is_named_as_the_cause() {
+        let cause = |text| Source(text).parse::<&RawValue>(text).unwrap_err().cause;
+        for text in ["(game: liars-dice(seats: 3))", "(\n  all: [é, liars-dice],\n)"] {
+            assert!(
+                cause(text).contains("`liars-dice` has a hyphen, so put it in quotes"),
+                "{text}"
+            );
         }
-    }
-
-    #[test]
-    fn bytes_that_are_not_text_name_their_line() {
-        assert_eq!(decode(b"one\ntwo \xff").unwrap_err().line, 2);
+        assert!(!cause("(a: 1 b: -2)").contains("hyphen"));
     }
 
     #[test]
