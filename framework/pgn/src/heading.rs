@@ -1,11 +1,9 @@
-//! What a game's tags say of its players, its date and how it ended.
+//! The tags that say who played, and when.
 
-use bluffkit_core::Seat;
 use bluffkit_core::game::Transcript;
 use bluffkit_core::records::{Ending, Player};
-use bluffkit_core::text::Fault;
 
-use crate::{Score, Sheet, bare};
+use crate::{Dialect, Sheet};
 
 pub(crate) const ID: &str = "BluffkitId";
 
@@ -13,8 +11,8 @@ impl Sheet<'_> {
     /// A transcript with all that the tags say of who played, and when.
     pub fn heading(&self) -> Transcript {
         let mut transcript = Transcript::default();
-        for side in self.dialect.seats {
-            let mut player = Player::named(self.tag(side).unwrap_or_default());
+        for (side, tag) in self.dialect.seats.into_iter().zip(self.seat_tags()) {
+            let mut player = Player::named(self.tag(tag).unwrap_or_default());
             player.agent = self.tag(&format!("{side}Agent")).map(String::from);
             player.profile = self.tag(&format!("{side}Profile")).map(String::from);
             transcript.players.push(player);
@@ -26,6 +24,16 @@ impl Sheet<'_> {
         let occasion = Vec::from_iter(marks.map(Option::unwrap_or_default)).join("\n");
         transcript.occasion = Some(occasion).filter(|occasion| !occasion.trim().is_empty());
         transcript
+    }
+
+    /// The tags that name this game's players, by seat.
+    pub(crate) fn seat_tags(&self) -> [&'static str; 2] {
+        let mut tags = self.dialect.seats;
+        let unnamed = tags.iter_mut().find(|seat| self.tag(seat).is_none());
+        if let Some((seat, other)) = unnamed.zip(self.dialect.other_colour) {
+            *seat = other;
+        }
+        tags
     }
 
     /// A date that is not written year first is passed on as it is, for the host to remark on.
@@ -40,35 +48,36 @@ impl Sheet<'_> {
         let time = time.map(|[hour, minute, second]| format!("T{hour:02}:{minute:02}:{second:02}"));
         Some(format!("{year}-{month:02}-{day:02}{}", time.unwrap_or_default()))
     }
+}
 
-    /// How a game with this result ended, if the rules did not end it.
-    pub fn ending(&self, score: Score) -> Ending {
-        let loser = match score {
-            Score::First => Seat(1),
-            Score::Second => Seat(0),
-            Score::Draw => return Ending::Agreed,
-            Score::Open => return Ending::Adjourned,
-        };
-        match self.tag("Termination").map(bare).unwrap_or_default().as_str() {
-            "rulesinfraction" => Ending::Cheated(loser),
-            "adjudication" | "death" | "emergency" => Ending::Forfeited(loser),
-            why if why == "timeforfeit" || why.ends_with("ontime") => Ending::Timeout(loser),
-            why if why.ends_with("abandoned") => Ending::Abandoned(loser),
-            _ => Ending::Resigned(loser),
-        }
+/// The tags of the occasion that every exported game has, where its annotations do not say better.
+pub(crate) fn standard_tags(
+    dialect: &Dialect,
+    transcript: &Transcript,
+) -> Vec<(&'static str, String)> {
+    let moment = transcript.date.as_deref().filter(|date| date.find('-') == Some(4));
+    let moment = moment.map(|date| date.split_once('T').unwrap_or((date, "")));
+    let date = moment.map_or("????.??.??".into(), |(date, _)| date.replace('-', "."));
+    let mut tags = vec![
+        ("Event", dialect.event.into()),
+        ("Site", "?".into()),
+        ("Date", date.clone()),
+        ("Round", "-".into()),
+    ];
+    // A file that gave a local time, or none, did not say when it was in UTC.
+    let kept = |name| transcript.annotations.tag(name).is_some();
+    let is_local = (kept("Time") || kept("Date")) && !kept("UTCTime");
+    if let Some((_, time)) = moment.filter(|(_, time)| !time.is_empty() && !is_local) {
+        tags.extend([("UTCDate", date), ("UTCTime", time.into())]);
     }
-
-    /// The result, which a game may give twice.
-    pub fn result(&self) -> Result<Option<Score>, Fault> {
-        match (self.tag("Result").and_then(|text| Score::read(self.dialect, text)), self.score) {
-            (Some(tagged), None | Some((_, Score::Open))) => Ok(Some(tagged)),
-            (Some(tagged), Some((line, last))) if ![Score::Open, last].contains(&tagged) => {
-                let (tagged, last) = (tagged.name(), last.name());
-                let cause =
-                    format!("the tag `Result` says {tagged}, but the moves end with {last}");
-                Err(Fault::on_line(line, cause))
-            }
-            (_, last) => Ok(last.map(|(_, score)| score)),
-        }
-    }
+    let termination = match transcript.ending {
+        Ending::Timeout(_) => "time forfeit",
+        Ending::Abandoned(_) => "abandoned",
+        Ending::Cheated(_) => "rules infraction",
+        Ending::Forfeited(_) => "adjudication",
+        Ending::Adjourned => "unterminated",
+        _ => "normal",
+    };
+    tags.push(("Termination", termination.into()));
+    tags
 }

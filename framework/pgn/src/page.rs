@@ -1,52 +1,54 @@
 //! Writing one game.
 
 use bluffkit_core::game::Transcript;
-use bluffkit_core::records::Ending;
+use bluffkit_core::records::Comment;
 
-use crate::heading::ID;
+use crate::annotations::braced;
+use crate::heading::{ID, standard_tags};
 use crate::{Dialect, Score};
 
 /// One game's text, as it grows. Its moves are broken into lines.
 #[derive(Debug)]
-pub struct Page {
+pub struct Page<'a> {
+    dialect: &'a Dialect,
     tags: String,
     moves: String,
     column: usize,
     score: Score,
+    /// Those that are still to be written.
+    comments: &'a [Comment],
+    analysis: &'a [Comment],
 }
 
-impl Page {
+impl<'a> Page<'a> {
     /// The longest line of moves that the standard allows.
     pub const WIDTH: usize = 79;
 
     /// A page with the standard seven tags, and then all else that a transcript says of the occasion.
-    pub fn new(dialect: &Dialect, event: &str, transcript: &Transcript, score: Score) -> Page {
-        let mut page = Page { tags: String::new(), moves: String::new(), column: 0, score };
-        let moment =
-            transcript.date.as_deref().map(|date| date.split_once('T').unwrap_or((date, "")));
-        let date = moment.map_or("????.??.??".into(), |(date, _)| date.replace('-', "."));
-        page.tag("Event", event);
-        page.tag("Site", "?");
-        page.tag("Date", &date);
-        page.tag("Round", "-");
+    pub fn new(dialect: &'a Dialect, transcript: &'a Transcript, score: Score) -> Self {
+        let kept = &transcript.annotations;
+        let (tags, moves, column) = Default::default();
+        let (comments, analysis) = (&kept.comments, &kept.analysis);
+        let mut page = Page { dialect, tags, moves, column, score, comments, analysis };
+
+        let standard = standard_tags(dialect, transcript);
+        let (roster, later) = standard.split_at(4);
+        roster.iter().for_each(|(name, usual)| page.tag(name, kept.tag(name).unwrap_or(usual)));
         for (index, seat) in dialect.seats.iter().enumerate() {
-            let name = transcript.players.get(index).map(|own| &*own.name);
+            let name = transcript.players.get(index).map(|player| &*player.name);
             page.tag(seat, name.filter(|name| !name.is_empty()).unwrap_or("?"));
         }
         page.tag("Result", score.name());
-        if let Some((_, time)) = moment.filter(|(_, time)| !time.is_empty()) {
-            page.tag("UTCDate", &date);
-            page.tag("UTCTime", time);
+        for (name, value) in &kept.tags {
+            let is_written = roster.iter().any(|(known, _)| known.eq_ignore_ascii_case(name));
+            let is_name = name.chars().all(|c| c.is_alphanumeric() || c == '_');
+            if is_name && !is_written && !dialect.holds(name) {
+                page.tag(name, value);
+            }
         }
-        let termination = match transcript.ending {
-            Ending::Timeout(_) => "time forfeit",
-            Ending::Abandoned(_) => "abandoned",
-            Ending::Cheated(_) => "rules infraction",
-            Ending::Forfeited(_) => "adjudication",
-            Ending::Adjourned => "unterminated",
-            _ => "normal",
-        };
-        page.tag("Termination", termination);
+        for (name, usual) in later.iter().filter(|(name, _)| kept.tag(name).is_none()) {
+            page.tag(name, usual);
+        }
         for (seat, player) in dialect.seats.iter().zip(&transcript.players) {
             player.agent.iter().for_each(|agent| page.tag(&format!("{seat}Agent"), agent));
             player.profile.iter().for_each(|digest| page.tag(&format!("{seat}Profile"), digest));
@@ -72,8 +74,46 @@ impl Page {
         self.column += gap.len() + piece.len();
     }
 
+    /// Adds the judgements, comments and variations that are due once this many steps are written,
+    /// and says whether there were any.
+    pub fn annotate(&mut self, steps: usize) -> bool {
+        let due = |list: &mut &'a [Comment]| {
+            let count = list.iter().take_while(|comment| comment.after <= steps).count();
+            list.split_off(..count).unwrap_or_default().iter().map(|comment| comment.text.as_str())
+        };
+        let (comments, analysis) = (due(&mut self.comments), due(&mut self.analysis));
+        let (judgements, variations): (Vec<_>, Vec<_>) =
+            analysis.partition(|text| text.starts_with('$'));
+        let dialect = self.dialect;
+        let checked = |text| if dialect.is_analysis(text) { text.into() } else { braced(text) };
+        let texts = (judgements.into_iter().map(checked))
+            .chain(comments.map(braced))
+            .chain(variations.into_iter().map(checked));
+        let before = self.moves.len();
+        texts.for_each(|text| self.push_words(&text));
+        self.moves.len() > before
+    }
+
+    /// Adds a text that may be broken between words. No line may begin with `%` or `[`, which would
+    /// make it an escape or a tag, and a command such as `[%clk 0:02:58]` stays whole.
+    fn push_words(&mut self, text: &str) {
+        let (mut start, mut is_in_command) = (0, false);
+        for (at, mark) in text.match_indices([' ', '[', ']']) {
+            match mark {
+                " " if is_in_command || text[at + 1..].starts_with(['%', '[']) => {}
+                " " => {
+                    self.push(" ", &text[start..at]);
+                    start = at + 1;
+                }
+                bracket => is_in_command = bracket == "[",
+            }
+        }
+        self.push(" ", &text[start..]);
+    }
+
     /// The game, with its result and the empty line that parts it from the next.
     pub fn finish(mut self) -> String {
+        self.annotate(usize::MAX);
         self.push(" ", self.score.name());
         format!("{}\n{}\n\n", self.tags, self.moves)
     }

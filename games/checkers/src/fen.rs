@@ -7,6 +7,8 @@ use crate::square::{Square, squares};
 
 pub(crate) fn read(text: &str) -> Result<Board, String> {
     let text = text.replace(char::is_whitespace, "").to_ascii_uppercase();
+    // Red stands for whichever colour the position does not name.
+    let text = text.replace('R', if text.contains(":B") { "W" } else { "B" });
     let side = |field: &str| Side::BOTH.into_iter().find(|own| field.starts_with(&own.name()[..1]));
     let mut fields = text.trim_end_matches('.').split(':');
     let turn = fields.next().filter(|own| own.len() == 1).and_then(side);

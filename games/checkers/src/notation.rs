@@ -6,36 +6,49 @@ use crate::board::Board;
 use crate::moves::Move;
 use crate::square::{Direction, Square};
 
-/// The move that a text such as `11-15`, `15x22x31` or `c3-d4` stands for. People mix up the
-/// separators, so any will do.
+/// The move that a text such as `11-15`, `15x22x31` or `c3-d4` stands for.
 pub(crate) fn read(board: &Board, text: &str) -> Result<Move, String> {
+    find(board, &path(text)?)
+}
+
+/// The squares that a move's text names. People mix up the separators, so any will do.
+pub(crate) fn path(text: &str) -> Result<Vec<Square>, String> {
     let names = text.split(|c: char| c.is_whitespace() || "-–—xX×:".contains(c));
-    let path = names.filter(|name| !name.is_empty()).map(|name| {
+    let squares = names.filter(|name| !name.is_empty()).map(|name| {
         Square::named(name).ok_or_else(|| {
             format!("`{}` is not a dark square. Write a move like 11-15.", excerpt(name))
         })
     });
-    find(board, &path.collect::<Result<Vec<_>, _>>()?)
+    squares.collect()
 }
 
-/// The move that has the ends of `path` and passes its other squares in order.
+/// The one move among the [`candidates`].
 pub(crate) fn find(board: &Board, path: &[Square]) -> Result<Move, String> {
-    let &[from, .., to] = path else { return Err("Give two squares or more, like 11-15.".into()) };
-    let mut moves = board.moves();
-    if let Some(&exact) = moves.iter().find(|play| play.path() == path) {
-        return Ok(exact);
-    }
-    moves.retain(|play| {
-        let mut own = play.path().into_iter();
-        (play.from(), play.effect().0) == (from, to.bit())
-            && path.iter().all(|square| own.any(|own| own == *square))
-    });
-    match moves[..] {
+    match candidates(board, path)[..] {
+        _ if path.len() < 2 => Err("Give two squares or more, like 11-15.".into()),
         [] => Err(objection(board, path)),
-        // A king may go round a ring of pieces either way.
-        [first, ..] if moves.iter().all(|play| play.effect() == first.effect()) => Ok(first),
-        _ => Err(format!("That could be {}.", either(&moves))),
+        [only] => Ok(only),
+        ref moves => Err(format!("That could be {}.", either(moves))),
     }
+}
+
+/// The moves that have the ends of `path` and pass its other squares in order.
+pub(crate) fn candidates(board: &Board, path: &[Square]) -> Vec<Move> {
+    let (&[from, .., to], moves) = (path, board.moves()) else { return Vec::new() };
+    if let Some(&exact) = moves.iter().find(|play| play.path() == path) {
+        return vec![exact];
+    }
+    let mut found: Vec<Move> = Vec::new();
+    for &play in moves.iter() {
+        let mut visited = play.path().into_iter();
+        let fits = (play.from(), play.effect().0) == (from, to.bit())
+            && path.iter().all(|&square| visited.any(|at| at == square));
+        // A king may go round a ring of pieces either way.
+        if fits && found.iter().all(|other| other.effect() != play.effect()) {
+            found.push(play);
+        }
+    }
+    found
 }
 
 /// Why no move is, or begins with, a path of one square or more.
@@ -59,7 +72,7 @@ pub(crate) fn objection(board: &Board, path: &[Square]) -> String {
     }
 }
 
-fn either(moves: &[Move]) -> String {
+pub(crate) fn either(moves: &[Move]) -> String {
     let more = if moves.len() > 4 { " or another" } else { "" };
     Vec::from_iter(moves.iter().take(4).map(Move::to_string)).join(" or ") + more
 }

@@ -89,10 +89,7 @@ impl Replay {
                 return Err(format!("the moves give the game to player {}", real.0));
             }
             (Some(None), _) => return Err("the moves end in a draw".into()),
-            (None, _) if !self.state.has_begun() => {
-                return Err("both players must set up first".into());
-            }
-            // The server also awards a game for an illegal or late move, which it does not log.
+            // The server also awards a game for an illegal or late setup or move, which it does not log.
             (None, Some(winner)) => self.transcript.ending = Ending::Forfeited(winner.next(2)),
             (None, None) => {
                 let (plies, limit) = (self.state.plies, self.game.max_plies);

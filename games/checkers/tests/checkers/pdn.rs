@@ -69,8 +69,11 @@ fn a_game_may_play_on_past_an_automatic_draw() {
 fn an_error_names_the_game_and_the_move_and_spares_the_others() {
     for (text, cause) in [
         ("1. 11-15 22-18\n2. 9-13 *", "line 3: game 2, move 2: Black's `9-13`: You must capture"),
-        ("[GameType \"20\"]\n1. 32-28 *", "only English draughts"),
-        ("[FEN \"B:W40:B1\"]\n*", "[FEN \"B:W40:B1\"]: `40` is no square"),
+        ("[GameType \"20\"]\n1. 32-28 *", "not English draughts"),
+        ("[FEN \"B:W99:B1\"]\n*", "[FEN \"B:W99:B1\"]: `99` is no square"),
+        ("1. 11-15 22-18 2. 15x22 25x81 *", "`81` is not a dark square"),
+        ("1. 11-15 22-18 2. 51x22 25x18 *", "`51` is not a dark square"),
+        ("1. 11-15 -- *", "move 1: `--` is a null move"),
         ("[FEN \"B:W6:B1\"]\n1. 1x10 0-1", "the moves make it 1-0"),
         ("[FEN \"B:W6:B1\"]\n1. 1x10 6-2 1-0", "White has lost already"),
         ("1. 11 15 23 19 *", "Black's `11`: Give two squares"),
@@ -98,4 +101,71 @@ fn a_damaged_file_gives_faults_or_games_that_a_referee_accepts() {
         accepted += games.iter().flatten().map(steps).filter(|own| !own.is_empty()).count();
     }
     assert!((100..1900).contains(&accepted), "{accepted}");
+}
+
+fn refusal(text: &str) -> String {
+    let [read] = read(text).try_into().unwrap();
+    read.unwrap_err()
+}
+
+#[test]
+fn red_is_the_colour_that_no_other_tag_names() {
+    let names = |tags: &str| {
+        let game = one(&format!("{tags} 1. 11-15 1-0"));
+        (Vec::from_iter(game.players.into_iter().map(|p| p.name)), game.annotations.tags.len())
+    };
+    assert_eq!(names(r#"[Red "Ann"] [White "Bob"]"#), (vec!["Ann".into(), "Bob".into()], 0));
+    assert_eq!(names(r#"[Black "Bob"] [red "Ann"]"#), (vec!["Bob".into(), "Ann".into()], 0));
+    assert_eq!(names(r#"[Black "A"] [White "B"] [Red "C"]"#), (vec!["A".into(), "B".into()], 1));
+    assert_eq!(one(r#"[FEN "R:W32:R1"] *"#).options, one(r#"[FEN "B:W32:B1"] *"#).options);
+}
+
+#[test]
+fn later_moves_settle_which_jump_a_short_one_was() {
+    let game = |moves: &str| format!("[FEN \"B:W14,15,22,23,32:B10,1\"]\n1. 10x26 {moves} *");
+    assert_eq!(steps(&one(&game("23-18"))), "10x17x26 23-18");
+    assert_eq!(steps(&one(&game("32-28 2. 1-5 22-17"))), "10x19x26 32-28 1-5 22-17");
+    let open = refusal(&game("32-28"));
+    assert!(open.contains("move 1: `10x26` could be 10x17x26 or 10x19x26, and no later"), "{open}");
+    assert!(refusal(&game("21-17")).contains("White has no piece on 21"));
+}
+
+#[test]
+fn other_kinds_of_draughts_are_named_as_such() {
+    for (text, sign) in [
+        ("1. 33-28 18-23 2. 39-33 12-18 *", "square 33 is on a larger board"),
+        ("1. 32-28 19-23 2. 28x19 14x23 3. 37-32 *", "square 37 is on a larger board"),
+        ("[FEN \"W:W31-50:B1-20\"] *", "square 50 is on a larger board"),
+        ("1. c3-d4 f6-g5 *", "White moves first"),
+        ("1. 22-19 10-14 *", "White moves first"),
+        ("[FEN \"B:W14,32:B18\"] 1. 18x9 *", "a man captures backwards"),
+        ("[FEN \"B:W32:BK4\"] 1. 4-18 *", "a king flies"),
+        ("[FEN \"B:W15,32:BK4\"] 1. 4x22 *", "a king flies"),
+    ] {
+        let said = refusal(text);
+        assert!(said.contains(sign) && said.contains("not English draughts"), "{text}: {said}");
+    }
+}
+
+#[test]
+fn tags_comments_and_variations_are_exported_again() {
+    let text = "[Event \"Club\"]\n[Date \"1998.??.??\"]\n[BlackElo \"1810\"]\n\
+        {Single Corner} 1. 11-15! {[%clk 0:02:58]\n best} 22-18 (1... 23-19 ; usual\n 2. 8-11) \
+        2. 15x22* 25x18 1-0 {White forfeits on time}";
+    let read = one(text);
+    assert_eq!(read.ending, Ending::Timeout(Seat(1)));
+    let written = game("").export(&read).unwrap();
+    for tag in ["[Event \"Club\"]", "[Date \"1998.??.??\"]", "[BlackElo \"1810\"]"] {
+        assert_eq!(written.matches(tag).count(), 1, "{written}");
+    }
+    assert_eq!(
+        written.split("\n\n").nth(1).unwrap().replace('\n', " "),
+        "{Single Corner} 1. 11-15 $1 {[%clk 0:02:58] best} 1... 22-18 (1... 23-19 {usual} 2. 8-11) \
+         2. 15x22 $7 2... 25x18 {White forfeits on time} 1-0"
+    );
+    let again = one(&written).annotations;
+    assert_eq!(
+        (again.comments, again.analysis),
+        (read.annotations.comments, read.annotations.analysis)
+    );
 }

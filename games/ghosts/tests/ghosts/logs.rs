@@ -46,3 +46,14 @@ fn a_winner_before_the_end_is_a_forfeit() {
     let logs = game("ghosts").import(&LOG.replace("player=0,MOV:A,W\nwinner=0", "winner=1"));
     assert_eq!(logs[0].as_ref().unwrap().ending, bluffkit_core::records::Ending::Forfeited(SOUTH));
 }
+
+#[test]
+fn a_game_may_be_forfeited_before_both_setups() {
+    for (text, steps) in [("winner=1", 0), ("player=1,SET:EFGH\nwinner=1", 1)] {
+        let [log] = game("ghosts").import(text).try_into().unwrap();
+        let log = log.unwrap();
+        assert_eq!(log.history.len(), steps);
+        assert_eq!(log.ending, bluffkit_core::records::Ending::Forfeited(SOUTH));
+    }
+    assert!(read("winner=2")[0].is_err());
+}

@@ -20,7 +20,8 @@ use crate::Kriegspiel;
 use crate::chess::Side;
 use crate::umpire::Outcome;
 
-const DIALECT: Dialect = Dialect { seats: ["White", "Black"], scores: &[] };
+const DIALECT: Dialect =
+    Dialect { option_tags: &tags::ALL, ..Dialect::new("Kriegspiel", ["White", "Black"]) };
 
 fn score(outcome: Outcome) -> Score {
     Score::of(outcome.winner().map(Side::seat))

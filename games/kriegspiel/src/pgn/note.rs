@@ -35,6 +35,12 @@ impl<'a> Note<'a> {
         })
     }
 
+    /// What a comment says after its notes.
+    pub(super) fn prose(comment: &str) -> &str {
+        let notes = comment.split_inclusive(')').take(Note::all(comment).count());
+        &comment[notes.map(str::len).sum()..]
+    }
+
     pub(super) fn is_unplayed(&self) -> bool {
         self.said == UNPLAYED
     }

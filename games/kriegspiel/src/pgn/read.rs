@@ -73,11 +73,18 @@ fn game(usual: &Kriegspiel, sheet: &Sheet) -> Result<Transcript, Fault> {
         transcript.remarks.push(format!("left out {count} that the player knew to be illegal"));
     }
     (transcript.options, transcript.history) = (tags::options(&game), replay.history);
+    // A turn that came after the end has no entry, and `annotate` takes that for the end.
+    let steps = (0..sheet.items.len()).map_while(|item| {
+        replay.steps_after.get(turns.partition_point(|turn| turn.item <= item)).copied()
+    });
+    sheet.annotate(&mut transcript, &Vec::from_iter(steps), Note::prose);
     Ok(transcript)
 }
 
 /// One side's turn.
 struct Turn<'a> {
+    /// Its place among the sheet's items.
+    item: usize,
     line: usize,
     /// The move, unless the game stopped before it.
     word: Option<&'a str>,
@@ -95,9 +102,13 @@ fn turns<'a>(sheet: &Sheet<'a>) -> Vec<Turn<'a>> {
             Item::Number(_) => {}
             // In plain chess it marks a blunder, where a filtered game has it for a hidden move.
             Item::Word("??") if !is_numbered && !has_note() => {}
-            Item::Word(word) => turns.push(Turn { line, word: Some(word), note: None }),
+            Item::Word(word) => {
+                turns.push(Turn { item: index, line, word: Some(word), note: None })
+            }
             Item::Comment(text) => Note::all(text).for_each(|note| match turns.last_mut() {
-                _ if note.is_unplayed() => turns.push(Turn { line, word: None, note: Some(note) }),
+                _ if note.is_unplayed() => {
+                    turns.push(Turn { item: index, line, word: None, note: Some(note) })
+                }
                 Some(turn) => turn.note = turn.note.or(Some(note)),
                 None => {}
             }),
@@ -111,19 +122,23 @@ struct Replay {
     game: Kriegspiel,
     state: State,
     history: History,
+    /// The history's length before the first turn, and after each.
+    steps_after: Vec<usize>,
     /// The tries that would never have reached this umpire.
     skipped: usize,
 }
 
 impl Replay {
     fn new(game: Kriegspiel, sheet: &Sheet) -> Result<Replay, Fault> {
-        let mut replay = Replay { game, state: game.start(), history: Vec::new(), skipped: 0 };
+        let (history, steps_after, skipped) = Default::default();
+        let mut replay = Replay { game, state: game.start(), history, steps_after, skipped };
         if replay.state.awaits_king() {
             let cause = "its FEN needs both kings";
             let king = sheet.tag(HIDDEN_KING).and_then(Square::named);
             let king = king.ok_or_else(|| Fault::on_line(sheet.line_of("FEN"), cause))?;
             replay.apply(Mover::Chance, Action(king.index() as u64));
         }
+        replay.steps_after.push(replay.history.len());
         Ok(replay)
     }
 
@@ -139,6 +154,7 @@ impl Replay {
                 Some(_) => return Ok(turns.len() - index),
             }
             .map_err(|cause| self.fault_at(plies, turn.line, word, &cause))?;
+            self.steps_after.push(self.history.len());
         }
         Ok(0)
     }

@@ -30,6 +30,18 @@ const RULES: [(&str, Umpire); 5] = [
 const NONE: &str = "none";
 /// A lone king that chance hid. The FEN has it too, since chess programs need both kings.
 pub(super) const HIDDEN_KING: &str = "HiddenKing";
+/// Every tag that [`write`] may add.
+pub(super) const ALL: [&str; 9] = [
+    "Rules",
+    "Filtered",
+    "Hidden",
+    "Repetitions",
+    "QuietMoves",
+    "MaxMoves",
+    "SetUp",
+    "FEN",
+    HIDDEN_KING,
+];
 
 /// A game's options as RON text, in the order of [`OPTIONS`].
 pub(super) fn options(game: &Kriegspiel) -> Vec<(String, String)> {

@@ -16,12 +16,13 @@ use crate::umpire::Outcome;
 pub(super) fn game(game: &Kriegspiel, transcript: &Transcript) -> String {
     let mut state = game.start();
     let (mut start, mut moves, mut tries) = (state.board, Vec::new(), Vec::new());
-    for &(by, action) in &transcript.history {
+    let mut steps_before_moves = 0;
+    for (steps, &(by, action)) in (1..).zip(&transcript.history) {
         let board = state.board;
         match tried(action) {
             _ if by == Mover::Chance => {
                 game.apply(&mut state, by, action, &mut |_, _| {});
-                start = state.board;
+                (start, steps_before_moves) = (state.board, steps);
             }
             None => tries.push(if state.ask() { "any=yes" } else { "any=no" }.into()),
             Some(play) if board.allows(play) => {
@@ -36,7 +37,8 @@ pub(super) fn game(game: &Kriegspiel, transcript: &Transcript) -> String {
                     _ => said.checks.iter().next().map_or("", |_| "+"),
                 };
                 let word = format!("{number}{}{mark}", san::name(&board, play, &board.legal()));
-                moves.push((word, note(&announce(&said).join(","), &std::mem::take(&mut tries))));
+                let note = note(&announce(&said).join(","), &std::mem::take(&mut tries));
+                moves.push((word, note, steps));
             }
             Some(play) => {
                 let own = board.seen_by(board.turn, game.hidden);
@@ -45,14 +47,16 @@ pub(super) fn game(game: &Kriegspiel, transcript: &Transcript) -> String {
         }
     }
     let score = Score::after(transcript.ending, state.outcome.map(super::score));
-    let mut page = Page::new(&super::DIALECT, "Kriegspiel", transcript, score);
+    let mut page = Page::new(&super::DIALECT, transcript, score);
     tags::write(game, start, &mut page);
-    for (word, note) in moves {
+    page.annotate(steps_before_moves);
+    for (word, note, steps) in moves {
         page.push(" ", &word);
-        annotate(&mut page, &note);
+        push_note(&mut page, &note);
+        page.annotate(steps);
     }
     if !tries.is_empty() {
-        annotate(&mut page, &note(UNPLAYED, &tries));
+        push_note(&mut page, &note(UNPLAYED, &tries));
     }
     page.finish()
 }
@@ -62,7 +66,7 @@ fn note(said: &str, tries: &[String]) -> String {
 }
 
 /// A note is broken only if it is longer than a line.
-fn annotate(page: &mut Page, note: &str) {
+fn push_note(page: &mut Page, note: &str) {
     for (index, piece) in note.split_inclusive(|c| c == ',' && note.len() > Page::WIDTH).enumerate()
     {
         page.push(if index == 0 { " " } else { "" }, piece);

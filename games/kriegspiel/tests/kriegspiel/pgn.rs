@@ -1,5 +1,5 @@
 use bluffkit_core::game::{Transcript, random_history};
-use bluffkit_core::records::{Ending, Header, Player, Record, RecordId};
+use bluffkit_core::records::{Comment, Ending, Header, Player, Record, RecordId};
 use bluffkit_core::{Ruleset, Seat, Seed, Spec};
 
 use crate::{game, registry};
@@ -190,6 +190,9 @@ fn an_error_names_the_game_and_the_move_and_spares_the_others() {
         ("Xf7,CS", "Xf7,CQ", 12, "`CQ` is no announcement"),
         ("Qh5 {(:", "Qh5 {(P1:", 11, "`P1` contradicts the moves"),
         ("Nc6", "??", 10, filtered),
+        ("Nc6", "Z0", 10, "move 2...: `Z0` is a null move"),
+        ("Nc6", "--", 10, "`--` is a null move"),
+        ("Nc6", "0000", 10, "`0000` is a null move"),
         ("\"no\"", "\"white\"", 7, filtered),
         ("Kriegspiel (Berkeley)", "Chess960", 6, "neither chess nor Kriegspiel"),
         ("Filtered \"no\"", "Rules \"Dutch\"", 7, "the rules that can be read are Wild 16,"),
@@ -242,4 +245,64 @@ fn a_damaged_file_gives_faults_or_games_that_a_referee_accepts() {
         }
     }
     assert!(accepted > 100, "{accepted}");
+}
+
+fn placed(comments: &[Comment]) -> Vec<(usize, &str)> {
+    comments.iter().map(|comment| (comment.after, comment.text.as_str())).collect()
+}
+
+#[test]
+fn comments_keep_their_places_among_the_tries() {
+    let text = "{Heading}\n[Rules \"Berkeley\"] [WhiteElo \"1810\"]\n\
+        1. e4!? {(:) my usual} e5 ; his\n 2. Bc4 {(:e5,exd5)} {[%clk 0:02:58]} (2. Nf3 Z0) Nc6 ?? 1-0 {Pity}\n\n\
+        {Next} 1. d4 *\n\n{The end}";
+    let [Ok(first), Ok(second)] = &read(text)[..] else { panic!("{:?}", read(text)) };
+    let kept = &first.annotations;
+    assert_eq!(kept.tags, [("WhiteElo".into(), "1810".into())]);
+    assert_eq!(
+        placed(&kept.comments),
+        [(0, "Heading"), (1, "my usual"), (2, "his"), (5, "[%clk 0:02:58]"), (6, "Pity")]
+    );
+    assert_eq!(placed(&kept.analysis), [(1, "$5"), (5, "(2. Nf3 Z0)"), (6, "$4")]);
+    assert_eq!(placed(&second.annotations.comments), [(0, "Next"), (1, "The end")]);
+
+    let again = one(&ruleset(first).export(first).unwrap());
+    assert_eq!((&again.history, &again.annotations.comments), (&first.history, &kept.comments));
+    assert_eq!(again.annotations.analysis, kept.analysis);
+}
+
+#[test]
+fn no_annotation_can_change_the_exported_game() {
+    let mut sent = one("[White \"Ann\"] 1. e4 e5 1-0");
+    let escape = format!("{} %x [Event \"B\"] [Event \"C\"] }} 2. d4 0-1", "w".repeat(78));
+    let texts = [&*escape, "(1. d4) 2. d4", "$1 0-1", "(1. d4", "{", "\n[Event \"D\"]"];
+    let comments = Vec::from_iter(texts.map(|text| Comment { after: 1, text: text.into() }));
+    (sent.annotations.comments, sent.annotations.analysis) = (comments.clone(), comments);
+    sent.annotations.tags = [("White", "Eve"), ("Result", "0-1"), ("FEN", "8/8"), ("A] [B", "c")]
+        .map(|(name, value)| (name.into(), value.into()))
+        .into();
+    let read = one(&ruleset(&sent).export(&sent).unwrap());
+    assert_eq!(
+        (read.history, read.ending, read.players),
+        (sent.history, sent.ending, sent.players)
+    );
+}
+
+#[test]
+fn a_loss_on_time_is_known_from_a_tag_or_a_closing_comment() {
+    for (tags, end, ending) in [
+        ("[ICCResult \"White forfeits on time\"]", "0-1", Ending::Timeout(WHITE)),
+        ("[Termination \"bob won on time\"]", "0-1", Ending::Timeout(WHITE)),
+        ("[Termination \"Time\"]", "0-1", Ending::Timeout(WHITE)),
+        ("", "{White forfeits on time} 0-1", Ending::Timeout(WHITE)),
+        ("", "{[%clk 0:00:00]} 1-0 {Black ran out of time.}", Ending::Timeout(BLACK)),
+        ("", "{ White wins on time. } {Good game} 1-0", Ending::Timeout(BLACK)),
+        ("", "{Black forfeits by disconnection} 1-0", Ending::Abandoned(BLACK)),
+        ("", "{Out of time to think, Black resigned} 1-0", Ending::Resigned(BLACK)),
+        ("", "{Black nearly lost on time} 1-0", Ending::Resigned(BLACK)),
+        ("", "{Last week he lost on time} 2. d4 1-0", Ending::Resigned(BLACK)),
+        ("[TimeControl \"180\"] [Event \"Timeout cup\"]", "1-0", Ending::Resigned(BLACK)),
+    ] {
+        assert_eq!(one(&format!("{tags} 1. e4 e5 {end}")).ending, ending, "{tags} {end}");
+    }
 }

@@ -1,20 +1,26 @@
 //! Games in Portable Draughts Notation. Black moves first, and `1-0` is its win.
 
+mod line;
+mod variant;
+
 use bluffkit_core::game::Transcript;
 use bluffkit_core::parts::Options;
 use bluffkit_core::records::Ending;
-use bluffkit_core::text::{Fault, counted, excerpt};
+use bluffkit_core::text::{Fault, counted};
 use bluffkit_core::{Game, PartError, Spec};
-use bluffkit_pgn::{Dialect, Item, Page, Score, Sheet};
+use bluffkit_pgn::{Dialect, Page, Score, Sheet};
 
 use crate::board::{Board, Side};
 use crate::moves::Move;
 use crate::rules::MOST_QUIET;
 use crate::state::Outcome;
-use crate::{Checkers, State, fen, notation};
+use crate::{Checkers, State, fen};
 
 pub(crate) const DIALECT: Dialect = Dialect {
+    event: "Checkers",
     seats: Side::NAMES,
+    other_colour: Some("Red"),
+    option_tags: &["GameType", "Repetitions", "QuietMoves", "FEN"],
     scores: &[
         ("2-0", Score::First),
         ("0-2", Score::Second),
@@ -41,9 +47,7 @@ fn options(game: &Checkers) -> Vec<(String, String)> {
 
 /// The game that a sheet is of. Where its tags are silent, the draws are those of `usual`.
 fn game(usual: &Checkers, sheet: &Sheet) -> Result<Checkers, Fault> {
-    if sheet.tag("GameType").is_some_and(|own| own.split(',').next() != Some(GAME_TYPE)) {
-        return Err(sheet.wrong("GameType", "only English draughts, type 21, can be read"));
-    }
+    variant::check_tags(sheet)?;
     let (mut spec, usual) = (Spec::named("checkers"), Checkers { start: Board::START, ..*usual });
     for ((tag, _), (option, silent)) in OPTIONS.iter().zip(options(&usual)) {
         let text = match sheet.tag(tag) {
@@ -62,57 +66,16 @@ fn game(usual: &Checkers, sheet: &Sheet) -> Result<Checkers, Fault> {
     })
 }
 
-/// A word's move, and the letters that some programs leave of a comment by dropping its braces and spaces.
-fn split(word: &str) -> (&str, &str) {
-    let word = word.trim_end_matches(['!', '?', '.', ',']);
-    match word.trim_end_matches(char::is_alphabetic) {
-        own if own.len() > 2 && word.len() > own.len() + 2 => word.split_at(own.len()),
-        _ => (word, ""),
-    }
-}
-
 pub(crate) fn read(usual: &Checkers, sheet: &Sheet) -> Result<Transcript, Fault> {
     let (mut game, mut transcript, stated) =
         (game(usual, sheet)?, sheet.heading(), sheet.result()?);
-    let (mut board, mut moves) = (game.start, Vec::new());
-    let first = game.start.turn as usize;
-    let number = |plies: usize| 1 + (plies + first) / 2;
-    let fault = |line, plies, cause: String| {
-        Fault::on_line(line, format!("move {}: {cause}", number(plies)))
-    };
-    for &(line, item) in &sheet.items {
-        let word = match item {
-            Item::Word(word) => word,
-            Item::Number("1.") if number(moves.len()) > 1 => {
-                let cause = "`1.` comes again; end each game with its result, or with `*`";
-                return Err(fault(line, moves.len(), cause.into()));
-            }
-            // It is then a move without its dash, which must not be skipped.
-            Item::Number(bare)
-                if bare.parse().is_ok_and(|own: usize| own != number(moves.len())) =>
-            {
-                bare
-            }
-            Item::Number(_) | Item::Comment(_) => continue,
-        };
-        let (word, rest) = split(word);
-        let play = match board.is_stuck() {
-            true => Err(format!("{} has lost already.", board.turn.name())),
-            false => notation::read(&board, word),
-        };
-        let wrong = |why| format!("{}'s `{}`: {why}", board.turn.name(), excerpt(word));
-        let play = play.map_err(|why| fault(line, moves.len(), wrong(why)))?;
-        transcript
-            .remarks
-            .extend((!rest.is_empty()).then(|| format!("left out `{}`", excerpt(rest))));
-        transcript.history.push((board.turn.seat().into(), play.into()));
-        moves.push(play);
-        board = board.after(play);
-    }
-    if let Some((line, cause)) = &sheet.flaw {
-        return Err(fault(*line, moves.len(), cause.clone()));
-    }
-    let wrong = |cause| fault(sheet.last_line(), moves.len().saturating_sub(1), cause);
+    let line::MainLine { moves, plies_after, remarks } = line::read(game.start, sheet)?;
+    transcript.remarks = remarks;
+    let sides = std::iter::successors(Some(game.start.turn), |&side| Some(!side));
+    transcript.history =
+        sides.zip(&moves).map(|(side, &play)| (side.seat().into(), play.into())).collect();
+    let last_ply = moves.len().saturating_sub(1);
+    let wrong = |cause: String| line::fault(&game.start, sheet.last_line(), last_ply, &cause);
     let ending = sheet.ending(stated.unwrap_or(Score::Open));
     let overturns = matches!(ending, Ending::Cheated(_) | Ending::Abandoned(_));
 
@@ -142,6 +105,7 @@ pub(crate) fn read(usual: &Checkers, sheet: &Sheet) -> Result<Transcript, Fault>
     };
     (game.repetitions, game.quiet_moves) = (repetitions, quiet_moves);
     transcript.options = options(&game);
+    sheet.annotate(&mut transcript, &plies_after, |comment| comment);
     Ok(transcript)
 }
 
@@ -162,17 +126,18 @@ fn score(outcome: Outcome) -> Score {
 pub(crate) fn write(game: &Checkers, transcript: &Transcript) -> String {
     let moves = Vec::from_iter(transcript.history.iter().map(|own| Move(own.1.0 as u32)));
     let score = Score::after(transcript.ending, replay(game, &moves).0.outcome.map(score));
-    let mut page = Page::new(&DIALECT, "Checkers", transcript, score);
+    let mut page = Page::new(&DIALECT, transcript, score);
     page.tag("GameType", GAME_TYPE);
     for ((tag, _), (_, value)) in OPTIONS.iter().zip(options(game)) {
         if *tag != "FEN" || game.start != Board::START {
             page.tag(tag, value.trim_matches('"'));
         }
     }
-    for (ply, play) in (game.start.turn as usize..).zip(&moves) {
+    for (steps, play) in moves.iter().enumerate() {
+        let (ply, is_interrupted) = (steps + game.start.turn as usize, page.annotate(steps));
         let number = match ply % 2 {
             0 => format!("{}. ", 1 + ply / 2),
-            _ if ply == game.start.turn as usize => "1... ".into(),
+            _ if steps == 0 || is_interrupted => format!("{}... ", 1 + ply / 2),
             _ => String::new(),
         };
         page.push(" ", &format!("{number}{play}"));
