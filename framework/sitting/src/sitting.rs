@@ -6,7 +6,9 @@ use std::time::Duration;
 use bluffkit_core::game::RealTime;
 use bluffkit_core::playing::AgentPlan;
 use bluffkit_core::profiling::{Method, Profile};
-use bluffkit_core::records::{Header, Hold, Player, Record, RecordId, Unfinished};
+use bluffkit_core::records::{
+    Header, Hold, Player, Record, RecordId, Unfinished, friend_name, friend_number,
+};
 use bluffkit_core::{Ruleset, Seat, Seed, Spec};
 use bluffkit_table::{Frame, Input, Save, Seating, Table, TableError};
 
@@ -126,8 +128,7 @@ pub fn steered(game: &Ruleset) -> Option<RealTime> {
 
 /// Whether this is someone who shared a player's device, under the name that a sitting gave them.
 pub(crate) fn is_friend(player: &Player) -> bool {
-    let number = player.name.strip_prefix("friend ").and_then(|rest| rest.split_once(" of "));
-    number.is_some_and(|(number, _)| number.parse::<u8>().is_ok())
+    friend_number(&player.name).is_some()
 }
 
 impl Sitting {
@@ -142,10 +143,10 @@ impl Sitting {
             .transpose()?;
         let sitter = |at: Seat| match &agent {
             _ if at == seat => Player::named(&player),
-            None => Player::named(format!(
-                "friend {} of {player:.50}",
-                (at.index() + game.seats() - seat.index()) % game.seats()
-            )),
+            None => {
+                let number = (at.index() + game.seats() - seat.index()) % game.seats();
+                Player::named(friend_name(number, &player))
+            }
             Some(agent) => {
                 let mut computer = Player::agent(&agent_name, agent.spec());
                 computer.profile = known.as_ref().map(Profile::digest);

@@ -1,70 +1,71 @@
-//! Opening the database, and its tables.
+//! Opening the database.
 
-use std::fs::{DirBuilder, File};
 use std::path::{Path, PathBuf};
 use std::time::Duration;
 
-use rusqlite::{Connection, Transaction, TransactionBehavior};
+use rusqlite::{Connection, MAIN_DB, OpenFlags, Transaction, TransactionBehavior};
 
-use crate::StoreError;
 use crate::error::at;
+use crate::folder::{self, DATABASE, LOCKS};
+use crate::schema::{self, FORMAT};
+use crate::{Credential, StoreError};
 
-/// The version of the tables and of the bytes in them, kept as SQLite's `user_version`.
-const FORMAT: u32 = 1;
-/// Marks the file as ours: "BLUF".
-const APPLICATION: u32 = 0x424C_5546;
-
-/// Names are only in `players`, so renaming and forgetting need not rewrite any game. A game has
-/// no `place` until it is finished, and until then its `body` is secret.
-const TABLES: &str = "
-    CREATE TABLE players (key INTEGER PRIMARY KEY AUTOINCREMENT, name TEXT NOT NULL UNIQUE);
-    CREATE TABLE games (
-        key INTEGER PRIMARY KEY AUTOINCREMENT,
-        id TEXT NOT NULL UNIQUE,
-        name TEXT NOT NULL,
-        place INTEGER UNIQUE,
-        body BLOB NOT NULL
-    );
-    CREATE TABLE seats (
-        game INTEGER NOT NULL REFERENCES games ON DELETE CASCADE,
-        seat INTEGER NOT NULL,
-        player INTEGER NOT NULL REFERENCES players,
-        PRIMARY KEY (game, seat)
-    ) WITHOUT ROWID;
-    CREATE INDEX seats_by_player ON seats (player);
-    CREATE TABLE profiles (
-        player INTEGER NOT NULL REFERENCES players ON DELETE CASCADE,
-        method TEXT NOT NULL,
-        games INTEGER NOT NULL,
-        last_place INTEGER NOT NULL,
-        body BLOB NOT NULL,
-        PRIMARY KEY (player, method)
-    );";
+/// How long to wait for another process's transaction.
+const PATIENCE: Duration = Duration::from_secs(60);
 
 /// An open store.
 pub struct Store {
     pub(crate) db: Connection,
-    pub(crate) locks: PathBuf,
+    pub(crate) folder: PathBuf,
+    /// It is older than [`FORMAT`] only in a store that is open read-only.
+    pub(crate) format: u32,
+    /// Whom new games are being stored for, and the name that they must still have.
+    pub(crate) visitor: Option<(Credential, String)>,
 }
 
 impl Store {
-    /// Opens the store in a folder, creating both if need be.
+    /// Opens the store in a folder, creating both if need be. An older store is upgraded, and made
+    /// private to its owner.
     pub fn open(folder: &Path) -> Result<Store, StoreError> {
-        let (path, locks) = (folder.join("store.sqlite"), folder.join("locks"));
-        let mut folders = DirBuilder::new();
-        #[cfg(unix)]
-        std::os::unix::fs::DirBuilderExt::mode(&mut folders, 0o700);
-        folders.recursive(true).create(&locks).map_err(at(folder))?;
+        let locks = folder.join(LOCKS);
+        folder::create_private_folder(&locks).map_err(at(folder))?;
+        Store::open_on(folder, folder::is_local(folder))
+    }
 
-        // SQLite does not wait for another process that is switching a new file to its log mode.
-        let opening = File::create(locks.join("opening")).map_err(at(&locks))?;
-        opening.lock().map_err(at(&locks))?;
+    fn open_on(folder: &Path, is_local: bool) -> Result<Store, StoreError> {
+        let (path, lock) = (folder.join(DATABASE), folder.join(LOCKS).join("opening"));
+        // SQLite does not wait for another process that is switching a file's log mode.
+        let opening = folder::private_file().open(&lock).map_err(at(&lock))?;
+        opening.lock().map_err(at(&lock))?;
+        // SQLite gives its logs the permissions of this file. One that exists is not opened here,
+        // since closing it would drop the locks of this process's other connections.
+        if !path.exists() {
+            folder::private_file().open(&path).map_err(at(&path))?;
+        }
         let db = Connection::open(&path).map_err(at(&path))?;
-        prepare(&db).map_err(|error| match error {
-            StoreError::Database(cause) => at(&path)(cause),
-            other => other,
-        })?;
-        Ok(Store { db, locks })
+        prepare(&db, folder, is_local).map_err(|error| error.in_file(&path))?;
+        Ok(Store { db, folder: folder.into(), format: FORMAT, visitor: None })
+    }
+
+    /// Opens a store of any format up to this program's, only to read its players and games. It may
+    /// be on a read-only disk or damaged, and it is not upgraded. A folder with no store reads as an
+    /// empty one.
+    pub fn open_read_only(folder: &Path) -> Result<Store, StoreError> {
+        let path = folder.join(DATABASE);
+        let open = || {
+            let found = path.try_exists().map_err(at(&path))?.then(|| connect_to_read(folder));
+            let (db, format) = match found.transpose()? {
+                Some((db, format @ 1..)) => (db, format),
+                _ => {
+                    let empty = Connection::open_in_memory()?;
+                    schema::upgrade(&empty)?;
+                    (empty, FORMAT)
+                }
+            };
+            db.pragma_update(None, "query_only", true)?;
+            Ok(Store { db, folder: folder.into(), format, visitor: None })
+        };
+        open().map_err(|error: StoreError| error.in_file(&path))
     }
 
     /// A transaction that takes the write lock at once, waiting for it if need be.
@@ -73,27 +74,92 @@ impl Store {
     }
 }
 
-fn prepare(db: &Connection) -> Result<(), StoreError> {
-    db.busy_timeout(Duration::from_secs(60))?;
-    let number = |sql| db.query_row(sql, [], |row| row.get::<_, u32>(0));
-    let is_new = number("SELECT count(*) FROM sqlite_schema")? == 0;
-    if !is_new && number("PRAGMA application_id")? != APPLICATION {
-        return Err(StoreError::Database("it is some other program's database".into()));
-    }
-    let found = number("PRAGMA user_version")?;
-    if found > FORMAT {
-        let cause = format!("its format {found} is newer than this program's {FORMAT}");
-        return Err(StoreError::Database(cause));
+fn prepare(db: &Connection, folder: &Path, is_local: bool) -> Result<(), StoreError> {
+    db.busy_timeout(PATIENCE)?;
+    let format = schema::format_of(db)?;
+    folder::make_private(folder);
+    // A write-ahead log needs memory that all its users share, which two machines do not have. A
+    // store never goes back to one, since the machine that has the disk cannot see who else uses it.
+    if !is_local {
+        db.pragma_update(None, "journal_mode", "DELETE")?;
+    } else if format == 0 {
+        db.pragma_update(None, "journal_mode", "WAL")?;
     }
     db.execute_batch(
-        "PRAGMA journal_mode = WAL; PRAGMA synchronous = FULL;
-         PRAGMA foreign_keys = ON; PRAGMA secure_delete = ON;",
+        "PRAGMA synchronous = FULL; PRAGMA foreign_keys = ON; PRAGMA secure_delete = ON;",
     )?;
-    if is_new {
-        db.execute_batch(&format!(
-            "BEGIN IMMEDIATE; {TABLES}
-             PRAGMA application_id = {APPLICATION}; PRAGMA user_version = {FORMAT}; COMMIT;"
-        ))?;
+    if format < FORMAT {
+        schema::upgrade(db)?;
     }
     Ok(())
+}
+
+/// A connection that leaves no file behind, and the format that it finds.
+fn connect_to_read(folder: &Path) -> Result<(Connection, u32), StoreError> {
+    let path = folder.join(DATABASE);
+    let inspect = |db: Connection| {
+        db.busy_timeout(PATIENCE)?;
+        // With this, SQLite reads what there is of a file that was cut short.
+        db.pragma_update(None, "writable_schema", true)?;
+        schema::format_of(&db).map(|format| (db, format))
+    };
+    let has = |suffix: &str| folder.join(format!("{DATABASE}-{suffix}")).exists();
+    let is_protected = |path: &Path| path.metadata().is_ok_and(|it| it.permissions().readonly());
+    if !is_protected(folder) && !is_protected(&path) {
+        // Where a writer may come along, only a connection like its own keeps in step with it, and
+        // takes the log's files away again.
+        let db = Connection::open_with_flags(&path, OpenFlags::SQLITE_OPEN_READ_WRITE)?;
+        if !db.is_readonly(MAIN_DB)?
+            && let Ok(found) = inspect(db)
+        {
+            return Ok(found);
+        }
+    }
+    let flags = OpenFlags::SQLITE_OPEN_READ_ONLY;
+    if has("wal") && !has("shm") {
+        // The log's index cannot be created, so it is kept in memory, which takes a sole user.
+        let unlocked = if cfg!(windows) { "win32-none" } else { "unix-none" };
+        let db = Connection::open_with_flags_and_vfs(&path, flags, unlocked)?;
+        db.pragma_update(None, "locking_mode", "EXCLUSIVE")?;
+        db.set_db_config(rusqlite::config::DbConfig::SQLITE_DBCONFIG_NO_CKPT_ON_CLOSE, true)?;
+        inspect(db)
+    } else if has("wal") || has("journal") {
+        inspect(Connection::open_with_flags(&path, flags)?)
+    } else {
+        let bytes = path.as_os_str().as_encoded_bytes();
+        let escaped = percent_encoding::percent_encode(bytes, percent_encoding::NON_ALPHANUMERIC);
+        let uri = format!("file:{escaped}?immutable=1");
+        inspect(Connection::open_with_flags(uri, flags | OpenFlags::SQLITE_OPEN_URI)?)
+    }
+}
+
+#[cfg(test)]
+mod tests {
+    use super::*;
+
+    fn log_mode(store: &Store) -> String {
+        store.db.query_row("PRAGMA journal_mode", [], |row| row.get(0)).unwrap()
+    }
+
+    #[test]
+    fn a_store_that_was_used_over_a_network_never_shares_memory_again() {
+        let folder = tempfile::tempdir().unwrap();
+        let folder = folder.path();
+        folder::create_private_folder(&folder.join(LOCKS)).unwrap();
+        let local = Store::open_on(folder, true).unwrap();
+        let id = local.id_of("ann").unwrap();
+        assert_eq!(log_mode(&local), "wal");
+        drop(local);
+
+        let remote = Store::open_on(folder, false).unwrap();
+        let local = Store::open_on(folder, true).unwrap();
+        assert_eq!(local.id_of("ann").unwrap(), id);
+        assert_eq!([log_mode(&remote), log_mode(&local)], ["delete"; 2]);
+        assert!(!folder.join("store.sqlite-shm").exists());
+    }
+
+    #[test]
+    fn the_bundled_sqlite_is_past_the_wal_reset_bug() {
+        assert!(rusqlite::version_number() >= 3_051_003, "{}", rusqlite::version());
+    }
 }

@@ -1,9 +1,9 @@
 //! Why the store could not do something.
 
-use std::path::PathBuf;
+use std::path::{Path, PathBuf};
 
 use bluffkit_core::profiling::BeliefError;
-use bluffkit_core::records::{NameError, RecordError};
+use bluffkit_core::records::{FORGOTTEN, NameError, RecordError};
 use bluffkit_core::{PartError, WireError};
 
 /// Why the store could not do something. Nothing was changed.
@@ -29,6 +29,20 @@ pub enum StoreError {
         /// What is wrong.
         cause: WireError,
     },
+    /// A game is on a damaged page of the file.
+    #[error("{} cannot be read: {cause}", place.map_or("a game".into(), |place| format!("game {place}")))]
+    Unreadable {
+        /// Its place, unless that is lost too.
+        place: Option<u64>,
+        /// What is wrong.
+        cause: String,
+    },
+    /// A record is not the stored game with its id.
+    #[error("another stored game has the id {0}")]
+    OtherSteps(String),
+    /// The name of forgotten players' seats was given to someone.
+    #[error("`{FORGOTTEN}` stands for anyone who was forgotten; choose another name")]
+    ReservedName,
     /// No finished game has this number or id.
     #[error("there is no finished game `{0}`")]
     NoGame(String),
@@ -61,6 +75,16 @@ pub enum StoreError {
     /// A profiler failed.
     #[error(transparent)]
     Profiler(#[from] BeliefError),
+}
+
+impl StoreError {
+    /// Says which file a failure of the database was in.
+    pub(crate) fn in_file(self, path: &Path) -> StoreError {
+        match self {
+            StoreError::Database(cause) => at(path)(cause),
+            other => other,
+        }
+    }
 }
 
 #[doc(hidden)]

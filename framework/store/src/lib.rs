@@ -12,15 +12,23 @@
 //! ```
 
 mod database;
+mod erasure;
 mod error;
+mod folder;
+mod identity;
 mod players;
 mod profiles;
 mod records;
 mod running;
+mod salvage;
+mod schema;
 mod shelf;
 
 pub use database::Store;
+pub use erasure::Forgotten;
 pub use error::StoreError;
+pub use folder::{ARENAS, CONSENTS, SERVER_KEY, create_private_folder, private_file};
+pub use identity::Credential;
 pub use players::PlayerSummary;
 pub use records::{Added, Filter};
 pub use running::Lease;

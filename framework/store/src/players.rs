@@ -1,9 +1,10 @@
-//! Listing, renaming, merging and forgetting players.
+//! Listing, renaming and merging players.
 
-use bluffkit_core::records::player_name;
+use bluffkit_core::records::{FORGOTTEN, friend_name, friend_number, player_name};
 use bluffkit_core::text::suggest;
 use rusqlite::{OptionalExtension, params};
 
+use crate::identity::{add_player, note_later_name};
 use crate::{Store, StoreError};
 
 /// How much one player has played.
@@ -19,7 +20,7 @@ pub struct PlayerSummary {
 }
 
 impl Store {
-    /// Every player, by name.
+    /// Every player who has a game, by name.
     pub fn players(&self) -> Result<Vec<PlayerSummary>, StoreError> {
         let mut query = self.db.prepare(
             "SELECT players.name, count(DISTINCT place), count(DISTINCT game) FROM players
@@ -44,38 +45,71 @@ impl Store {
             .collect::<Result<_, _>>()?)
     }
 
-    /// Gives a player a name that no one else has.
+    /// Whether there is a player of this name, even one with an id and no game.
+    pub fn has_player(&self, name: &str) -> Result<bool, StoreError> {
+        Ok(self.find_player(name)?.is_some())
+    }
+
+    /// Gives a player a name that no one with a game has. Anyone else who had it is dropped.
     pub fn rename(&self, old: &str, new: &str) -> Result<(), StoreError> {
         let transaction = self.write()?;
         let (key, new) = (self.player_key(old)?, player_name(new)?);
-        if self.find_player(&new)?.is_some_and(|holder| holder != key) {
-            return Err(StoreError::NameTaken(new));
+        if new == FORGOTTEN {
+            return Err(StoreError::ReservedName);
+        }
+        if let Some(holder) = self.find_player(&new)?.filter(|&holder| holder != key) {
+            if self.db.prepare("SELECT 1 FROM seats WHERE player = ?1")?.exists([holder])? {
+                return Err(StoreError::NameTaken(new));
+            }
+            self.db.execute("DELETE FROM players WHERE key = ?1", [holder])?;
         }
         self.db.execute("UPDATE players SET name = ?2 WHERE key = ?1", params![key, new])?;
+        note_later_name(&self.db, key, &new)?;
+        self.rename_friends(key, &new)?;
+        self.drop_idle_players()?;
         Ok(transaction.commit()?)
     }
 
-    /// Gives all of one player's games to another, and drops the first name.
+    /// Gives all of one player's games and ids to another, and drops the first name.
     pub fn merge(&self, from: &str, into: &str) -> Result<(), StoreError> {
         let transaction = self.write()?;
-        let (from, into) = (self.player_key(from)?, self.player_key(into)?);
+        let (name, from, into) =
+            (player_name(into)?, self.player_key(from)?, self.player_key(into)?);
         if from != into {
-            self.db.execute("UPDATE seats SET player = ?2 WHERE player = ?1", [from, into])?;
+            self.rename_friends(from, &name)?;
+            for table in ["seats", "ids", "used_names"] {
+                let sql = format!("UPDATE {table} SET player = ?2 WHERE player = ?1");
+                self.db.execute(&sql, [from, into])?;
+            }
             self.db.execute("DELETE FROM profiles WHERE player = ?1", [into])?;
             self.db.execute("DELETE FROM players WHERE key = ?1", [from])?;
+            self.drop_idle_players()?;
         }
         Ok(transaction.commit()?)
     }
 
-    /// Erases a player and every game that they took part in, from the file as well as from the
-    /// tables, and returns how many games that was.
-    pub fn forget(&self, name: &str) -> Result<usize, StoreError> {
-        let transaction = self.write()?;
-        let theirs = "key IN (SELECT game FROM seats WHERE player = ?1)";
-        let games = self.erase(theirs, self.player_key(name)?)?;
-        transaction.commit()?;
-        self.db.execute_batch("VACUUM; PRAGMA wal_checkpoint(TRUNCATE);")?;
-        Ok(games)
+    /// Names the friends who shared a player's device after `host`. They are told by where they sat,
+    /// since an older program left their names as they were.
+    pub(crate) fn rename_friends(&self, player: i64, host: &str) -> Result<(), StoreError> {
+        let mut query = self.db.prepare(
+            "SELECT game, theirs.seat, friends.seat, key, name,
+                 (SELECT max(seat) + 1 FROM seats WHERE game = theirs.game) FROM seats AS theirs
+             JOIN seats AS friends USING (game) JOIN players ON key = friends.player
+             WHERE theirs.player = ?1 AND key != ?1 AND name LIKE 'friend %'",
+        )?;
+        let seats: Vec<(i64, usize, usize, i64, String, usize)> =
+            query.query_map([player], |row| row.try_into())?.collect::<Result<_, _>>()?;
+        for (game, host_seat, seat, old, name, count) in seats {
+            let Some(number) = friend_number(&name) else { continue };
+            // Friends are numbered round the table from their host.
+            if (host_seat + number) % count == seat {
+                let new = add_player(&self.db, &player_name(&friend_name(number, host))?)?;
+                let sql = "UPDATE seats SET player = ?3 WHERE game = ?1 AND seat = ?2";
+                self.db.execute(sql, params![game, seat, new])?;
+                self.db.execute("DELETE FROM profiles WHERE player IN (?1, ?2)", [old, new])?;
+            }
+        }
+        Ok(())
     }
 
     pub(crate) fn find_player(&self, name: &str) -> Result<Option<i64>, StoreError> {

@@ -1,10 +1,13 @@
 //! Finished games.
 
-use bluffkit_core::records::{Ending, Header, Player, Record, RecordId, Step, player_name};
+use bluffkit_core::records::{
+    Annotations, Ending, FORGOTTEN, Header, Player, Record, RecordId, Step, player_name,
+};
 use bluffkit_core::text::excerpt;
 use bluffkit_core::{Seat, Wire};
 use rusqlite::{Connection, OptionalExtension, ToSql, params};
 
+use crate::identity::add_player;
 use crate::{Store, StoreError};
 
 /// A finished game's `body`, with its players' names left empty.
@@ -46,6 +49,7 @@ impl Store {
         records: impl IntoIterator<Item = &'a Record>,
     ) -> Result<Vec<Added>, StoreError> {
         let transaction = self.write()?;
+        self.check_visitor()?;
         let added =
             records.into_iter().map(|record| self.add_one(record)).collect::<Result<_, _>>()?;
         transaction.commit()?;
@@ -57,12 +61,41 @@ impl Store {
         let transaction = self.write()?;
         let header = &record.header;
         let place = self.find(header.id.as_str())?;
-        self.erase("id = ?1", header.id.as_str())?;
+        self.delete_games("id = ?1", header.id.as_str())?;
         insert_game(&self.db, &header.id, header.game_name(), &header.players)?;
         let last = finish_game(&self.db, record)?;
         self.db.execute("UPDATE games SET place = ?1 WHERE place = ?2", [place, last])?;
         self.drop_profiles("id = ?1", header.id.as_str())?;
+        self.drop_idle_players()?;
         Ok(transaction.commit()?)
+    }
+
+    /// Gives the finished game with a record's id and steps that record's ending, scores and
+    /// annotations, and returns whether anything changed. Its place, players and thinking times stay.
+    /// So do the annotations of a game with a forgotten player, since new ones may name them.
+    pub fn amend(&self, record: &Record) -> Result<bool, StoreError> {
+        let transaction = self.write()?;
+        let id = record.header.id.as_str();
+        let old = self.record(self.find(id)?)?;
+        if old.header.id != record.header.id || !has_same_steps(&old, record) {
+            return Err(StoreError::OtherSteps(id.into()));
+        }
+        let mut new = old.clone();
+        (new.ending, new.scores) = (record.ending, record.scores.clone());
+        if old.seats_of(FORGOTTEN).next().is_none() {
+            new.annotations = record.annotations.clone();
+        }
+        if new == old {
+            return Ok(false);
+        }
+        let (body, annotations) = encode(&new);
+        let sql = "UPDATE games SET body = ?2, annotations = ?3 WHERE id = ?1";
+        self.db.execute(sql, params![id, body, annotations])?;
+        if new.ending != old.ending {
+            self.drop_profiles("id = ?1", id)?;
+        }
+        transaction.commit()?;
+        Ok(true)
     }
 
     /// Erases the finished game at a place.
@@ -79,20 +112,28 @@ impl Store {
         Ok(query.query_map([prefix], |row| row.get(0))?.collect::<Result<_, _>>()?)
     }
 
-    /// Deletes the games that meet a condition, the profiles that rest on them, and any player who
-    /// is left with no game. Returns how many games that was.
+    /// Deletes the games that meet a condition, and any player who is left with no game and no id.
     pub(crate) fn erase(
         &self,
         condition: &str,
         value: impl ToSql + Copy,
-    ) -> Result<usize, StoreError> {
-        self.drop_profiles(condition, value)?;
-        let games = self.db.execute(&format!("DELETE FROM games WHERE {condition}"), [value])?;
-        self.db.execute("DELETE FROM players WHERE key NOT IN (SELECT player FROM seats)", [])?;
-        Ok(games)
+    ) -> Result<(), StoreError> {
+        self.delete_games(condition, value)?;
+        self.drop_idle_players()
     }
 
-    fn drop_profiles(&self, condition: &str, value: impl ToSql) -> Result<usize, StoreError> {
+    fn delete_games(&self, condition: &str, value: impl ToSql + Copy) -> Result<(), StoreError> {
+        self.drop_profiles(condition, value)?;
+        self.db.execute(&format!("DELETE FROM games WHERE {condition}"), [value])?;
+        Ok(())
+    }
+
+    /// Deletes the profiles that rest on the games that meet a condition.
+    pub(crate) fn drop_profiles(
+        &self,
+        condition: &str,
+        value: impl ToSql,
+    ) -> Result<usize, StoreError> {
         let players = format!(
             "SELECT player FROM seats WHERE game IN (SELECT key FROM games WHERE {condition})"
         );
@@ -115,17 +156,35 @@ impl Store {
 
     /// The finished game at a place.
     pub fn record(&self, place: u64) -> Result<Record, StoreError> {
-        let mut query =
-            self.db.prepare_cached("SELECT key, id, body FROM games WHERE place = ?1")?;
-        let row =
-            query.query_row([place], |row| <(i64, String, Vec<u8>)>::try_from(row)).optional()?;
-        let (key, id, body) = row.ok_or_else(|| StoreError::NoGame(place.to_string()))?;
-        let (header, steps, ending, scores, unopened, remarks) =
-            Body::decode(&body).map_err(|cause| StoreError::Damaged { id, cause })?;
-        let mut record = Record::new(header, steps, ending, scores);
-        (record.order, record.unopened, record.remarks) = (place, unopened, remarks);
+        let found = self.nameless_record("place", place)?;
+        let (key, mut record) = found.ok_or_else(|| StoreError::NoGame(place.to_string()))?;
         fill_names(&self.db, key, &mut record.header.players)?;
         Ok(record)
+    }
+
+    /// The key and the record of the finished game that has this value in a column.
+    pub(crate) fn nameless_record(
+        &self,
+        column: &str,
+        value: impl ToSql,
+    ) -> Result<Option<(i64, Record)>, StoreError> {
+        type Row = (i64, String, u64, Vec<u8>, Option<Vec<u8>>);
+        let annotations = if self.format < 2 { "NULL" } else { "annotations" };
+        let mut query = self.db.prepare_cached(&format!(
+            "SELECT key, id, place, body, {annotations} FROM games
+             WHERE {column} = ?1 AND place IS NOT NULL"
+        ))?;
+        let row = query.query_row([value], |row| Row::try_from(row)).optional()?;
+        let Some((key, id, place, body, annotations)) = row else { return Ok(None) };
+        let damaged = |cause| StoreError::Damaged { id: id.clone(), cause };
+        let (header, steps, ending, scores, unopened, remarks) =
+            Body::decode(&body).map_err(damaged)?;
+        let mut record = Record::new(header, steps, ending, scores);
+        (record.order, record.unopened, record.remarks) = (place, unopened, remarks);
+        if let Some(bytes) = annotations {
+            record.annotations = Annotations::decode(&bytes).map_err(damaged)?;
+        }
+        Ok(Some((key, record)))
     }
 
     /// The place of the finished game with this id, or else with this number.
@@ -148,15 +207,27 @@ impl Store {
             Some(None) => Ok(Added::Conflict),
             Some(Some(place)) => {
                 let old = self.record(place)?;
-                let (a, b) = (old.steps.iter(), record.steps.iter());
-                let same = a.map(|s| (s.seat, &s.action)).eq(b.map(|s| (s.seat, &s.action)))
-                    && (old.header.game_name(), old.ending)
-                        == (record.header.game_name(), record.ending);
+                let same = has_same_steps(&old, record) && old.ending == record.ending;
                 let names = old.header.players.into_iter().map(|player| player.name).collect();
                 Ok(if same { Added::Duplicate(names) } else { Added::Conflict })
             }
         }
     }
+}
+
+fn has_same_steps(old: &Record, new: &Record) -> bool {
+    let [old_steps, new_steps] =
+        [old, new].map(|record| record.steps.iter().map(|step| (step.seat, &step.action)));
+    old.header.game_name() == new.header.game_name() && old_steps.eq(new_steps)
+}
+
+/// A finished game's `body` and `annotations`.
+pub(crate) fn encode(record: &Record) -> (Vec<u8>, Option<Vec<u8>>) {
+    let Record { mut header, steps, ending, scores, unopened, remarks, annotations, .. } =
+        record.clone();
+    blank_names(&mut header.players);
+    let body: Body = (header, steps, ending, scores, unopened, remarks);
+    (body.to_wire(), (!annotations.is_empty()).then(|| annotations.to_wire()))
 }
 
 /// Adds an unfinished game with an empty body, and any of its players who are new.
@@ -171,25 +242,27 @@ pub(crate) fn insert_game(
     let key = insert.insert([id.as_str(), game])?;
     for (seat, player) in players.iter().enumerate() {
         let name = player_name(&player.name)?;
-        db.prepare_cached("INSERT OR IGNORE INTO players (name) VALUES (?1)")?.execute([&name])?;
-        db.prepare_cached("INSERT INTO seats SELECT ?1, ?2, key FROM players WHERE name = ?3")?
-            .execute(params![key, seat, name])?;
+        if name != FORGOTTEN {
+            db.prepare_cached("INSERT INTO seats VALUES (?1, ?2, ?3)")?.execute(params![
+                key,
+                seat,
+                add_player(db, &name)?
+            ])?;
+        }
     }
     Ok(())
 }
 
 /// Gives an unfinished game its record and the next place.
 pub(crate) fn finish_game(db: &Connection, record: &Record) -> Result<u64, StoreError> {
-    let mut header = record.header.clone();
-    blank_names(&mut header.players);
-    let Record { steps, ending, scores, unopened, remarks, .. } = record.clone();
-    let body: Body = (header, steps, ending, scores, unopened, remarks);
+    let (body, annotations) = encode(record);
     let mut update = db.prepare_cached(
-        "UPDATE games SET body = ?2, place = 1 + coalesce((SELECT max(place) FROM games), 0)
+        "UPDATE games SET body = ?2, annotations = ?3,
+             place = 1 + coalesce((SELECT max(place) FROM games), 0)
          WHERE id = ?1 AND place IS NULL RETURNING place",
     )?;
     let place =
-        update.query_row(params![record.header.id.as_str(), body.to_wire()], |row| row.get(0));
+        update.query_row(params![record.header.id.as_str(), body, annotations], |row| row.get(0));
     place.optional()?.ok_or(StoreError::Gone)
 }
 
@@ -203,10 +276,14 @@ pub(crate) fn fill_names(
     players: &mut [Player],
 ) -> Result<(), StoreError> {
     let mut query = db.prepare_cached(
-        "SELECT name FROM seats JOIN players ON players.key = player WHERE game = ?1 ORDER BY seat",
+        "SELECT seat, name FROM seats JOIN players ON players.key = player WHERE game = ?1",
     )?;
-    for (player, name) in players.iter_mut().zip(query.query_map([game], |row| row.get(0))?) {
-        player.name = name?;
+    players.iter_mut().for_each(|player| player.name = FORGOTTEN.into());
+    for row in query.query_map([game], |row| <(usize, String)>::try_from(row))? {
+        let (seat, name) = row?;
+        if let Some(player) = players.get_mut(seat) {
+            player.name = name;
+        }
     }
     Ok(())
 }

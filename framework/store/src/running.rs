@@ -4,10 +4,11 @@ use std::fs::{File, TryLockError};
 use std::path::PathBuf;
 
 use bluffkit_core::Wire;
-use bluffkit_core::records::{Record, RecordId, Unfinished, player_name};
+use bluffkit_core::records::{FORGOTTEN, Record, RecordId, Unfinished, player_name};
 use rusqlite::{OptionalExtension, params};
 
 use crate::error::at;
+use crate::folder::{LOCKS, private_file};
 use crate::records::{blank_names, fill_names, finish_game, insert_game};
 use crate::{Store, StoreError};
 
@@ -22,8 +23,12 @@ pub struct Lease {
 impl Store {
     /// Stores a new game of `game_name`.
     pub fn begin(&self, game_name: &str, new: &Unfinished) -> Result<Lease, StoreError> {
+        if new.players().iter().any(|player| player.name == FORGOTTEN) {
+            return Err(StoreError::ReservedName);
+        }
         let lease = self.lease(new.id())?;
         let transaction = self.write()?;
+        self.check_visitor()?;
         insert_game(&self.db, new.id(), game_name, new.players())?;
         self.save(&lease, new)?;
         transaction.commit()?;
@@ -84,8 +89,8 @@ impl Store {
     }
 
     fn lease(&self, id: &RecordId) -> Result<Lease, StoreError> {
-        let path = self.locks.join(format!("{id}.game"));
-        let file = File::create(&path).map_err(at(&path))?;
+        let path = self.folder.join(LOCKS).join(format!("{id}.game"));
+        let file = private_file().open(&path).map_err(at(&path))?;
         match file.try_lock() {
             Ok(()) => Ok(Lease { id: id.clone(), path, _lock: file }),
             Err(TryLockError::WouldBlock) => Err(StoreError::Busy),

@@ -6,23 +6,34 @@ use bluffkit_core::Registry;
 use bluffkit_core::profiling::{Method, Profile};
 use bluffkit_core::records::{Hold, Record, RecordId, Shelf, ShelfError, Unfinished};
 
-use crate::{Added, Filter, Lease, Store, StoreError};
+use crate::profiles::update_profile;
+use crate::{Added, Credential, Filter, Lease, Store, StoreError};
 
 /// A store that threads take turns at.
 #[derive(Clone)]
-pub struct SharedStore(Arc<Mutex<Store>>);
+pub struct SharedStore {
+    store: Arc<Mutex<Store>>,
+    visitor: Option<(Credential, String)>,
+}
 
 struct Held(SharedStore, Lease);
 
 impl SharedStore {
     /// Shares a store.
     pub fn new(store: Store) -> SharedStore {
-        SharedStore(Arc::new(Mutex::new(store)))
+        SharedStore { store: Arc::new(Mutex::new(store)), visitor: None }
+    }
+
+    /// The same store, which takes new games only for as long as a credential stands for this name.
+    pub fn for_visitor(&self, credential: Credential, name: &str) -> SharedStore {
+        SharedStore { store: self.store.clone(), visitor: Some((credential, name.into())) }
     }
 
     /// The store itself. Each change to it is a transaction, so a panic leaves it sound.
     pub fn lock(&self) -> MutexGuard<'_, Store> {
-        self.0.lock().unwrap_or_else(PoisonError::into_inner)
+        let mut store = self.store.lock().unwrap_or_else(PoisonError::into_inner);
+        store.visitor.clone_from(&self.visitor);
+        store
     }
 }
 
@@ -58,7 +69,7 @@ impl Shelf for SharedStore {
         method: &Method,
         player: &str,
     ) -> Result<Profile, ShelfError> {
-        Ok(self.lock().profile(registry, method, player)?)
+        Ok(update_profile(|| self.lock(), registry, method, player)?)
     }
 
     fn unfinished(&self, player: &str) -> Result<Vec<Result<Unfinished, ShelfError>>, ShelfError> {

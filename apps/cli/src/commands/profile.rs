@@ -82,7 +82,7 @@ impl Profile {
                 let (games, losers) = (counted(all, "game"), losers.collect::<String>());
                 confirm(&format!("This erases {name} and their {games}.{losers}"))?;
             }
-            let games = store.forget(&name)?;
+            let games = store.forget(&name)?.erased;
             // A name may hold a slash, so the file is looked for and not built from it.
             for entry in std::fs::read_dir(context.consents()?).into_iter().flatten() {
                 let path = entry?.path();

@@ -8,7 +8,7 @@ mod shelf;
 mod unfinished;
 
 pub use annotations::{Annotations, Comment};
-pub use name::{NameError, player_name};
+pub use name::{FORGOTTEN, NameError, friend_name, friend_number, player_name};
 pub use record::{Ending, Header, Player, Record, RecordError, RecordId, Step, standing};
 pub use shelf::{Hold, Shelf, ShelfError};
 pub use unfinished::Unfinished;

@@ -4,6 +4,9 @@ use crate::text::{excerpt, is_code};
 
 const LONGEST: usize = 64;
 
+/// What a record has in the seat of a player who was forgotten. It is no one's name.
+pub const FORGOTTEN: &str = "(forgotten)";
+
 /// Why a text cannot be a player's name.
 #[derive(Clone, Debug, PartialEq, Eq, thiserror::Error)]
 #[error(
@@ -21,4 +24,15 @@ pub fn player_name(text: &str) -> Result<String, NameError> {
     let name: String = text.trim().into();
     let fits = (1..=LONGEST).contains(&name.chars().count()) && !name.contains(is_code);
     if fits { Ok(name) } else { Err(NameError(excerpt(text))) }
+}
+
+/// The name of someone who shares a player's device, and sits so many seats after them.
+pub fn friend_name(number: usize, host: &str) -> String {
+    format!("friend {number} of {host:.50}")
+}
+
+/// The number in a [`friend_name`], if this is one.
+pub fn friend_number(name: &str) -> Option<usize> {
+    let (number, _) = name.strip_prefix("friend ")?.split_once(" of ")?;
+    number.parse::<u8>().ok().map(usize::from)
 }

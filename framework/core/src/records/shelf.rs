@@ -26,6 +26,12 @@ pub trait Shelf: Send + Sync {
     /// A player's unfinished games, the newest first.
     fn unfinished(&self, player: &str) -> Result<Vec<Result<Unfinished, ShelfError>>, ShelfError>;
 
+    /// The places of all the finished games and the unfinished games, oldest first, whoever played
+    /// them. Only a shelf that is backed up through its app need list them.
+    fn contents(&self) -> Result<(Vec<u64>, Vec<Unfinished>), ShelfError> {
+        Err(ShelfError::Other("these games are backed up with `bluffkit export`".into()))
+    }
+
     /// Keeps a new game.
     fn begin(&self, new: &Unfinished) -> Result<Box<dyn Hold>, ShelfError>;
 

@@ -1,8 +1,11 @@
 //! The store's promises.
 
+mod erasure;
+mod files;
+
 use bluffkit_core::profiling::Method;
-use bluffkit_core::records::{Header, Player, Record, RecordId, Unfinished};
-use bluffkit_core::{Referee, Registry, Ruleset, Seed};
+use bluffkit_core::records::{Comment, Ending, Header, Player, Record, RecordId, Unfinished};
+use bluffkit_core::{Referee, Registry, Ruleset, Seat, Seed};
 use bluffkit_store::{Added, Filter, Store, StoreError};
 use tempfile::TempDir;
 
@@ -95,18 +98,22 @@ fn a_profile_is_the_same_whether_kept_up_merged_or_rebuilt() {
 }
 
 #[test]
-fn a_forgotten_player_leaves_no_trace_in_the_folder() {
+fn annotations_are_kept_and_can_be_amended_with_the_ending() {
     let fixture = Fixture::new();
-    fixture.add(0..3, ["ann", "bo"]);
-    let before = fixture.profile("ann");
-    fixture.add(3..9, ["ann", "Rumpelstiltskin"]);
-    assert_ne!(fixture.profile("ann"), before);
-    assert_eq!(fixture.store.forget("Rumpelstiltskin").unwrap(), 6);
-    assert_eq!(fixture.profile("ann"), before);
-    for file in std::fs::read_dir(fixture.folder.path()).unwrap() {
-        let bytes = std::fs::read(file.unwrap().path()).unwrap_or_default();
-        assert!(!bytes.windows(6).any(|window| window == b"Rumpel"));
-    }
+    let mut record = fixture.record(1, ["ann", "bo"]);
+    record.annotations.tags.push(("Event".into(), "Club night".into()));
+    fixture.store.add([&record]).unwrap();
+    assert_eq!(fixture.store.record(1).unwrap().annotations, record.annotations);
+    assert!(!fixture.store.amend(&record).unwrap());
+
+    fixture.store.rename("ann", "anna").unwrap();
+    record.annotations.comments.push(Comment { after: 2, text: "bold".into() });
+    (record.ending, record.scores) = (Ending::Timeout(Seat(0)), vec![0.0, 1.0]);
+    assert!(fixture.store.amend(&record).unwrap());
+    (record.order, record.header.players[0].name) = (1, "anna".into());
+    assert_eq!(fixture.store.record(1).unwrap(), record);
+    record.steps.pop();
+    assert!(matches!(fixture.store.amend(&record), Err(StoreError::OtherSteps(_))));
 }
 
 #[test]
@@ -131,11 +138,11 @@ fn an_unfinished_game_is_unlisted_and_has_one_holder() {
 #[test]
 fn a_newer_store_is_refused_and_left_alone() {
     let fixture = Fixture::new();
-    fixture.database().execute_batch("PRAGMA user_version = 2").unwrap();
+    fixture.database().execute_batch("PRAGMA user_version = 3").unwrap();
     let Fixture { folder, store, .. } = fixture;
     drop(store);
     let bytes = || std::fs::read(folder.path().join("store.sqlite")).unwrap();
     let before = bytes();
-    assert!(Store::open(folder.path()).err().unwrap().to_string().contains("format 2 is newer"));
+    assert!(Store::open(folder.path()).err().unwrap().to_string().contains("format 3 is newer"));
     assert!(bytes() == before);
 }
