@@ -194,7 +194,8 @@ pub(crate) fn review(review: &Review, json: bool) -> Result<()> {
         let object = json!({
             "number": record.order, "id": record.header.id, "game": record.header.game,
             "players": record.header.players, "seat": review.seat, "ending": record.ending,
-            "scores": record.scores, "score": record.scores[review.seat.index()],
+            "scores": record.result(), "score": record.result().map(|all| all[review.seat.index()]),
+            "unopened": record.unopened, "annotations": record.annotations,
             "plies": record.steps.len(), "verdict": review.verdict(), "remarks": record.remarks,
             "steps": steps.collect::<Vec<_>>(),
             "tells": insight.map(|insight| &insight.habits.tells),
@@ -215,15 +216,12 @@ pub(crate) fn review(review: &Review, json: bool) -> Result<()> {
         rows.push(std::iter::once("really".into()).chain(truths).collect());
     }
     let is_steered = steered(&review.game).is_some();
-    for (words, step) in review.narration.iter().zip(1..) {
+    for (words, step) in review.full_narration().into_iter().zip(1..) {
         if is_steered {
-            rows.extend((!words.is_empty()).then(|| vec![format!("step {step}"), words.clone()]));
+            rows.extend((!words.is_empty()).then(|| vec![format!("step {step}"), words]));
             continue;
         }
         let shares = beliefs(step).map(|share| format!("{:3.0}%", 100.0 * share));
-        // Where the seat was told nothing, the revealed scene may say what came of the step.
-        let reminder = words.ends_with(Review::UNSEEN).then(|| review.scene(step).reminder);
-        let words = reminder.filter(|own| !own.is_empty()).unwrap_or_else(|| words.clone());
         rows.push(std::iter::once(words).chain(shares).collect());
     }
     output::table(&rows)?;

@@ -11,6 +11,9 @@ use crate::FileError;
 
 /// The largest file that is read. It holds about 100,000 exported games of Ghosts.
 const LARGEST: u64 = 1 << 30;
+const STORE: &str = "store.sqlite";
+/// What every SQLite database begins with.
+const SQLITE: &[u8; 16] = b"SQLite format 3\0";
 
 /// A file's content, if it is at most 1 GiB.
 pub fn read(path: &Path) -> io::Result<Vec<u8>> {
@@ -40,19 +43,47 @@ pub(crate) fn unwritten(path: &Path, cause: impl Display) -> FileError {
 
 /// Finds out whether a file could be written, and leaves nothing behind.
 pub fn check_writable(path: &Path) -> Result<(), FileError> {
+    check_replaceable(path)?;
     tempfile::tempfile_in(folder_of(path)).map(drop).map_err(|error| unwritten(path, error))
 }
 
-/// Writes a file whole or not at all.
+/// Refuses a path at which no export, report or weights can be meant to go.
+fn check_replaceable(path: &Path) -> Result<(), FileError> {
+    if path.metadata().is_ok_and(|found| !found.is_file()) {
+        return Err(unwritten(path, "it is a folder or a device, not a file"));
+    }
+    // A store may be damaged or not made yet, so its name counts as much as its first bytes.
+    let is_database = |path: &Path| {
+        let mut start = [0; SQLITE.len()];
+        let read = File::open(path).and_then(|mut file| file.read_exact(&mut start));
+        path.ends_with(STORE) || read.is_ok() && start == *SQLITE
+    };
+    let name = path.file_name().unwrap_or_default().to_string_lossy();
+    let main = ["-wal", "-shm", "-journal"].iter().find_map(|side| name.strip_suffix(side));
+    match is_database(path) || main.is_some_and(|main| is_database(&path.with_file_name(main))) {
+        true => Err(unwritten(path, "it belongs to a store of games; choose another name")),
+        false => Ok(()),
+    }
+}
+
+/// Writes a file whole or not at all. One that it replaces hands on its permissions, and a store is
+/// never replaced.
 pub fn write_whole<E: Display>(
     path: &Path,
     write: impl FnOnce(&mut dyn Write) -> Result<(), E>,
 ) -> Result<(), FileError> {
+    check_replaceable(path)?;
     #[cfg_attr(not(unix), expect(unused_mut))]
     let mut draft = tempfile::Builder::new();
     #[cfg(unix)]
     draft.permissions(std::os::unix::fs::PermissionsExt::from_mode(0o666));
     let draft = draft.tempfile_in(folder_of(path)).map_err(|error| unwritten(path, error))?;
+    if let Ok(old) = path.metadata() {
+        draft
+            .as_file()
+            .set_permissions(old.permissions())
+            .map_err(|error| unwritten(path, error))?;
+    }
     let mut out = BufWriter::new(draft);
     write(&mut out).map_err(|error| unwritten(path, error))?;
     let keep = || {

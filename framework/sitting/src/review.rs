@@ -15,6 +15,9 @@ use crate::{Result, Venue, steered};
 
 /// Tells are looked for in this many of a player's latest games.
 const TELL_GAMES: usize = 100;
+/// A profile that is rebuilt for a review learns from this many of the games before it, so that an
+/// old player's game opens as quickly as a newcomer's.
+const STUDIED_GAMES: usize = 200;
 /// More objects than this are too many to follow one by one.
 const MOST_ROWS: usize = 48;
 
@@ -81,7 +84,7 @@ impl Review {
     pub const UNSEEN: &str = "unseen by you";
 
     /// `used` is the profile that the computer played with, if it is still at hand. Otherwise it
-    /// is rebuilt from the player's earlier games, by the `usual` method if their opponent had none.
+    /// is rebuilt from the player's latest earlier games, by the `usual` method if their opponent had none.
     pub fn new(
         venue: &Venue,
         record: Record,
@@ -142,6 +145,21 @@ impl Review {
             mark_move(&reveal(step - 1), &mut scene);
         }
         scene
+    }
+
+    /// The narration, but where the seat was told nothing of a step, whatever the revealed scene
+    /// says came of it.
+    pub fn full_narration(&self) -> Vec<String> {
+        let mut lines = self.narration.clone();
+        let unseen =
+            Vec::from_iter((0..lines.len()).filter(|&at| lines[at].ends_with(Review::UNSEEN)));
+        let ends = Vec::from_iter(unseen.iter().map(|at| self.ends[at + 1]));
+        let reminders = self.game.reminders(&self.history, self.seat, &ends);
+        for (at, reminder) in unseen.into_iter().zip(reminders).filter(|(_, text)| !text.is_empty())
+        {
+            lines[at] = reminder;
+        }
+        lines
     }
 
     /// Who played, in words.
@@ -263,25 +281,30 @@ impl Insight {
         let player = &players[seat.index()].name;
         let mut places = venue.shelf.places(player, Some(game.id()))?;
         places.retain(|&place| place <= record.order);
+        let earlier = &places[..places.len().saturating_sub(1)];
+        let studied = &earlier[earlier.len().saturating_sub(STUDIED_GAMES)..];
         let was_used = used.is_some();
         let mut profile = match used {
             Some(profile) => profile,
             None => {
-                let (earlier, mut profile) =
-                    (&places[..places.len().saturating_sub(1)], method.profile()?);
+                let mut profile = method.profile()?;
                 profile.learn_all(episodes(
                     venue.shelf(),
                     &venue.registry,
                     &method,
                     player,
-                    earlier,
+                    studied,
                 ))?;
                 profile
             }
         };
-        let is_theirs = was_used || rival.profile == Some(profile.digest());
-        let title =
-            if is_theirs { "The computer's belief" } else { "What a profile would believe" };
+        let title = if was_used || rival.profile == Some(profile.digest()) {
+            "The computer's belief"
+        } else if studied.len() < earlier.len() {
+            "What a profile of recent games would believe"
+        } else {
+            "What a profile would believe"
+        };
         let episode = method.episode(game, record, seat)?;
         let beliefs = profile.read(&episode)?;
         let mut pairs = episode.moments.iter().zip(episode.moments.iter().skip(1));

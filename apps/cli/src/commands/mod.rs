@@ -36,7 +36,7 @@ pub(crate) enum Command {
     /// Store games from exported records or from a game's own log format
     #[command(after_help = "Example: bluffkit import ghosts --players ann,bo logs/")]
     Import(import::Import),
-    /// Write finished games as RON, or in a game's own format such as PGN
+    /// Write finished games as RON, JSON or CSV, or in a game's own format such as PGN
     #[command(after_help = "Example: bluffkit export --player ann --out ann.ron")]
     Export(export::Export),
     /// Step through a finished game with nothing hidden

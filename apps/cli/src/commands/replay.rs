@@ -114,7 +114,7 @@ fn list(context: &Context, store: &Store, places: &[u64]) -> Result<()> {
         if context.json {
             let line = json!({
                 "number": place, "id": header.id, "started": header.started, "game": header.game,
-                "players": names, "scores": record.scores, "steps": steps, "flag": flag,
+                "players": names, "ending": record.ending, "scores": record.result(), "steps": steps, "flag": flag,
             });
             say!("{line}")?;
             continue;
@@ -122,19 +122,12 @@ fn list(context: &Context, store: &Store, places: &[u64]) -> Result<()> {
         let started = header.started.and_then(|second| jiff::Timestamp::from_second(second).ok());
         let local = started.map(|time| time.to_zoned(jiff::tz::TimeZone::system()));
         let started = local.map_or("-".into(), |time| time.strftime("%Y-%m-%d %H:%M").to_string());
-        let scores: Vec<_> = record.scores.iter().map(f32::to_string).collect();
+        let scores = record.result().map_or("no result".into(), |scores| {
+            Vec::from_iter(scores.iter().map(f32::to_string)).join("-")
+        });
         let flag = flag.map(|why| format!("flagged: {why}")).unwrap_or_default();
         let game = excerpt(header.game_name());
-        rows.push(row![
-            place,
-            header.id,
-            started,
-            game,
-            names.join(", "),
-            scores.join("-"),
-            steps,
-            flag
-        ]);
+        rows.push(row![place, header.id, started, game, names.join(", "), scores, steps, flag]);
     }
     match rows.len() {
         _ if context.json => {}

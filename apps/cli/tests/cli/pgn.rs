@@ -43,7 +43,7 @@ fn each_game_of_a_file_brings_its_own_options_players_date_and_ending() {
     {
         assert!(record["game"].as_str().unwrap().contains(rules), "{record}");
         assert_eq!([&record["players"][1]["name"], &record["ending"]], [black, ending]);
-        assert_eq!(record["scores"], serde_json::json!([0.5, 0.5]));
+        assert_eq!(record["scores"].is_null(), ending == "Adjourned");
     }
     assert!(home.ok("replay 1").contains("A draw"));
 
@@ -57,7 +57,7 @@ fn each_game_of_a_file_brings_its_own_options_players_date_and_ending() {
 fn the_format_comes_from_the_flag_or_the_files_name() {
     let home = Home::new();
     home.ok("arena ghosts random random --games 2 --record --names a,b");
-    home.fails("export -o ghosts.pgn", 1, "none of these games has the format `pgn`");
+    home.fails("export -o ghosts.pgn", 1, "none of these games can be written as `pgn`");
     assert!(!home.path("ghosts.pgn").exists());
     home.ok("arena kriegspiel(max_moves:9) random random --games 2 --record --names a,b");
     let ran = home.run("export -o all.PGN");

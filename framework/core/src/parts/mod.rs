@@ -6,6 +6,7 @@ mod options;
 mod part;
 mod registry;
 mod ruleset;
+mod selection;
 mod setup;
 mod spec;
 mod training;
@@ -19,6 +20,7 @@ pub use part::{
 };
 pub use registry::{FileReader, Register, Registry};
 pub use ruleset::Ruleset;
+pub use selection::Selection;
 pub use setup::{AgentSetup, ExtractorSetup, ProfilerSetup};
 pub use spec::Spec;
 pub use training::{Example, Monitor, Training, Verdict};

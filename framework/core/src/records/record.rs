@@ -308,6 +308,11 @@ impl Record {
         self.ending != Ending::Adjourned
     }
 
+    /// Each seat's score, if the game has a result.
+    pub fn result(&self) -> Option<&[f32]> {
+        self.has_result().then_some(&self.scores)
+    }
+
     /// A seat's [`standing`], if the game has a result.
     pub fn standing(&self, seat: Seat) -> Option<Ordering> {
         self.has_result().then(|| standing(&self.scores, seat.index()))

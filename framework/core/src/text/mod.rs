@@ -217,6 +217,13 @@ pub fn excerpt(text: &str) -> String {
     harmless(text, LENGTH) + text.chars().nth(LENGTH).map_or("", |_| "…")
 }
 
+/// A text for a cell of a spreadsheet, which would run one that begins like a formula. An
+/// apostrophe keeps it text.
+pub fn inert(text: &str) -> String {
+    let is_formula = text.starts_with(['=', '+', '-', '@', '\t', '\r']);
+    if is_formula { format!("'{text}") } else { text.into() }
+}
+
 /// A count with its noun: "1 game", "2 games".
 pub fn counted(count: usize, noun: &str) -> String {
     format!("{count} {noun}{}", if count == 1 { "" } else { "s" })

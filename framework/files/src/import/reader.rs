@@ -142,7 +142,8 @@ impl Reader<'_> {
 
 /// A brace alone may also open a comment in a game's own format.
 fn is_json(text: &str) -> bool {
-    text.trim_start().strip_prefix('{').is_some_and(|rest| rest.trim_start().starts_with('"'))
+    let object = text.trim_start().trim_start_matches('[').trim_start();
+    object.strip_prefix('{').is_some_and(|rest| rest.trim_start().starts_with('"'))
 }
 
 /// The id of a game in an outside format. Where the file says nothing that tells it from others, the

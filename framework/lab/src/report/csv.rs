@@ -1,5 +1,6 @@
 //! Every figure of a report, one to a row.
 
+use bluffkit_core::text::inert;
 use serde::Serialize;
 
 use super::{Report, method_label};
@@ -20,15 +21,6 @@ struct Row<'a> {
     high: Option<f64>,
     seed: u64,
     version: &'a str,
-}
-
-/// A spreadsheet would run text that begins like a formula; an apostrophe keeps it text.
-fn inert(text: &str) -> String {
-    if text.starts_with(['=', '+', '-', '@', '\t', '\r']) {
-        format!("'{text}")
-    } else {
-        text.into()
-    }
 }
 
 pub(super) fn rows(report: &Report) -> Result<String, Box<dyn std::error::Error>> {
