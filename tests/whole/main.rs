@@ -1,5 +1,6 @@
 //! Tests of the workspace as a whole.
 
+mod backups;
 mod frozen;
 mod invariants;
 mod mutations;

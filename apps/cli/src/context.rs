@@ -94,7 +94,7 @@ impl Context {
 
     /// Where studies keep each participant's consent, as `NAME.json`.
     pub(crate) fn consents(&self) -> Result<PathBuf> {
-        Ok(self.data_dir()?.join("consents"))
+        Ok(self.data_dir()?.join(bluffkit_store::CONSENTS))
     }
 
     /// A place for people to play, on a store.

@@ -2,7 +2,11 @@
 
 import { memory, warn } from "./dom.js";
 
+/** @import { At } from "./types.js" */
 /** @typedef {(request: string) => Promise<string>} Exchange */
+
+/** The requests that are about a game in progress. */
+const IN_GAME = "Look Think Hint Pick Text Mark Unmark Cancel Random Resign TakeOver".split(" ");
 
 /** Between a phone build's back end and the page's transport: what has come, and what is to go. */
 export const wire = {
@@ -16,12 +20,41 @@ export const wire = {
  */
 export async function connect(settings) {
   const exchange = settings.edition ? await inWorker(settings.edition) : await onServer();
-  let last = Promise.resolve("");
-  return async (/** @type {unknown} */ request) => {
-    const send = () => exchange(JSON.stringify(request));
-    last = last.then(send, send);
-    return unwrap(await last);
+  /** @type {Promise<unknown>} */
+  let last = Promise.resolve();
+  /** @type {At | undefined} The game and position in the latest answer that showed one. */
+  let at;
+  /** How many answers have shown something that did not follow from this page's own moves. */
+  let jumps = 0;
+  return (/** @type {unknown} */ request) => {
+    const made = { at, jumps };
+    const send = async () => {
+      // A tap may follow another whose answer is still on its way, as in a drag.
+      const answered = made.jumps === jumps ? at : made.at;
+      const answer = unwrap(await exchange(JSON.stringify(naming(request, answered))));
+      if (answer.is_stale) warn("The game had moved on, so that was not played.");
+      if (answer.is_stale || (answer.at && answer.at.game !== at?.game)) jumps++;
+      at = answer.at ?? at;
+      return answer;
+    };
+    const answer = last.then(send, send);
+    last = answer;
+    return answer;
   };
+}
+
+/**
+ * A request with the game and position that it answers, if it is about a game in progress.
+ * @param {unknown} request
+ * @param {At | undefined} at
+ * @returns {unknown}
+ */
+function naming(request, at) {
+  const [kind, content] = Object.entries(
+    typeof request === "string" ? { [request]: null } : (request ?? {}),
+  )[0] ?? [""];
+  if (kind === "Remote") return { Remote: naming(content, at) };
+  return at && IN_GAME.includes(kind) ? { At: { ...at, request } } : request;
 }
 
 /** @param {string} text */
@@ -80,21 +113,36 @@ async function claim() {
 
 /** @returns {Promise<Exchange>} */
 async function onServer() {
-  const linked = location.hash.slice(1);
-  history.replaceState(null, "", location.pathname);
+  // An invitation is no token.
+  const linked = location.hash.includes("=") ? "" : location.hash.slice(1);
   let token = linked || memory.get("token") || "";
-  /** @type {(path: string, body: string) => Promise<Response>} */
-  const post = (path, body) =>
-    fetch(path, { method: "POST", body, headers: { Authorization: `Bearer ${token}` } }).catch(
-      () => {
-        throw new Error("the server cannot be reached; your game is saved there", {
-          cause: "unreachable",
-        });
-      },
-    );
-  const greeting = token ? await post("api", '"Hello"') : null;
-  if (linked && greeting) unwrap(await greeting.text());
-  if (!greeting?.ok) token = unwrap(await (await post("api/guest", "")).text()).token;
+  const greeting = token ? await post("api", token, '"Hello"') : null;
+  // Until the server has judged it, a link stays in the address bar for another try.
+  if (linked) history.replaceState(null, "", location.pathname);
+  const isRefused = greeting?.status === 401;
+  if (linked && isRefused) unwrap(greeting.text);
+  if (!greeting || isRefused) token = unwrap((await post("api/guest", "", "")).text).token;
   memory.set("token", token);
-  return async (request) => (await post("api", request)).text();
+  return async (request) => (await post("api", token, request)).text;
+}
+
+/**
+ * The server's answer. Anything else, such as a proxy's page of excuses, is thrown.
+ * @param {string} path
+ * @param {string} token
+ * @param {string} body
+ */
+async function post(path, token, body) {
+  try {
+    const headers = { Authorization: `Bearer ${token}` };
+    const response = await fetch(path, { method: "POST", body, headers });
+    const text = await response.text();
+    JSON.parse(text);
+    if (response.status <= 500) return { status: response.status, text };
+  } catch {
+    // It is the same to the person, wherever on the way it failed.
+  }
+  throw new Error("the server cannot be reached; your game is saved there", {
+    cause: "unreachable",
+  });
 }

@@ -19,8 +19,8 @@ export async function showHistory(app, skip) {
       new Date(1000 * started).toLocaleString([], { dateStyle: "medium", timeStyle: "short" });
     const open = async () =>
       showReview(app, (await app.ask({ Review: { number, step: null } })).review, false);
-    const outcome =
-      percent !== null ? `Scored ${percent}%` : ["Lost", "Drew", "Won"][(standing ?? 0) + 1];
+    const result = standing === null ? "No result" : ["Lost", "Drew", "Won"][standing + 1];
+    const outcome = percent !== null ? `Scored ${percent}%` : result;
     const row = button(`${outcome}${opponent ? ` against ${opponent}` : ""}`, open, {
       class: "row",
     });
@@ -34,7 +34,7 @@ export async function showHistory(app, skip) {
   const backup = make(
     "div",
     { class: "buttons" },
-    rows.length > 0 && button("Export", () => download(app)),
+    (rows.length > 0 || app.hello.is_private) && button("Export", () => download(app)),
     app.hello.is_private && button("Import", () => file.click()),
   );
   const more = next !== null && button("Older games", () => showHistory(app, next));
@@ -52,14 +52,17 @@ export async function showHistory(app, skip) {
 /** @param {App} app */
 async function download(app) {
   const pieces = [];
+  let damaged = 0;
   for (let skip = /** @type {number | null} */ (0); skip !== null;) {
     const piece = await app.ask({ Export: { skip } });
     pieces.push(piece.text);
+    damaged += piece.damaged;
     skip = piece.next;
   }
   const href = URL.createObjectURL(new Blob(pieces, { type: "application/octet-stream" }));
   make("a", { href, download: "games.ron" }).click();
   setTimeout(() => URL.revokeObjectURL(href), 60_000);
+  if (damaged > 0) throw new Error(`the backup leaves out damaged games: ${damaged}`);
 }
 
 /**

@@ -1,7 +1,7 @@
 // Starts the page: its settings, its back end, and the first screen.
 
 import { connect } from "./backend.js";
-import { attempt, make, memory, paragraph } from "./dom.js";
+import { attempt, button, byId, make, memory, paragraph } from "./dom.js";
 import { listen } from "./keys.js";
 import { dress } from "./look.js";
 import { showHome } from "./menus.js";
@@ -21,7 +21,6 @@ async function start() {
   if (passesAnswer()) return show("menu", paragraph(advice), link);
   if (settings.edition && (await isUpdating())) return;
   const invitation = /^#(join|pair)=/.test(location.hash) ? location.hash : "";
-  if (invitation) history.replaceState(null, "", location.pathname);
   // Another link, opened in this tab, changes nothing but the hash.
   addEventListener("hashchange", () => passesAnswer() || location.reload());
   const [ask, name] = [await connect(settings), memory.get("name")];
@@ -44,6 +43,7 @@ async function start() {
       return play(app, move, isGuided);
     },
   };
+  if (invitation) history.replaceState(null, "", location.pathname);
   showHome(app);
   if (!invitation && app.hello.unfinished.length > 0) await app.play("Look");
   if (settings.edition) await navigator.serviceWorker?.register("offline.js").catch(() => null);
@@ -69,4 +69,10 @@ async function isUpdating() {
   return true;
 }
 
-attempt(start);
+attempt(() =>
+  start().catch((error) => {
+    const retry = button("Try again", () => location.reload(), { class: "main" });
+    if (!byId("screen").querySelector("button")) show("menu", retry);
+    throw error;
+  }),
+);

@@ -24,7 +24,13 @@ service.addEventListener("message", () => service.skipWaiting());
 service.addEventListener("fetch", (event) => {
   const url = new URL(event.request.url);
   const path = url.origin + url.pathname.replace(/\/$/, "/index.html");
+  // Many hosts redirect index.html to its folder, and a browser refuses to open a page whose
+  // response has been through a redirect.
+  const direct = (/** @type {Response} */ kept) =>
+    kept.redirected ? new Response(kept.body, kept) : kept;
   event.respondWith(
-    caches.match(path, { cacheName: CACHE }).then((kept) => kept ?? fetch(event.request)),
+    caches
+      .match(path, { cacheName: CACHE })
+      .then((kept) => (kept ? direct(kept) : fetch(event.request))),
   );
 });

@@ -124,13 +124,26 @@ export interface Summary {
   game: string;
   started: number | null;
   opponent: string | null;
+  /** -1, 0 or 1 for a loss, a draw or a win; null for a game with no result. */
   standing: number | null;
   /** In a game for one, the share of the best possible score. */
   percent: number | null;
 }
 
-/** The answer to a request about a game has one of these. */
+/**
+ * Names a game and a position in it. A request about a game in progress is sent as
+ * `{ At: { game, position, request } }`. A move with no such names is refused if there are several.
+ */
+export interface At {
+  game: string;
+  position: string;
+}
+
+/** The answer to a request about a game has a table, a handover, `occupied` or a review. */
 export interface Page {
+  at?: At;
+  /** The request answered an earlier position, so nothing was done. */
+  is_stale?: boolean;
   table?: Table;
   handover?: { seat: string; person: string | null };
   occupied?: true;
@@ -190,7 +203,9 @@ export interface Ask {
   (request: "Hint"): Promise<{ hint: string }>;
   (request: { Review: { number: number; step: number | null } }): Promise<{ review: Review }>;
   (request: { History: { skip: number } }): Promise<{ history: Summary[]; next: number | null }>;
-  (request: { Export: { skip: number } }): Promise<{ text: string; next: number | null }>;
+  (request: {
+    Export: { skip: number };
+  }): Promise<{ text: string; next: number | null; damaged: number }>;
   (request: { Import: string }): Promise<{ message: string; people: string[] }>;
 }
 

@@ -18,6 +18,8 @@ let answer = "";
 const orders = [];
 /** @type {IDBDatabase | null} */
 let database = null;
+/** Whether the slots began with all that the database had. */
+let isLoaded = false;
 /** @type {{memory: WebAssembly.Memory, answer(length: number): void, deliver(length: number): void}} */
 let backEnd;
 
@@ -55,20 +57,38 @@ function result(request) {
   });
 }
 
-async function load() {
+function connect() {
   const opening = indexedDB.open(`bluffkit ${new URL(".", location.href).pathname}`, 1);
   opening.onupgradeneeded = () => opening.result.createObjectStore(STORE);
-  const opened = await result(opening);
+  return result(opening).then((opened) => {
+    // Whatever is clearing the site's data would wait for this connection for ever.
+    opened.onversionchange = () => opened.close();
+    return opened;
+  });
+}
+
+async function load() {
+  const opened = await connect();
   const store = opened.transaction(STORE).objectStore(STORE);
   const [names, contents] = await Promise.all([result(store.getAllKeys()), result(store.getAll())]);
   names.forEach((name, index) => slots.set(String(name), contents[index]));
-  // Only now, so that nothing is written over games that could not be read.
-  database = opened;
+  [database, isLoaded] = [opened, true];
 }
 
-/** Writes every change in one transaction. After a failure they are tried again with the next. */
-async function save() {
-  if (unsaved.size === 0) return;
+/** Browsers cut the connection when a phone is short of memory, and when storage is cleared. */
+async function reconnect() {
+  database?.close();
+  database = null;
+  const opened = await connect();
+  const count = await result(opened.transaction(STORE).objectStore(STORE).count());
+  if (count === 0) slots.forEach((_, name) => unsaved.add(name));
+  // Nothing is written over games that could not be read.
+  if (count === 0 || isLoaded) [database, isLoaded] = [opened, true];
+  else opened.close();
+}
+
+/** Writes every change in one transaction. */
+async function write() {
   if (!database) throw new Error("storage is blocked");
   const transaction = database.transaction(STORE, "readwrite", { durability: "strict" });
   unsaved.forEach((name) => transaction.objectStore(STORE).put(slots.get(name), name));
@@ -79,9 +99,16 @@ async function save() {
   unsaved.clear();
 }
 
+/** Changes that a new connection cannot write either are tried again with the next. */
+async function save() {
+  if (unsaved.size > 0) await write().catch(() => reconnect().then(write));
+}
+
 async function start() {
   const code = fetch("app.wasm").then((response) => response.arrayBuffer());
-  await load().catch(() => slots.clear());
+  await load()
+    .catch(load)
+    .catch(() => slots.clear());
   const { instance } = await WebAssembly.instantiate(await code, { host });
   backEnd = /** @type {typeof backEnd} */ (instance.exports);
 }

@@ -36,10 +36,15 @@ export async function serve(t, data, ...words) {
   return { ...JSON.parse(line), pid: child.pid };
 }
 
-/** Hosts a folder under a sub-path, as any static host would. `edit` may change a file on its way. */
+/**
+ * Hosts a folder under a sub-path, as any static host would. `edit` may change a file on its way, and
+ * with `redirects` index.html is redirected to its folder.
+ */
 export async function host(t, folder) {
-  const site = { edit: (name, content) => content };
+  const site = { edit: (name, content) => content, redirects: false };
   const server = http.createServer((request, response) => {
+    if (site.redirects && request.url.endsWith("/index.html"))
+      return response.writeHead(308, { Location: "./" }).end();
     const name = request.url.replace("/some/where/", "") || "index.html";
     fs.readFile(path.join(folder, name), (error, content) => {
       const type = TYPES[name.split(".").pop()] ?? "application/octet-stream";

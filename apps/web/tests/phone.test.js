@@ -125,6 +125,70 @@ test("an update keeps the game in hand", async (t) => {
   await page.getByText("Your move.").first().waitFor();
 });
 
+test("it starts again, offline, from a host that redirects index.html", async (t) => {
+  const [site, page] = [await host(t, build("ghosts-phone")), await browse(t, PHONE)];
+  site.redirects = true;
+  await page.goto(site.url);
+  await isCached(page);
+  site.stop();
+  await page.reload();
+  await named(page, "New game").waitFor();
+});
+
+for (const [trouble, cause] of [
+  ["its connection is cut", "database.close()"],
+  ["its storage is cleared", "result(indexedDB.deleteDatabase(database.name)).then(() => null)"],
+]) {
+  test(`it goes on saving after ${trouble}`, async (t) => {
+    const [page] = await open(t, "ghosts-phone", PHONE);
+    await named(page, "New game").tap();
+    for (const name of ["Menu", "Resign", "Resign", "Done", "New game"])
+      await named(page, name).tap();
+    await hasTurn(page);
+    await page.workers()[0].evaluate(cause);
+    await setUp(page, tap);
+    await advance(page, tap, 1);
+    await hasTurn(page);
+    const log = await page.locator(".log").innerText();
+    await page.reload();
+    await hasTurn(page);
+    assert.equal(await page.locator(".log").innerText(), log);
+    for (const name of ["Menu", "Home", "History"]) await named(page, name).tap();
+    await named(page, "Lost against").waitFor();
+  });
+}
+
+test("a backup has the game in progress, and a game with no result is no draw", async (t) => {
+  const [page] = await open(t, "ghosts-phone", PHONE);
+  await named(page, "New game").tap();
+  for (const name of ["Menu", "Resign", "Resign", "Done", "New game"])
+    await named(page, name).tap();
+  await setUp(page, tap);
+  await advance(page, tap, 1);
+  await hasTurn(page);
+  const log = await page.locator(".log").innerText();
+  for (const name of ["Menu", "Home", "History"]) await named(page, name).tap();
+  const [download] = await Promise.all([
+    page.waitForEvent("download"),
+    named(page, "Export").tap(),
+  ]);
+  const adjourned = fs
+    .readFileSync(await download.path(), "utf8")
+    .replace(/Resigned\(0\)(,\s*scores: )\[.*\]/, "Adjourned$1[0.5, 0.5]");
+
+  const [other] = await open(t, "ghosts-phone", PHONE);
+  await named(other, "History").tap();
+  const file = { name: "games.ron", mimeType: "text/plain", buffer: Buffer.from(adjourned) };
+  await other.locator("input[type=file]").setInputFiles(file);
+  await other.getByText("1 game in progress can go on").waitFor();
+  await shoot(other, "restored");
+  await named(other, "Close").tap();
+  await named(other, "No result against").waitFor();
+  for (const name of ["Home", "Go on with your game"]) await named(other, name).tap();
+  await hasTurn(other);
+  assert.equal(await other.locator(".log").innerText(), log);
+});
+
 test("a friend's turn is covered, and a name stays text", async (t) => {
   const [page] = await open(t, "ghosts-phone", { ...PHONE, viewport: { width: 844, height: 390 } });
   await named(page, "Settings").tap();

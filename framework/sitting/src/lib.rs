@@ -33,6 +33,7 @@ mod pages;
 mod parlour;
 mod pocket;
 mod review;
+mod schedule;
 mod sitting;
 mod venue;
 

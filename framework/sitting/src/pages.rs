@@ -1,7 +1,8 @@
 //! The answers that the browser draws. `apps/web/static/types.d.ts` declares their fields.
 
 use bluffkit_core::Seat;
-use bluffkit_core::records::{Player, Record};
+use bluffkit_core::records::{Player, Record, RecordId};
+use bluffkit_core::scene::Scene;
 
 use crate::json::{Json, object};
 use crate::sitting::is_friend;
@@ -44,6 +45,14 @@ pub(crate) fn table(sitting: &Sitting, is_blind: bool) -> Result<Json> {
     }})
 }
 
+/// A name for what a seat has been told and, if it is shown, for its scene with any picks so far. It
+/// is made of nothing that the page may not see.
+pub(crate) fn position(sitting: &Sitting, seat: Seat, scene: Option<&Scene>) -> String {
+    let told = sitting.table.percepts(seat).map_or(0, <[_]>::len);
+    let seen = object! {"seat": seat, "told": told, "scene": scene};
+    RecordId::from_bytes(seen.into_text().as_bytes()).to_string()
+}
+
 pub(crate) fn handover(sitting: &Sitting, next: Seat) -> Json {
     let person = (next == sitting.own).then_some(&sitting.player);
     object! {"handover": object! {"seat": sitting.game.info().seat_name(next), "person": person}}
@@ -60,7 +69,7 @@ pub(crate) fn summary(record: &Record, player: &str, is_blind: bool) -> Json {
     object! {
         "number": record.order, "game": header.game_name(), "started": header.started,
         "opponent": rival.map(name), "standing": seat.and_then(|seat| Some(record.standing(seat)? as i8)),
-        "percent": record.scores.first().filter(|_| header.players.len() == 1).map(|own| (100.0 * own + 0.5) as u8),
+        "percent": record.scores.first().filter(|_| header.players.len() == 1 && record.has_result()).map(|own| (100.0 * own + 0.5) as u8),
     }
 }
 

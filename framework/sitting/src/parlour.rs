@@ -2,7 +2,7 @@
 
 use std::time::Duration;
 
-use bluffkit_core::records::Player;
+use bluffkit_core::records::{Player, RecordId};
 use bluffkit_core::scene::Pick;
 use bluffkit_core::{Seed, Transport};
 use bluffkit_link::{LinkError, Route, Stage, Way};
@@ -30,6 +30,12 @@ pub(crate) enum Request {
     Rematch,
     Claim,
     Leave,
+    /// A move in the game and position that an earlier answer's `at` named. A stale one is dropped.
+    At {
+        game: String,
+        position: String,
+        request: Box<Request>,
+    },
     Pick(Pick),
     Text(String),
     Cancel,
@@ -86,6 +92,8 @@ struct Open {
     address: Option<String>,
     /// The page for the latest game's end, and that game's number.
     review: Option<(u32, Json)>,
+    /// The game and position that the latest answer showed.
+    at: Option<(String, String)>,
 }
 
 impl Desk for Parlour {
@@ -105,7 +113,15 @@ impl Desk for Parlour {
         request: Request,
         refusal: Option<SittingError>,
     ) -> Result<Json> {
+        let mut is_stale = false;
         match request {
+            Request::At { game, position, request } => {
+                let at = Some((game, position));
+                match self.open.as_mut().filter(|open| open.at == at) {
+                    Some(open) => open.take(&request),
+                    None => is_stale = true,
+                }
+            }
             Request::Picture(text) => return picture(&text),
             Request::Open { game, way, address } => {
                 refusal.map_or(Ok(()), Err)?;
@@ -134,7 +150,7 @@ impl Desk for Parlour {
             open.meeting.leave(is_over);
         }
         self.open = Some(open);
-        page
+        Ok(page?.with("is_stale", &is_stale))
     }
 }
 
@@ -189,7 +205,7 @@ impl Parlour {
             None => Meeting::join(venue, entrant, Vec::from_iter(route), None)?,
         };
         let way = [Way { name: way, transport }];
-        self.open = Some(Open { meeting, way, address: listening, review: None });
+        self.open = Some(Open { meeting, way, address: listening, review: None, at: None });
         Ok(())
     }
 }
@@ -229,14 +245,23 @@ impl Open {
             offer.map(|own| own.ok_or("the host's game is not on offer here")).transpose()?;
         let (presence, number) =
             (meeting.presence(), meeting.link.seated().map_or(0, |own| own.number));
-        let mut page = object! {};
+        let (mut page, id) =
+            (object! {}, meeting.link.seated().map(|seated| seated.header.id.clone()));
+        self.at = None;
         if let Some(sitting) = &mut meeting.sitting {
             if let Some(review) = sitting.review(|game| offer?.method(from.venue, game))? {
                 self.review = Some((number, pages::review(&review, None, from.edition.tells)));
             }
             page = match self.review.as_ref().filter(|(old, _)| *old == number) {
                 Some((_, review)) => review.clone(),
-                None => pages::table(sitting, false)?,
+                None => {
+                    let game = id.as_ref().map(RecordId::to_string).unwrap_or_default();
+                    let position =
+                        pages::position(sitting, sitting.seat, Some(sitting.frame()?.scene));
+                    let at = object! {"game": game, "position": position};
+                    self.at = Some((game, position));
+                    pages::table(sitting, false)?.with("at", &at)
+                }
             };
         }
         let confirm = match meeting.link.stage() {

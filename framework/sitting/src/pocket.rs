@@ -5,6 +5,7 @@
 //! | `format` | the version of this layout |
 //! | `index` | each finished game's id, name and players, in order |
 //! | `game/PLACE` | a record |
+//! | `annotations/PLACE` | its annotations, if it has any; the first of these makes the format 2 |
 //! | `unfinished` | the games in progress, oldest first |
 //! | `profile/FORMAT/GAME/PLAYER` | how many games it has learnt, and the profile |
 
@@ -17,7 +18,8 @@ use bluffkit_core::{Registry, Wire};
 
 use crate::venue::episodes;
 
-const FORMAT: u32 = 1;
+/// The newest layout. Slots with no annotations stay at version 1, which an older app can open.
+const FORMAT: u32 = 2;
 
 type Result<T> = std::result::Result<T, ShelfError>;
 type Index = Vec<(RecordId, String, Vec<String>)>;
@@ -57,8 +59,8 @@ impl Pocket {
     pub fn open(slots: impl Slots) -> Result<Pocket> {
         let pocket = Pocket(Arc::new(slots));
         match pocket.read("format")? {
-            None => pocket.0.put("format", &FORMAT.to_wire()),
-            Some(FORMAT) => {}
+            None => pocket.0.put("format", &1u32.to_wire()),
+            Some(1..=FORMAT) => {}
             Some(newer) => {
                 return Err(other(format!(
                     "the stored games have format {newer}, which is newer than this app's {FORMAT}; update it"
@@ -101,8 +103,11 @@ impl Shelf for Pocket {
     }
 
     fn record(&self, place: u64) -> Result<Record> {
-        self.read(&format!("game/{place}"))?
-            .ok_or_else(|| other(format!("there is no finished game {place}")))
+        let record: Option<Record> = self.read(&format!("game/{place}"))?;
+        let mut record =
+            record.ok_or_else(|| other(format!("there is no finished game {place}")))?;
+        record.annotations = self.read(&format!("annotations/{place}"))?.unwrap_or_default();
+        Ok(record)
     }
 
     fn add(&self, records: &[Record]) -> Result<usize> {
@@ -116,9 +121,20 @@ impl Shelf for Pocket {
                 let mut placed = record.clone();
                 placed.order = index.len() as u64;
                 self.0.put(&format!("game/{}", placed.order), &placed.to_wire());
+                if !placed.annotations.is_empty() {
+                    let slot = format!("annotations/{}", placed.order);
+                    self.0.put(&slot, &placed.annotations.to_wire());
+                    self.0.put("format", &FORMAT.to_wire());
+                }
             }
         }
         self.0.put("index", &index.to_wire());
+        // A game that was finished elsewhere is no longer in progress here.
+        let is_finished =
+            |left: &&Unfinished| index[before..].iter().any(|(id, ..)| id == left.id());
+        for left in self.left().unwrap_or_default().iter().filter(is_finished) {
+            self.replace_left(left.id(), None)?;
+        }
         Ok(index.len() - before)
     }
 
@@ -145,6 +161,10 @@ impl Shelf for Pocket {
     fn unfinished(&self, player: &str) -> Result<Vec<Result<Unfinished>>> {
         let is_theirs = |left: &Unfinished| left.players().iter().any(|own| own.name == player);
         Ok(self.left()?.into_iter().rev().filter(is_theirs).map(Ok).collect())
+    }
+
+    fn contents(&self) -> Result<(Vec<u64>, Vec<Unfinished>)> {
+        Ok(((1..=self.index()?.len() as u64).collect(), self.left()?))
     }
 
     fn begin(&self, new: &Unfinished) -> Result<Box<dyn Hold>> {

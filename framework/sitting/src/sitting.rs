@@ -96,6 +96,8 @@ pub struct Sitting {
     /// Set for a [`steered`] game. The front end sends an action at each beat, the idle one if need be.
     pub beat: Option<RealTime>,
     venue: Venue,
+    /// The id of the game, unless it is a [`Meeting`](crate::Meeting)'s.
+    pub(crate) id: Option<RecordId>,
     /// The seat of the person who began it.
     pub(crate) own: Seat,
     /// What the computer knew of them then.
@@ -189,14 +191,14 @@ impl Sitting {
                 .filter(|_| at != seat)
                 .map_or(Seating::Person, |own| Seating::Agent(own, watched))
         });
-        let markers = so_far.markers().to_vec();
+        let (id, markers) = (Some(so_far.id().clone()), so_far.markers().to_vec());
         let mut table = Table::new(&game, so_far, seatings.collect(), venue.host.clone())?;
         table.restore(&markers);
         let beat = steered(&game).inspect(|_| table.drop_beat());
         let opponent = agent.map_or("a friend".into(), |agent| label(&agent.spec()));
         let mut sitting = Sitting::at(venue, table, game, seat, [player, opponent]);
         (sitting.profile, sitting.hold) = (profiles.swap_remove(seat.index()), Some(hold));
-        Ok(Sitting { beat, ..sitting })
+        Ok(Sitting { id, beat, ..sitting })
     }
 
     pub(crate) fn at(
@@ -208,6 +210,7 @@ impl Sitting {
     ) -> Sitting {
         Sitting {
             venue: venue.clone(),
+            id: None,
             own: seat,
             is_resumed: false,
             presence: None,
@@ -341,7 +344,7 @@ fn results(venue: &Venue, places: &[u64], agent: &AgentPlan) -> Vec<f32> {
         player.agent.as_ref().is_some_and(|own| own.split('(').next() == Some(&name))
     };
     let result = |&place: &u64| {
-        let record = venue.shelf.record(place).ok()?;
+        let record = venue.shelf.record(place).ok().filter(Record::has_result)?;
         record.scores.get(record.header.players.iter().position(is_it)?).copied()
     };
     places.iter().filter(|_| agent.adapts()).filter_map(result).collect()

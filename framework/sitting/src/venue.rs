@@ -64,6 +64,11 @@ impl Venue {
         Venue { registry: registry.into(), shelf, host, entropy, date }
     }
 
+    /// The same parts and machine, with another shelf.
+    pub fn with_shelf(&self, shelf: Arc<dyn Shelf>) -> Venue {
+        Venue { shelf, ..self.clone() }
+    }
+
     /// Bytes that no one can guess.
     pub(crate) fn random(&self) -> Result<[u8; 16], SittingError> {
         (self.entropy)().map_err(SittingError::Other)

@@ -2,31 +2,32 @@
 
 use std::io::{BufRead, BufReader, Read, Write};
 use std::net::TcpStream;
-use std::process::Child;
+use std::process::{Child, Command};
 
 use serde_json::{Value, json};
 
 use crate::Home;
 
-struct Server {
+pub(crate) struct Server {
     child: Child,
-    address: String,
-    announced: Value,
+    pub(crate) address: String,
+    pub(crate) announced: Value,
 }
 
 impl Server {
-    fn start(home: &Home, flags: &str) -> Server {
-        let (mut child, mut line) = (
-            home.command(&format!("serve --port 0 --json {flags}")).spawn().unwrap(),
-            String::new(),
-        );
+    pub(crate) fn start(home: &Home, flags: &str) -> Server {
+        Server::run(home.command(&format!("serve --port 0 --json {flags}")))
+    }
+
+    pub(crate) fn run(mut command: Command) -> Server {
+        let (mut child, mut line) = (command.spawn().unwrap(), String::new());
         BufReader::new(child.stdout.as_mut().unwrap()).read_line(&mut line).unwrap();
         let announced: Value = serde_json::from_str(&line).unwrap();
         let address = announced["url"].as_str().unwrap().split('/').nth(2).unwrap().into();
         Server { child, address, announced }
     }
 
-    fn send(&self, start: &str, headers: &str, body: &str) -> (u16, String) {
+    pub(crate) fn send(&self, start: &str, headers: &str, body: &str) -> (u16, String) {
         let (mut stream, mut answer) = (TcpStream::connect(&self.address).unwrap(), String::new());
         let host = if headers.contains("Host") {
             String::new()
@@ -42,14 +43,14 @@ impl Server {
         (answer[9..12].parse().unwrap(), answer.split_once("\r\n\r\n").unwrap().1.into())
     }
 
-    fn guest(&self) -> String {
+    pub(crate) fn guest(&self) -> String {
         serde_json::from_str::<Value>(&self.send("POST /api/guest", "", "").1).unwrap()["token"]
             .as_str()
             .unwrap()
             .into()
     }
 
-    fn ask(&self, token: &str, request: Value) -> Value {
+    pub(crate) fn ask(&self, token: &str, request: Value) -> Value {
         let (_, body) = self.send(
             "POST /api",
             &format!("Authorization: Bearer {token}\r\n"),
@@ -58,7 +59,7 @@ impl Server {
         serde_json::from_str(&body).unwrap()
     }
 
-    fn refuses(&self, token: &str, request: Value, cause: &str) {
+    pub(crate) fn refuses(&self, token: &str, request: Value, cause: &str) {
         let answer = self.ask(token, request);
         assert!(answer["error"].as_str().is_some_and(|error| error.contains(cause)), "{answer}");
     }
@@ -70,11 +71,11 @@ impl Drop for Server {
     }
 }
 
-fn new_game() -> Value {
+pub(crate) fn new_game() -> Value {
     json!({"New": {"game": 0, "opponent": 1}})
 }
 
-fn token(link: &Value) -> &str {
+pub(crate) fn token(link: &Value) -> &str {
     link.as_str().unwrap().split_once('#').unwrap().1
 }
 
@@ -125,17 +126,6 @@ fn a_game_is_its_players_alone_and_outlasts_the_server() {
     assert_eq!(server.ask(&ann, json!("Look"))["table"]["scene"], table["scene"]);
     assert_eq!(server.ask(&ann, json!("Resign"))["review"]["number"], 1);
     server.refuses(&bo, json!({"Review": {"number": 1}}), "no such game");
-}
-
-#[test]
-fn past_its_limit_it_refuses_new_games_until_one_ends() {
-    let home = Home::new();
-    let server = Server::start(&home, "--max-games 2");
-    let guests = [(); 3].map(|()| server.guest());
-    assert!(guests[..2].iter().all(|guest| server.ask(guest, new_game())["table"].is_object()));
-    server.refuses(&guests[2], new_game(), "this server is full");
-    server.ask(&guests[0], json!("Resign"));
-    assert!(server.ask(&guests[2], new_game())["table"].is_object());
 }
 
 #[test]

@@ -3,10 +3,16 @@
 mod erasure;
 mod files;
 
-use bluffkit_core::profiling::Method;
-use bluffkit_core::records::{Comment, Ending, Header, Player, Record, RecordId, Unfinished};
-use bluffkit_core::{Referee, Registry, Ruleset, Seat, Seed};
-use bluffkit_store::{Added, Filter, Store, StoreError};
+use std::sync::{Barrier, mpsc};
+use std::time::Duration;
+
+use bluffkit_core::parts::ProfilerPart;
+use bluffkit_core::profiling::{Episode, Method, Reader, Reading};
+use bluffkit_core::records::{
+    Comment, Ending, Header, Player, Record, RecordId, Shelf, Unfinished,
+};
+use bluffkit_core::{Profiler, Referee, Registry, Ruleset, Seat, Seed, WireError};
+use bluffkit_store::{Added, Filter, SharedStore, Store, StoreError};
 use tempfile::TempDir;
 
 struct Fixture {
@@ -145,4 +151,51 @@ fn a_newer_store_is_refused_and_left_alone() {
     let before = bytes();
     assert!(Store::open(folder.path()).err().unwrap().to_string().contains("format 3 is newer"));
     assert!(bytes() == before);
+}
+
+/// A profiler that stops in its first game until another thread lets it go on.
+struct Waiting;
+
+static LEARNING: Barrier = Barrier::new(2);
+
+impl Profiler for Waiting {
+    fn learn(&mut self, _: &Episode) {
+        LEARNING.wait();
+        LEARNING.wait();
+    }
+
+    fn reader(&mut self) -> Box<dyn Reader> {
+        Box::new(Reading::uniform)
+    }
+
+    fn save(&self) -> Vec<u8> {
+        Vec::new()
+    }
+
+    fn load(&mut self, _: &[u8]) -> Result<(), WireError> {
+        Ok(())
+    }
+}
+
+#[test]
+fn others_use_a_shared_store_while_a_profile_is_rebuilt() {
+    let mut fixture = Fixture::new();
+    fixture.add(0..1, ["ann", "bo"]);
+    let part = ProfilerPart::new("waiting", "It waits", |_, _| Ok(Box::new(Waiting) as _));
+    fixture.registry.add_profiler(part).unwrap();
+    let (registry, record) = (&fixture.registry, fixture.record(1, ["cy", "bo"]));
+    let [extractor, profiler] = ["paper17", "waiting"].map(|name| name.parse().unwrap());
+    let method = registry.method(&fixture.game, &extractor, &profiler).unwrap();
+    let shared = SharedStore::new(Store::open(fixture.folder.path()).unwrap());
+    std::thread::scope(|scope| {
+        let rebuild = scope.spawn(|| shared.profile(registry, &method, "ann").unwrap().games());
+        LEARNING.wait();
+        let (done, added) = mpsc::channel();
+        let shared = &shared;
+        scope.spawn(move || done.send(shared.add(&[record])));
+        // The limit only turns a deadlock into a failure.
+        let added = added.recv_timeout(Duration::from_secs(60));
+        LEARNING.wait();
+        assert_eq!((added, rebuild.join().unwrap()), (Ok(Ok(1)), 1));
+    });
 }

@@ -35,12 +35,12 @@ impl Journal {
         seed: Seed,
         restart: bool,
     ) -> Result<(Journal, Seed, Vec<Played>)> {
-        fs::create_dir_all(folder)?;
+        bluffkit_store::create_private_folder(folder)?;
         let name = RecordId::from_bytes(
             format!("{FORMAT} {} {settings}", env!("CARGO_PKG_VERSION")).as_bytes(),
         );
         let path = folder.join(format!("{name}.jsonl"));
-        let mut file = File::options().read(true).append(true).create(true).open(&path)?;
+        let mut file = bluffkit_store::private_file().read(true).append(true).open(&path)?;
         match file.try_lock() {
             Err(TryLockError::WouldBlock) => bail!("the same arena is running elsewhere"),
             other => other?,
@@ -66,6 +66,10 @@ impl Journal {
     }
 
     pub(super) fn add(&self, played: &Played) -> Result<()> {
+        // Forgetting a player erases their journals, and the games in memory must not outlive that.
+        if !self.path.exists() {
+            bail!("their journal was erased, as it is when a player was forgotten");
+        }
         let line = format!("\n{}", serde_json::to_string(played)?);
         Ok(self.file.lock().unwrap_or_else(PoisonError::into_inner).write_all(line.as_bytes())?)
     }

@@ -75,7 +75,12 @@ impl Arena {
             context.seed, self.record, self.shard
         );
         let opened = context.data_dir().and_then(|dir| {
-            Journal::open(&dir.join("arenas"), &settings, tournament.seed, self.restart)
+            Journal::open(
+                &dir.join(bluffkit_store::ARENAS),
+                &settings,
+                tournament.seed,
+                self.restart,
+            )
         });
         let (journal, earlier) = match opened {
             Ok((journal, seed, earlier)) => {

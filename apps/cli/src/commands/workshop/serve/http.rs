@@ -3,6 +3,7 @@
 
 use std::net::{IpAddr, TcpListener};
 use std::sync::Arc;
+use std::time::Duration;
 
 use anyhow::Result;
 use axum::body::to_bytes;
@@ -16,6 +17,8 @@ use super::{Files, Lobby, relay};
 use crate::commands::workshop::listen;
 
 const LONGEST_REQUEST: usize = 16 << 10;
+/// A request is refused when its body has not all come in this time.
+const BODY_TIMEOUT: Duration = Duration::from_secs(10);
 const JSON: &str = "application/json";
 const POLICY: &str = "default-src 'self'; script-src 'self' 'wasm-unsafe-eval'; img-src 'self' data:; frame-ancestors 'none'";
 
@@ -88,19 +91,23 @@ async fn handle(server: Arc<Server>, request: Request) -> Result<(&'static str, 
     }
     let token =
         text(&head.headers, header::AUTHORIZATION).and_then(|own| own.strip_prefix("Bearer "));
-    let player = token.and_then(|token| lobby.player(token));
-    let player =
-        player.ok_or((StatusCode::UNAUTHORIZED, "this link is not valid here".to_owned()))?;
-    let body = to_bytes(body, LONGEST_REQUEST).await;
+    let invalid = || (StatusCode::UNAUTHORIZED, "this link is not valid here".to_owned());
+    let credential = token.and_then(|token| lobby.credential(token)).ok_or_else(invalid)?;
+    let body = tokio::time::timeout(BODY_TIMEOUT, to_bytes(body, LONGEST_REQUEST)).await;
+    let body = body.map_err(|_| (StatusCode::REQUEST_TIMEOUT, "the request stalled".to_owned()))?;
     let body =
         body.map_err(|_| (StatusCode::PAYLOAD_TOO_LARGE, "the request is too long".to_owned()))?;
     let answer = move || {
-        server.lobby.as_ref().map(|lobby| lobby.answer(&player, &String::from_utf8_lossy(&body)))
+        server
+            .lobby
+            .as_ref()
+            .map(|lobby| lobby.answer(&credential, &String::from_utf8_lossy(&body)))
     };
     let failed = |error: String| (StatusCode::INTERNAL_SERVER_ERROR, error);
     let answer =
         tokio::task::spawn_blocking(answer).await.map_err(|error| failed(error.to_string()))?;
-    Ok((JSON, answer.ok_or_else(missing)?.map_err(|error| failed(format!("{error:#}")))?.into()))
+    let answer = answer.ok_or_else(missing)?.map_err(|error| failed(format!("{error:#}")))?;
+    Ok((JSON, answer.ok_or_else(invalid)?.into()))
 }
 
 impl Server {

@@ -17,7 +17,7 @@ use bluffkit_core::Spec;
 use bluffkit_core::parts::Kind;
 use bluffkit_device::{Choices, Given, Limits, Skin};
 use bluffkit_sitting::{COMPUTER, Edition};
-use bluffkit_store::SharedStore;
+use bluffkit_store::{Credential, SharedStore};
 use bluffkit_websocket::relay::Relay;
 use qrcode::render::unicode::Dense1x2;
 use serde_json::json;
@@ -54,7 +54,7 @@ pub(crate) struct Serve {
     /// Run the study in this RON file, and let in only its participants
     #[arg(long, value_name = "FILE", conflicts_with = "player")]
     study: Option<PathBuf>,
-    /// How many games may be open at once
+    /// How many games may be open at once; past that, the longest idle is closed until it is wanted
     #[arg(long, value_name = "N", default_value_t = 256)]
     max_games: usize,
 }
@@ -89,7 +89,8 @@ impl Serve {
     fn open(&self, context: &Context, relay: Option<Relay>) -> Result<(Files, Lobby)> {
         let (config, registry, folder) = (&context.config, &context.registry, context.data_dir()?);
         let (crowd, build) = (Arc::new(Crowd::new()), config.build.as_deref());
-        let venue = context.venue_on(crowd.clone(), &SharedStore::new(context.store()?));
+        let store = SharedStore::new(context.store()?);
+        let venue = context.venue_on(crowd.clone(), &store);
         let (tokens, limits) = (Tokens::open(&folder)?, config.limits.unwrap_or(LIMITS));
         let study = self
             .study
@@ -132,29 +133,14 @@ impl Serve {
         );
         site::add_remote(&mut files, &[]);
         site::add_live(&mut files);
-        let mut lobby = Lobby::new(venue, crowd, edition, tokens, study, self.max_games);
+        let mut lobby = Lobby::new(venue, store, crowd, edition, tokens, study, self.max_games);
         lobby.relay = relay;
         Ok((files, lobby))
     }
 
     fn announce(&self, context: &Context, url: &str, lobby: Option<&Lobby>) -> Result<()> {
-        let link = |lobby: &Lobby, name: &str| format!("{url}#{}", lobby.tokens.issue(name));
         if let Some((lobby, study)) = lobby.and_then(|lobby| Some((lobby, lobby.study.as_ref()?))) {
-            let each = study
-                .participants
-                .iter()
-                .enumerate()
-                .map(|(index, name)| (name, study.order(index), link(lobby, name)));
-            if context.json {
-                let each = each.map(
-                    |(name, order, link)| json!({"name": name, "conditions": order, "link": link}),
-                );
-                return Ok(say!("{}", json!({"url": url, "participants": Vec::from_iter(each)}))?);
-            }
-            let rows = each.map(|(name, order, link)| row![name, order.join(", "), link]);
-            return Ok(output::table(&Vec::from_iter(
-                [row!["participant", "conditions", "link"]].into_iter().chain(rows),
-            ))?);
+            return announce_study(context, url, lobby, study);
         }
         let player = context.player(self.player.as_deref())?;
         if player == COMPUTER {
@@ -162,7 +148,8 @@ impl Serve {
                 "`{COMPUTER}` is your opponent's name; choose another with --player"
             )));
         }
-        let own = lobby.map(|lobby| link(lobby, &player));
+        let token = lobby.map(|lobby| lobby.token_for(&player)).transpose()?;
+        let own = token.map(|token| format!("{url}#{token}"));
         if context.json {
             return Ok(say!("{}", json!({"url": url, "link": own}))?);
         }
@@ -178,6 +165,24 @@ impl Serve {
             )?;
         }
         Ok(say!("Press Ctrl-C to stop. Games are saved at every move.")?)
+    }
+}
+
+fn announce_study(context: &Context, url: &str, lobby: &Lobby, study: &Study) -> Result<()> {
+    let (mut rows, mut objects) = (vec![row!["participant", "conditions", "link"]], Vec::new());
+    for (index, first_name) in study.participants.iter().enumerate() {
+        let (credential, order) = (Credential::FirstName(first_name.clone()), study.order(index));
+        let link = format!("{url}#{}", lobby.tokens.issue(&credential));
+        let holder = lobby.holder(&credential)?;
+        let (name, is_forgotten) = (holder.as_ref().unwrap_or(first_name), holder.is_none());
+        rows.push(row![name, order.join(", "), if is_forgotten { "forgotten" } else { &link }]);
+        objects.push(
+            json!({"name": name, "conditions": order, "link": link, "forgotten": is_forgotten}),
+        );
+    }
+    match context.json {
+        true => Ok(say!("{}", json!({"url": url, "participants": objects}))?),
+        false => Ok(output::table(&rows)?),
     }
 }
 

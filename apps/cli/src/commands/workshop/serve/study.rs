@@ -1,5 +1,6 @@
 //! A study: participants who each meet every condition, in a balanced order.
 
+use std::io::Write;
 use std::path::{Path, PathBuf};
 
 use anyhow::{Context, Result, ensure};
@@ -8,6 +9,7 @@ use bluffkit_core::text::{Fault, Source};
 use bluffkit_core::{PartError, Registry, Spec};
 use bluffkit_device::Limits;
 use bluffkit_sitting::{Edition, Enrolment, Offer};
+use bluffkit_store::create_private_folder;
 use ron::value::RawValue;
 use serde::Deserialize;
 use serde_json::{Value, json};
@@ -20,6 +22,7 @@ const FORMAT: u32 = 1;
 pub(super) struct Study {
     pub(super) title: String,
     pub(super) edition: Edition,
+    /// The names that they are first stored under, which also name their consents.
     pub(super) participants: Vec<String>,
     consent: String,
     conditions: Vec<String>,
@@ -180,10 +183,19 @@ impl Study {
         if self.consent_file(name).exists() {
             return Ok(());
         }
-        std::fs::create_dir_all(&self.folder)?;
+        create_private_folder(&self.folder)?;
         let time = jiff::Timestamp::now().as_second();
         let record = json!({"format": FORMAT, "study": self.title, "participant": name, "time": time, "terms": self.terms()});
-        Ok(files::write_whole(&self.consent_file(name), |out| writeln!(out, "{record}"))?)
+        // A temporary file is private.
+        let mut draft = tempfile::NamedTempFile::new_in(&self.folder)?;
+        writeln!(draft, "{record}")?;
+        draft.as_file().sync_all()?;
+        draft.persist(self.consent_file(name))?;
+        Ok(())
+    }
+
+    pub(super) fn erase_consent(&self, name: &str) {
+        std::fs::remove_file(self.consent_file(name)).ok();
     }
 
     fn consent_file(&self, name: &str) -> PathBuf {

@@ -1,9 +1,10 @@
-//! Tokens that stand for a player. Each is the name and its signature, so they outlast the server.
+//! Tokens that stand for a player. Each is a credential and its signature, so they outlast the server.
 
 use std::io::Write;
 use std::path::Path;
 
 use anyhow::{Context, Result};
+use bluffkit_store::{Credential, SERVER_KEY};
 use hmac::{Hmac, KeyInit, Mac};
 use sha2::Sha256;
 
@@ -18,7 +19,7 @@ pub(super) struct Tokens(Hmac<Sha256>);
 impl Tokens {
     /// Reads the key in a data folder, or makes one.
     pub(super) fn open(folder: &Path) -> Result<Tokens> {
-        let path = folder.join("server.key");
+        let path = folder.join(SERVER_KEY);
         let attempt = || {
             if !path.exists() {
                 // A temporary file is private, and another server may get there first.
@@ -38,40 +39,36 @@ impl Tokens {
         attempt().with_context(|| path.display().to_string())
     }
 
-    pub(super) fn issue(&self, name: &str) -> String {
-        format!(
-            "{}.{}",
-            hex(name.as_bytes()),
-            hex(&self.mac("player", name).finalize().into_bytes()[..SIGNATURE])
-        )
+    pub(super) fn issue(&self, credential: &Credential) -> String {
+        let (text, mac) = self.sign(credential);
+        format!("{}.{}", hex::encode(text), hex::encode(&mac.finalize().into_bytes()[..SIGNATURE]))
     }
 
-    /// Whose token this is, if it is one.
-    pub(super) fn holder(&self, token: &str) -> Option<String> {
-        let (name, signature) = token.split_once('.')?;
-        let (name, signature) = (String::from_utf8(unhex(name)?).ok()?, unhex(signature)?);
-        (signature.len() == SIGNATURE
-            && self.mac("player", &name).verify_truncated_left(&signature).is_ok())
-        .then_some(name)
+    /// What a token was issued for, if it is one.
+    pub(super) fn verify(&self, token: &str) -> Option<Credential> {
+        let (text, signature) = token.split_once('.')?;
+        let text = String::from_utf8(hex::decode(text).ok()?).ok()?;
+        let signature = hex::decode(signature).ok().filter(|bytes| bytes.len() == SIGNATURE)?;
+        let mut readings = [Credential::Id(text.clone()), Credential::FirstName(text)].into_iter();
+        readings.find(|reading| self.sign(reading).1.verify_truncated_left(&signature).is_ok())
+    }
+
+    fn sign<'a>(&self, credential: &'a Credential) -> (&'a str, Hmac<Sha256>) {
+        match credential {
+            Credential::Id(id) => (id, self.mac("id", id)),
+            Credential::FirstName(name) => (name, self.mac("player", name)),
+        }
     }
 
     /// A name that says nothing of what it was made from.
     pub(super) fn pseudonym(&self, prefix: &str, source: &str) -> String {
-        format!("{prefix}-{}", hex(&self.mac("pseudonym", source).finalize().into_bytes()[..6]))
+        format!(
+            "{prefix}-{}",
+            hex::encode(&self.mac("pseudonym", source).finalize().into_bytes()[..6])
+        )
     }
 
     fn mac(&self, purpose: &str, text: &str) -> Hmac<Sha256> {
         self.0.clone().chain_update(purpose).chain_update([0]).chain_update(text)
     }
-}
-
-fn hex(bytes: &[u8]) -> String {
-    bytes.iter().map(|byte| format!("{byte:02x}")).collect()
-}
-
-fn unhex(text: &str) -> Option<Vec<u8>> {
-    (0..text.len())
-        .step_by(2)
-        .map(|at| u8::from_str_radix(text.get(at..at + 2)?, 16).ok())
-        .collect()
 }

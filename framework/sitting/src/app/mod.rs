@@ -1,20 +1,22 @@
 //! The back end of the browser interface: one person's requests and their answers, as JSON.
 
+mod playing;
+
 use std::sync::Arc;
 use std::time::Duration;
 
-use bluffkit_core::profiling::Method;
-use bluffkit_core::records::player_name;
+use bluffkit_core::Broken;
+use bluffkit_core::records::{FORGOTTEN, RecordId, player_name};
 use bluffkit_core::scene::Pick;
-use bluffkit_core::{Broken, Ruleset, Seed};
 use bluffkit_table::Input;
 use serde::Deserialize;
 
 use crate::json::{Json, object};
 use crate::parlour::{self, Visitor};
+use crate::schedule::Progress;
 use crate::{
-    COMPUTER, Edition, Enrolment, Left, Match, Network, Offer, Result, Review, Sitting,
-    SittingError, Venue, backup, pages,
+    COMPUTER, Edition, Enrolment, Network, Result, Review, Sitting, SittingError, Venue, backup,
+    pages,
 };
 
 /// How many games one answer lists or exports.
@@ -36,6 +38,13 @@ enum Request {
     },
     /// Turns to the unfinished game of one kind.
     Resume(usize),
+    /// A request about the game and position that an earlier answer's `at` named. If the position has
+    /// changed, nothing is done, and the answer is the present one with `is_stale`.
+    At {
+        game: RecordId,
+        position: String,
+        request: Box<Request>,
+    },
     Look,
     Think,
     Pick(Pick),
@@ -60,6 +69,14 @@ enum Request {
     Import(String),
     /// Anything about a game with another device.
     Remote(parlour::Request),
+}
+
+impl Request {
+    /// Whether it is a person's answer to what they see.
+    fn is_move(&self) -> bool {
+        use Request::*;
+        matches!(self, Pick(_) | Text(_) | Cancel | Random | Resign | Mark(..) | Unmark | TakeOver)
+    }
 }
 
 /// All that one person can do. Its answers hold nothing but what their seat may see.
@@ -105,23 +122,45 @@ impl App {
     pub fn answer(&mut self, request: &str) -> String {
         let request = serde_json::from_str(request)
             .map_err(|error| format!("the request is malformed: {error}"));
-        let answer =
-            request.and_then(|request| match Broken::catch_all(|| self.carry_out(request)) {
-                Ok(answer) => answer.map_err(|error| error.to_string()),
-                Err(cause) => {
-                    self.sitting = None;
-                    Err(cause)
-                }
-            });
+        let answer = request.and_then(|request| match Broken::catch_all(|| self.route(request)) {
+            Ok(answer) => answer.map_err(|error| error.to_string()),
+            Err(cause) => {
+                self.sitting = None;
+                Err(cause)
+            }
+        });
         answer.unwrap_or_else(|error| object! {"error": error}).into_text()
+    }
+
+    /// Carries out a request in the game that it is meant for, unless it is stale.
+    fn route(&mut self, request: Request) -> Result<Json> {
+        let lacks_consent = self.enrolment.as_ref().is_some_and(|part| !part.has_consented);
+        match request {
+            Request::Hello => self.hello(),
+            _ if lacks_consent => Err("the study needs your consent first".into()),
+            Request::At { game, position, request } => {
+                self.turn_to(&game)?;
+                let (page, present) = self.page()?;
+                match *request {
+                    Request::Hint if position != present => Err("the game has moved on".into()),
+                    request if position != present && request.is_move() => {
+                        Ok(page.with("is_stale", &true))
+                    }
+                    request => self.carry_out(request),
+                }
+            }
+            request if request.is_move() => {
+                self.ensure_one_game()?;
+                self.carry_out(request)
+            }
+            request => self.carry_out(request),
+        }
     }
 
     fn carry_out(&mut self, request: Request) -> Result<Json> {
         let input = match request {
             Request::Hello => return self.hello(),
-            _ if self.enrolment.as_ref().is_some_and(|own| !own.has_consented) => {
-                return Err("the study needs your consent first".into());
-            }
+            Request::At { .. } => return Err("a request names only one game".into()),
             Request::Name(name) => return self.rename(&name),
             Request::New { game, opponent, replace } => return self.begin(game, opponent, replace),
             Request::Resume(game) => return self.resume(game),
@@ -130,12 +169,7 @@ impl App {
                 return self.play(None, Duration::ZERO);
             }
             Request::Think => return self.play(None, THINKING),
-            Request::TakeOver => {
-                let sitting = self.sitting()?;
-                (sitting.seat, self.is_covered) =
-                    (sitting.awaited().unwrap_or(sitting.seat), false);
-                return self.play(None, Duration::ZERO);
-            }
+            Request::TakeOver => return self.take_over(),
             Request::Hint => return self.hint(),
             Request::History { skip } => return self.history(skip),
             Request::Review { number, step } => return self.go_over(number, step),
@@ -168,7 +202,10 @@ impl App {
             .games
             .iter()
             .map(|offer| pages::offer(&self.venue, offer, self.enrolment.is_some()));
-        let played = self.places()?.len();
+        let played = match &self.enrolment {
+            Some(part) => Progress::of(&self.venue, &self.edition, part, &self.player)?.played,
+            None => self.places()?.len(),
+        };
         let study = self.enrolment.as_ref().map(|own| {
             object! {"consent": own.consent, "has_consented": own.has_consented, "games": own.schedule.len()}
         });
@@ -187,133 +224,11 @@ impl App {
 
     fn rename(&mut self, name: &str) -> Result<Json> {
         let name = player_name(name).map_err(|error| SittingError::Other(error.to_string()))?;
-        if !self.edition.is_private || name == COMPUTER {
+        if !self.edition.is_private || name == COMPUTER || name == FORGOTTEN {
             return Err("you cannot go by that name here".into());
         }
         (self.player, self.sitting, self.review) = (name, None, None);
         self.hello()
-    }
-
-    /// The unfinished games that are on offer here, the latest first. One that would run a program
-    /// is not.
-    fn unfinished(&self) -> Result<impl Iterator<Item = Left>> {
-        let all = self.venue.shelf.unfinished(&self.player)?.into_iter().flatten();
-        let opened = all.filter_map(|so_far| Left::open(&self.venue, so_far, &self.player).ok());
-        Ok(opened.filter(|left| {
-            self.offer(&left.game).is_some()
-                && left.agent.as_ref().is_none_or(|own| !own.runs_programs())
-        }))
-    }
-
-    fn offer(&self, game: &Ruleset) -> Option<&Offer> {
-        self.edition.games.iter().find(|offer| offer.is_of(game))
-    }
-
-    fn ensure_room(&self) -> Result<()> {
-        self.refusal.as_deref().filter(|_| !self.is_playing()).map_or(Ok(()), |why| Err(why.into()))
-    }
-
-    fn sitting(&mut self) -> Result<&mut Sitting> {
-        if self.sitting.is_none() {
-            let left = self.unfinished()?.next();
-            self.reopen(left)?;
-        }
-        Ok(self.sitting.as_mut().ok_or("you have no game in progress")?)
-    }
-
-    fn reopen(&mut self, left: Option<Left>) -> Result<()> {
-        let left = left.ok_or("you have no game in progress")?;
-        self.ensure_room()?;
-        // It may be the same game, which only one sitting can hold.
-        self.sitting = None;
-        (self.sitting, self.is_covered) = (Some(Sitting::resume(&self.venue, left)?), true);
-        Ok(())
-    }
-
-    fn resume(&mut self, game: usize) -> Result<Json> {
-        let offer = self.edition.games.get(game).ok_or("there is no such game")?;
-        let left = self.unfinished()?.find(|left| offer.is_of(&left.game));
-        self.reopen(left)?;
-        self.play(None, Duration::ZERO)
-    }
-
-    fn begin(&mut self, game: usize, opponent: Option<usize>, replace: bool) -> Result<Json> {
-        self.ensure_room()?;
-        let (name, opponent) = match &self.enrolment {
-            None => (COMPUTER.to_owned(), opponent),
-            Some(_) if self.unfinished()?.next().is_some() => {
-                return self.play(None, Duration::ZERO);
-            }
-            Some(own) => {
-                let (name, index) = own
-                    .schedule
-                    .get(self.places()?.len())
-                    .ok_or("you have played all your games")?;
-                (name.clone(), Some(*index))
-            }
-        };
-        let offer = self.edition.games.get(game).ok_or("there is no such game")?;
-        let game = self.venue.registry.game(&offer.game.parse()?)?;
-        let opponent = opponent
-            .map(|index| offer.opponents.get(index).ok_or("there is no such opponent"))
-            .transpose()?;
-        let agent =
-            opponent.map(|spec| self.venue.registry.agent(&game, &spec.parse()?)).transpose()?;
-        let old = self.unfinished()?.find(|left| offer.is_of(&left.game));
-        if old.is_some() && !replace {
-            return Ok(object! {"occupied": true});
-        }
-        self.sitting = None;
-        if let Some(old) = old {
-            self.venue.shelf.resume(old.so_far.id())?.0.discard()?;
-        }
-        let (mut new, played) =
-            (Match::new(game, &self.player, agent), self.places()?.len() as u64);
-        new.agent_name = name;
-        new.seed = self.edition.seed.map(|seed| Seed(seed).derive(&self.player, played));
-        (self.sitting, self.is_covered) = (Some(Sitting::begin(&self.venue, new)?), true);
-        self.play(None, Duration::ZERO)
-    }
-
-    fn play(&mut self, input: Option<Input>, thinking: Duration) -> Result<Json> {
-        self.sitting()?;
-        let mut sitting = self.sitting.take().ok_or("you have no game in progress")?;
-        let is_shared = sitting.is_shared();
-        input
-            .filter(|_| !(is_shared && self.is_covered))
-            .into_iter()
-            .for_each(|input| sitting.send(input));
-        // After an error the game is dropped, to be opened again from the shelf.
-        sitting.tick(thinking)?;
-        if let Some(review) = sitting.review(|game| self.usual_method(game))? {
-            let review = self.review.insert(review);
-            return Ok(pages::review(review, None, self.edition.tells));
-        }
-        let next = sitting.awaited().unwrap_or(sitting.seat);
-        if is_shared && !sitting.game.info().has_secrets {
-            (sitting.seat, self.is_covered) = (next, false);
-        }
-        self.is_covered = is_shared && (self.is_covered || next != sitting.seat);
-        let page = match self.is_covered {
-            true => pages::handover(&sitting, next),
-            false => pages::table(&sitting, self.enrolment.is_some())?,
-        };
-        self.sitting = Some(sitting);
-        Ok(page)
-    }
-
-    fn usual_method(&self, game: &Ruleset) -> Option<Method> {
-        self.offer(game)?.method(&self.venue, game)
-    }
-
-    fn hint(&mut self) -> Result<Json> {
-        let game = self.sitting()?.game.clone();
-        let adviser = self.offer(&game).and_then(|offer| offer.opponents.last());
-        let adviser = adviser
-            .filter(|_| self.edition.hints && !self.is_covered)
-            .ok_or("there are no hints here")?
-            .parse()?;
-        Ok(object! {"hint": self.sitting()?.hint(&adviser)?})
     }
 
     fn history(&self, skip: usize) -> Result<Json> {
@@ -331,12 +246,12 @@ impl App {
     }
 
     fn go_over(&mut self, number: u64, step: Option<usize>) -> Result<Json> {
-        let review = match self.review.take().filter(|review| review.record.order == number) {
+        // Read every time, since it may have been erased, or one of its players forgotten.
+        let record = self.places()?.contains(&number).then(|| self.venue.shelf.record(number));
+        let record = record.ok_or("you played no such game")??;
+        let review = match self.review.take().filter(|review| review.record == record) {
             Some(review) => review,
             None => {
-                let record =
-                    self.places()?.contains(&number).then(|| self.venue.shelf.record(number));
-                let record = record.ok_or("you played no such game")??;
                 let seat = record.seats_of(&self.player).next().ok_or("you played no such game")?;
                 Review::new(&self.venue, record, seat, None, |game| self.usual_method(game))?
             }
@@ -350,17 +265,24 @@ impl App {
                 "a study's games would show its conditions; ask the researcher for them".into()
             );
         }
-        let places = self.places()?;
+        // A device's backup is of everyone who plays on it. A server's games in progress stay secret.
+        let (places, unfinished) = match self.edition.is_private {
+            true => self.venue.shelf.contents()?,
+            false => (self.places()?, Vec::new()),
+        };
         let next = next_page(skip, &places);
         let piece = &places[skip.min(places.len())..next.unwrap_or(places.len())];
-        let text = backup::piece(&self.venue, piece, skip == 0, next.is_none())?;
-        Ok(object! {"text": text, "next": next})
+        let rest = next.is_none().then_some(&unfinished[..]);
+        let (text, damaged) = backup::piece(&self.venue, piece, skip == 0, rest);
+        Ok(object! {"text": text, "next": next, "damaged": damaged})
     }
 
-    fn import(&self, text: &str) -> Result<Json> {
+    fn import(&mut self, text: &str) -> Result<Json> {
         if !self.edition.is_private {
             return Err("games are imported here with `bluffkit import`".into());
         }
+        // The backup may have the end of the game that is open.
+        self.sitting = None;
         let (message, people) = backup::restore(&self.venue, text)?;
         Ok(object! {"message": message, "people": people})
     }

@@ -1,0 +1,183 @@
+//! The game that an app has open.
+
+use std::time::Duration;
+
+use bluffkit_core::profiling::Method;
+use bluffkit_core::records::{RecordId, ShelfError};
+use bluffkit_core::{Ruleset, Seed};
+use bluffkit_table::Input;
+
+use super::App;
+use crate::json::{Json, object};
+use crate::schedule::Progress;
+use crate::{COMPUTER, Left, Match, Offer, Result, Sitting, pages};
+
+impl App {
+    /// The unfinished games that are on offer here, the latest first. One that would run a program
+    /// is not.
+    pub(super) fn unfinished(&self) -> Result<impl Iterator<Item = Left>> {
+        let all = self.venue.shelf.unfinished(&self.player)?.into_iter().flatten();
+        let opened = all.filter_map(|so_far| Left::open(&self.venue, so_far, &self.player).ok());
+        Ok(opened.filter(|left| {
+            self.offer(&left.game).is_some()
+                && left.agent.as_ref().is_none_or(|own| !own.runs_programs())
+        }))
+    }
+
+    fn offer(&self, game: &Ruleset) -> Option<&Offer> {
+        self.edition.games.iter().find(|offer| offer.is_of(game))
+    }
+
+    pub(super) fn ensure_room(&self) -> Result<()> {
+        self.refusal.as_deref().filter(|_| !self.is_playing()).map_or(Ok(()), |why| Err(why.into()))
+    }
+
+    fn sitting(&mut self) -> Result<&mut Sitting> {
+        if self.sitting.is_none() {
+            let left = self.unfinished()?.next();
+            self.reopen(left)?;
+        }
+        Ok(self.sitting.as_mut().ok_or("you have no game in progress")?)
+    }
+
+    fn reopen(&mut self, left: Option<Left>) -> Result<()> {
+        let left = left.ok_or("you have no game in progress")?;
+        self.ensure_room()?;
+        // It may be the same game, which only one sitting can hold.
+        self.sitting = None;
+        (self.sitting, self.is_covered) = (Some(Sitting::resume(&self.venue, left)?), true);
+        Ok(())
+    }
+
+    /// Opens the unfinished game with this id, if it is not the open one.
+    pub(super) fn turn_to(&mut self, game: &RecordId) -> Result<()> {
+        if self.sitting.as_ref().is_some_and(|sitting| sitting.id.as_ref() == Some(game)) {
+            return Ok(());
+        }
+        let left = self.unfinished()?.find(|left| left.so_far.id() == game);
+        self.reopen(Some(left.ok_or(ShelfError::Gone)?))
+    }
+
+    /// A move that names no game could be meant for any of several.
+    pub(super) fn ensure_one_game(&self) -> Result<()> {
+        let all = self.venue.shelf.unfinished(&self.player)?;
+        match all.iter().flatten().filter(|so_far| so_far.journal().is_none()).count() {
+            0 | 1 => Ok(()),
+            _ => Err("that move names none of your games in progress; reload the page".into()),
+        }
+    }
+
+    pub(super) fn resume(&mut self, game: usize) -> Result<Json> {
+        let offer = self.edition.games.get(game).ok_or("there is no such game")?;
+        let left = self.unfinished()?.find(|left| offer.is_of(&left.game));
+        self.reopen(left)?;
+        self.play(None, Duration::ZERO)
+    }
+
+    pub(super) fn begin(
+        &mut self,
+        game: usize,
+        opponent: Option<usize>,
+        replace: bool,
+    ) -> Result<Json> {
+        self.ensure_room()?;
+        let (name, opponent, seat) = match &self.enrolment {
+            None => (COMPUTER.to_owned(), opponent, None),
+            Some(_) if self.unfinished()?.next().is_some() => {
+                return self.play(None, Duration::ZERO);
+            }
+            Some(enrolment) => {
+                let progress = Progress::of(&self.venue, &self.edition, enrolment, &self.player)?;
+                let (turn, seat) = progress.next.ok_or("you have played all your games")?;
+                let (name, index) = &enrolment.schedule[turn];
+                (name.clone(), Some(*index), Some(seat))
+            }
+        };
+        let offer = self.edition.games.get(game).ok_or("there is no such game")?;
+        let game = self.venue.registry.game(&offer.game.parse()?)?;
+        let opponent = opponent
+            .map(|index| offer.opponents.get(index).ok_or("there is no such opponent"))
+            .transpose()?;
+        let agent =
+            opponent.map(|spec| self.venue.registry.agent(&game, &spec.parse()?)).transpose()?;
+        let old = self.unfinished()?.find(|left| offer.is_of(&left.game));
+        if old.is_some() && !replace {
+            return Ok(object! {"occupied": true});
+        }
+        self.sitting = None;
+        if let Some(old) = old {
+            self.venue.shelf.resume(old.so_far.id())?.0.discard()?;
+        }
+        let mut new = Match::new(game, &self.player, agent);
+        (new.agent_name, new.seat) = (name, seat);
+        new.seed = self.edition.seed.map(|seed| self.next_seed(Seed(seed))).transpose()?;
+        (self.sitting, self.is_covered) = (Some(Sitting::begin(&self.venue, new)?), true);
+        self.play(None, Duration::ZERO)
+    }
+
+    /// Once a game has been deleted, the number of games alone would give a seed that was used.
+    fn next_seed(&self, seed: Seed) -> Result<Seed> {
+        let places = self.places()?;
+        let seed_at = |&place: &u64| self.venue.shelf.record(place).ok()?.header.seed;
+        let used = Vec::from_iter(places.iter().filter_map(seed_at));
+        let mut seeds = (places.len() as u64..).map(|count| seed.derive(&self.player, count));
+        Ok(seeds.find(|seed| !used.contains(seed)).unwrap_or(seed))
+    }
+
+    pub(super) fn take_over(&mut self) -> Result<Json> {
+        let sitting = self.sitting()?;
+        (sitting.seat, self.is_covered) = (sitting.awaited().unwrap_or(sitting.seat), false);
+        self.play(None, Duration::ZERO)
+    }
+
+    pub(super) fn play(&mut self, input: Option<Input>, thinking: Duration) -> Result<Json> {
+        self.sitting()?;
+        let mut sitting = self.sitting.take().ok_or("you have no game in progress")?;
+        let is_shared = sitting.is_shared();
+        input
+            .filter(|_| !(is_shared && self.is_covered))
+            .into_iter()
+            .for_each(|input| sitting.send(input));
+        // After an error the game is dropped, to be opened again from the shelf.
+        sitting.tick(thinking)?;
+        if let Some(review) = sitting.review(|game| self.usual_method(game))? {
+            let review = self.review.insert(review);
+            return Ok(pages::review(review, None, self.edition.tells));
+        }
+        self.sitting = Some(sitting);
+        Ok(self.page()?.0)
+    }
+
+    /// What the open game looks like now, and the name of that position.
+    pub(super) fn page(&mut self) -> Result<(Json, String)> {
+        let sitting = self.sitting.as_mut().ok_or("you have no game in progress")?;
+        let (is_shared, next) = (sitting.is_shared(), sitting.awaited().unwrap_or(sitting.seat));
+        if is_shared && !sitting.game.info().has_secrets {
+            (sitting.seat, self.is_covered) = (next, false);
+        }
+        self.is_covered = is_shared && (self.is_covered || next != sitting.seat);
+        let (page, position) = match self.is_covered {
+            true => (pages::handover(sitting, next), pages::position(sitting, next, None)),
+            false => (
+                pages::table(sitting, self.enrolment.is_some())?,
+                pages::position(sitting, sitting.seat, Some(sitting.frame()?.scene)),
+            ),
+        };
+        let at = object! {"game": sitting.id.as_ref().map(RecordId::as_str), "position": position};
+        Ok((page.with("at", &at), position))
+    }
+
+    pub(super) fn usual_method(&self, game: &Ruleset) -> Option<Method> {
+        self.offer(game)?.method(&self.venue, game)
+    }
+
+    pub(super) fn hint(&mut self) -> Result<Json> {
+        let game = self.sitting()?.game.clone();
+        let adviser = self.offer(&game).and_then(|offer| offer.opponents.last());
+        let adviser = adviser
+            .filter(|_| self.edition.hints && !self.is_covered)
+            .ok_or("there are no hints here")?
+            .parse()?;
+        Ok(object! {"hint": self.sitting()?.hint(&adviser)?})
+    }
+}
