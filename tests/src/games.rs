@@ -65,6 +65,7 @@ pub(crate) const POSITIONS: Property = Property {
             "r3k2r/pp4P1/8/3pP3/8/5N2/1p3PBQ/R3K2R w KQkq d6 0 30",
             "B:W18,24,27,28,K10,K15:B12,16,20,K22,K25,K29",
             "4HPwATDgc/ABMA",
+            "XGID=-a-B--E-B-a-dDB--b-bcb----:1:1:-1:63:0:1:0:5:10",
         ])
     },
 };
@@ -111,6 +112,18 @@ pub(crate) const PDN: Property = Property {
         let typed =
             "1.11-15! {Corner} 22-18 (1... 23-19 (1... 24-20) 2. 8-11) 2.15-22 $1 25:18?! 2-0";
         [files(&["games.pdn"]), texts(&[typed])].concat()
+    },
+};
+
+pub(crate) const MATCHES: Property = Property {
+    name: "backgammon_matches_replay",
+    check: |bytes| imports(&game("backgammon"), bytes),
+    samples: || {
+        texts(&[
+            "3 point match\nGame 1\nann : 0    bob : 0\n 1) 31: 8/5 6/5    Doubles => 2\n \
+             2) Takes    64: 24/14\n      Wins 2 points\nGame 2\nann : 2    bob : 0\n",
+            "(;GM[6]PW[ann]PB[bob]RU[Jacoby]RE[W+8R];B[31qtst];W[double];B[double];W[take];W[64xrrn])",
+        ])
     },
 };
 

@@ -38,6 +38,7 @@ pub const PROPERTIES: &[Property] = &[
     games::LOGS,
     games::PGN,
     games::PDN,
+    games::MATCHES,
     games::TYPING,
     games::PUZZLES,
     games::GEISTER,

@@ -43,9 +43,9 @@ fn encode(_: &Backgammon, view: &View, actions: &[Action], out: &mut Encoding) {
         let mut decision = |which: u16| out.key(3 * PLACES + which, ONE);
         match action.into() {
             Event::Roll => decision(0),
-            Event::Double => decision(1),
+            Event::Double | Event::Beaver => decision(1),
             Event::Take => decision(2),
-            Event::Drop | Event::Dice(_) => decision(3),
+            Event::Drop | Event::Dice(_) | Event::Concede { .. } => decision(3),
             Event::Play(play) => {
                 for step in play.steps() {
                     out.key(step.from.into(), ONE);
@@ -76,7 +76,7 @@ fn describe(before: &Board, after: &Board, out: &mut Encoding) {
 fn number(_: &Backgammon, view: &View, action: Action) -> u32 {
     let (play, dice) = match (action.into(), view.state.phase) {
         (Event::Play(play), Phase::Moving(dice)) => (play, dice),
-        (Event::Double, _) => return CUBE + 1,
+        (Event::Double | Event::Beaver, _) => return CUBE + 1,
         (Event::Take, _) => return CUBE + 2,
         (Event::Drop, _) => return CUBE + 3,
         _ => return CUBE,

@@ -1,9 +1,13 @@
 //! Anything that happens in a game, as an action.
 
-use bluffkit_core::Action;
+use bluffkit_core::{Action, Seat};
 
 use crate::dice::Dice;
 use crate::play::Play;
+use crate::rules::NAMES;
+
+/// What is won, by its multiple less one.
+pub(crate) const KINDS: [&str; 3] = ["a game", "a gammon", "a backgammon"];
 
 #[derive(Clone, Copy, Debug, PartialEq, Eq)]
 pub(crate) enum Event {
@@ -14,6 +18,13 @@ pub(crate) enum Event {
     Double,
     Take,
     Drop,
+    /// To answer a double with another. The side that was doubled first gets the cube.
+    Beaver,
+    /// A side gives up a game for 1, 2 or 3 times the cube.
+    Concede {
+        loser: Seat,
+        multiple: u8,
+    },
 }
 
 impl Event {
@@ -25,6 +36,10 @@ impl Event {
             Event::Double => "double".into(),
             Event::Take => "take".into(),
             Event::Drop => "drop".into(),
+            Event::Beaver => "beaver".into(),
+            Event::Concede { loser, multiple } => {
+                format!("{} concedes {}", NAMES[loser.index()], KINDS[usize::from(multiple) - 1])
+            }
         }
     }
 }
@@ -39,6 +54,10 @@ impl From<Event> for Action {
             Event::Double => 3,
             Event::Take => 4,
             Event::Drop => 5,
+            Event::Beaver => 6,
+            Event::Concede { loser, multiple } => {
+                7 | u64::from(loser.0) << 3 | u64::from(multiple) << 4
+            }
         })
     }
 }
@@ -51,7 +70,12 @@ impl From<Action> for Event {
             2 => Event::Roll,
             3 => Event::Double,
             4 => Event::Take,
-            _ => Event::Drop,
+            5 => Event::Drop,
+            6 => Event::Beaver,
+            _ => Event::Concede {
+                loser: Seat((bits >> 3) as u8 & 1),
+                multiple: ((bits >> 4) as u8).clamp(1, 3),
+            },
         }
     }
 }

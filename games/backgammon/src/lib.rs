@@ -19,15 +19,18 @@ mod dice;
 mod draft;
 mod encoding;
 mod event;
+mod files;
 mod interface;
 mod judging;
 mod neural;
+mod notation;
 mod play;
 mod plays;
 mod position_id;
 mod rules;
 mod state;
 mod view;
+mod xgid;
 
 pub use rules::Backgammon;
 pub use state::State;

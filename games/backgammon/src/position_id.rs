@@ -35,12 +35,23 @@ pub(crate) fn read(text: &str) -> Result<Board, String> {
             (0..count).for_each(|_| side.shift(OFF, point));
             bits >>= count + 1;
         }
-        if side.held == 0 { Err(format!("the side {name} has no checker left")) } else { Ok(side) }
+        Ok(side)
     };
     let board = Board { enemy: side("that is not on roll")?, own: side("on roll")? };
+    match bits {
+        0 => playable(board),
+        _ => Err("it goes on after its last checker".into()),
+    }
+}
+
+/// A board that a file gave, unless no game could go on from it.
+pub(crate) fn playable(board: Board) -> Result<Board, String> {
     let is_shut_out = |board: Board| board.own.rear() == BAR && board.enemy.made & HOME == HOME;
     match points(board.own.held & mirrored(board.enemy.held)).next() {
-        _ if bits != 0 => Err("it goes on after its last checker".into()),
+        _ if board.own.held == 0 => Err("the side on roll has no checker left".into()),
+        _ if board.enemy.held == 0 => {
+            Err("the side that is not on roll has no checker left".into())
+        }
         Some(point) => Err(format!("both sides have checkers on point {point}")),
         None if is_shut_out(board) && is_shut_out(board.turned()) => {
             Err("both sides are on the bar against closed boards, so neither can ever move".into())

@@ -8,9 +8,11 @@ use crate::dice::Dice;
 use crate::event::Event;
 use crate::state::{Phase, other};
 use crate::{State, View, encoding, interface, judging, position_id};
+use crate::{files, xgid};
 
 pub(crate) const NAMES: [&str; 2] = ["White", "Black"];
 pub(crate) const HIGHEST_CUBE: u8 = 64;
+pub(crate) const LONGEST_MATCH: u16 = 64;
 
 /// What is played for.
 #[derive(Clone, Copy, Debug, PartialEq, Eq)]
@@ -19,10 +21,27 @@ pub(crate) struct Terms {
     pub(crate) highest_cube: u8,
     /// The points that win the match, unless it is a single game.
     pub(crate) length: Option<u16>,
+    /// Whether a gammon counts only once the cube has been turned.
+    pub(crate) jacoby: bool,
+    /// Whether a double may be answered with another at once.
+    pub(crate) beavers: bool,
+    pub(crate) no_crawford: bool,
+    /// Whether a seat may double though any win would give it the match.
+    pub(crate) dead_cube: bool,
+    /// Whether a record may say that a game was given up.
+    pub(crate) conceding: bool,
 }
 
 impl Terms {
-    pub(crate) const PLAIN: Terms = Terms { highest_cube: 1, length: None };
+    pub(crate) const PLAIN: Terms = Terms {
+        highest_cube: 1,
+        length: None,
+        jacoby: false,
+        beavers: false,
+        no_crawford: false,
+        dead_cube: false,
+        conceding: false,
+    };
 
     pub(crate) fn is_at_match_point(self, score: [u16; 2]) -> bool {
         self.length == Some(score[0].max(score[1]) + 1)
@@ -50,9 +69,14 @@ pub fn game(registry: &mut Registry) -> Result<(), PartError> {
             .option(
                 "position",
                 "None",
-                "a GNU Backgammon position ID to start from, with White on roll",
+                "an XGID to start from; or a GNU Backgammon position ID, with White on roll",
             )
-            .option("dice", "None", "White's first roll, such as (2, 5)"),
+            .option("dice", "None", "the first roll, such as (2, 5)")
+            .switch("jacoby", "gammons count only once the cube is turned")
+            .switch("beavers", "a double may be answered with another")
+            .switch("no_crawford", "a match has no Crawford game")
+            .switch("dead_cube", "a side may double though any win would give it the match")
+            .switch("conceding", "its record may say that a game was given up"),
     )
 }
 
@@ -60,11 +84,35 @@ impl Backgammon {
     /// The game with the options of the part `backgammon`.
     pub fn read(options: &Options) -> Result<Backgammon, PartError> {
         let highest_cube = if options.get("cube")? { HIGHEST_CUBE } else { 1 };
-        let terms = Terms { highest_cube, length: options.optional("match", 1..=25)? };
-        let mut start = State::START;
-        if let Some(id) = options.get::<Option<String>>("position")? {
-            start.board = position_id::read(&id).map_err(|why| options.refuse("position", why))?;
-            start.begin_turn(terms);
+        let mut terms = Terms {
+            highest_cube,
+            length: options.optional("match", 1..=LONGEST_MATCH)?,
+            jacoby: options.switch("jacoby")?,
+            beavers: options.switch("beavers")?,
+            no_crawford: options.switch("no_crawford")?,
+            dead_cube: options.switch("dead_cube")?,
+            conceding: options.switch("conceding")?,
+        };
+        let (mut start, unfit) = (State::START, |why| options.refuse("position", why));
+        match options.get::<Option<String>>("position")? {
+            Some(id) if xgid::find(&id).is_some() => {
+                let given = terms.length;
+                Backgammon { terms, start } = xgid::read(&id, terms).map_err(unfit)?;
+                if given.is_some() && given != terms.length {
+                    return Err(
+                        options.refuse("match", "the XGID is of another length; leave it out")
+                    );
+                }
+            }
+            Some(id) => {
+                start.board = position_id::read(&id).map_err(unfit)?;
+                start.begin_turn(terms);
+            }
+            None => {}
+        }
+        let mut cube_rules = [("jacoby", terms.jacoby), ("beavers", terms.beavers)].into_iter();
+        if let Some((name, _)) = cube_rules.find(|&(_, is_on)| is_on && terms.highest_cube == 1) {
+            return Err(options.refuse(name, "it needs `cube: true`"));
         }
         let wrong = || options.refuse("dice", "give two numbers from 1 to 6, such as (2, 5)");
         match options.get("dice").map_err(|_| wrong())? {
@@ -75,22 +123,47 @@ impl Backgammon {
         Ok(Backgammon { terms, start })
     }
 
+    /// The options that give this game, as RON text.
+    pub(crate) fn options(&self) -> Vec<(String, String)> {
+        let Terms { highest_cube, length, jacoby, beavers, no_crawford, dead_cube, conceding } =
+            self.terms;
+        let position = (self.start != State::START).then(|| format!("{:?}", xgid::write(self)));
+        let switches = [
+            ("cube", highest_cube > 1),
+            ("jacoby", jacoby),
+            ("beavers", beavers),
+            ("no_crawford", no_crawford),
+            ("dead_cube", dead_cube),
+            ("conceding", conceding),
+        ];
+        let others =
+            [("match", length.map(|n| n.to_string())), ("position", position), ("dice", None)];
+        let others = others.map(|(name, value)| (name.into(), value.unwrap_or("None".into())));
+        switches
+            .map(|(name, is_on)| (name.into(), is_on.to_string()))
+            .into_iter()
+            .chain(others)
+            .collect()
+    }
+
     fn playout(&self, state: &mut State, rng: &mut Rng) -> u64 {
         let mut plies = 0;
         while state.phase != Phase::Over {
-            state.apply(self.terms, random_event(state, rng));
+            state.apply(self.terms, random_event(self.terms, state, rng));
             plies += 1;
         }
         plies
     }
 }
 
-pub(crate) fn random_event(state: &State, rng: &mut Rng) -> Event {
-    let mut either = |events: [Event; 2]| events[rng.below(2)];
+pub(crate) fn random_event(terms: Terms, state: &State, rng: &mut Rng) -> Event {
     match state.phase {
         Phase::Moving(dice) => Event::Play(state.board.random_play(dice, rng)),
-        Phase::Deciding => either([Event::Roll, Event::Double]),
-        Phase::Offered | Phase::Over => either([Event::Take, Event::Drop]),
+        Phase::Deciding => [Event::Roll, Event::Double][rng.below(2)],
+        Phase::Offered if state.may_beaver(terms) => {
+            [Event::Take, Event::Drop, Event::Beaver][rng.below(3)]
+        }
+        Phase::Offered | Phase::Over => [Event::Take, Event::Drop][rng.below(2)],
         Phase::Opening | Phase::Rolling => loop {
             let number = rng.below(36) as u8;
             match Dice(1 + number / 6, 1 + number % 6) {
@@ -130,7 +203,7 @@ impl Game for Backgammon {
     }
 
     fn actions(&self, state: &State, _: Mover, out: &mut Vec<Action>) {
-        state.for_each_event(|event| out.push(event.into()));
+        state.for_each_event(self.terms, |event| out.push(event.into()));
     }
 
     fn apply(
@@ -174,11 +247,12 @@ impl Game for Backgammon {
     fn capabilities(&self, can: &mut Capabilities<Self>) {
         can.chance_weight = Some(|_, _, outcome| weight(outcome));
         can.sample = Some(|_, view, _, _| Some(view.state));
-        can.random_action = Some(|_, state, _, rng| random_event(state, rng).into());
+        can.random_action = Some(|game, state, _, rng| random_event(game.terms, state, rng).into());
         can.playout = Some(Self::playout);
         can.evaluations = judging::EVALUATIONS;
         can.encoders = encoding::ENCODERS;
         can.numbering = Some(encoding::NUMBERING);
+        files::install(can);
         interface::install(can);
     }
 }

@@ -14,7 +14,7 @@ pub(crate) enum Phase {
     Opening,
     /// Whether the mover doubles.
     Deciding,
-    /// Whether the other side takes.
+    /// Whether the side that was doubled last takes.
     Offered,
     Rolling,
     Moving(Dice),
@@ -25,9 +25,16 @@ pub(crate) enum Phase {
 #[derive(Clone, Copy, Debug, PartialEq, Eq)]
 pub(crate) struct Win {
     pub(crate) winner: Seat,
-    /// 1, 2 for a gammon or 3 for a backgammon; none if a double was dropped.
-    pub(crate) multiple: Option<u8>,
+    pub(crate) manner: Manner,
     pub(crate) points: u8,
+}
+
+/// How a game was won. A number is 1, 2 for a gammon or 3 for a backgammon.
+#[derive(Clone, Copy, Debug, PartialEq, Eq)]
+pub(crate) enum Manner {
+    BorneOff(u8),
+    Conceded(u8),
+    Dropped,
 }
 
 /// A position, with whose turn it is and what is at stake.
@@ -39,7 +46,9 @@ pub struct State {
     pub(crate) phase: Phase,
     pub(crate) cube: u8,
     pub(crate) owner: Option<Seat>,
-    /// Each seat's points.
+    /// How often the double that is on offer has been answered with another.
+    pub(crate) beavers: u8,
+    /// Each seat's points, up to the length of a match.
     pub(crate) score: [u16; 2],
     /// Whether this is the game with no doubling, after a side has first come within a point of the match.
     pub(crate) is_crawford: bool,
@@ -58,6 +67,7 @@ impl State {
         phase: Phase::Opening,
         cube: 1,
         owner: None,
+        beavers: 0,
         score: [0; 2],
         is_crawford: false,
         last: None,
@@ -67,20 +77,49 @@ impl State {
         match self.phase {
             Phase::Opening | Phase::Rolling => Turn::Chance,
             Phase::Deciding | Phase::Moving(_) => Turn::of(self.mover),
-            Phase::Offered => Turn::of(other(self.mover)),
+            Phase::Offered => Turn::of(self.doubled()),
             Phase::Over => Turn::Over,
         }
+    }
+
+    /// The seat that is to answer the double on offer.
+    pub(crate) fn doubled(&self) -> Seat {
+        if self.beavers.is_multiple_of(2) { other(self.mover) } else { self.mover }
+    }
+
+    /// What that seat loses if it drops.
+    pub(crate) fn stake(&self) -> u8 {
+        self.cube << self.beavers
+    }
+
+    pub(crate) fn may_beaver(&self, terms: Terms) -> bool {
+        terms.beavers && 2 * self.stake() < terms.highest_cube
+    }
+
+    /// What a win of this kind counts for, before the cube.
+    pub(crate) fn multiple(&self, terms: Terms, kind: u8) -> u8 {
+        if terms.jacoby && self.cube == 1 { 1 } else { kind }
     }
 
     pub(crate) fn board_of(&self, seat: Seat) -> Board {
         if seat == self.mover { self.board } else { self.board.turned() }
     }
 
-    pub(crate) fn for_each_event(&self, mut each: impl FnMut(Event)) {
+    pub(crate) fn for_each_event(&self, terms: Terms, mut each: impl FnMut(Event)) {
+        // Either side may give up at any time, and no agent should. So a concession is no seat's
+        // action, but an outcome of chance that has no weight.
+        if terms.conceding && self.turn() == Turn::Chance {
+            for loser in [Seat(0), Seat(1)] {
+                (1..=3).for_each(|multiple| each(Event::Concede { loser, multiple }));
+            }
+        }
         match self.phase {
             Phase::Opening => Dice::openings().map(Event::Dice).for_each(each),
             Phase::Rolling => Dice::all().map(Event::Dice).for_each(each),
             Phase::Deciding => [Event::Roll, Event::Double].into_iter().for_each(each),
+            Phase::Offered if self.may_beaver(terms) => {
+                [Event::Take, Event::Drop, Event::Beaver].into_iter().for_each(each)
+            }
             Phase::Offered => [Event::Take, Event::Drop].into_iter().for_each(each),
             Phase::Moving(dice) => {
                 self.board.for_each_play(dice, &mut |own| each(Event::Play(own)))
@@ -89,12 +128,12 @@ impl State {
         }
     }
 
-    /// Whether a seat could double on its turn. One that would win the match anyway is not asked.
+    /// Whether a seat could double on its turn. As a rule, one that would win the match anyway is not asked.
     pub(crate) fn may_double(&self, terms: Terms, seat: Seat) -> bool {
         self.cube < terms.highest_cube
             && self.owner.is_none_or(|owner| owner == seat)
             && !self.is_crawford
-            && !self.suffices(terms, seat)
+            && (terms.dead_cube || !self.suffices(terms, seat))
     }
 
     /// Whether any win of this game gives a seat the match.
@@ -110,7 +149,8 @@ impl State {
     /// The state after the mover's double is taken.
     pub(crate) fn taken(&self) -> State {
         State {
-            cube: 2 * self.cube,
+            cube: 2 * self.stake(),
+            beavers: 0,
             owner: Some(other(self.mover)),
             phase: Phase::Rolling,
             ..*self
@@ -129,7 +169,8 @@ impl State {
             Event::Play(play) => {
                 self.board = self.board.after(play);
                 if self.board.own.held == 0 {
-                    return self.win(terms, Some(self.board.at_stake()));
+                    let multiple = self.multiple(terms, self.board.at_stake());
+                    return self.win(terms, self.mover, Manner::BorneOff(multiple));
                 }
                 (self.board, self.mover) = (self.board.turned(), other(self.mover));
                 self.begin_turn(terms);
@@ -137,18 +178,28 @@ impl State {
             Event::Roll => self.phase = Phase::Rolling,
             Event::Double => self.phase = Phase::Offered,
             Event::Take => *self = self.taken(),
-            Event::Drop => self.win(terms, None),
+            Event::Beaver => self.beavers += 1,
+            Event::Drop => self.win(terms, other(self.doubled()), Manner::Dropped),
+            Event::Concede { loser, multiple } => {
+                self.win(terms, other(loser), Manner::Conceded(multiple))
+            }
         }
     }
 
-    /// The mover wins the game, and in a match the next one is set up.
-    fn win(&mut self, terms: Terms, multiple: Option<u8>) {
-        let (points, before) = (self.cube * multiple.unwrap_or(1), self.score);
-        self.score[self.mover.index()] += u16::from(points);
-        (self.phase, self.last) = (Phase::Over, Some(Win { winner: self.mover, multiple, points }));
-        if terms.length.is_some_and(|length| self.score[self.mover.index()] < length) {
-            let is_crawford =
-                terms.is_at_match_point(self.score) && !terms.is_at_match_point(before);
+    /// Ends the game, and in a match sets up the next one.
+    fn win(&mut self, terms: Terms, winner: Seat, manner: Manner) {
+        let points = match manner {
+            Manner::BorneOff(multiple) | Manner::Conceded(multiple) => self.cube * multiple,
+            Manner::Dropped => self.stake(),
+        };
+        let before = self.score;
+        let total = before[winner.index()] + u16::from(points);
+        self.score[winner.index()] = total.min(terms.length.unwrap_or(total));
+        (self.phase, self.last) = (Phase::Over, Some(Win { winner, manner, points }));
+        if terms.length.is_some_and(|length| total < length) {
+            let is_crawford = !terms.no_crawford
+                && terms.is_at_match_point(self.score)
+                && !terms.is_at_match_point(before);
             *self = State { score: self.score, last: self.last, is_crawford, ..State::START };
         }
     }

@@ -68,14 +68,14 @@ impl View {
     }
 
     /// Whether an event can come next. A percept may be from another device, and so may not.
-    pub(crate) fn allows(&self, event: Event) -> bool {
+    pub(crate) fn allows(&self, terms: Terms, event: Event) -> bool {
         let mut is_found = false;
-        self.state.for_each_event(|own| is_found |= own == event);
+        self.state.for_each_event(terms, |own| is_found |= own == event);
         is_found
     }
 
     pub(crate) fn observe(&mut self, terms: Terms, event: Event) {
-        if !self.allows(event) {
+        if !self.allows(terms, event) {
             return;
         }
         if let (Event::Play(play), Phase::Moving(dice)) = (event, self.state.phase) {

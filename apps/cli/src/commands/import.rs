@@ -49,6 +49,7 @@ fn report(tally: &Tally, json: bool) -> Result<()> {
     let Tally { imported, duplicates, rejected, .. } = *tally;
     for (count, advice) in [
         (tally.misnamed, "stored under other names; --replace corrects them"),
+        (tally.annotated, "stored already, and now with the file's tags and comments"),
         (tally.copies, "taken for copies of logs in another folder; --keep-copies stores them too"),
     ] {
         if count > 0 {

@@ -131,3 +131,37 @@ fn options_choose_among_a_games_records_and_a_sheet_is_known_by_its_text() {
         assert_eq!(records(&home, game).len(), games, "{game}");
     }
 }
+
+#[cfg(unix)]
+#[test]
+fn a_read_only_store_is_exported_and_left_as_it_was() {
+    use std::os::unix::fs::PermissionsExt;
+    let home = Home::frozen();
+    let allow =
+        |path, mode| std::fs::set_permissions(home.path(path), PermissionsExt::from_mode(mode));
+    allow("data/store.sqlite", 0o444).and(allow("data", 0o555)).unwrap();
+    let exported = records(&home, "").len();
+    let files = home.path("data").read_dir().unwrap().count();
+    allow("data", 0o755).unwrap();
+    assert_eq!((exported, files), (7, 1));
+    assert!(home.read("data/store.sqlite") == home.read("store.sqlite"));
+}
+
+#[test]
+fn a_damaged_page_costs_only_the_games_on_it() {
+    const PAGE: usize = 4096;
+    let home = Home::new();
+    home.ok("arena checkers random random --games 200 --record --names a,b --seed 1");
+    let (all, mut bytes) = (records(&home, ""), home.read("data/store.sqlite"));
+    let id = all[30]["id"].as_str().unwrap().as_bytes();
+    let holds = |page: &[u8], text: &[u8]| page.windows(text.len()).any(|found| found == text);
+    // A leaf of a table begins with this byte.
+    let page = bytes.chunks_mut(PAGE).find(|page| page[0] == 13 && holds(page, id));
+    page.unwrap().fill(0xA5);
+    home.write("data/store.sqlite", bytes);
+    let ran = home.run("export --json");
+    let saved =
+        Vec::from_iter(ran.out.lines().map(|line| serde_json::from_str::<Value>(line).unwrap()));
+    assert!(ran.status == 1 && ran.err.contains("game 31 cannot be read"), "{}", ran.err);
+    assert!(saved.len() > all.len() - 10 && saved.iter().all(|record| all.contains(record)));
+}

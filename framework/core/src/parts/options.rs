@@ -43,7 +43,9 @@ impl Options {
             return Err(PartError::UnknownOption { part, option: option.into(), hint });
         }
         let spec = declared.iter().fold(Spec::named(given.name()), |full, option| {
-            full.with(&option.name, given.option(&option.name).unwrap_or(&option.default))
+            let value = given.option(&option.name).unwrap_or(&option.default);
+            let is_implied = value == option.default && listing.implicit.contains(&option.name);
+            if is_implied { full } else { full.with(&option.name, value) }
         });
         let mut options = Options { spec, files: Vec::new() };
         for name in &listing.files {
@@ -91,6 +93,11 @@ impl Options {
     /// An option's value.
     pub fn get<T: DeserializeOwned>(&self, name: &str) -> Result<T, PartError> {
         ron_options().from_str(self.text(name)?).map_err(|e| self.refuse(name, explain(&e.code)))
+    }
+
+    /// Whether a [switch](super::Part::switch) is on.
+    pub fn switch(&self, name: &str) -> Result<bool, PartError> {
+        self.spec.option(name).map_or(Ok(false), |_| self.get(name))
     }
 
     /// A number that must lie in `range`.

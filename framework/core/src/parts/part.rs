@@ -58,6 +58,9 @@ pub struct Listing {
     /// For some of those, the option that the file's text is copied to.
     #[serde(default, skip_serializing_if = "Vec::is_empty")]
     pub(super) copies: Vec<[String; 2]>,
+    /// The options that a spec leaves out while they have their defaults.
+    #[serde(default, skip_serializing_if = "Vec::is_empty")]
+    pub(super) implicit: Vec<String>,
     /// Whether the option `agent` names an agent that it plays through.
     #[serde(default, skip_serializing_if = "std::ops::Not::not")]
     pub(super) wraps: bool,
@@ -109,6 +112,7 @@ impl<In, Out> Part<In, Out> {
             reads_decisions: false,
             files: Vec::new(),
             copies: Vec::new(),
+            implicit: Vec::new(),
             wraps: false,
             adapts: false,
             runs_programs: false,
@@ -129,6 +133,14 @@ impl<In, Out> Part<In, Out> {
         let option = OptionInfo { name: name.into(), default: default.into(), about: about.into() };
         self.listing.options.push(option);
         self
+    }
+
+    /// Declares a switch that is off unless it is given, and is then left out of the part's spec.
+    /// A released game can so gain an option, and still share records and games with older programs.
+    /// [`Options::switch`] reads it.
+    pub fn switch(mut self, name: &str, about: &str) -> Self {
+        self.listing.implicit.push(name.into());
+        self.option(name, "false", about)
     }
 
     /// Declares an option that may name a file. The host reads it, and [`Options::file`] has it.

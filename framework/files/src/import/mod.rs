@@ -53,6 +53,9 @@ pub struct Tally {
     /// The duplicates that are stored under other names than were given.
     #[serde(skip)]
     pub misnamed: usize,
+    /// The duplicates that brought tags and comments which the stored game lacked.
+    #[serde(skip)]
+    pub annotated: usize,
     /// The duplicates that were taken for copies of logs in other folders.
     #[serde(skip)]
     pub copies: usize,
@@ -141,15 +144,32 @@ impl Import {
                     store.replace(record)?;
                     tally.replaced += 1;
                 }
-                Added::Duplicate(old) => {
-                    tally.duplicates += 1;
-                    tally.misnamed += usize::from(*is_named && !old.iter().eq(names(record)));
-                }
-                _ => tally.reject(format!("{path}: another stored game has the id {id}"), note),
+                _ => match stored().filter(|old| is_same_game(old, record)) {
+                    Some(old) => {
+                        tally.duplicates += 1;
+                        tally.misnamed += usize::from(*is_named && !names(&old).eq(names(record)));
+                        if old.annotations.is_empty() && !record.annotations.is_empty() {
+                            tally.annotated += usize::from(store.amend(record)?);
+                        }
+                    }
+                    None => {
+                        tally.reject(format!("{path}: another stored game has the id {id}"), note)
+                    }
+                },
             }
         }
         Ok(())
     }
+}
+
+/// Whether two records have the same steps and result. One file may say why a game was lost, such
+/// as on time, where another does not.
+fn is_same_game(old: &Record, new: &Record) -> bool {
+    let [old_steps, new_steps] =
+        [old, new].map(|record| record.steps.iter().map(|step| (step.seat, &step.action)));
+    old.header.game_name() == new.header.game_name()
+        && old.result() == new.result()
+        && old_steps.eq(new_steps)
 }
 
 fn names(record: &Record) -> impl Iterator<Item = &String> {

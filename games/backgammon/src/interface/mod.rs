@@ -26,13 +26,18 @@ const CUBE: &str = "\n\nBefore you roll you may double the stake, up to 64. The 
     loses the old stake; or takes, and then alone may double next.";
 const CRAWFORD: &str =
     " There is no doubling in the game after a side first comes within a point of it.";
+const JACOBY: &str = " Until the cube is turned, a gammon or a backgammon counts as 1.";
+const BEAVERS: &str =
+    " A side that is doubled may beaver: it doubles again at once, and keeps the cube.";
 
 pub(crate) fn describe(terms: Terms, info: &mut Info) {
-    let with_cube = |text| if terms.highest_cube > 1 { text } else { "" };
+    let (has_cube, when) = (terms.highest_cube > 1, |holds, text| if holds { text } else { "" });
     let length = terms.length.map(|length| {
-        format!("\n\nThe match is won by the first to score {length}.{}", with_cube(CRAWFORD))
+        let crawford = when(has_cube && !terms.no_crawford, CRAWFORD);
+        format!("\n\nThe match is won by the first to score {length}.{crawford}")
     });
-    info.rules_text = [RULES, with_cube(CUBE), &length.unwrap_or_default()].concat();
+    let cube = [when(has_cube, CUBE), when(terms.jacoby, JACOBY), when(terms.beavers, BEAVERS)];
+    info.rules_text = [RULES, &cube.concat(), &length.unwrap_or_default()].concat();
     info.guide = [
         "Your checkers go from 24 down to 1. Pick one, and then a marked point; each die moves one.",
         "A lone checker can be hit and sent back. Two on a point are safe, and block it.",
@@ -46,6 +51,6 @@ pub(crate) fn describe(terms: Terms, info: &mut Info) {
 
 pub(crate) fn install(can: &mut Capabilities<Backgammon>) {
     can.scene = Some(picks::answer);
-    can.interpret = Some(|_, view, text| typing::read(view, text).map(Into::into));
+    can.interpret = Some(|game, view, text| typing::read(game.terms, view, text).map(Into::into));
     can.narrate = Some(|game, view, &percept| words::narrate(game.terms, view, percept.into()));
 }

@@ -8,7 +8,7 @@ use crate::dice::Dice;
 use crate::draft::{Draft, Umpire};
 use crate::event::Event;
 use crate::rules::{NAMES, Terms};
-use crate::state::Phase;
+use crate::state::{Phase, other};
 use crate::{Backgammon, View};
 
 const CONFIRM: u16 = 0;
@@ -25,29 +25,32 @@ pub(super) fn answer(game: &Backgammon, view: &View, picks: &[Pick]) -> Answer {
 }
 
 fn decide(terms: Terms, view: &View, picks: &[Pick]) -> Result<Answer, String> {
-    let (state, stake) = (&view.state, 2 * view.state.cube);
-    let (choices, status) = match state.phase {
-        Phase::Offered => (
-            [(Event::Take, "Take"), (Event::Drop, "Drop")],
-            format!(
-                "{} doubles to {stake}. Take, or drop and lose {}?",
-                NAMES[state.mover.index()],
-                state.cube
-            ),
+    let (state, stake) = (&view.state, 2 * view.state.stake());
+    let status = match state.phase {
+        Phase::Offered => format!(
+            "{} doubles to {stake}. Take, or drop and lose {}?",
+            NAMES[other(state.doubled()).index()],
+            state.stake()
         ),
-        _ => (
-            [(Event::Roll, "Roll"), (Event::Double, "Double")],
-            format!("Roll, or double to {stake}?"),
-        ),
+        _ => format!("Roll, or double to {stake}?"),
     };
+    let mut choices = Vec::new();
+    state.for_each_event(terms, |event| {
+        let mut label = event.name();
+        label[..1].make_ascii_uppercase();
+        choices.push((event, label));
+    });
     match picks.last() {
         None => {
             let mut scene = draw(terms, view, None);
-            scene.buttons = (0..).zip(choices).map(|(id, own)| Button::new(id, own.1)).collect();
+            scene.buttons =
+                (0..).zip(&choices).map(|(id, (_, label))| Button::new(id, label)).collect();
             scene.status = status;
             Ok(scene.into())
         }
-        Some(&Pick::Button(id @ 0..2)) => Ok(Answer::Play(choices[usize::from(id)].0.into())),
+        Some(&Pick::Button(id)) if usize::from(id) < choices.len() => {
+            Ok(Answer::Play(choices[usize::from(id)].0.into()))
+        }
         Some(_) => Err(format!("Choose {} or {} first.", choices[0].1, choices[1].1)),
     }
 }

@@ -4,10 +4,10 @@ use bluffkit_core::Seat;
 use bluffkit_core::text::counted;
 
 use crate::board::Board;
-use crate::event::Event;
+use crate::event::{Event, KINDS};
 use crate::play::Play;
 use crate::rules::{NAMES, Terms};
-use crate::state::{Phase, other};
+use crate::state::{Manner, Phase, other};
 use crate::{State, View};
 
 fn who(seat: Seat, reader: Seat) -> &'static str {
@@ -15,10 +15,10 @@ fn who(seat: Seat, reader: Seat) -> &'static str {
 }
 
 pub(super) fn narrate(terms: Terms, view: &View, event: Event) -> Option<String> {
-    view.allows(event).then_some(())?;
+    view.allows(terms, event).then_some(())?;
     let (before, reader, mut after) = (&view.state, view.seat, view.state);
     after.apply(terms, event);
-    let [mover, rival] = [before.mover, other(before.mover)].map(|seat| who(seat, reader));
+    let [mover, doubled] = [before.mover, before.doubled()].map(|seat| who(seat, reader));
     let told = match event {
         Event::Dice(dice) if before.phase == Phase::Opening => {
             format!("{} won the opening roll, {}.", who(after.mover, reader), dice.sorted())
@@ -28,8 +28,12 @@ pub(super) fn narrate(terms: Terms, view: &View, event: Event) -> Option<String>
         Event::Play(play) => format!("{mover} played {}.", play.written(before.mover != reader)),
         Event::Roll => format!("{mover} did not double."),
         Event::Double => format!("{mover} doubled to {}.", 2 * before.cube),
-        Event::Take => format!("{rival} took."),
-        Event::Drop => format!("{rival} dropped."),
+        Event::Take => format!("{doubled} took."),
+        Event::Drop => format!("{doubled} dropped."),
+        Event::Beaver => format!("{doubled} beavered to {}.", 4 * before.stake()),
+        Event::Concede { loser, multiple } => {
+            format!("{} conceded {}.", who(loser, reader), KINDS[usize::from(multiple) - 1])
+        }
     };
     Some(match after.phase {
         Phase::Opening => format!("{told} {}", result(terms, &after, reader)),
@@ -40,11 +44,12 @@ pub(super) fn narrate(terms: Terms, view: &View, event: Event) -> Option<String>
 /// How the last game ended, and what that made of the match.
 pub(super) fn result(terms: Terms, state: &State, reader: Seat) -> String {
     let Some(win) = state.last else { return String::new() };
-    let how = match win.multiple {
-        None => " on a dropped double",
-        Some(2) => " with a gammon",
-        Some(3) => " with a backgammon",
-        Some(_) => "",
+    let how = match win.manner {
+        Manner::Dropped => " on a dropped double",
+        Manner::Conceded(_) => " by concession",
+        Manner::BorneOff(2) => " with a gammon",
+        Manner::BorneOff(3) => " with a backgammon",
+        Manner::BorneOff(_) => "",
     };
     let verb = if win.winner == reader { "win" } else { "lose" };
     let game = format!("You {verb} {}{how}", counted(win.points.into(), "point"));

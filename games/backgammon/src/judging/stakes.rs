@@ -26,8 +26,7 @@ pub(crate) fn worth(
         Phase::Opening | Phase::Over => stakes.after(0),
         phase => {
             let outlook = judge(&state.board);
-            let doubled =
-                || Stakes { terms, state: state.taken() }.on_roll(&outlook).min(stakes.cashed());
+            let doubled = || stakes.offered(&outlook);
             match phase {
                 Phase::Offered => doubled(),
                 Phase::Deciding => doubled().max(stakes.on_roll(&outlook)),
@@ -58,7 +57,7 @@ impl Stakes {
         let Some(length) = terms.length else { return terms.payoff(points.into()) };
         let away = |seat: Seat, won: i16| length as i16 - score[seat.index()] as i16 - won.max(0);
         let may_double = terms.highest_cube > 1
-            && terms.is_at_match_point(score)
+            && (terms.no_crawford || terms.is_at_match_point(score))
             && !(points == 0 && self.state.is_crawford);
         match_odds(
             [away(mover, points), away(other(mover), -points)],
@@ -67,15 +66,22 @@ impl Stakes {
         )
     }
 
-    fn cashed(&self) -> f32 {
-        self.after(self.state.cube.into())
+    /// When a double is on offer, and is taken or dropped as is best for the side that answers.
+    fn offered(&self, outlook: &Outlook) -> f32 {
+        let taken = Stakes { state: self.state.taken(), ..*self }.on_roll(outlook);
+        let stake = i16::from(self.state.stake());
+        match self.state.doubled() == self.state.mover {
+            true => taken.max(self.after(-stake)),
+            false => taken.min(self.after(stake)),
+        }
     }
 
     /// The corners of a sure loss and a sure win.
     fn ends(&self, outlook: &Outlook) -> [Corner; 2] {
         [(0.0, 1, -1), (1.0, 0, 1)].map(|(chance, side, sign): (f32, usize, i16)| {
-            let each = (1..).zip(outlook.0[side]);
-            let sum = each.map(|(n, p)| p * self.after(sign * n * i16::from(self.state.cube)));
+            let points = |kind| i16::from(self.state.multiple(self.terms, kind) * self.state.cube);
+            let sum =
+                (1..).zip(outlook.0[side]).map(|(kind, p)| p * self.after(sign * points(kind)));
             let (sum, wins) = (sum.sum::<f32>(), outlook.wins(side));
             (chance, if wins > 0.0 { sum / wins } else { self.after(sign) })
         })
@@ -150,7 +156,7 @@ fn match_odds(away: [i16; 2], has_cube: bool, may_double: bool) -> f32 {
 mod tests {
     use super::*;
 
-    const MONEY: Terms = Terms { highest_cube: 64, length: None };
+    const MONEY: Terms = Terms { highest_cube: 64, ..Terms::PLAIN };
 
     /// Whether the mover doubles and the other takes, with no gammons, in a long game.
     fn verdict(terms: Terms, score: [u16; 2], chance: f32) -> (bool, bool) {

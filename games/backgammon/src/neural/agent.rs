@@ -13,7 +13,7 @@ use crate::board::Board;
 use crate::event::Event;
 use crate::judging::Outlook;
 use crate::judging::stakes::worth;
-use crate::rules::weight;
+use crate::rules::{Terms, weight};
 use crate::state::Phase;
 use crate::{Backgammon, State, View};
 
@@ -49,7 +49,9 @@ impl Position for Line {
             state.phase = Phase::Rolling;
         }
         actions.clear();
-        state.for_each_event(|event| actions.push(event.into()));
+        state.for_each_event(Terms { conceding: false, ..game.terms }, |event| {
+            actions.push(event.into())
+        });
         match state.phase {
             Phase::Over => Standing::Over(game.payoff(&state, *seat)),
             Phase::Opening => Standing::Opaque,

@@ -21,9 +21,9 @@ impl League for Mirror {
         let (mut state, mut forecaster, terms) =
             (State::START, Forecaster::default(), Terms::PLAIN);
         while state.phase != Phase::Over {
-            state.apply(terms, random_event(&state, rng));
+            state.apply(terms, random_event(terms, &state, rng));
             let (rolled, mut best) = (state, f32::MIN);
-            rolled.for_each_event(|play| {
+            rolled.for_each_event(Terms { conceding: false, ..terms }, |play| {
                 let mut next = rolled;
                 next.apply(terms, play);
                 let value = match next.last {

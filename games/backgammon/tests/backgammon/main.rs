@@ -1,6 +1,7 @@
 //! Backgammon, through the framework's public interface.
 
 mod entry;
+mod files;
 mod neural;
 mod plays;
 mod rules;

@@ -3,7 +3,14 @@ use bluffkit_core::{Mover, Seat, Seed, Turn};
 
 use crate::{after, game, id, legal, position, registry};
 
-const SHAPES: [&str; 4] = ["", "cube: true", "match: 2", "cube: true, match: 5"];
+pub(crate) const SHAPES: [&str; 6] = [
+    "",
+    "cube: true",
+    "match: 2",
+    "cube: true, match: 5",
+    "cube: true, jacoby: true, beavers: true, conceding: true",
+    "cube: true, match: 3, no_crawford: true, dead_cube: true",
+];
 
 #[test]
 fn the_higher_opening_die_begins_and_doubles_come_once_in_thirty_six() {
@@ -93,7 +100,13 @@ fn a_bad_position_or_roll_is_refused_with_the_reason() {
         (at(&id(&closed, &closed)), "neither can ever move"),
         ("dice: (0, 3)".into(), "from 1 to 6"),
         ("dice: 3".into(), "such as (2, 5)"),
-        ("match: 0".into(), "25"),
+        ("match: 0".into(), "64"),
+        ("jacoby: true".into(), "needs `cube: true`"),
+        (at("XGID=-b----E-C---eE---c-e----B-:0:0:1:00"), "has 10 fields, and this has 5"),
+        (at("XGID=-b----E-C---eE---c-e----C-:0:0:1:00:0:0:0:0:10"), "White has more than 15"),
+        (at("XGID=-b----E-C---eE---c-e----B-:7:1:1:00:0:0:0:0:10"), "must be from 0 to 6"),
+        (at("XGID=-b----E-C---eE---c-e----B-:0:0:1:72:0:0:0:0:10"), "its dice are `72`"),
+        (at("XGID=-b----E-C---eE---c-e----B-:0:0:1:00:5:0:0:5:10"), "first score is `5`"),
     ] {
         let error =
             registry().game(&format!("backgammon({options})").parse().unwrap()).unwrap_err();
@@ -108,4 +121,41 @@ fn it_passes_the_check_in_every_shape() {
         let check = GameCheck::new(&registry(), &spec, Seed(1)).unwrap();
         assert_eq!(check.run(5).unwrap_or_else(|failure| panic!("{failure}")).turns_failed, 0);
     }
+}
+
+#[test]
+fn a_switch_that_is_off_stays_out_of_the_spec() {
+    let released = "backgammon(cube: true, match: None, position: None, dice: None)";
+    assert_eq!(game("cube: true, jacoby: false").spec().to_string(), released);
+    assert_eq!(game("cube: true, jacoby: true").spec().option("jacoby"), Some("true"));
+}
+
+#[test]
+fn under_the_jacoby_rule_a_gammon_needs_a_turned_cube() {
+    let verdict = |cube: &str| {
+        let options =
+            format!("position: \"XGID=--A---------o-------------:{cube}:1:65:0:0:1:0:10\"");
+        after(&options, "2/off").1.scene(&[]).into_scene().unwrap().verdict
+    };
+    assert_eq!(verdict("0:0"), "You win 1 point.");
+    assert_eq!(verdict("1:1"), "You win 4 points with a gammon.");
+}
+
+#[test]
+fn a_beaver_doubles_again_and_keeps_the_cube() {
+    let (options, beavered) = ("cube: true, beavers: true", "1-3, 8/5 6/5, double, beaver");
+    assert_eq!(legal(&*after(options, beavered).1), ["take", "drop", "beaver"]);
+    let scene = |answer| {
+        after(options, &format!("{beavered}, {answer}")).1.scene(&[]).into_scene().unwrap()
+    };
+    assert_eq!(scene("take").reminder, "Black has the cube, at 4.");
+    assert_eq!(scene("drop").verdict, "You lose 2 points on a dropped double.");
+    assert_eq!(scene("beaver, take").reminder, "Black has the cube, at 8.");
+}
+
+#[test]
+fn a_score_stops_at_the_length_of_the_match() {
+    let options = "position: \"XGID=--A---------o-------------:1:1:1:65:3:2:0:5:10\"";
+    let verdict = after(options, "2/off").1.scene(&[]).into_scene().unwrap().verdict;
+    assert_eq!(verdict, "You win 4 points with a gammon, and the match, 5 to 2.");
 }

@@ -3,6 +3,7 @@
 mod format;
 mod table;
 
+use std::collections::BTreeSet;
 use std::io::{BufWriter, Write};
 use std::path::PathBuf;
 
@@ -11,7 +12,7 @@ use bluffkit_core::parts::Selection;
 use bluffkit_core::records::{Record, archive};
 use bluffkit_core::text::counted;
 use bluffkit_core::{Registry, Spec};
-use bluffkit_store::{Filter, Store, StoreError};
+use bluffkit_store::{Filter, Store};
 use serde_json::json;
 
 use crate::context::Context;
@@ -43,7 +44,7 @@ pub(crate) struct Export {
 /// The games to write.
 #[derive(Default)]
 struct Survey {
-    places: Vec<u64>,
+    places: BTreeSet<u64>,
     extent: Extent,
     damaged: usize,
 }
@@ -64,10 +65,11 @@ impl Export {
                 bail!("{} exists; use --force to replace it", path.display());
             }
         }
-        let store = context.store()?;
+        let store = Store::open_read_only(&context.data_dir()?)?;
         let (survey, mut tally) = (self.survey(context, &store)?, Tally::default());
         let mut write = |out: &mut dyn Write| {
-            write(&context.registry, &store, &survey, &format, out).map(|done| tally = done)
+            let records = store.readable_records(self.filter())?.flatten();
+            write(&context.registry, records, &survey, &format, out).map(|done| tally = done)
         };
         match &self.out {
             None => {
@@ -94,37 +96,39 @@ impl Export {
         }
     }
 
+    fn filter(&self) -> Filter<'_> {
+        Filter::new(self.game.as_ref().map(Spec::name), self.player.as_deref())
+    }
+
     /// Reads each game that is asked for, since a file's opening depends on all that follow.
     fn survey(&self, context: &Context, store: &Store) -> Result<Survey> {
         let selection = self.game.as_ref().map(|game| Selection::new(&context.registry, game));
         let selection = selection.transpose()?;
-        let filter = Filter::new(self.game.as_ref().map(Spec::name), self.player.as_deref());
-        let mut places = store.places(filter)?;
-        if let Some(game) = self.game.as_ref().filter(|_| places.is_empty()) {
-            context.game(Some(game))?;
-        }
-        if !self.only.is_empty() {
-            let only = self.only.iter().map(|name| store.find(name));
-            let only = only.collect::<Result<Vec<_>, _>>()?;
-            places.retain(|place| only.contains(place));
-        }
-        let is_wanted =
-            |record: &Record| selection.as_ref().is_none_or(|game| game.includes(&record.header));
-        let mut survey = Survey::default();
-        for place in places {
-            match store.record(place) {
+        let only = self.only.iter().map(|name| store.find(name));
+        let only = only.collect::<Result<BTreeSet<_>, _>>()?;
+        let is_wanted = |record: &Record| {
+            selection.as_ref().is_none_or(|game| game.includes(&record.header))
+                && (only.is_empty() || only.contains(&record.order))
+        };
+        let (mut survey, mut unreadable) = (Survey::default(), Vec::new());
+        for read in store.readable_records(self.filter())? {
+            match read {
                 Ok(record) if is_wanted(&record) => {
-                    survey.places.push(place);
+                    survey.places.insert(record.order);
                     survey.extent.version = survey.extent.version.max(archive::format_of(&record));
                     survey.extent.seats = survey.extent.seats.max(record.header.players.len());
                 }
                 Ok(_) => {}
-                Err(error @ StoreError::Damaged { .. }) => {
-                    note(error);
-                    survey.damaged += 1;
-                }
-                Err(error) => return Err(error.into()),
+                Err(error) => unreadable.push(error),
             }
+        }
+        if only.is_empty() || survey.places != only {
+            survey.damaged = unreadable.len();
+            unreadable.into_iter().for_each(note);
+        }
+        if let Some(game) = self.game.as_ref().filter(|_| survey.places.is_empty()) {
+            // A misspelt game is an error, and one that was never played is not.
+            context.game(Some(game))?;
         }
         Ok(survey)
     }
@@ -132,15 +136,15 @@ impl Export {
 
 fn write(
     registry: &Registry,
-    store: &Store,
+    records: impl Iterator<Item = Record>,
     survey: &Survey,
     format: &Format,
     out: &mut dyn Write,
 ) -> Result<Tally> {
     let mut tally = Tally::default();
     out.write_all(format.opening(survey.extent)?.as_bytes())?;
-    for &place in &survey.places {
-        match format.entry(registry, &store.record(place)?, survey.extent) {
+    for record in records.filter(|record| survey.places.contains(&record.order)) {
+        match format.entry(registry, &record, survey.extent) {
             Ok(Ok(text)) => {
                 let separator = if tally.exported > 0 { format.separator() } else { "" };
                 write!(out, "{separator}{text}")?;
