@@ -147,8 +147,8 @@ impl Page {
         if self.row != [None, None] {
             self.rows += 1;
             let [left, right] = std::mem::take(&mut self.row).map(Option::unwrap_or_default);
-            let row = format!("{:>3}) {left:<WIDTH$} {right}", self.rows);
-            writeln!(self.text, "{}", row.trim_end()).ok();
+            // GNU Backgammon misreads a row that stops short of the right column.
+            writeln!(self.text, "{:>3}) {left:<WIDTH$} {right}", self.rows).ok();
         }
     }
 

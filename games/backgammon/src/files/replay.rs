@@ -162,6 +162,8 @@ impl Replay<'_> {
         for (at, (line, entry)) in game.entries.iter().enumerate() {
             match entry {
                 Entry::Comment(text) => self.comment(text),
+                // GNU Backgammon repeats a dropped double when it converts some files.
+                Entry::Act(_, Act::Double) if self.state.score != before => {}
                 Entry::Act(..) if self.state.score != before => {
                     return Err(Fault::on_line(*line, "the game is over already"));
                 }

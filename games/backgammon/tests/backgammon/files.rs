@@ -81,7 +81,10 @@ fn a_match_reads_the_same_however_it_was_written() {
     let short = MATCH.replace("13/8 13/8 8/3 8/3", "13/3(2)").replace("24/18 18/14", "24/14");
     let tabs = MATCH.replace("        ", "\t");
     let exported = ruleset(&one(MATCH)).export(&one(MATCH)).unwrap();
-    for text in [MATCH, SGF, &galaxy, &short, &tabs, &exported, &MATCH.replace('\n', " \n\n")] {
+    let converted = SGF.replace("W[drop]", "W[drop];B[double]");
+    for text in
+        [MATCH, SGF, &converted, &galaxy, &short, &tabs, &exported, &MATCH.replace('\n', " \n\n")]
+    {
         let read = one(text);
         assert_eq!(steps(&read), STEPS, "{text}");
         assert_eq!(read.ending, Ending::Resigned(Seat(0)));
