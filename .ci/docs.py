@@ -39,10 +39,12 @@ for spec in 'ghosts rusher cautious --names ann,bob' 'checkers first random --na
   "$PROGRAM" arena $spec --games 10 --seed 1 --record
 done
 "$PROGRAM" arena ghosts rusher random --games 4 --record --names p-0123456789ab,bob --data-dir study
-mkdir -p logs target games/{ghosts,backgammon}/trained
+mkdir -p logs matches target games/{ghosts,backgammon}/trained
 cp "$ROOT/tests/frozen/0.1/ghosts.log" logs
 cp "$ROOT/tests/frozen/0.1/games.pgn" club.pgn
 cp "$ROOT/tests/frozen/0.1/games.pdn" club.pdn
+"$PROGRAM" arena backgammon first random --games 2 --record --names ann,bob --data-dir club
+"$PROGRAM" export --data-dir club --out matches/club.mat
 echo notrv,1111,wall,---,07,R..u.......uB....................... >puzzles.csv
 ln -s "$ROOT/examples" .
 ln -s "$(dirname "$PROGRAM")" target/release
