@@ -159,6 +159,13 @@ mod tests {
     }
 
     #[test]
+    #[cfg(target_os = "linux")]
+    fn only_a_disk_of_a_known_kind_is_taken_for_local() {
+        let is_local = ["/dev/shm", "/proc", "/absent"].map(|path| folder::is_local(path.as_ref()));
+        assert_eq!(is_local, [true, false, false]);
+    }
+
+    #[test]
     fn the_bundled_sqlite_is_past_the_wal_reset_bug() {
         assert!(rusqlite::version_number() >= 3_051_003, "{}", rusqlite::version());
     }

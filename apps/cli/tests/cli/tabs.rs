@@ -80,3 +80,30 @@ fn a_stale_tab_cannot_lift_the_cover_from_the_next_players_secrets() {
     assert_eq!((&answer["handover"]["seat"], &answer["table"]), (&json!("North"), &Value::Null));
     assert_eq!(server.ask(&ann, answering(&north, json!("TakeOver")))["table"]["seat"], "North");
 }
+
+#[test]
+fn a_stale_request_changes_nothing_in_a_game_with_another_device() {
+    let home = Home::new();
+    let server = Server::start(&home, "");
+    let (host, guest) = (server.guest(), server.guest());
+    let ask = |player: &str, request: Value| server.ask(player, json!({"Remote": request}));
+    let open =
+        |address: &Value| json!({"Open": {"game": 0, "way": "websocket", "address": address}});
+    ask(&guest, open(&ask(&host, open(&Value::Null))["link"]["address"]));
+    let poll = |player: &str| {
+        let page = ask(player, json!("Poll"));
+        if let Some(code) = page["link"]["confirm"]["code"].as_str() {
+            ask(player, json!({"Confirm": [code, true]}));
+        }
+        std::thread::sleep(std::time::Duration::from_millis(10));
+        page
+    };
+    let mut pages = (0..3000).map(|_| [poll(&guest), poll(&host)]);
+    let [_, first] = pages.find(|[_, page]| page["table"]["has_turn"] == true).unwrap();
+    let moved = ask(&host, answering(&first, json!("Random")));
+    assert!(moved["is_stale"] == false && moved["at"] != first["at"], "{moved}");
+    let answer = ask(&host, answering(&first, json!("Resign")));
+    assert!(answer["is_stale"] == true && answer["table"].is_object(), "{answer}");
+    assert!(ask(&host, answering(&answer, json!("Resign")))["is_stale"] == false);
+    pages.find(|[_, page]| page["review"].is_object()).unwrap();
+}

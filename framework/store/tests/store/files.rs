@@ -148,6 +148,8 @@ mod permissions {
     #[test]
     fn a_read_only_copy_is_read_with_whatever_its_log_holds() {
         let fixture = Fixture::new();
+        // It has no log of its own accord if the tests run on a network disk.
+        fixture.database().pragma_update(None, "journal_mode", "WAL").unwrap();
         fixture.add(0..3, ["ann", "bo"]);
         let old = frozen("0.1");
         for (source, suffixes, games) in [
@@ -193,10 +195,7 @@ mod permissions {
         let _open = Store::open(folder.path()).unwrap();
         assert_eq!(folders.map(|name| mode(&at(name))), [0o700; 4]);
         assert_eq!(files.map(|name| mode(&at(name))), [0o600; 4]);
-        assert_eq!(
-            ["store.sqlite-wal", "store.sqlite-shm"].map(|name| mode(&at(name))),
-            [0o600; 2]
-        );
+        assert!(contents(folder.path()).keys().all(|path| mode(path) & 0o077 == 0));
     }
 
     #[test]
