@@ -51,6 +51,8 @@ fn a_backup_has_every_names_games_with_their_annotations_and_those_in_progress()
     assert!(restore(&mut new, &resaved).ends_with("1 game in progress can go on."));
     assert_eq!(backup(&mut new), text);
     assert_eq!(bos_table(&mut new), bos_table(&mut old));
+    let on_one_line = text.replace('\n', "\r") + "\n";
+    assert!(restore(&mut app(&Memory::default()).unwrap(), &on_one_line).ends_with("can go on."));
 
     // An old backup takes no move back, and opens no finished game again.
     let later = ask(&mut new, json!("Random"))["table"]["log"].take();

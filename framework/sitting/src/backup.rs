@@ -68,7 +68,7 @@ pub(crate) fn restore(venue: &Venue, text: &str) -> Result<(String, Vec<String>)
     let known = entries.len() - added - faults.len();
     let mut message = format!("Imported {}; {known} already here.", counted(added, "game"));
     let mut resumable = 0;
-    for (number, line) in (1..).zip(text.lines()) {
+    for (number, line) in (1..).zip(text.lines().flat_map(|line| line.split('\r'))) {
         let Some(rest) = line.trim().strip_prefix(UNFINISHED) else { continue };
         match read_unfinished(venue, rest) {
             Ok(so_far) => {
