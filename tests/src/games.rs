@@ -14,6 +14,8 @@ use crate::{Property, REGISTRY, as_text, files, frozen_records, game, texts};
 const SHEET: &str = include_str!("../../examples/sheets/four.kif");
 const HIDING_SHEET: &str = include_str!("../../examples/sheets/doors.kif");
 const PUZZLE_SHEET: &str = include_str!("../../examples/sheets/lamps.kif");
+const INFIX_SHEET: &str = include_str!("../../games/gdl/tests/sheets/infix-1.hrf");
+const NEGATING_SHEET: &str = include_str!("../../games/gdl/tests/sheets/goal-otherwise-1.kif");
 
 /// Plays some random steps, and returns each seat's view, which has been drawn after every one.
 pub(crate) fn play(game: &Ruleset, steps: usize) -> Vec<Box<dyn Perspective>> {
@@ -226,7 +228,7 @@ pub(crate) const SHEETS: Property = Property {
             Broken::catch(|| sheet(text).map(|game| drop(play(&game, 6)))).ok()?
         })
     },
-    samples: || texts(&[SHEET, HIDING_SHEET, PUZZLE_SHEET]),
+    samples: || texts(&[SHEET, HIDING_SHEET, PUZZLE_SHEET, INFIX_SHEET, NEGATING_SHEET]),
 };
 
 /// One request a line.

@@ -3,62 +3,27 @@
 use std::sync::Arc;
 
 use bluffkit_core::Broken;
-use bluffkit_core::text::Fault;
 use nohash_hasher::IntMap;
 
-use crate::logic::{Database, Exhausted, Query, Term, Terms, split};
+use crate::logic::{Database, Halt, Prover, Query, Tables, Term, split};
 use crate::machine::{Fact, Lanes, Lists, Machine, Move, Position};
 use crate::moves::{self, Moves};
 use crate::rows::{Rows, hash};
-use crate::sheet::{DOES, GOAL, INIT, LEGAL, NEXT, Relation, SEES, Sheet, TERMINAL, TRUE, Tense};
+use crate::sheet::{DOES, GOAL, INIT, LEGAL, NEXT, Relation, SEES, TERMINAL, TRUE, Tense};
+use crate::statics::{Statics, WORK};
 
-/// The steps of work for the static facts, and for one question about one state: a few seconds.
-const WORK: i64 = 200_000_000;
 /// The words of terms that may pile up before they are dropped.
 const LITTER: usize = 4 << 20;
 /// The most facts that get a number of their own. The rest share 0.
 const NUMBERED: usize = 1 << 16;
+/// How many strata may be found too wide in answering one question.
+const MOST_WIDENINGS: usize = 8;
 /// The most symbols in a state.
 const LARGEST: usize = 200_000;
 
-/// A sheet with its static facts.
-pub(crate) struct Statics {
-    pub(crate) sheet: Sheet,
-    pub(crate) database: Database,
-    queries: Vec<Query>,
-    /// For each of GDL's own relations, the strata that must be solved in each state.
-    needs: Vec<Vec<usize>>,
-}
-
-fn fault(Exhausted(line): Exhausted) -> Fault {
-    let limit = Terms::LARGEST;
-    Fault::on_line(
-        line,
-        format!(
-            "the rule that begins here gives too many facts to hold, or one of over {limit} symbols"
-        ),
-    )
-}
-
-impl Statics {
-    pub(crate) fn new(sheet: Sheet) -> Result<Statics, Fault> {
-        let mut database = Database::default();
-        database.work = WORK;
-        let mut queries = database.queries(&sheet.rules);
-        let is_static = |stratum: &usize| sheet.tense_of(*stratum) == Tense::Static;
-        for stratum in sheet.needed_by(&Vec::from_iter(0..=SEES)).into_iter().filter(is_static) {
-            database.solve(&sheet, &mut queries, stratum).map_err(fault)?;
-        }
-        let changing = |relation| {
-            Vec::from_iter(sheet.needed_by(&[relation]).into_iter().filter(|own| !is_static(own)))
-        };
-        let needs = (0..=SEES).map(changing).collect();
-        Ok(Statics { sheet, database, queries, needs })
-    }
-
-    pub(crate) fn start(&self) -> Position {
-        position(&self.database, INIT)
-    }
+/// The first position.
+pub(crate) fn start(statics: &Statics) -> Position {
+    position(&statics.database, INIT)
 }
 
 /// The flat terms that a relation of one argument holds of, in order and end to end.
@@ -87,12 +52,17 @@ pub(crate) struct Interpreter {
     database: Database,
     queries: Vec<Query>,
     is_solved: Vec<bool>,
+    /// By relation, whether the prover answers for it, and what that has proved.
+    is_on_demand: Vec<bool>,
+    tables: Tables,
     /// Whether the database has `now` as its state.
     is_loaded: bool,
     now: Position,
     next: Position,
     stashed: Position,
     chosen: Vec<Move>,
+    /// The moves of the last step.
+    done: Vec<Move>,
     /// The move and its action for each `legal` atom that has been met.
     met: IntMap<Term, (u64, Move)>,
     numbered: Rows,
@@ -108,23 +78,31 @@ impl Interpreter {
             database: statics.database.clone(),
             queries: statics.queries.clone(),
             is_solved: vec![false; statics.sheet.strata.len()],
+            is_on_demand: statics.on_demand(),
+            tables: Tables::default(),
             is_loaded: false,
             now: Position::new(),
             next: Position::new(),
             stashed: Position::new(),
             chosen: Vec::new(),
+            done: Vec::new(),
             met: IntMap::default(),
             numbered,
         }
     }
 
+    /// Drops all but the static facts.
+    fn reset(&mut self) {
+        self.database = self.statics.database.clone();
+        self.queries.clone_from(&self.statics.queries);
+        (self.met, self.tables) = Default::default();
+    }
+
     fn load(&mut self) {
-        let Statics { sheet, database, queries, .. } = &*self.statics;
-        if self.database.facts.terms.size() > database.facts.terms.size() + LITTER {
-            (self.database, self.queries, self.met) =
-                (database.clone(), queries.clone(), IntMap::default());
+        if self.database.facts.terms.size() > self.statics.database.facts.terms.size() + LITTER {
+            self.reset();
         }
-        let facts = &mut self.database.facts;
+        let (sheet, facts) = (&self.statics.sheet, &mut self.database.facts);
         facts.clear(TRUE);
         for flat in split(&self.now) {
             let fact = facts.terms.read(flat);
@@ -132,17 +110,60 @@ impl Interpreter {
             facts.assert(TRUE, atom);
         }
         self.is_solved.fill(false);
+        self.tables.forget(Tense::State);
         self.is_loaded = true;
     }
 
+    fn load_moves(&mut self) {
+        let (sheet, facts) = (&self.statics.sheet, &mut self.database.facts);
+        facts.clear(DOES);
+        for entry in self.done.iter().map(|&done| self.moves.get(done)) {
+            let arguments =
+                [facts.terms.apply(sheet.roles[entry.role], &[]), facts.terms.read(&entry.flat)];
+            let atom = facts.terms.apply(sheet.names[DOES], &arguments);
+            facts.assert(DOES, atom);
+        }
+        for (stratum, is_solved) in self.is_solved.iter_mut().enumerate() {
+            *is_solved &= sheet.tense_of(stratum) != Tense::Moves;
+        }
+        self.tables.forget(Tense::Moves);
+    }
+
+    /// Finds all that holds of one of GDL's own relations. A stratum that turns out to be too wide
+    /// to list is proved on demand from then on.
     fn solve(&mut self, relation: Relation) {
-        self.database.work = WORK;
-        for &stratum in &self.statics.needs[relation] {
-            if !std::mem::replace(&mut self.is_solved[stratum], true) {
-                let solved = self.database.solve(&self.statics.sheet, &mut self.queries, stratum);
-                solved.unwrap_or_else(|cause| broken(fault(cause).to_string()));
+        for widenings in 0.. {
+            match self.try_to_solve(relation) {
+                Ok(()) if widenings == 0 => return,
+                Ok(()) => return self.statics.note_on_demand(&self.is_on_demand),
+                Err((Halt::Exhausted(_), Some(stratum))) if widenings < MOST_WIDENINGS => {
+                    self.statics.sheet.mark_dependents(stratum, &mut self.is_on_demand);
+                    self.reset();
+                    self.load();
+                    self.load_moves();
+                }
+                Err((halt, _)) => broken(halt.fault(&self.statics.sheet).to_string()),
             }
         }
+    }
+
+    /// An error comes with the stratum that was being listed, if one was.
+    fn try_to_solve(&mut self, relation: Relation) -> Result<(), (Halt, Option<usize>)> {
+        let Interpreter { statics, database, queries, is_solved, is_on_demand, tables, .. } = self;
+        let sheet = &statics.sheet;
+        database.work = WORK;
+        for &stratum in &statics.needs[relation] {
+            if !std::mem::replace(&mut is_solved[stratum], true)
+                && !is_on_demand[sheet.strata[stratum].relations[0]]
+            {
+                database.solve(sheet, queries, stratum).map_err(|halt| (halt, Some(stratum)))?;
+            }
+        }
+        if is_on_demand[relation] {
+            let prover = Prover::new(sheet, database, queries, is_on_demand, tables);
+            prover.list(relation).map_err(|halt| (halt, None))?;
+        }
+        Ok(())
     }
 
     /// The atoms of a relation whose first argument is a role, each with its second.
@@ -240,17 +261,9 @@ impl Machine for Interpreter {
         if self.chosen.is_empty() {
             return;
         }
-        let (sheet, facts) = (&self.statics.sheet, &mut self.database.facts);
-        facts.clear(DOES);
-        for entry in self.chosen.drain(..).map(|own| self.moves.get(own)) {
-            let arguments =
-                [facts.terms.apply(sheet.roles[entry.role], &[]), facts.terms.read(&entry.flat)];
-            let atom = facts.terms.apply(sheet.names[DOES], &arguments);
-            facts.assert(DOES, atom);
-        }
-        for (stratum, is_solved) in self.is_solved.iter_mut().enumerate() {
-            *is_solved &= sheet.tense_of(stratum) != Tense::Moves;
-        }
+        self.done.clear();
+        self.done.append(&mut self.chosen);
+        self.load_moves();
         self.solve(NEXT);
         self.next = position(&self.database, NEXT);
     }

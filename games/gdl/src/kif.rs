@@ -4,8 +4,10 @@ use std::fmt;
 
 use bluffkit_core::text::{Fault, excerpt};
 
+use crate::sheet::Quote;
+
 /// How deep brackets may nest.
-const DEEPEST: usize = 64;
+pub(crate) const DEEPEST: usize = 64;
 
 /// A word or a list, with the line that it begins on.
 #[derive(Clone, Debug, PartialEq)]
@@ -39,13 +41,13 @@ impl<'a> Sexp<'a> {
         }
     }
 
+    pub(crate) fn quote(&self) -> Quote {
+        Quote::new(self.line(), &self.to_string())
+    }
+
     /// A fault in this rule, which is quoted.
-    pub(crate) fn fault(&self, cause: &str) -> Fault {
-        const QUOTED: usize = 300;
-        let text = self.to_string();
-        let more = if text.chars().nth(QUOTED).is_some() { "…" } else { "" };
-        let quote: String = text.chars().take(QUOTED).collect();
-        Fault::on_line(self.line(), format!("{cause}, in the rule {quote}{more}"))
+    fn fault(&self, cause: &str) -> Fault {
+        self.quote().fault(cause)
     }
 }
 
@@ -116,12 +118,4 @@ fn unclosed(
     }
     let own = items.iter().take_while(|item| !is_rule(item)).cloned().collect();
     Err(Sexp::List(own, line).fault("a `(` is never closed"))
-}
-
-/// The words of the comment that a sheet opens with, on one line.
-pub(crate) fn preface(text: &str) -> String {
-    const WORDS: usize = 300;
-    let lines = text.trim_start().lines().map(str::trim).take_while(|own| own.starts_with(';'));
-    let words = lines.flat_map(|own| own.split(|c: char| c == ';' || c <= ' ' || c.is_control()));
-    Vec::from_iter(words.filter(|own| own.contains(char::is_alphanumeric)).take(WORDS)).join(" ")
 }

@@ -19,6 +19,7 @@
 mod agent;
 mod audit;
 mod graph;
+mod infix;
 mod interpreter;
 mod kif;
 mod logic;
@@ -32,6 +33,7 @@ mod rows;
 mod rules;
 mod scene;
 mod sheet;
+mod statics;
 mod trail;
 mod view;
 

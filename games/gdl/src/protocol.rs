@@ -198,6 +198,15 @@ impl Follower {
         entries.map(|own| (own.action, own.text.clone())).collect()
     }
 
+    /// The turn that some news is for, counted from 0, where it says so: always in GDL-II's newer
+    /// form, and in GDL before the first move.
+    pub fn turn_of(&self, news: &News) -> Option<u32> {
+        match &news.own {
+            Some((turn, _)) if self.game.hides => Some(*turn),
+            _ => (!self.game.hides && news.terms.is_empty()).then_some(0),
+        }
+    }
+
     /// Notes the move that was sent, which GDL-II's older form does not repeat.
     pub fn sent(&mut self, text: &str) {
         self.did = Some(text.into());

@@ -5,17 +5,19 @@ use std::sync::{Arc, Mutex, OnceLock, PoisonError};
 use bluffkit_core::game::Batch;
 use bluffkit_core::{Broken, Rng};
 
-use crate::interpreter::{Interpreter, Statics};
-use crate::logic::Database;
+use crate::interpreter::{self, Interpreter};
 use crate::machine::{Lists, Machine, Move, Position, each};
 use crate::moves::Moves;
-use crate::net::{Net, NetMachine};
+use crate::net::{Grounding, Net, NetMachine};
 use crate::scene::Layout;
 use crate::sheet::Sheet;
+use crate::statics::Statics;
 
 /// The steps of work that take about a second. Counting them, and not the time, gives the same
 /// reasoner on every machine.
 const WORK_A_SECOND: f64 = 100e6;
+/// A sheet whose grounding takes longer has its strata checked state by state.
+const SECONDS_TO_CHECK: f64 = 0.1;
 
 /// A sheet with the reasoner that fits it.
 pub(crate) struct Reasoner {
@@ -76,12 +78,19 @@ impl Reasoner {
     fn new(text: &str, seconds: f64) -> Result<Reasoner, String> {
         let statics =
             Sheet::read(text).and_then(Statics::new).map_err(|fault| fault.to_string())?;
+        let sheet = &statics.sheet;
+        // Only a grounding can tell beforehand whether such a sheet is stratified.
+        let least = if sheet.self_negating().next().is_some() { SECONDS_TO_CHECK } else { 0.0 };
         let ground = || {
-            let mut database: Database = statics.database.clone();
-            database.work = (seconds * WORK_A_SECOND) as i64;
-            Net::new(&statics.sheet, database)
+            let mut database = statics.database.clone();
+            database.work = (seconds.max(least) * WORK_A_SECOND) as i64;
+            Grounding::new(sheet, database)
         };
-        let (net, moves) = (seconds > 0.0).then(ground).flatten().unzip();
+        let grounding = (statics.is_whole && seconds.max(least) > 0.0).then(ground).flatten();
+        let checked = grounding.iter().try_for_each(Grounding::check_strata);
+        checked.map_err(|halt| halt.fault(sheet).to_string())?;
+        let grounding = grounding.filter(|_| seconds > 0.0);
+        let (net, moves) = grounding.and_then(|grounding| Net::new(sheet, &grounding)).unzip();
         let reasoner = Reasoner {
             statics: Arc::new(statics),
             net: net.map(Arc::new),
@@ -112,8 +121,10 @@ impl Reasoner {
     }
 
     pub(crate) fn start(&self, most_steps: u32) -> Stage {
-        let position =
-            self.net.as_ref().map_or_else(|| self.statics.start(), |net| net.start.clone());
+        let position = self
+            .net
+            .as_ref()
+            .map_or_else(|| interpreter::start(&self.statics), |net| net.start.clone());
         self.at_a_desk(|desk| self.stage(desk, position, 0, most_steps))
     }
 

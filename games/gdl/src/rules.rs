@@ -48,13 +48,13 @@ pub fn game(registry: &mut Registry) -> Result<(), PartError> {
     let grounding = "about how many seconds it may spend on a fast reasoner; with 0 it interprets";
     registry.add_game(
         GamePart::game("gdl", "Any game from a rulesheet in GDL or GDL-II", Gdl::read)
-            .text_option("path", "text", "the rulesheet, in KIF")
+            .text_option("path", "text", "the rulesheet, in KIF or infix GDL")
             .option("grounding", "5", grounding)
             .option("max_steps", "2000", "a game that has not ended by then is cut off")
             .option(
                 "strict",
                 "false",
-                "refuse a sheet that misbehaves in random games, as `check` does",
+                "refuse a sheet that misbehaves in trial games, as `check` does",
             ),
     )
 }
@@ -76,7 +76,7 @@ impl Gdl {
         let first = Arc::new(reasoner.start(most_steps));
         let game = Gdl {
             reasoner,
-            preface: crate::kif::preface(&text).into(),
+            preface: crate::sheet::preface(&text).into(),
             title: bluffkit_core::text::excerpt(title),
             most_steps,
             seats,

@@ -2,24 +2,41 @@
 
 use std::ops::Range;
 
+use bluffkit_core::Seed;
+use nohash_hasher::IntSet;
+
+use super::terms::UNBOUND;
 use super::view::{END, View};
-use super::{Database, Exhausted, Facts, Term, Terms};
+use super::{Database, Facts, Halt, Term, Terms};
 use crate::rows::hash;
 use crate::sheet::{Literal, Pattern, Rule};
 
 /// Is shown an instance: its head, and the atom of each condition that has one. False stops the work.
 pub(crate) type Witness<'a> = dyn FnMut(&Facts, Term, &[Term]) -> bool + 'a;
 
+/// When `not` of an atom fails.
+#[derive(Clone, Copy)]
+pub(crate) enum Not {
+    /// When the atom has been derived.
+    Derived,
+    /// When it is among those that are assumed.
+    Assumed,
+    /// Never, since it is taken to be possible whatever holds.
+    Relaxed,
+}
+
 /// A rule's progress through a growing database.
 #[derive(Clone)]
 pub(crate) struct Query {
     sources: Vec<Source>,
+    /// Whether it has several sources, of which no two share a variable.
+    is_product: bool,
     /// How many rows of each source have been joined; nothing before the first run.
     joined: Option<Vec<u32>>,
     /// The order of the conditions when each source has the new rows, and their sizes' bits then.
     plans: Vec<Option<(u32, Vec<Step>)>>,
-    /// Whether `not` of a condition's atom is taken to be possible whatever holds.
-    pub(crate) is_relaxed: Vec<bool>,
+    /// By condition.
+    pub(crate) negations: Vec<Not>,
     values: Vec<Term>,
     atoms: Vec<Term>,
 }
@@ -53,11 +70,14 @@ impl Query {
             Some(Source { literal, view, variables: atom.pattern.variables() })
         };
         let sources = Vec::from_iter(rule.body.iter().enumerate().filter_map(source));
+        let columns: usize = sources.iter().map(|source| source.variables.len()).sum();
+        let variables = IntSet::from_iter(sources.iter().flat_map(|s| s.variables.iter().copied()));
         Query {
+            is_product: sources.len() > 2 && variables.len() == columns,
             plans: vec![None; sources.len().max(1)],
             sources,
             joined: None,
-            is_relaxed: vec![false; rule.body.len()],
+            negations: vec![Not::Derived; rule.body.len()],
             values: vec![0; rule.variables],
             atoms: vec![0; rule.body.len()],
         }
@@ -68,20 +88,90 @@ impl Query {
         self.joined = None;
     }
 
+    /// Whether the rule plainly has more instances than there is work for, which spares the seconds
+    /// and the memory of finding that out. It can tell for a product, by testing a sample.
+    pub(super) fn is_hopeless(&mut self, database: &mut Database, rule: &Rule) -> bool {
+        const SAMPLES: u32 = 256;
+        /// With fewer than this passing, the estimate is too rough.
+        const CONVINCING: u32 = 16;
+        /// The least work that one instance takes, besides its head's arguments.
+        const INSTANCE_WORK: f64 = 5.0;
+        if !self.is_product {
+            return false;
+        }
+        let Database { facts, views, work, viewed, .. } = database;
+        let mut cost = INSTANCE_WORK + rule.head.pattern.arity() as f64;
+        for source in &self.sources {
+            *work -= views[source.view].catch_up(facts, viewed) as i64;
+            cost *= f64::from(views[source.view].len());
+        }
+        let allowed = 2.0 * (*work).max(0) as f64;
+        if cost <= allowed {
+            return false;
+        }
+        let Query { sources, negations, values, atoms, .. } = self;
+        let (ranges, witness) = (&[], &mut |_: &Facts, _, _: &[Term]| true);
+        let mut run =
+            Run { facts, views, work, rule, sources, ranges, negations, values, atoms, witness };
+        let (mut rng, mut passed) = (Seed(0).rng(), 0);
+        for _ in 0..SAMPLES {
+            for Source { view, variables, .. } in run.sources {
+                let view = &run.views[*view];
+                let row = view.row(rng.below(view.len() as usize) as u32);
+                variables
+                    .iter()
+                    .zip(row)
+                    .for_each(|(&variable, &term)| run.values[variable] = term);
+            }
+            let mut tests = (0..rule.body.len()).filter(|&at| rule.body[at].positive().is_none());
+            passed += u32::from(tests.all(|literal| run.passes(literal) == Some(true)));
+        }
+        passed >= CONVINCING && cost * f64::from(passed) / f64::from(SAMPLES) > allowed
+    }
+
+    /// The atoms that fit a positive condition where its variables have values, unless there are over `most`.
+    pub(super) fn fitting(
+        &self,
+        database: &mut Database,
+        literal: usize,
+        values: &[Term],
+        most: usize,
+    ) -> Option<Vec<Term>> {
+        let Source { view, variables, .. } = self.sources.iter().find(|s| s.literal == literal)?;
+        let Database { facts, views, work, viewed, .. } = database;
+        let view = &mut views[*view];
+        let known =
+            Vec::from_iter((0..variables.len()).filter(|&at| values[variables[at]] != UNBOUND));
+        let index = view.index(known.clone());
+        *work -= (view.catch_up(facts, viewed) + 4 * view.extend_index(index)) as i64;
+        let (mut row, older) =
+            view.chain(index, hash(known.iter().map(|&at| values[variables[at]])));
+        let mut atoms = Vec::new();
+        while row != END && atoms.len() <= most {
+            let cells = view.row(row);
+            if known.iter().all(|&at| cells[at] == values[variables[at]]) {
+                atoms.push(cells[variables.len()]);
+            }
+            row = older[row as usize];
+        }
+        *work -= 8 + atoms.len() as i64;
+        (atoms.len() <= most).then_some(atoms)
+    }
+
     /// Asserts the head of each instance that is new since the last run. False means that nothing was new.
     pub(crate) fn run(
         &mut self,
         database: &mut Database,
         rule: &Rule,
         witness: &mut Witness,
-    ) -> Result<bool, Exhausted> {
+    ) -> Result<bool, Halt> {
         let Database { facts, views, work, viewed, .. } = database;
         let mut sizes = Vec::with_capacity(self.sources.len());
         for source in &self.sources {
             *work -= 1 + views[source.view].catch_up(facts, viewed) as i64;
             sizes.push(views[source.view].len());
             if *work < 0 || *viewed > Database::ROOM {
-                return Err(Exhausted(rule.line));
+                return Err(Halt::Exhausted(rule.source));
             } else if sizes.last() == Some(&0) {
                 return Ok(false);
             }
@@ -110,13 +200,13 @@ impl Query {
         first: usize,
         ranges: &[Range<u32>],
         witness: &mut Witness,
-    ) -> Result<(), Exhausted> {
+    ) -> Result<(), Halt> {
         let bits = ranges.iter().map(|range| range.end.max(1).ilog2()).sum();
         if self.plans[first].as_ref().is_none_or(|(planned, _)| bits >= planned + 2) {
             self.plans[first] = Some((bits, self.plan(database, rule, first)));
         }
         let Database { facts, views, work, .. } = database;
-        let Query { sources, plans, is_relaxed, values, atoms, .. } = self;
+        let Query { sources, plans, negations, values, atoms, .. } = self;
         let steps = plans[first].as_ref().map_or(&[][..], |(_, steps)| steps);
         for step in steps {
             if let &Step::Scan { source, index: Some(index), .. } = step {
@@ -124,8 +214,8 @@ impl Query {
             }
         }
         let mut run =
-            Run { facts, views, work, rule, sources, ranges, is_relaxed, values, atoms, witness };
-        run.step(steps).ok_or(Exhausted(rule.line))
+            Run { facts, views, work, rule, sources, ranges, negations, values, atoms, witness };
+        run.step(steps).ok_or(Halt::Exhausted(rule.source))
     }
 
     /// Each test comes as soon as it can, and then the source that should add the fewest rows.
@@ -170,7 +260,7 @@ struct Run<'a, 'w> {
     rule: &'a Rule,
     sources: &'a [Source],
     ranges: &'a [Range<u32>],
-    is_relaxed: &'a [bool],
+    negations: &'a [Not],
     values: &'a mut [Term],
     atoms: &'a mut [Term],
     witness: &'a mut Witness<'w>,
@@ -226,7 +316,11 @@ impl Run<'_, '_> {
         Some(match &self.rule.body[literal] {
             Literal::Holds(atom) | Literal::Fails(atom) => {
                 self.atoms[literal] = self.build(&atom.pattern)?;
-                self.is_relaxed[literal] || !self.facts.holds(self.atoms[literal])
+                match self.negations[literal] {
+                    Not::Derived => !self.facts.holds(self.atoms[literal]),
+                    Not::Assumed => !self.facts.assumed.contains(&self.atoms[literal]),
+                    Not::Relaxed => true,
+                }
             }
             Literal::Equal([a, b]) => self.build(a)? == self.build(b)?,
             Literal::Differ(pairs) => {

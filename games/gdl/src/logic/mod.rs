@@ -1,21 +1,56 @@
 //! Datalog with function symbols, evaluated from the facts up.
 //!
 //! It gives the static facts, interprets a sheet state by state, and finds what a grounding needs.
+//! Relations that are too wide for that are left to the [`Prover`].
 
 mod join;
+mod proof;
+mod prover;
+mod question;
 mod terms;
 mod view;
 
 use std::collections::HashMap;
 
-use crate::sheet::{Pattern, Relation, Rule, Sheet};
-pub(crate) use join::Query;
+use bluffkit_core::text::Fault;
+use nohash_hasher::IntSet;
+
+use crate::sheet::{Literal, Pattern, Relation, Rule, Sheet, Stratum};
+pub(crate) use join::{Not, Query};
+pub(crate) use prover::{Prover, Tables};
 pub(crate) use terms::{Term, Terms, arguments, split};
 use view::View;
 
-/// That reasoning has passed its limit of work or memory, in the rule on this line.
+/// Why reasoning has stopped, with the [source](Rule::source) of the rule that it stopped in.
 #[derive(Clone, Copy, Debug, PartialEq, Eq)]
-pub(crate) struct Exhausted(pub(crate) usize);
+pub(crate) enum Halt {
+    /// It has passed its limit of work or memory.
+    Exhausted(usize),
+    /// Too many questions wait on each other.
+    TooDeep(usize),
+    /// A fact depends on its own negation.
+    Paradox(usize),
+}
+
+impl Halt {
+    pub(crate) fn fault(self, sheet: &Sheet) -> Fault {
+        let (source, cause) = match self {
+            Halt::Exhausted(source) => {
+                let limit = Terms::LARGEST;
+                (source, format!("gives too many facts to hold, or one of over {limit} symbols"))
+            }
+            Halt::TooDeep(source) => {
+                (source, format!("needs a proof over {} rules deep", prover::DEEPEST))
+            }
+            Halt::Paradox(source) => {
+                let cause = "the rules are not stratified, even once ground: \
+                    a fact depends on its own negation";
+                return sheet.quotes[source].fault(cause);
+            }
+        };
+        Fault::on_line(sheet.quotes[source].line, format!("the rule that begins here {cause}"))
+    }
+}
 
 /// The atoms that are known to hold.
 #[derive(Clone, Default)]
@@ -36,6 +71,8 @@ pub(crate) struct Facts {
     holds: Vec<bool>,
     /// With how often each has been emptied, which tells its views to start again.
     relations: Vec<(Vec<Term>, u64)>,
+    /// What `not` takes to hold of the stratum that is being solved.
+    assumed: IntSet<Term>,
 }
 
 impl Facts {
@@ -79,14 +116,51 @@ impl Database {
         sheet: &Sheet,
         queries: &mut [Query],
         stratum: usize,
-    ) -> Result<(), Exhausted> {
+    ) -> Result<(), Halt> {
         let stratum = &sheet.strata[stratum];
+        let Some(negation) = stratum.negation else { return self.derive(sheet, queries, stratum) };
+        for &rule in &stratum.rules {
+            let is_within = |literal: &Literal| {
+                literal.atom().is_some_and(|atom| stratum.relations.contains(&atom.relation))
+            };
+            let reading = |literal| if is_within(literal) { Not::Assumed } else { Not::Derived };
+            queries[rule].negations = sheet.rules[rule].body.iter().map(reading).collect();
+        }
+        // Van Gelder's alternating fixpoint. Assuming too little derives too much, and the other way
+        // round. The two bounds close in, and meet unless a fact depends on its own negation.
+        self.facts.assumed.clear();
+        let mut earlier = None;
+        loop {
+            self.derive(sheet, queries, stratum)?;
+            let atoms = stratum.relations.iter().flat_map(|&relation| self.facts.of(relation));
+            let derived = IntSet::from_iter(atoms.copied());
+            let count = derived.len();
+            let assumed = std::mem::replace(&mut self.facts.assumed, derived).len();
+            if count == assumed {
+                return Ok(());
+            } else if earlier.replace(assumed) == Some(count) {
+                return Err(Halt::Paradox(sheet.rules[negation].source));
+            }
+        }
+    }
+
+    fn derive(
+        &mut self,
+        sheet: &Sheet,
+        queries: &mut [Query],
+        stratum: &Stratum,
+    ) -> Result<(), Halt> {
         stratum
             .relations
             .iter()
             .filter(|_| !stratum.rules.is_empty())
             .for_each(|&own| self.facts.clear(own));
-        stratum.rules.iter().for_each(|&rule| queries[rule].forget());
+        for &rule in &stratum.rules {
+            queries[rule].forget();
+            if queries[rule].is_hopeless(self, &sheet.rules[rule]) {
+                return Err(Halt::Exhausted(sheet.rules[rule].source));
+            }
+        }
         loop {
             let mut has_run = false;
             for &rule in &stratum.rules {

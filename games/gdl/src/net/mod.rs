@@ -12,12 +12,12 @@ use std::ops::Range;
 
 use xxhash_rust::xxh3::xxh3_64;
 
-use crate::logic::{Database, Term};
+use crate::logic::Term;
 use crate::machine::{Move, Position};
 use crate::moves::{Moves, action};
 use crate::sheet::{DOES, GOAL, INIT, LEGAL, NEXT, Relation, SEES, Sheet, TERMINAL, TRUE, Tense};
 use circuit::{Circuit, Wire};
-use ground::Grounding;
+pub(crate) use ground::Grounding;
 pub(crate) use lanes::NetMachine;
 use program::Program;
 
@@ -45,9 +45,8 @@ pub(crate) struct Net {
 }
 
 impl Net {
-    /// The network and its moves, if it fits. `database` has the static facts, and the work allowed.
-    pub(crate) fn new(sheet: &Sheet, database: Database) -> Option<(Net, Moves)> {
-        let grounding = Grounding::new(sheet, database)?;
+    /// The network and its moves, if it fits.
+    pub(crate) fn new(sheet: &Sheet, grounding: &Grounding) -> Option<(Net, Moves)> {
         let (all, terms) = (&grounding.facts, &grounding.facts.terms);
         let last = |atom: Term| terms.arguments(atom).last().copied().unwrap_or(atom);
         let of_roles = |relation: Relation| {
@@ -80,7 +79,7 @@ impl Net {
             .into_iter()
             .filter(|&own| sheet.tenses[own] == Tense::Static);
         fixed.flat_map(|own| all.of(own)).for_each(|&atom| wires[atom as usize] = Wire::TRUE);
-        wiring::connect(&grounding, &mut circuit, &mut wires)?;
+        wiring::connect(grounding, &mut circuit, &mut wires)?;
 
         let wire = |atom: Option<Term>| atom.map_or(Wire::FALSE, |atom| wires[atom as usize]);
         let twin = |relation: Relation, atom: Term| {

@@ -87,7 +87,7 @@ impl Split {
             head: head.clone(),
             body,
             variables: parent.variables,
-            line: parent.line,
+            source: parent.source,
         });
         head
     }

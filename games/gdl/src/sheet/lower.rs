@@ -6,9 +6,10 @@ use bluffkit_core::Seat;
 use bluffkit_core::text::{Fault, counted};
 
 use super::{
-    Atom, DOES, GOAL, KEYWORDS, Literal, Pattern, ROLE, Relation, Rule, Sheet, Symbol, Symbols,
-    TRUE,
+    Atom, DOES, GOAL, KEYWORDS, Literal, Pattern, Quote, ROLE, Relation, Rule, Sheet, Symbol,
+    Symbols, TRUE,
 };
+use crate::infix::variable_name;
 use crate::kif::Sexp;
 
 /// The most rules that the `or`s of one may come to, and that a whole sheet may.
@@ -30,47 +31,39 @@ struct Lowering<'a> {
     /// Those of the current rule.
     variables: Vec<&'a str>,
     copied: usize,
-}
-
-fn words(pattern: &Pattern) -> usize {
-    match pattern {
-        Pattern::Variable(_) => 1,
-        Pattern::Apply(_, arguments) => 1 + arguments.iter().map(words).sum::<usize>(),
-    }
+    is_infix: bool,
 }
 
 fn all_words(branches: &Branches) -> usize {
-    let of = |literal: &Literal| match literal {
-        Literal::Holds(atom) | Literal::Fails(atom) => words(&atom.pattern),
-        Literal::Equal(pair) => pair.iter().map(words).sum(),
-        Literal::Differ(pairs) => pairs.iter().flatten().map(words).sum(),
-    };
-    branches.iter().flatten().map(of).sum()
+    branches.iter().flatten().flat_map(Literal::patterns).map(Pattern::words).sum()
 }
 
-/// The sheet without its strata, and the source of each rule.
-pub(super) fn sheet<'a>(sources: &'a [Sexp<'a>]) -> Result<(Sheet, Vec<&'a Sexp<'a>>), Fault> {
-    let mut own = Lowering::default();
+/// The sheet without its strata.
+pub(super) fn sheet(statements: Vec<(Sexp, Quote)>, is_infix: bool) -> Result<Sheet, Fault> {
+    let mut own = Lowering { is_infix, ..Lowering::default() };
     for (name, arity) in KEYWORDS {
         let name = own.symbols.add(name);
         own.relation(name, arity);
     }
-    let (mut rules, mut origins, mut roles, mut size) = (Vec::new(), Vec::new(), Vec::new(), 0);
-    for source in sources {
-        for rule in own.rules(source).map_err(|cause| source.fault(&cause))? {
-            own.note_role(&rule, &mut roles).map_err(|cause| source.fault(&cause))?;
+    let (mut rules, mut quotes, mut roles, mut size) = (Vec::new(), Vec::new(), Vec::new(), 0);
+    for (index, (source, quote)) in statements.into_iter().enumerate() {
+        for rule in own.rules(&source, index).map_err(|cause| quote.fault(&cause))? {
+            own.note_role(&rule, &mut roles).map_err(|cause| quote.fault(&cause))?;
             size += 1 + rule.body.len();
             if size > MOST_LITERALS {
                 return Err(
-                    source.fault(&format!("the rules come to over {MOST_LITERALS} conditions"))
+                    quote.fault(&format!("the rules come to over {MOST_LITERALS} conditions"))
                 );
             }
             rules.push(rule);
-            origins.push(source);
         }
+        quotes.push(quote);
     }
     let Lowering { symbols, names, .. } = own;
-    Ok((Sheet { symbols, names, rules, roles, strata: Vec::new(), tenses: Vec::new() }, origins))
+    let mut definitions = vec![Vec::new(); names.len()];
+    (0..).zip(&rules).for_each(|(index, rule)| definitions[rule.head.relation].push(index));
+    let (strata, tenses) = Default::default();
+    Ok(Sheet { symbols, names, rules, definitions, quotes, roles, strata, tenses })
 }
 
 impl<'a> Lowering<'a> {
@@ -103,7 +96,7 @@ impl<'a> Lowering<'a> {
             .ok_or(format!("there are over {} roles", Seat::LIMIT))
     }
 
-    fn rules(&mut self, source: &Sexp<'a>) -> Result<Vec<Rule>, String> {
+    fn rules(&mut self, source: &Sexp<'a>, index: usize) -> Result<Vec<Rule>, String> {
         let (head, body) = match source.items() {
             [arrow, head, body @ ..] if arrow.is("<=") => (head, body),
             _ => (source, &[][..]),
@@ -125,9 +118,9 @@ impl<'a> Lowering<'a> {
         self.variables.clear();
         let head = self.atom(head)?;
         self.check_head(&head)?;
-        let finish = |body| Rule { head: head.clone(), body, variables: 0, line: source.line() };
+        let finish = |body| Rule { head: head.clone(), body, variables: 0, source: index };
         let branches = self.all(body, true)?;
-        self.copy(words(&head.pattern), branches.len())?;
+        self.copy(head.pattern.words(), branches.len())?;
         let mut rules = Vec::from_iter(branches.into_iter().map(finish));
         for rule in &mut rules {
             rule.variables = self.variables.len();
@@ -160,7 +153,11 @@ impl<'a> Lowering<'a> {
             None => Ok(()),
             Some(own) => Err(format!(
                 "`{}` is unsafe: it must also stand in a condition that is not under `not` or `distinct`",
-                self.variables[own]
+                if self.is_infix {
+                    variable_name(self.variables[own])
+                } else {
+                    self.variables[own]
+                }
             )),
         }
     }

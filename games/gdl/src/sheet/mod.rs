@@ -1,12 +1,14 @@
 //! A rulesheet, read and validated.
 
 mod lower;
+mod source;
 mod symbols;
 mod validate;
 
 use bluffkit_core::text::{Fault, counted, excerpt};
 
-use crate::kif;
+use source::Source;
+pub(crate) use source::{Quote, preface};
 pub(crate) use symbols::{Symbol, Symbols};
 
 /// The longest sheet, in bytes.
@@ -52,6 +54,24 @@ impl Pattern {
             Pattern::Variable(variable) => visit(*variable, depth),
             Pattern::Apply(_, all) => all.iter().for_each(|own| own.walk(depth + 1, visit)),
         }
+    }
+
+    pub(crate) fn arity(&self) -> usize {
+        if let Pattern::Apply(_, arguments) = self { arguments.len() } else { 0 }
+    }
+
+    /// How many words it is written with.
+    pub(crate) fn words(&self) -> usize {
+        match self {
+            Pattern::Variable(_) => 1,
+            Pattern::Apply(_, arguments) => 1 + arguments.iter().map(Pattern::words).sum::<usize>(),
+        }
+    }
+
+    pub(crate) fn occurrences(&self, variable: usize) -> usize {
+        let mut count = 0;
+        self.walk(0, &mut |found, _| count += usize::from(found == variable));
+        count
     }
 
     /// Its variables, in the order in which they first occur.
@@ -108,6 +128,16 @@ impl Literal {
         self.atom().filter(|_| matches!(self, Literal::Holds(_)))
     }
 
+    /// Its atom, or the terms that it compares.
+    pub(crate) fn patterns(&self) -> std::slice::Iter<'_, Pattern> {
+        match self {
+            Literal::Holds(atom) | Literal::Fails(atom) => std::slice::from_ref(&atom.pattern),
+            Literal::Differ(pairs) => pairs.as_flattened(),
+            Literal::Equal(pair) => pair,
+        }
+        .iter()
+    }
+
     pub(crate) fn variables(&self) -> Vec<usize> {
         match self {
             Literal::Holds(atom) | Literal::Fails(atom) => atom.pattern.variables(),
@@ -124,8 +154,8 @@ pub(crate) struct Rule {
     pub(crate) body: Vec<Literal>,
     /// How many variables there are.
     pub(crate) variables: usize,
-    /// The line that it begins on.
-    pub(crate) line: usize,
+    /// The statement that it came from, as an index of [`Sheet::quotes`].
+    pub(crate) source: usize,
 }
 
 /// Relations that depend on each other, and the rules for them.
@@ -134,6 +164,9 @@ pub(crate) struct Stratum {
     pub(crate) relations: Vec<Relation>,
     pub(crate) rules: Vec<usize>,
     pub(crate) is_recursive: bool,
+    /// Its first rule with `not` of one of these same relations. That is allowed as long as no one
+    /// fact depends on its own negation.
+    pub(crate) negation: Option<usize>,
 }
 
 /// What a relation depends on.
@@ -151,6 +184,9 @@ pub(crate) struct Sheet {
     /// Each relation's name.
     pub(crate) names: Vec<Symbol>,
     pub(crate) rules: Vec<Rule>,
+    /// Each relation's rules.
+    pub(crate) definitions: Vec<Vec<usize>>,
+    pub(crate) quotes: Vec<Quote>,
     /// In the sheet's order, with `random`.
     pub(crate) roles: Vec<Symbol>,
     /// Each comes after those that it depends on.
@@ -163,9 +199,9 @@ impl Sheet {
         if text.len() > LONGEST {
             return Err(Fault::on_line(1, format!("a sheet has at most {} KB", LONGEST >> 10)));
         }
-        let sources = kif::read(text)?;
-        let (mut sheet, origins) = lower::sheet(&sources)?;
-        validate::order(&mut sheet, &origins)?;
+        let source = Source::new(text)?;
+        let mut sheet = lower::sheet(source.statements()?, matches!(source, Source::Infix(_)))?;
+        validate::order(&mut sheet)?;
         Ok(sheet)
     }
 
@@ -184,13 +220,15 @@ impl Sheet {
         let mut is_known = Vec::from_iter((0..self.names.len()).map(|own| own < KEYWORDS.len()));
         self.rules.iter().for_each(|rule| is_known[rule.head.relation] = true);
         let uses = self.rules.iter().flat_map(|rule| {
-            rule.body.iter().filter_map(Literal::atom).map(|atom| (rule.line, atom))
+            rule.body
+                .iter()
+                .filter_map(Literal::atom)
+                .map(|atom| (self.quotes[rule.source].line, atom))
         });
         let first = uses.filter(|own| !std::mem::replace(&mut is_known[own.1.relation], true));
         let hint = |(line, atom): (usize, &Atom)| {
             let name = excerpt(self.symbols.name(self.names[atom.relation]));
-            let arity = if let Pattern::Apply(_, all) = &atom.pattern { all.len() } else { 0 };
-            let arguments = counted(arity, "argument");
+            let arguments = counted(atom.pattern.arity(), "argument");
             format!("\n  line {line}: nothing defines `{name}` with {arguments}, so it never holds")
         };
         first.take(10).map(hint).collect()
@@ -210,6 +248,22 @@ impl Sheet {
         }
         needed.reverse();
         needed
+    }
+
+    /// The relations that depend on their own negation, if their arguments are ignored.
+    pub(crate) fn self_negating(&self) -> impl Iterator<Item = Relation> {
+        let strata = self.strata.iter().filter(|stratum| stratum.negation.is_some());
+        strata.flat_map(|stratum| stratum.relations.iter().copied())
+    }
+
+    /// Marks a stratum's relations, and all that depend on a marked one.
+    pub(crate) fn mark_dependents(&self, first: usize, is_marked: &mut [bool]) {
+        for (index, stratum) in self.strata.iter().enumerate().skip(first) {
+            let bodies = stratum.rules.iter().flat_map(|&rule| &self.rules[rule].body);
+            if index == first || bodies.filter_map(Literal::atom).any(|a| is_marked[a.relation]) {
+                stratum.relations.iter().for_each(|&relation| is_marked[relation] = true);
+            }
+        }
     }
 
     pub(crate) fn tense_of(&self, stratum: usize) -> Tense {

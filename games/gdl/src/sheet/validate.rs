@@ -4,10 +4,9 @@ use bluffkit_core::text::Fault;
 
 use super::{DOES, GOAL, INIT, LEGAL, Literal, Rule, Sheet, Stratum, TERMINAL, TRUE, Tense};
 use crate::graph::components;
-use crate::kif::Sexp;
 
-/// Fills in the strata and tenses. `origins` has each rule's source.
-pub(super) fn order(sheet: &mut Sheet, origins: &[&Sexp]) -> Result<(), Fault> {
+/// Fills in the strata and tenses.
+pub(super) fn order(sheet: &mut Sheet) -> Result<(), Fault> {
     let uses = sheet.rules.iter().flat_map(|rule| {
         let atoms = rule.body.iter().filter_map(Literal::atom);
         atoms.map(|atom| (rule.head.relation, atom.relation))
@@ -15,15 +14,24 @@ pub(super) fn order(sheet: &mut Sheet, origins: &[&Sexp]) -> Result<(), Fault> {
     let mut places = vec![0; sheet.names.len()];
     for relations in components(sheet.names.len(), uses) {
         relations.iter().for_each(|&relation| places[relation] = sheet.strata.len());
-        sheet.strata.push(Stratum { relations, rules: Vec::new(), is_recursive: false });
+        sheet.strata.push(Stratum {
+            relations,
+            rules: Vec::new(),
+            is_recursive: false,
+            negation: None,
+        });
     }
     for (index, rule) in sheet.rules.iter().enumerate() {
         let place = places[rule.head.relation];
         let is_cyclic =
             |own: &Literal| own.atom().is_some_and(|atom| places[atom.relation] == place);
-        check_cycle(sheet, rule, &is_cyclic).map_err(|cause| origins[index].fault(&cause))?;
+        check_cycle(sheet, rule, &is_cyclic)
+            .map_err(|cause| sheet.quotes[rule.source].fault(&cause))?;
         sheet.strata[place].rules.push(index);
         sheet.strata[place].is_recursive |= rule.body.iter().any(is_cyclic);
+        if rule.body.iter().any(|literal| literal.positive().is_none() && is_cyclic(literal)) {
+            sheet.strata[place].negation.get_or_insert(index);
+        }
     }
 
     sheet.tenses = vec![Tense::Static; sheet.names.len()];
@@ -43,7 +51,8 @@ pub(super) fn order(sheet: &mut Sheet, origins: &[&Sexp]) -> Result<(), Fault> {
                     }
                 };
                 let name = sheet.symbols.name(sheet.names[relation]);
-                return Err(origins[index].fault(&format!("`{name}` must not depend on {cause}")));
+                let quote = &sheet.quotes[sheet.rules[index].source];
+                return Err(quote.fault(&format!("`{name}` must not depend on {cause}")));
             }
         }
     }
@@ -56,15 +65,6 @@ fn check_cycle(
     is_cyclic: &dyn Fn(&Literal) -> bool,
 ) -> Result<(), String> {
     let name = |relation: usize| sheet.symbols.name(sheet.names[relation]);
-    if let Some(Literal::Fails(atom)) =
-        rule.body.iter().find(|own| own.positive().is_none() && is_cyclic(own))
-    {
-        let (own, other) = (name(rule.head.relation), name(atom.relation));
-        let through = if own == other { String::new() } else { format!(", through `{other}`") };
-        return Err(format!(
-            "the rules are not stratified: `{own}` depends on its own negation{through}"
-        ));
-    }
     // Many sheets break the letter of the recursion restriction harmlessly. Its purpose is that no
     // term can grow for ever, so a variable may lie no deeper in the head than in the cycle.
     let (mut room, mut grows) = (vec![0; rule.variables], false);
@@ -86,7 +86,8 @@ fn check_cycle(
 
 fn check_parts(sheet: &Sheet) -> Result<(), String> {
     if sheet.roles.len() == usize::from(sheet.random().is_some()) {
-        return Err("the sheet names no player; it needs a fact such as (role white)".into());
+        let example = "(role white), or role(white) in infix GDL";
+        return Err(format!("the sheet names no player; it needs a fact such as {example}"));
     }
     let needs = [
         (LEGAL, "no one could move"),

@@ -18,7 +18,7 @@ fn a_faulty_rule_is_quoted_with_its_line_and_the_cause() {
         ("(<= p (not (n ?y)))", "`?y` is unsafe"),
         ("(<= (p ?x) (or (n ?x) (n 2)))", "`?x` is unsafe"),
         ("(<= p (n ?x) (distinct ?x ?z))", "`?z` is unsafe"),
-        ("(<= p (not p))", "not stratified: `p` depends on its own negation"),
+        ("(<= p (not p))", "not stratified, even once ground"),
         ("(<= (p (s ?x)) (p ?x))", "recursion restriction"),
         ("(<= (true done) (n 1))", "`true` cannot be concluded"),
         ("(<= (legal r stop) (does r go))", "`legal` must not depend on `does`"),
@@ -87,7 +87,7 @@ fn spread(count: usize, condition: &str) -> [String; 2] {
 fn static_facts_that_explode_are_refused() {
     let [variables, conditions] = spread(40, " (n ?x)");
     let said = refusal(&format!(
-        "{BASE}(<= (big{variables}){conditions})\n(<= (legal r stop) (big{variables}))"
+        "{BASE}(<= (big{variables}){conditions})\n(<= (legal r (stop{variables})) (big{variables}))"
     ));
     assert!(said.contains("line 2: the rule that begins here gives too many facts"), "{said}");
 }
@@ -155,4 +155,17 @@ fn the_check_finds_the_faults_that_show_only_in_play() {
             assert!(error.contains(cause), "{error}");
         }
     }
+}
+
+#[test]
+fn the_check_finds_an_ending_that_random_games_miss() {
+    // Only one of 2²⁰ random games climbs to the top, where there is no goal.
+    let stairs = String::from_iter((0..20).map(|stair| format!("(succ {stair} {})", stair + 1)));
+    let sheet = format!(
+        "(role r) (init (at 0)) (legal r up) (legal r off) {stairs}
+        (<= (next (at ?y)) (does r up) (true (at ?x)) (succ ?x ?y)) (<= (next down) (does r off))
+        (<= terminal (or (true down) (true (at 20)))) (<= (goal r 0) (true down))"
+    );
+    let refusal = bluffkit_check::GameCheck::new(&registry(), &spec(&sheet, 5), Seed(1)).err();
+    assert!(refusal.unwrap().to_string().contains("`r` ends with no goal"));
 }

@@ -2,9 +2,12 @@
 
 mod agents;
 mod faults;
+mod infix;
 mod outside;
 mod rules;
 mod scenes;
+mod strata;
+mod wide;
 
 use bluffkit_core::records::Record;
 use bluffkit_core::{PartError, Referee, Registry, Ruleset, Seed, Spec};
@@ -68,7 +71,11 @@ fn after(game: &Ruleset, steps: &[&str]) -> Referee {
 
 /// Requires the two reasoners to list, tell and pay the same in some random games.
 fn assert_agreement(sheet: &str, games: u64) {
-    let pair = both(sheet);
+    assert_alike(both(sheet), games);
+}
+
+/// Requires that of any two games.
+fn assert_alike(pair: [Ruleset; 2], games: u64) {
     for mut rng in (0..games).map(|seed| Seed(seed).rng()) {
         let mut worlds = pair.each_ref().map(|game| game.start());
         while let Some(by) = worlds[0].turn().mover() {
