@@ -5,19 +5,21 @@ use bluffkit_core::parts::Kind;
 use bluffkit_core::playing::AgentPlan;
 use bluffkit_core::profiling::ExtractorPlan;
 use bluffkit_core::{
-    Action, Broken, Mover, PartError, Registry, Rng, Ruleset, Seed, Spec, Turn, Wire,
+    Action, Broken, Mover, PartError, Registry, Rng, Ruleset, Seat, Seed, Spec, Turn, Wire,
 };
 use serde::Serialize;
 
 use crate::failure::{read_steps, write_steps};
 use crate::sampling::{self, Sampler};
 use crate::shrink::shrink;
-use crate::{Failure, aids, evidence, leaks, rules, scenes, sealing};
+use crate::{Checked, Failure, aids, evidence, leaks, rules, scenes, sealing};
 
 /// A game that has not ended after this many steps is taken never to.
 const LONGEST: usize = 100_000;
 /// The sampler is followed through one game for this many that are examined.
 const SAMPLED: u64 = 5;
+/// One seat that gets no world at this many turns, and at no other, is taken never to.
+const BLIND_TURNS: u64 = 8;
 
 /// Tests a game, with its extractors, on random histories.
 pub struct GameCheck {
@@ -110,24 +112,46 @@ impl GameCheck {
             (report.games, report.steps) = (report.games + 1, report.steps + history.len() as u64);
         }
         // Search's own calls come last, since rules that are wrong could make them run for ever.
-        for index in 0..games.div_ceil(SAMPLED) {
+        self.sample(games.div_ceil(SAMPLED), &mut report)?;
+        Ok(report)
+    }
+
+    /// Follows a search's sampler through some games, each for one seat in turn.
+    fn sample(&self, games: u64, report: &mut GameReport) -> Checked {
+        let game = &self.game;
+        // Each seat's turns, and those at which it got no world.
+        let mut tallies = vec![(0, 0); game.seats()];
+        for index in 0..games {
             let rng = &mut self.seed.derive("search", index).rng();
+            let seat = Seat((index % game.seats() as u64) as u8);
             let searched = Broken::catch_all(|| {
-                let (game, history) = (&self.game, self.wander(rng).0);
+                let history = self.wander(rng).0;
                 rules::check_playouts(game, &history[..rng.below(history.len())], rng)?;
-                sampling::failures(game, self.default_extractor.as_ref(), &history, rng)
+                sampling::failures(game, self.default_extractor.as_ref(), seat, &history, rng)
             });
             let (turns, failed) =
                 searched.flatten().map_err(|cause| format!("in a search, {cause}"))?;
             report.turns_sampled += turns;
             report.turns_failed += failed;
+            let tally = &mut tallies[seat.index()];
+            *tally = (tally.0 + turns, tally.1 + failed);
         }
-        if report.sampler != Sampler::Particles
-            && report.turns_failed == report.turns_sampled.max(1)
-        {
-            return Err(String::from("the game's sampler never gives a world").into());
-        }
-        Ok(report)
+        let is_blind = |seat: &Seat| {
+            let (turns, failed) = tallies[seat.index()];
+            failed == turns && turns >= BLIND_TURNS
+        };
+        let whose = match game.info().all_seats().find(is_blind) {
+            _ if report.turns_failed == report.turns_sampled.max(1) => String::new(),
+            Some(seat) => format!(" to {}", game.info().seat_name(seat)),
+            None => return Ok(()),
+        };
+        Err(match report.sampler {
+            Sampler::Particles => format!(
+                "the particle filter never gives a world{whose}, so a search would move at random; \
+                 give the game a `sample`"
+            ),
+            _ => format!("the game's sampler never gives a world{whose}"),
+        })
     }
 
     /// Tests one history, such as the [`Failure::steps`] of a check with the same seed.

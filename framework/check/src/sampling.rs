@@ -124,10 +124,11 @@ pub(crate) fn check(
 pub(crate) fn failures(
     game: &Ruleset,
     extractor: Option<&ExtractorPlan>,
+    seat: Seat,
     history: &[(Mover, Action)],
     rng: &mut Rng,
 ) -> Checked<(u64, u64)> {
-    let (seat, mut world) = (Seat(rng.below(game.seats()) as u8), game.start());
+    let mut world = game.start();
     let (mut follower, mut turns, mut failed) = (Follower::new(game, extractor, seat, rng)?, 0, 0);
     for &step in history {
         if step.0 == seat.into() {

@@ -25,6 +25,7 @@ enum Fault {
     Forgetful,
     Sampler,
     BarrenSampler,
+    BlindSeeker,
     Extractor,
     Scene,
     IllegalTwin,
@@ -158,6 +159,11 @@ impl Game for Boxes {
                 })
             });
         }
+        if self.0 == Fault::BlindSeeker {
+            can.sample = Some(|_, (seat, known), _, _| {
+                (*seat == HIDER && known.coin.is_none()).then(State::default)
+            });
+        }
         if self.0 == Fault::BarrenSampler {
             can.sample = Some(|_, _, _, _| None);
         }
@@ -272,17 +278,24 @@ fn a_game_with_no_end_or_no_worlds_is_caught() {
 
 #[test]
 fn every_toy_passes_and_those_with_twins_are_checked_for_leaks() {
-    for spec in bluffkit_toys::ALL {
-        let report = toy(spec).run(if spec == "vault" { 5 } else { 100 }).unwrap();
-        assert_eq!(report.twins > 5, !["pig", "vault"].contains(&spec), "{spec}: {report:?}");
+    for spec in bluffkit_toys::ALL.into_iter().filter(|&spec| spec != "vault") {
+        let report = toy(spec).run(100).unwrap();
+        assert_eq!(report.twins > 5, spec != "pig", "{spec}: {report:?}");
     }
 }
 
 #[test]
-fn the_report_says_how_often_the_sampler_fails() {
-    let [easy, hard] = ["lockers", "vault"].map(|spec| toy(spec).run(20).unwrap());
+fn a_game_fails_if_the_particle_filter_never_finds_a_world() {
+    let easy = toy("lockers").run(20).unwrap();
     assert_eq!((easy.sampler, easy.turns_failed), (Sampler::Particles, 0));
-    assert_eq!((hard.turns_sampled, hard.turns_failed), (4, 4));
+    let failure = toy("vault").run(20).unwrap_err();
+    assert!(failure.cause.contains("particle filter never gives a world"), "{failure}");
+}
+
+#[test]
+fn a_game_fails_if_one_seat_never_gets_a_world() {
+    let failure = boxes(Fault::BlindSeeker).run(100).unwrap_err();
+    assert!(failure.cause.contains("never gives a world to "), "{failure}");
 }
 
 #[test]

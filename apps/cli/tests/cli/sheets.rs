@@ -2,29 +2,36 @@
 
 use std::io::{BufRead, BufReader, Read, Write};
 use std::net::TcpStream;
-use std::process::Child;
+use std::process::{Child, Command};
 
 use bluffkit_core::{Mover, Referee, Registry, Seed, Spec};
 use serde_json::Value;
 
 use crate::Home;
 
-const FOUR: &str = include_str!("../../../../examples/sheets/four.kif");
-const DOORS: &str = include_str!("../../../../examples/sheets/doors.kif");
+pub(crate) const FOUR: &str = include_str!("../../../../examples/sheets/four.kif");
+pub(crate) const DOORS: &str = include_str!("../../../../examples/sheets/doors.kif");
 
 /// A running player, which is killed when this is dropped.
 pub(crate) struct Player(Child, String);
 
 impl Player {
     pub(crate) fn start(home: &Home, flags: &str) -> Player {
-        let mut child =
-            home.command(&format!("ggp --port 0 --json --seed 1 {flags}")).spawn().unwrap();
+        Player::of(home.command(&format!("ggp --port 0 --json --seed 1 {flags}")))
+    }
+
+    pub(crate) fn of(mut command: Command) -> Player {
+        let mut child = command.spawn().unwrap();
         let mut line = String::new();
         BufReader::new(child.stdout.as_mut().unwrap()).read_line(&mut line).unwrap();
         let address =
             serde_json::from_str::<Value>(&line).unwrap()["address"].as_str().unwrap().to_owned();
         assert!(address.starts_with("127.0.0.1:"));
         Player(child, address)
+    }
+
+    pub(crate) fn address(&self) -> &str {
+        &self.1
     }
 
     /// Sends a request as ggp-base does, and reads until the player hangs up.
@@ -215,4 +222,40 @@ fn the_portfolio_plays_a_native_game_by_the_strategies_that_need_no_sheet() {
             .unwrap()
             > 0.7
     );
+}
+
+#[test]
+fn check_fails_a_sheet_that_ends_with_two_goals_or_none() {
+    let two = include_str!("../../../../games/gdl/tests/sheets/check-two-goals.kif");
+    let none = two.replace("(goal caller", "(goal nobody");
+    for (sheet, cause) in [(two, "ends with several goals (0, 100)"), (&none, "ends with no goal")]
+    {
+        let home = Home::new();
+        home.write("call.kif", sheet);
+        let ran = home.run(r#"check gdl(path:"call.kif") --json"#);
+        let report: Value = serde_json::from_str(&ran.out).unwrap();
+        assert!(
+            ran.status == 1 && report["passed"] == false && ran.out.contains(cause),
+            "{}",
+            ran.out
+        );
+        home.ok(r#"check gdl(path:"call.kif",strict:false)"#);
+    }
+    Home::new().fails(r#"check gdl(path:"missing.kif")"#, 2, "missing.kif");
+}
+
+#[test]
+fn sheets_that_are_infix_wide_or_stratified_only_once_ground_are_played_and_replayed() {
+    let folder = concat!(env!("CARGO_MANIFEST_DIR"), "/../../games/gdl/tests/sheets");
+    for (name, winning) in [
+        ("infix-1.hrf", "open blue"),
+        ("goal-otherwise-1.kif", "open blue"),
+        ("wide-helper-1.kif", "set 2"),
+    ] {
+        let (home, game) = (Home::new(), format!("gdl(path:{name:?})"));
+        home.write(name, std::fs::read(format!("{folder}/{name}")).unwrap());
+        let ran = home.typing(&format!("play {game}"), &format!("{winning}\n"));
+        assert!(ran.out.contains("You score 100"), "{name}: {}{}", ran.out, ran.err);
+        assert!(home.ok("replay 1").contains(winning));
+    }
 }

@@ -114,11 +114,14 @@ impl Check {
         let registry = &context.registry;
         Ok(match kind {
             Kind::Game => {
-                let check = GameCheck::new(registry, context.game(Some(spec))?.spec(), seed)?;
-                let report = self.steps.as_ref().map_or_else(
-                    || check.run(self.games.unwrap_or_else(|| check.usual_games())),
-                    |steps| check.replay(steps),
-                );
+                // A game that cannot be made at all is a mistake, and one that `strict` refuses a failure.
+                context.game(Some(spec))?;
+                let check = GameCheck::new(registry, &context.game_spec(Some(spec)), seed);
+                let check = check.map_err(|refusal| Failure::from(refusal.to_string()));
+                let report = check.and_then(|check| match &self.steps {
+                    Some(steps) => check.replay(steps),
+                    None => check.run(self.games.unwrap_or_else(|| check.usual_games())),
+                });
                 report.map(|report| (json!(report), describe(&report)))
             }
             _ if let Err(mistake) = registry.check_options(kind, spec) => {
