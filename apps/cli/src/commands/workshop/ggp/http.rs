@@ -1,4 +1,4 @@
-//! The player's front desk, which keeps the clocks: it answers in time even if the player does not.
+//! The requests as they come over HTTP, and which match has the player.
 
 use std::net::TcpListener;
 use std::sync::{Arc, Mutex, MutexGuard, PoisonError, mpsc};
@@ -6,140 +6,139 @@ use std::time::{Duration, Instant};
 
 use anyhow::Result;
 use axum::Router;
-use axum::body::Bytes;
-use axum::extract::{DefaultBodyLimit, State};
+use axum::body::{Body, to_bytes};
+use axum::extract::State;
 use axum::http::{StatusCode, header};
 use axum::response::IntoResponse;
 use axum::routing::post;
 use bluffkit_core::text::excerpt;
 use bluffkit_gdl::protocol::Request;
-use tokio::sync::watch;
+use tokio::sync::oneshot;
+use tokio::time::{timeout, timeout_at};
 
+use super::timekeeper::{Clock, Job};
 use crate::commands::workshop::listen;
 use crate::output::note;
 
 /// The longest request. Servers put spaces around every bracket of a sheet.
 const LONGEST: usize = 4 << 20;
+/// A connection is closed when a request's body has not come in this long.
+const BODY_TIMEOUT: Duration = Duration::from_secs(10);
 /// A match is given up for another when its server has been silent for this long beyond its clocks.
 const PATIENCE: Duration = Duration::from_secs(30);
-
-/// A request for the player, who may improve on its reply until it drops this.
-pub(super) struct Job {
-    pub(super) request: Request,
-    /// When to stop thinking, and when to stop thinking ahead if no other request has come.
-    pub(super) deadline: Instant,
-    pub(super) expiry: Instant,
-    pub(super) reply: watch::Sender<Result<String, String>>,
-    /// The move to send if the player has not even begun on a request when its time is up.
-    pub(super) stopgap: watch::Sender<String>,
-}
 
 pub(super) struct Desk {
     name: String,
     margin: Duration,
     jobs: mpsc::Sender<Job>,
     booking: Mutex<Option<Booking>>,
-    stopgap: watch::Sender<String>,
 }
 
-/// The match in progress.
+/// The latest match.
 struct Booking {
+    /// The request that began it.
+    start: Request,
     id: String,
     play_clock: Duration,
-    expiry: Instant,
+    /// When it is given up, unless it is over.
+    expiry: Option<Instant>,
 }
 
 impl Desk {
     pub(super) fn new(name: String, margin: Duration, jobs: mpsc::Sender<Job>) -> Desk {
-        Desk {
-            name,
-            margin,
-            jobs,
-            booking: Mutex::new(None),
-            stopgap: watch::Sender::new("noop".into()),
-        }
+        Desk { name, margin, jobs, booking: Mutex::new(None) }
     }
 
     fn booking(&self) -> MutexGuard<'_, Option<Booking>> {
         self.booking.lock().unwrap_or_else(PoisonError::into_inner)
     }
 
-    fn is_busy(&self) -> bool {
-        self.booking().as_ref().is_some_and(|own| Instant::now() < own.expiry)
-    }
-
-    /// The time for a request about a match, and what to reply if the player has said nothing by then.
-    fn admit(
-        &self,
-        request: &Request,
-        now: Instant,
-    ) -> Result<(Duration, Instant, String), String> {
-        let mut booking = self.booking();
-        let (id, last_resort) = match request {
-            Request::Start { id, start_clock, play_clock, .. } => {
-                let expiry = now + *start_clock + *play_clock + PATIENCE;
-                *booking = Some(Booking { id: id.clone(), play_clock: *play_clock, expiry });
-                return Ok((*start_clock, expiry, "ready".into()));
-            }
-            Request::Play { id, .. } => (id, self.stopgap.borrow().clone()),
-            Request::Stop { id, .. } => (id, "done".into()),
-            Request::Abort { id } => (id, "aborted".into()),
-            _ => return Err("this player does not know that request".into()),
-        };
-        let own = booking.as_mut().filter(|own| own.id.eq_ignore_ascii_case(id));
-        let own = own.ok_or_else(|| format!("there is no match `{}` here", excerpt(id)))?;
-        own.expiry = now + 2 * own.play_clock + PATIENCE;
-        Ok((own.play_clock, own.expiry, last_resort))
-    }
-
-    async fn answer(&self, body: &[u8]) -> Result<String, String> {
-        let now = Instant::now();
-        let request =
-            Request::read(&String::from_utf8_lossy(body)).map_err(|error| error.to_string())?;
-        let starts = matches!(request, Request::Start { .. });
-        let ends = matches!(request, Request::Stop { .. } | Request::Abort { .. });
+    /// The reply to a request that does not concern the match's course.
+    fn reply_at_once(&self, request: &Request, now: Instant) -> Option<String> {
+        let booking = self.booking();
+        let running = booking.as_ref().filter(|booked| booked.expiry.is_some_and(|end| now < end));
         match request {
             Request::Info => {
-                let status = if self.is_busy() { "busy" } else { "available" };
-                return Ok(format!("((name {}) (status {status}))", self.name));
+                let status = if running.is_some() { "busy" } else { "available" };
+                Some(format!("((name {}) (status {status}))", self.name))
             }
-            Request::Preview => return Ok("ready".into()),
-            _ if starts && self.is_busy() => return Ok("busy".into()),
-            _ => {}
+            Request::Preview => Some("ready".into()),
+            Request::Start { .. } => {
+                running.map(|booked| if booked.start == *request { "ready" } else { "busy" }.into())
+            }
+            _ => None,
         }
-        let (clock, expiry, last_resort) = self.admit(&request, now)?;
-        let margin = self.margin.min(clock * 2 / 5);
-        let (reply, mut latest) = watch::channel(Ok(last_resort));
-        let job = Job {
-            request,
-            deadline: now + clock - margin,
-            expiry,
-            reply,
-            stopgap: self.stopgap.clone(),
+    }
+
+    /// The times for a request about a match.
+    fn admit(&self, request: &Request, now: Instant) -> Result<Clock, String> {
+        let mut booking = self.booking();
+        let (allowed, expiry) = match request {
+            Request::Start { id, start_clock, play_clock, .. } => {
+                let expiry = now + *start_clock + *play_clock + PATIENCE;
+                let (start, id, play_clock) = (request.clone(), id.clone(), *play_clock);
+                *booking = Some(Booking { start, id, play_clock, expiry: Some(expiry) });
+                (*start_clock, expiry)
+            }
+            Request::Play { id, .. } | Request::Stop { id, .. } | Request::Abort { id } => {
+                let booked = booking.as_mut().filter(|booked| booked.id.eq_ignore_ascii_case(id));
+                let booked =
+                    booked.ok_or_else(|| format!("there is no match `{}` here", excerpt(id)))?;
+                let expiry = now + 2 * booked.play_clock + PATIENCE;
+                booked.expiry = booked.expiry.and(Some(expiry));
+                (booked.play_clock, expiry)
+            }
+            _ => return Err("this player does not know that request".into()),
         };
-        self.jobs.send(job).map_err(|_| "the player has stopped")?;
-        let is_final = async { while latest.changed().await.is_ok() {} };
-        if tokio::time::timeout_at((now + clock - margin / 2).into(), is_final).await.is_err() {
-            note("The clock is nearly out, so the reply so far is sent.");
+        let (end, margin) = (now + allowed, self.margin.min(allowed * 2 / 5));
+        Ok(Clock { began: now, deadline: end - margin, cutoff: end - margin / 2, expiry })
+    }
+
+    async fn answer(&self, body: &[u8], now: Instant) -> Result<String, String> {
+        let request =
+            Request::read(&String::from_utf8_lossy(body)).map_err(|error| error.to_string())?;
+        if let Some(reply) = self.reply_at_once(&request, now) {
+            return Ok(reply);
         }
-        let reply = latest.borrow().clone();
-        self.booking().take_if(|_| if reply.is_ok() { ends } else { starts });
+        let starts = matches!(request, Request::Start { .. });
+        let ends = matches!(request, Request::Stop { .. } | Request::Abort { .. });
+        let (clock, (reply, coming)) = (self.admit(&request, now)?, oneshot::channel());
+        let stopped = || String::from("the player has stopped");
+        self.jobs.send(Job { request, clock, reply }).map_err(|_| stopped())?;
+        // A sheet may take longer to read than its clock allows, but a move has to be known to be legal.
+        let reply = match starts {
+            true => timeout_at(clock.cutoff.into(), coming).await.unwrap_or(Ok(Ok("ready".into()))),
+            false => coming.await,
+        };
+        let reply = reply.map_err(|_| stopped())?;
+        if if reply.is_ok() { ends } else { starts } {
+            self.booking().iter_mut().for_each(|booked| booked.expiry = None);
+        }
         reply
     }
 }
 
-async fn respond(State(desk): State<Arc<Desk>>, body: Bytes) -> impl IntoResponse {
-    let (status, text) = match desk.answer(&body).await {
+async fn respond(State(desk): State<Arc<Desk>>, body: Body) -> impl IntoResponse {
+    let now = Instant::now();
+    let answer = match timeout(BODY_TIMEOUT, to_bytes(body, LONGEST)).await {
+        Ok(Ok(body)) => desk.answer(&body, now).await.map_err(|why| (StatusCode::BAD_REQUEST, why)),
+        Ok(Err(_)) => Err((
+            StatusCode::PAYLOAD_TOO_LARGE,
+            format!("the request is cut short, or has over {} MiB", LONGEST >> 20),
+        )),
+        Err(_) => Err((StatusCode::REQUEST_TIMEOUT, "the request's body did not come".into())),
+    };
+    let (status, text) = match answer {
         Ok(reply) => (StatusCode::OK, reply),
-        Err(cause) => {
+        Err((status, cause)) => {
             note(format_args!("A request was refused: {cause}"));
-            (StatusCode::BAD_REQUEST, format!("error: {cause}"))
+            (status, format!("error: {cause}"))
         }
     };
     (status, [(header::CONTENT_TYPE, "text/acl"), (header::CONNECTION, "close")], text)
 }
 
 pub(super) fn serve(listener: TcpListener, desk: Desk) -> Result<()> {
-    let routes = Router::new().fallback(post(respond)).layer(DefaultBodyLimit::max(LONGEST));
+    let routes = Router::new().fallback(post(respond));
     Ok(listen::serve(listener, routes.with_state(Arc::new(desk)))?)
 }

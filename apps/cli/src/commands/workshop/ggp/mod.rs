@@ -2,19 +2,21 @@
 
 mod http;
 mod player;
+mod timekeeper;
 
 use std::net::{IpAddr, SocketAddr, TcpListener};
 use std::sync::mpsc;
 use std::time::Duration;
 
 use anyhow::{Context as _, Result};
-use bluffkit_core::Spec;
+use bluffkit_core::{Registry, Ruleset, Spec};
 use serde_json::json;
 
 use super::seconds;
 use crate::context::Context;
 use crate::output::{note, say};
 use player::Player;
+use timekeeper::Timekeeper;
 
 #[derive(clap::Args)]
 pub(crate) struct Ggp {
@@ -41,6 +43,12 @@ fn word(text: &str) -> Result<String, &'static str> {
     is_word.then(|| text.into()).ok_or("give letters, digits, `-`, `_` or `.`")
 }
 
+/// A match's game, with so many seconds for grounding it.
+fn sheet(registry: &Registry, rules: &str, grounding: f64) -> Result<Ruleset> {
+    let spec = Spec::named("gdl").with("text", format!("{rules:?}")).with("max_steps", 10_000);
+    Ok(registry.game(&spec.with("grounding", format!("{grounding:.1}")))?)
+}
+
 impl Ggp {
     pub(super) fn run(self, context: &Context) -> Result<()> {
         let mut player = Player::new(context, self.agent)?;
@@ -52,10 +60,13 @@ impl Ggp {
             say!("{}", json!({"address": address.to_string(), "port": address.port()}))?;
         }
         note(format_args!("Waiting for matches on {address}. Ctrl-C stops."));
-        let (jobs, queue) = mpsc::channel();
-        let desk = http::Desk::new(self.name, self.margin, jobs);
+        let ((to_jobs, jobs), (to_tasks, tasks)) = (mpsc::channel(), mpsc::channel());
+        let desk = http::Desk::new(self.name, self.margin, to_jobs);
+        let registry = Registry::clone(&context.registry);
+        let timekeeper = Timekeeper::new(registry, context.seed_or_any()?, context.json, to_tasks);
+        std::thread::spawn(move || timekeeper.work(&jobs));
         let server = std::thread::spawn(move || http::serve(listener, desk));
-        player.work(&queue)?;
+        player.work(&tasks);
         server.join().unwrap_or_else(|panic| std::panic::resume_unwind(panic))
     }
 }
