@@ -203,6 +203,12 @@ impl Course {
             Some(Current { round, desk, .. }) if desk.record.is_none() => {
                 convict(&self.game, &mut **round, tie, (fault, offence), desk);
                 self.failure = desk.record.is_none().then(|| LinkError::Referee(offence.into()));
+                // No seat is to blame for a third device that vanishes, but the steps are still of use.
+                if self.failure.is_some() && fault == Fault::Abandoned {
+                    round.forfeit(Ending::Adjourned, desk);
+                    let remark = format!("The referee {offence}.");
+                    desk.record.iter_mut().for_each(|kept| kept.remarks.insert(0, remark.clone()));
+                }
             }
             Some(_) => {}
         }

@@ -36,7 +36,7 @@ pub enum LinkError {
     #[error("the host went away before the game began; join again")]
     Gone,
     /// A third device that refereed sent nonsense, or left.
-    #[error("the referee {0}, so there is no record")]
+    #[error("the referee {0}, so the game has no result")]
     Referee(String),
     /// The game is for one.
     #[error("`{0}` has one seat, so there is no one to play against")]

@@ -40,6 +40,7 @@ impl Shared {
         }
         *next = Some(heard.count as usize);
         self.news = None;
+        self.absences.get_mut(*tie).into_iter().for_each(|absence| absence.bars_claim = false);
         Ok(())
     }
 }
@@ -140,7 +141,11 @@ fn hear_tied(
     let Some(course) = &mut shared.course else { return Ok(()) };
     match (Signal::decode(bytes).map_err(|_| Breach::Garbage)?, side) {
         (Signal::Numbered(number, message), _) if number == course.mail[tie].heard.count => {
-            course.enter(Entry::Heard(tie as u8, message));
+            shared.yield_to_claim(tie, &message);
+            shared
+                .course
+                .as_mut()
+                .and_then(|course| course.enter(Entry::Heard(tie as u8, message)));
         }
         // These crossed our `Resume` on the connection before.
         (Signal::Numbered(number, _), _) if number < course.mail[tie].heard.count => {}

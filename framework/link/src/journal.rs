@@ -44,9 +44,9 @@ pub(crate) enum Entry {
     Play(String, u32),
     Resign,
     Again,
-    /// The program was started again in the middle of a game.
+    /// This device was away in the middle of a game, so a claim against it may be true.
     Return,
-    /// This device left for good.
+    /// This device left for good, or accepted a claim.
     Quit,
     /// The host began a game, at this date.
     Begin(i64),

@@ -7,6 +7,7 @@ use bluffkit_core::playing::Refusal;
 use bluffkit_core::records::Player;
 use bluffkit_core::{Action, Registry, Ruleset, Transport, Wire};
 
+use crate::absence::Absence;
 use crate::course::Course;
 use crate::guest::{self, Guest};
 use crate::host::Host;
@@ -14,7 +15,7 @@ use crate::journal::{Entry, Journal};
 use crate::message::{Farewell, Offer, Signal, introduced};
 use crate::patience::Patience;
 use crate::secrets::Keys;
-use crate::switchboard::{Candidate, Phase, Switchboard};
+use crate::switchboard::{Candidate, Phase, SILENCE, Switchboard};
 use crate::{LinkError, Route, Trust, Way};
 
 /// What a link is told of the device that it runs on.
@@ -63,6 +64,10 @@ pub(crate) struct Shared {
     pub(crate) failure: Option<LinkError>,
     /// Whether its journal has been found to be behind the other device's.
     pub(crate) is_stale: bool,
+    /// By tie.
+    pub(crate) absences: Vec<Absence>,
+    /// Whether this device's seat has thought for so long that the game could be claimed from it.
+    pub(crate) is_stalling: bool,
 }
 
 impl Link {
@@ -137,7 +142,10 @@ impl Link {
         side: Side,
         course: Option<Course>,
     ) -> Link {
+        let ties = course.as_ref().map_or(0, |resumed| resumed.mail.len());
         let shared = Shared {
+            absences: vec![Absence::JUST_ENDED; ties],
+            is_stalling: false,
             own: introduced(&player),
             keys: Keys(entropy),
             course,
@@ -151,6 +159,7 @@ impl Link {
 
     /// Takes in what has come, has `store` keep the journal if that has changed, and only then sends
     /// what is due. Call it a few times a second at least, always with the same transports.
+    /// `now` must run on while the device sleeps, since a long gap is how the link knows that it did.
     pub fn poll<T: Transport + ?Sized>(
         &mut self,
         now: Duration,
@@ -158,6 +167,10 @@ impl Link {
         store: &mut impl FnMut(&Link, Vec<u8>) -> Result<(), String>,
     ) -> Result<(), LinkError> {
         let elapsed = now.saturating_sub(std::mem::replace(&mut self.now, now));
+        if elapsed > SILENCE {
+            // The others have closed their connections, and begun to count.
+            self.shared.absences.fill(Absence::JUST_ENDED);
+        }
         let found = self.board.receive(ways, matches!(self.side, Side::Host(_)), now);
         (0..self.board.connections.len()).for_each(|index| self.listen(index));
         let (shared, connections) = (&mut self.shared, &mut self.board.connections);
@@ -244,6 +257,10 @@ impl Link {
         self.carry_on();
         if for_good {
             self.enter(Entry::Quit);
+            // A referee hands over the steps. Anyone else has nothing to add to the goodbye.
+            if self.is_host() && self.terms().is_some_and(|(_, trust)| trust != Trust::Sealed) {
+                self.carry_on();
+            }
         }
         self.is_leaving = true;
         let farewell = if for_good { Farewell::Left } else { Farewell::Paused };

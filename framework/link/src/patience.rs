@@ -2,6 +2,7 @@
 
 use std::time::Duration;
 
+use crate::absence::Absence;
 use crate::journal::{Entry, Loss};
 use crate::{Link, LinkError};
 
@@ -38,6 +39,13 @@ impl Link {
         // A long gap is this device's own sleep.
         let elapsed = elapsed.min(Duration::from_secs(1));
         own.waited += elapsed;
+        self.shared.absences.resize(course.mail.len(), Absence::default());
+        for (absence, lost) in self.shared.absences.iter_mut().zip(&own.lost) {
+            absence.pass(elapsed, lost.is_none());
+        }
+        // The other device began to count a little earlier, when it sent its move.
+        let has_turn = course.running().is_some_and(|game| game.round.has_turn());
+        self.shared.is_stalling = has_turn && own.waited >= (THINKING - 1) * own.limit;
         own.waited_linked = own.lost[0].map_or(own.waited_linked + elapsed, |_| Duration::ZERO);
         if own.waited_linked > OVERDUE && course.running().is_some_and(|own| own.round.is_owed()) {
             course.enter(Entry::Lost(0, Loss::Overdue));
@@ -72,15 +80,33 @@ impl Link {
         }
     }
 
-    /// Whether another device has been away for longer than this one's patience, or has thought about
-    /// one action for ten times as long.
-    pub fn may_claim(&self) -> bool {
-        self.culprit().is_some()
+    /// Whether this device was itself away, and has not reached that tie since. A claim after its
+    /// own resignation is still allowed, since that records its loss.
+    fn is_barred(&self, tie: usize) -> bool {
+        self.shared.absences.get(tie).is_some_and(|absence| absence.bars_claim)
+            && self.seated().is_some_and(|seated| !seated.has_resigned)
     }
 
-    /// Ends the game against that device, if there is one. A resignation that it has not heard of stands.
+    fn claimable(&self) -> Option<(usize, Loss)> {
+        self.culprit().filter(|&(tie, _)| !self.is_barred(tie))
+    }
+
+    /// Whether another device has been away for longer than this one's patience, or has thought about
+    /// one action for ten times as long. A device that has slept or been restarted cannot claim until
+    /// it has reached the other again.
+    pub fn may_claim(&self) -> bool {
+        self.claimable().is_some()
+    }
+
+    /// Whether its patience has run out, but it cannot claim because it was away itself.
+    pub fn is_stranded(&self) -> bool {
+        self.culprit().is_some() && !self.may_claim()
+    }
+
+    /// Ends the game against that device, if it [may](Link::may_claim). A resignation that the other
+    /// has not heard of stands.
     pub fn claim(&mut self) {
-        if let Some((tie, loss)) = self.culprit() {
+        if let Some((tie, loss)) = self.claimable() {
             self.enter(Entry::Lost(tie as u8, loss));
             self.shared.news = None;
         }

@@ -63,6 +63,10 @@ impl Shelf for SharedStore {
         Ok(self.lock().add(records)?.iter().filter(|added| matches!(added, Added::New(_))).count())
     }
 
+    fn replace(&self, record: &Record) -> Result<(), ShelfError> {
+        Ok(self.lock().replace(record)?)
+    }
+
     fn profile(
         &self,
         registry: &Registry,

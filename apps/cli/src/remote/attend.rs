@@ -177,6 +177,14 @@ fn unattended(context: &Context, own: &mut Attendance) -> Result<()> {
     loop {
         own.tick(SLICE)?;
         own.meeting.link.claim();
+        if own.meeting.link.is_stranded() {
+            if own.meeting.sitting.is_none() {
+                bail!("the players have not come back since this device was away");
+            }
+            note("This device was away, and the other has not come back. The game is given up.");
+            own.meeting.leave(true);
+            own.tick(Duration::ZERO)?;
+        }
         let link = &own.meeting.link;
         if let Some((seated, (game, _))) = link.seated().zip(link.terms())
             && let Some(record) = seated.record

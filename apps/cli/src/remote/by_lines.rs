@@ -84,7 +84,8 @@ fn play_one(context: &Context, own: &mut Attendance) -> Result<bool> {
             _ => continue,
         };
         // Nothing is held back for a turn that may never come.
-        let is_due = has_turn || !is_scripted() || own.meeting.link.may_claim();
+        let link = &own.meeting.link;
+        let is_due = has_turn || !is_scripted() || link.may_claim() || link.is_stranded();
         match typed {
             Some(Typed::Input(note @ Input::Note(_))) => {
                 own.sitting()?.send(note);

@@ -10,23 +10,23 @@ use serde_json::{Value, json};
 
 use crate::Home;
 
-const HOST: &str = r#"--via tcp(bind:"127.0.0.1",port:0)"#;
+pub(crate) const HOST: &str = r#"--via tcp(bind:"127.0.0.1",port:0)"#;
 /// A transport that is bound to loopback never looks around the network.
-const JOIN: &str = r#"--via tcp(bind:"127.0.0.1")"#;
-const BOT: &str = "--agent random --yes --json";
+pub(crate) const JOIN: &str = r#"--via tcp(bind:"127.0.0.1")"#;
+pub(crate) const BOT: &str = "--agent random --yes --json";
 
 /// A program that is running, which is killed when this is dropped.
-struct Running(Child, BufReader<ChildStderr>);
+pub(crate) struct Running(pub(crate) Child, BufReader<ChildStderr>);
 
 impl Running {
-    fn start(home: &Home, line: &str) -> Running {
+    pub(crate) fn start(home: &Home, line: &str) -> Running {
         let mut child = home.command(line).spawn().unwrap();
         let messages = BufReader::new(child.stderr.take().unwrap());
         Running(child, messages)
     }
 
     /// What follows a text, on the next line of its messages that has it.
-    fn says(&mut self, text: &str) -> String {
+    pub(crate) fn says(&mut self, text: &str) -> String {
         let mut passed = String::new();
         for line in self.1.by_ref().lines().map(Result::unwrap) {
             match line.split_once(text) {
@@ -37,15 +37,21 @@ impl Running {
         panic!("it never said `{text}`, but:\n{passed}");
     }
 
-    fn address(&mut self) -> String {
+    pub(crate) fn address(&mut self) -> String {
         self.says("bluffkit join ").split(' ').next().unwrap().replace('\'', "")
     }
 
-    fn types(&mut self, text: &str) {
+    pub(crate) fn types(&mut self, text: &str) {
         self.0.stdin.as_mut().unwrap().write_all(text.as_bytes()).unwrap();
     }
 
-    fn output(mut self) -> String {
+    #[cfg(unix)]
+    pub(crate) fn signal(&self, signal: &str) {
+        let kill = format!("kill {signal} {}", self.0.id());
+        assert!(std::process::Command::new("sh").args(["-c", &kill]).status().unwrap().success());
+    }
+
+    pub(crate) fn output(mut self) -> String {
         drop(self.0.stdin.take());
         let (mut out, mut err) = (String::new(), String::new());
         self.0.stdout.take().unwrap().read_to_string(&mut out).unwrap();
@@ -54,7 +60,7 @@ impl Running {
         out
     }
 
-    fn result(self) -> Value {
+    pub(crate) fn result(self) -> Value {
         serde_json::from_str(self.output().lines().last().unwrap()).unwrap()
     }
 }

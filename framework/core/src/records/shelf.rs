@@ -15,6 +15,12 @@ pub trait Shelf: Send + Sync {
     /// Keeps those of some finished games that are new, and returns how many that was.
     fn add(&self, records: &[Record]) -> Result<usize, ShelfError>;
 
+    /// Puts a fuller record in the place of the finished game with its id. Only a shelf that two
+    /// devices' players share needs to, so by default the first record stays.
+    fn replace(&self, _record: &Record) -> Result<(), ShelfError> {
+        Ok(())
+    }
+
     /// What `method` has learnt from all of a player's games.
     fn profile(
         &self,

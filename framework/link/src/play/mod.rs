@@ -2,6 +2,7 @@
 //! arrives once and in order.
 
 mod refereed;
+mod retrace;
 mod salvage;
 mod sealed;
 mod umpire;
@@ -29,7 +30,7 @@ pub(crate) struct Desk {
     /// All that this device's seat has been told.
     pub(crate) percepts: Vec<Vec<u8>>,
     pub(crate) record: Option<Record>,
-    /// Whether the program has been started again during this game.
+    /// Whether this device has been away during this game.
     pub(crate) was_away: bool,
     /// Each with the tie that it is for.
     pub(crate) outbox: Vec<(usize, Message)>,

@@ -2,8 +2,10 @@
 
 use bluffkit_core::game::Perspective;
 use bluffkit_core::records::{Ending, Header, Record, Step};
-use bluffkit_core::{Broken, Referee, Ruleset, Seat, Seed};
+use bluffkit_core::text::harmless;
+use bluffkit_core::{Action, Broken, Referee, Ruleset, Seat, Seed};
 
+use super::retrace::{Retraced, retrace};
 use super::{Desk, Heard, OUT_OF_PLACE, Round, cheat, named};
 use crate::message::Message;
 
@@ -15,6 +17,7 @@ pub(crate) struct Refereed {
     host: Option<Seat>,
     view: Box<dyn Perspective>,
     sent: Vec<Step>,
+    played: Vec<Action>,
     /// How many of them the referee had when it last asked for another.
     turn: Option<u32>,
     has_resigned: bool,
@@ -30,6 +33,7 @@ impl Refereed {
             host,
             view,
             sent: Vec::new(),
+            played: Vec::new(),
             turn: None,
             has_resigned: false,
         }
@@ -61,6 +65,48 @@ impl Refereed {
             && referee.news(self.seat) == desk.percepts;
         is_true.then_some(record)
     }
+
+    /// A record of all that this seat did and was told, made without the referee.
+    fn salvage(&self, ending: Ending, percepts: &[Vec<u8>]) -> Option<Record> {
+        let Retraced { steps, explained, has_placeholders } =
+            retrace(&self.game, self.seat, (percepts, &self.played), Seed(0).rng());
+        let (mut referee, mut sent) = (Referee::new(&self.game, Seed(0)), self.sent.iter());
+        for (by, action) in steps {
+            let ms =
+                (by == self.seat.into()).then(|| sent.next()).flatten().map_or(0, |step| step.ms);
+            referee.play(by, action, ms).ok()?;
+        }
+        referee.stop(ending);
+        let mut record = referee.record(self.header.clone())?;
+        if has_placeholders {
+            record.unopened.extend(self.game.info().all_seats().filter(|&seat| seat != self.seat));
+            let name = self.game.info().seat_name(self.seat);
+            record.remarks.push(format!(
+                "What {name} never saw stayed with the referee, and has placeholders here."
+            ));
+        }
+        if explained < percepts.len() {
+            let told = self.narrate(percepts, explained);
+            record.remarks.push(format!("No steps were found to fit the rest of the game. {told}"));
+        }
+        if sent.len() > 0 {
+            let actions = Vec::from_iter(sent.map(|step| step.action.as_str())).join(", ");
+            let name = self.game.info().seat_name(self.seat);
+            record.remarks.push(format!("After these steps {name} sent: {actions}."));
+        }
+        Some(record)
+    }
+
+    /// The percepts from `first` on, in words.
+    fn narrate(&self, percepts: &[Vec<u8>], first: usize) -> String {
+        let (mut view, mut told) = (self.game.view(self.seat), Vec::new());
+        for (index, percept) in percepts.iter().enumerate() {
+            told.extend(view.narrate(percept).filter(|_| index >= first));
+            // Each was observed once before, when it came.
+            view.observe(percept).ok();
+        }
+        Vec::from_iter(told.iter().map(|words| harmless(words, 400))).join("; ")
+    }
 }
 
 impl Round for Refereed {
@@ -71,7 +117,7 @@ impl Round for Refereed {
     fn play(&mut self, action: &str, ms: u32, desk: &mut Desk) -> Option<()> {
         let mut actions = Vec::new();
         self.view.legal(&mut actions);
-        named(&self.game, self.seat.into(), &actions, action)?;
+        self.played.push(named(&self.game, self.seat.into(), &actions, action)?);
         self.sent.push(Step { seat: Some(self.seat), action: action.into(), ms });
         desk.outbox.push((0, Message::Step(action.into(), ms, Vec::new())));
         Some(())
@@ -120,11 +166,6 @@ impl Round for Refereed {
     }
 
     fn forfeit(&mut self, ending: Ending, desk: &mut Desk) {
-        let mut referee = Referee::new(&self.game, Seed(0));
-        referee.stop(ending);
-        desk.record = referee.record(self.header.clone());
-        if let Some(record) = &mut desk.record {
-            record.remarks.push("The steps stayed with the referee.".into());
-        }
+        desk.record = self.salvage(ending, &desk.percepts);
     }
 }

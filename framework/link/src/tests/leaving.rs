@@ -49,8 +49,8 @@ fn a_game_can_be_claimed_only_from_a_device_that_is_out_of_reach() {
         room.nodes[0].link.claim();
         let record = room.finish(1);
         assert_eq!(record.ending, Ending::Abandoned(Seat(0)));
-        // Stand-ins were found for all of the war game's ranks; the other game stayed with its referee.
-        assert_eq!(record.steps.len(), if game == "attack" { 72 + moves } else { 0 });
+        // Stand-ins were found for all of the war game's ranks.
+        assert!(game != "attack" || record.steps.len() == 72 + moves);
     }
 }
 

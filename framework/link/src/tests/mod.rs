@@ -1,5 +1,6 @@
 //! These are inside the crate, since a cheat needs its private parts.
 
+mod absence;
 mod cheats;
 mod leaving;
 mod meeting;
@@ -24,6 +25,9 @@ const TICK: Duration = Duration::from_millis(50);
 fn registry() -> Registry {
     let parts = [
         bluffkit_ghosts::parts::game,
+        bluffkit_backgammon::parts::game,
+        bluffkit_checkers::register,
+        bluffkit_kriegspiel::parts::game,
         attack::register,
         bluffkit_toys::register,
         bluffkit_memory::register,

@@ -1,5 +1,6 @@
 //! Games with other devices: a link, the table that it feeds, and the shelf that keeps both.
 
+mod clock;
 mod kept;
 mod words;
 
@@ -11,6 +12,7 @@ use bluffkit_core::{Ruleset, Seat, Seed, Transport};
 use bluffkit_link::{Device, Link, Route, Seated, Way};
 use bluffkit_table::{Decision, Seating, Table};
 
+use clock::Clock;
 pub use kept::Kept;
 pub use words::Presence;
 
@@ -45,6 +47,7 @@ pub struct Meeting {
     /// Whether it was begun earlier.
     pub is_resumed: bool,
     venue: Venue,
+    clock: Clock,
     entrant: Entrant,
     plan: Option<AgentPlan>,
     /// The id that the journal is kept under, and the right to it once it is.
@@ -141,6 +144,7 @@ impl Meeting {
             sitting,
             is_resumed,
             venue,
+            clock: Clock::default(),
             entrant,
             plan,
             id,
@@ -205,7 +209,7 @@ impl Meeting {
             saved.map_err(|error| error.to_string())
         };
         self.ways = ways.iter().map(|way| way.name.clone()).collect();
-        let polled = link.poll(venue.host.now(), ways, &mut store);
+        let polled = link.poll(self.clock.now(venue), ways, &mut store);
         self.record()?;
         Ok(polled?)
     }
@@ -289,6 +293,15 @@ impl Meeting {
         let is_it =
             |&place: &u64| shelf.record(place).is_ok_and(|own| own.header.id == record.header.id);
         let place = shelf.places(&self.entrant.player.name, None)?.into_iter().rev().find(is_it);
+        // The guest may share this shelf, and have put there what it could make out by itself.
+        let is_referee = self.link.is_host() && record.header.seed.is_some();
+        if let Some(guests) = place.filter(|_| is_referee).map(|at| shelf.record(at)).transpose()?
+            && guests.header.seed.is_none()
+            && guests.ending == record.ending
+        {
+            record.header.players = guests.header.players;
+            shelf.replace(&record)?;
+        }
         match seat {
             Some(_) if place.is_none() => {
                 Err("the game could not be kept: another has its id".into())

@@ -37,6 +37,10 @@ impl Meeting {
                 _ => String::new(),
             },
             _ if let Some(name) = first(|own| own.is_gone) => format!("{name} has left."),
+            (_, Some((other, _))) if self.link.is_stranded() => format!(
+                "Waiting for the link to {}. This device was away too, so it cannot claim the game.",
+                other.player.name
+            ),
             (_, Some((other, _))) => format!("Waiting for the link to {}.", other.player.name),
             _ if is_running => {
                 let by = |own: &Other<'_>| {

@@ -1,0 +1,59 @@
+//! This device's own absences: a restart, or a sleep.
+//!
+//! The other device may have claimed the game meanwhile, and may never be heard from again. So until
+//! the two have been in touch this one cannot claim, and when they are it accepts that claim.
+
+use std::time::Duration;
+
+use bluffkit_core::Wire;
+use bluffkit_core::records::Ending;
+
+use crate::journal::Entry;
+use crate::link::Shared;
+use crate::message::Message;
+use crate::switchboard::SILENCE;
+
+/// How long a link must stay up for all that was said in an absence to have come. A connection that
+/// died during a sleep seems to be up for [`SILENCE`].
+const CATCHING_UP: Duration = SILENCE.saturating_mul(2);
+
+/// What is left of this device's last absence, towards one other device.
+#[derive(Clone, Copy, Default)]
+pub(crate) struct Absence {
+    /// Whether the two have not been in touch since.
+    pub(crate) bars_claim: bool,
+    /// Until it has caught up, how long the link has been up for.
+    linked: Option<Duration>,
+}
+
+impl Absence {
+    pub(crate) const JUST_ENDED: Absence =
+        Absence { bars_claim: true, linked: Some(Duration::ZERO) };
+
+    pub(crate) fn pass(&mut self, elapsed: Duration, is_linked: bool) {
+        self.linked =
+            self.linked.map(|so_far| if is_linked { so_far + elapsed } else { Duration::ZERO });
+        if self.linked.is_some_and(|so_far| so_far > CATCHING_UP) {
+            *self = Absence::default();
+        }
+    }
+}
+
+impl Shared {
+    /// Gives the game up if this message claims it, and this device has given cause. That is written
+    /// before the message, since a journal has no clock to judge by when it is read again.
+    pub(crate) fn yield_to_claim(&mut self, tie: usize, message: &[u8]) {
+        let was_away = self.absences.get(tie).is_some_and(|absence| absence.linked.is_some());
+        let Some(course) = self.course.as_mut().filter(|_| was_away || self.is_stalling) else {
+            return;
+        };
+        let seat = course.running().and_then(|game| game.seat);
+        match Message::decode(message) {
+            Ok(Message::Claim) => course.enter(Entry::Quit),
+            Ok(Message::Finished(_, Ending::Abandoned(loser), _)) if Some(loser) == seat => {
+                course.enter(Entry::Return)
+            }
+            _ => None,
+        };
+    }
+}
