@@ -38,6 +38,15 @@ fn profiles_open_with_what_they_had_learnt() {
 }
 
 #[test]
+fn a_profile_of_the_second_format_knows_its_game() {
+    let (method, record) = (frozen_method("bayes"), &frozen_records("records.ron")[0]);
+    let mut profile = Profile::load(&method, &frozen("../0.2/profiles/bayes")).unwrap();
+    let episode = method.episode(&record.header.ruleset(&REGISTRY).unwrap(), record, Seat(0));
+    profile.learn(&episode.unwrap()).unwrap();
+    assert_eq!((profile.games(), profile.describe()), (1, learnt("bayes").describe()));
+}
+
+#[test]
 fn each_side_of_a_link_plays_a_whole_game_with_the_old_other_side() {
     for (game, side) in GAMES.into_iter().flat_map(|game| [(game, 0), (game, 1)]) {
         let (end, old) = (replay(game, side, heard(game, side).into_iter()), recorded(game));

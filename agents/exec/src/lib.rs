@@ -11,6 +11,8 @@
 //! # Ok::<(), bluffkit_core::PartError>(())
 //! ```
 
+mod command;
+mod family;
 mod process;
 
 use std::collections::BTreeMap;
@@ -40,14 +42,13 @@ pub fn register(registry: &mut Registry) -> Result<(), PartError> {
             .option("grace_ms", "500", "how late an answer may be")
             .option("start_ms", "5000", "its extra time for its first move, and to end")
             .reading()
-            .running_programs(),
+            .taking_every_belief()
+            .running_programs()
+            .with_command(|options| command::words(options).unwrap_or_default()),
     )
 }
 
 fn make(options: &Options, setup: &AgentSetup) -> Result<Box<dyn Agent>, PartError> {
-    let split = || shlex::split(&options.get::<String>("command").ok()?);
-    let command = options.get::<Vec<String>>("command").ok().or_else(split);
-    let command = command.filter(|words| !words.is_empty());
     let ms = |name| options.within::<u64>(name, 0..=3_600_000);
     let start = json!({
         "type": "start",
@@ -60,8 +61,7 @@ fn make(options: &Options, setup: &AgentSetup) -> Result<Box<dyn Agent>, PartErr
         "time_ms": ms("time_ms")?,
     });
     Ok(Box::new(Exec {
-        command: command
-            .ok_or_else(|| options.refuse("command", r#"give a program, like "python3 bot.py""#))?,
+        command: command::words(options)?,
         limit: Duration::from_millis(ms("time_ms")? + ms("grace_ms")?),
         start: (start, Duration::from_millis(ms("start_ms")?)),
         game: setup.game.clone(),

@@ -1,11 +1,13 @@
 //! A child process that is spoken to in lines, and can never block the caller.
 
 use std::io::{BufRead, BufReader, Read, Write};
-use std::process::{Child, Command, Stdio};
+use std::process::{Command, Stdio};
 use std::sync::mpsc::{self, Receiver, RecvTimeoutError, Sender};
 use std::sync::{Arc, Mutex, PoisonError};
 use std::thread::{sleep, spawn};
 use std::time::{Duration, Instant};
+
+use crate::family::Family;
 
 /// A longer line is cut, so that no program can fill the memory.
 const LONGEST_LINE: u64 = 1 << 16;
@@ -16,7 +18,7 @@ const FAREWELL: Duration = Duration::from_millis(300);
 
 pub(crate) struct Process {
     command: String,
-    child: Child,
+    family: Family,
     input: Option<Sender<String>>,
     /// The lock only makes it `Sync`.
     output: Mutex<Receiver<String>>,
@@ -27,16 +29,13 @@ pub(crate) struct Process {
 impl Process {
     pub(crate) fn start(words: &[String]) -> Result<Process, String> {
         let (command, pipe) = (words.join(" "), Stdio::piped);
-        let spawned = Command::new(&words[0])
-            .args(&words[1..])
-            .stdin(pipe())
-            .stdout(pipe())
-            .stderr(pipe())
-            .spawn();
-        let mut child =
-            spawned.map_err(|error| format!("`{command}` cannot be started: {error}"))?;
+        let mut program = Command::new(&words[0]);
+        program.args(&words[1..]).stdin(pipe()).stdout(pipe()).stderr(pipe());
+        let mut family = Family::spawn(program)
+            .map_err(|error| format!("`{command}` cannot be started: {error}"))?;
+        let child = &mut family.child;
         let (stdin, stdout, stderr) =
-            (child.stdin.take(), child.stdout.take(), child.stderr.take());
+            (child.stdin().take(), child.stdout().take(), child.stderr().take());
         let ((input, questions), (answers, output)) =
             (mpsc::channel::<String>(), mpsc::sync_channel(1));
         let errors = Arc::new(Mutex::new(Vec::new()));
@@ -56,7 +55,7 @@ impl Process {
         });
         Ok(Process {
             command,
-            child,
+            family,
             input: Some(input),
             output: Mutex::new(output),
             errors,
@@ -99,19 +98,17 @@ impl Process {
 
     fn wait(&mut self) -> Option<std::process::ExitStatus> {
         let began = Instant::now();
-        while began.elapsed() < self.time_to_end && matches!(self.child.try_wait(), Ok(None)) {
+        while began.elapsed() < self.time_to_end && matches!(self.family.status(), Ok(None)) {
             sleep(Duration::from_millis(1));
         }
-        self.child.try_wait().ok()?
+        self.family.status().ok()?
     }
 }
 
 impl Drop for Process {
     fn drop(&mut self) {
         self.input = None;
-        if self.wait().is_none() {
-            self.child.kill().and_then(|()| self.child.wait()).ok();
-        }
+        self.wait();
     }
 }
 

@@ -48,7 +48,11 @@ pub fn register(registry: &mut Registry) -> Result<(), PartError> {
             .option("encoding", "None", &format!("with no `weights`, {}", Coder::ABOUT))
             .option("rebuild", "false", rebuild)
             .option("search", "None", "look this many plies ahead, with the tree as evaluation")
-            .thinking(),
+            .thinking()
+            .with_provenance(|options| {
+                let model = options.file("weights").and_then(|file| Model::read(file).ok());
+                model.map(|model| model.provenance).unwrap_or_default()
+            }),
     )?;
     registry.add_trainer(trainer::part())
 }

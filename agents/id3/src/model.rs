@@ -1,6 +1,6 @@
 //! What a training leaves, and its file. It holds the table and no tree, so that learning can go on.
 
-use bluffkit_core::parts::Options;
+use bluffkit_core::parts::{Options, Provenance};
 use bluffkit_core::{PartError, Ruleset};
 use bluffkit_learn::coder::{Coder, Signature};
 use bluffkit_learn::envelope::{DAMAGED, Envelope};
@@ -10,7 +10,7 @@ use crate::judge::Settings;
 use crate::row::Reader;
 use crate::table::Table;
 
-const FILE: Envelope = Envelope { magic: *b"BKID", format: 1, what: "a table of the agent `id3`" };
+const FILE: Envelope = Envelope { magic: *b"BKID", format: 2, what: "a table of the agent `id3`" };
 
 #[derive(Serialize, Deserialize)]
 pub(crate) struct Model {
@@ -19,6 +19,9 @@ pub(crate) struct Model {
     /// How many games it has played in training.
     pub(crate) games: u64,
     pub(crate) table: Table,
+    /// The envelope keeps this.
+    #[serde(skip)]
+    pub(crate) provenance: Provenance,
 }
 
 impl Model {
@@ -32,7 +35,13 @@ impl Model {
             _ => Coder::read(game, options)?,
         };
         let (signature, table) = (coder.signature(), Table::default());
-        Ok(Model { signature, settings: Settings::USUAL, games: 0, table })
+        Ok(Model {
+            signature,
+            settings: Settings::USUAL,
+            games: 0,
+            table,
+            provenance: Provenance::default(),
+        })
     }
 
     /// What makes its rows in this game, or why it is not for this game.
@@ -54,11 +63,12 @@ impl Model {
     }
 
     pub(crate) fn write(&self) -> Vec<u8> {
-        FILE.seal(self)
+        FILE.seal_weights(self, &self.provenance)
     }
 
     pub(crate) fn read(file: &[u8]) -> Result<Model, String> {
-        Some(FILE.open(file)?).filter(Model::is_sound).ok_or_else(|| DAMAGED.into())
+        let (model, provenance) = FILE.open_weights(file)?;
+        Some(Model { provenance, ..model }).filter(Model::is_sound).ok_or_else(|| DAMAGED.into())
     }
 
     /// Whether a tree can safely be grown from it. An encoding has under 2¹⁶ keys, and as many inputs.

@@ -52,11 +52,13 @@ fn train(options: &Options, game: &Ruleset, training: &Training) -> Result<Vec<u
     };
     model.check_encoding(game, options)?;
     let (reader, first) = (model.reader(game).map_err(|cause| options.unfit(cause))?, model.games);
+    let provenance = model.provenance.clone().after(training);
     let mut pupil = Pupil { game, training, reader };
     match &training.resumed {
         Some(state) => model = open(state, "its checkpoint")?,
         None => pupil.study(&mut model, options)?,
     }
+    model.provenance = provenance;
 
     let end = first.saturating_add(games);
     while (first..end).contains(&model.games) {

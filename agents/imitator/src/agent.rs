@@ -40,6 +40,7 @@ pub(crate) fn part() -> AgentPart {
     let temperature =
         "how varied it is; by default 0.5, or 0, the likeliest action, if it was evolved";
     part.file_option("weights", "a file from `bluffkit train --agent imitator`")
+        .with_provenance(|options| Model::provenance(options.file("weights")))
         .option("temperature", "None", temperature)
         .option(
             "masking",

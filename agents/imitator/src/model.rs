@@ -2,6 +2,7 @@
 
 use bluffkit_core::Ruleset;
 use bluffkit_core::game::Encoding;
+use bluffkit_core::parts::Provenance;
 use bluffkit_learn::coder::{Coder, Signature};
 use bluffkit_learn::envelope::Envelope;
 use serde::{Deserialize, Serialize};
@@ -9,7 +10,7 @@ use serde::{Deserialize, Serialize};
 use crate::graph::Genome;
 use crate::layered::Layered;
 
-const FILE: Envelope = Envelope { magic: *b"BKIM", format: 1, what: "an imitator's weights" };
+const FILE: Envelope = Envelope { magic: *b"BKIM", format: 2, what: "an imitator's weights" };
 
 /// A network that is ready to run.
 pub(crate) trait Brain: Send + Sync {
@@ -49,12 +50,18 @@ pub(crate) struct Model {
 }
 
 impl Model {
-    pub(crate) fn save(&self) -> Vec<u8> {
-        FILE.seal(self)
+    pub(crate) fn save(&self, provenance: &Provenance) -> Vec<u8> {
+        FILE.seal_weights(self, provenance)
+    }
+
+    /// Which games the weights in a file have learnt from. With no file there are none.
+    pub(crate) fn provenance(file: Option<&[u8]>) -> Provenance {
+        let opened = file.and_then(|file| FILE.open_weights::<Model>(file).ok());
+        opened.map(|(_, provenance)| provenance).unwrap_or_default()
     }
 
     pub(crate) fn open(game: &Ruleset, bytes: &[u8]) -> Result<(Model, Coder), String> {
-        let model: Model = FILE.open(bytes)?;
+        let (model, _) = FILE.open_weights::<Model>(bytes)?;
         let coder = Coder::signed(game, &model.signature)?;
         let fits = match &model.weights {
             Weights::Layered(network) => network.ends() == [coder.inputs(), coder.keys()],

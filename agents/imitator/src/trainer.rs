@@ -29,7 +29,8 @@ enum Method {
 pub(crate) fn part() -> TrainerPart {
     let about = "Learns to play like the player whose games it is given";
     TrainerPart::new("imitator", about, |options, (game, training)| {
-        Ok(fit(options, game, training)?.save())
+        let provenance = Model::provenance(training.start.as_deref()).after(training);
+        Ok(fit(options, game, training)?.save(&provenance))
     })
     .option("method", "backprop", "`backprop`, `genetic` or `neat`")
     .option("encoding", "None", Coder::ABOUT)

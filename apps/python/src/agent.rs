@@ -20,6 +20,7 @@ pub(crate) fn part(name: &str, make: Py<PyAny>) -> AgentPart {
         let (maker, seat, seed) = (maker.clone(), setup.seat, setup.seed);
         Ok(Box::new(Scripted { maker, game, seat, seed, percepts, beliefs, seated }) as _)
     });
+    let part = part.keeping_state(true).taking_every_belief();
     part.option("profiler", "none", "how it reads its opponents, for `View.belief`").option(
         "extractor",
         "default",

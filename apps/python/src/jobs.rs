@@ -11,6 +11,7 @@ use bluffkit_files::experiment::Experiment;
 use bluffkit_lab::arena::{Design, Learning, Outcome, Sprt, Tournament};
 use bluffkit_lab::report::Report;
 use bluffkit_lab::shard::{self, Merged, Piece, Shard};
+use bluffkit_sitting::COMPUTER;
 use pyo3::prelude::*;
 use serde::Deserialize;
 use serde_json::{Value, json};
@@ -42,6 +43,11 @@ impl Arena {
                 }
                 false => name,
             };
+            if self.record && name == COMPUTER {
+                return Err(usage(format!(
+                    "`{COMPUTER}` is everyone's opponent; use other `names`"
+                )));
+            }
             agents.push((name, registry.agent(&game, &spec)?));
         }
         let learns = self.learn || agents.iter().any(|(_, plan)| plan.adapts());

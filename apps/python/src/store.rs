@@ -3,6 +3,7 @@
 use std::path::PathBuf;
 
 use bluffkit_core::profiling::Moment;
+use bluffkit_core::records::SeenGames;
 use bluffkit_files::import::Import;
 use bluffkit_lab::Workers;
 use bluffkit_store::{Filter, Store};
@@ -70,10 +71,15 @@ pub(crate) fn features<'py>(
             ))
             .into());
         }
+        let mut seen = SeenGames::default();
         for place in places {
             Workers::go_on()?;
             let skipped = |place, why| status.note(&format!("game {place} is left out: {why}"));
             for episode in store.episodes(registry, &method, &player, &[place], skipped) {
+                if episode.end().is_some() && !episode.is_new(&mut seen) {
+                    status.note(&format!("game {place} is left out: it repeats an earlier one"));
+                    continue;
+                }
                 let moves = episode.moments.iter().filter(|own| own.moved && each_move);
                 for Moment { evidence, truth, step, .. } in
                     moves.chain(episode.end().filter(|_| !each_move))

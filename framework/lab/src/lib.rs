@@ -15,6 +15,7 @@ pub mod bench;
 mod error;
 pub mod evaluation;
 mod host;
+mod inputs;
 pub mod likeness;
 mod perft;
 mod play;
@@ -26,6 +27,7 @@ mod workers;
 
 pub use error::LabError;
 pub use host::{NativeHost, PoolHost};
+pub use inputs::Inputs;
 pub use perft::{information_sets, joint_perft, perft};
 pub use play::{Entrant, Seated, play};
 pub use workers::Workers;

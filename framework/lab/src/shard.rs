@@ -9,6 +9,7 @@ use std::str::FromStr;
 use serde::{Deserialize, Serialize};
 use serde_json::Value;
 
+use crate::Inputs;
 use crate::arena::{self, Outcome, Played};
 use crate::evaluation::{self, Findings};
 use crate::report::Report;
@@ -83,6 +84,9 @@ pub struct Piece {
     version: String,
     shard: Shard,
     work: Work,
+    /// The first release did not note these.
+    #[serde(default)]
+    inputs: Option<Inputs>,
 }
 
 #[derive(Clone, Debug, Serialize, Deserialize)]
@@ -140,8 +144,14 @@ pub enum MergeError {
 }
 
 impl Piece {
-    pub(crate) fn new(shard: Shard, work: Work) -> Piece {
-        Piece { format: FORMAT, version: env!("CARGO_PKG_VERSION").into(), shard, work }
+    pub(crate) fn new(shard: Shard, work: Work, inputs: Inputs) -> Piece {
+        Piece {
+            format: FORMAT,
+            version: env!("CARGO_PKG_VERSION").into(),
+            shard,
+            work,
+            inputs: Some(inputs),
+        }
     }
 
     /// Reads its JSON.
@@ -170,6 +180,18 @@ impl Piece {
         ];
         let design = design.as_object().cloned().unwrap_or_default();
         own.into_iter().map(|(name, value)| (name.into(), value)).chain(design).collect()
+    }
+
+    /// How the files that it read differ from another's.
+    fn changed_file(&self, other: &Piece) -> Option<String> {
+        match (&self.inputs, &other.inputs) {
+            (Some(ours), Some(theirs)) => Some(format!(
+                "they read different contents from {}; run them with the same file",
+                ours.difference(theirs)?
+            )),
+            (None, None) => None,
+            _ => Some("one is from an earlier release".into()),
+        }
     }
 
     fn is_whole(&self) -> bool {
@@ -205,7 +227,8 @@ pub fn merge(mut pieces: Vec<(String, Piece)>) -> Result<Merged, MergeError> {
     let mut names = vec![None; count];
     for (name, piece) in &pieces {
         let mut pairs = settings.iter().zip(piece.settings());
-        if let Some(difference) = pairs.find_map(|((key, a), (_, b))| difference(key, a, &b)) {
+        let setting = pairs.find_map(|((key, a), (_, b))| difference(key, a, &b));
+        if let Some(difference) = setting.or_else(|| model.changed_file(piece)) {
             return Err(MergeError::Mismatched {
                 first: first.clone(),
                 other: name.clone(),

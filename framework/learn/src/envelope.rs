@@ -2,6 +2,9 @@
 //! an XXH3 checksum of the rest, and then its content in postcard.
 
 use bluffkit_core::Wire;
+use bluffkit_core::parts::Provenance;
+use serde::Serialize;
+use serde::de::DeserializeOwned;
 use xxhash_rust::xxh3::xxh3_64;
 
 /// What to say of a file whose content cannot be trusted.
@@ -21,8 +24,27 @@ pub struct Envelope {
 impl Envelope {
     /// The file that holds a value.
     pub fn seal(&self, content: &impl Wire) -> Vec<u8> {
-        let body = content.to_wire();
-        [&self.magic[..], &[self.format], &xxh3_64(&body).to_le_bytes(), &body].concat()
+        self.wrap(&content.to_wire())
+    }
+
+    fn wrap(&self, body: &[u8]) -> Vec<u8> {
+        [&self.magic[..], &[self.format], &xxh3_64(body).to_le_bytes(), body].concat()
+    }
+
+    /// The file that holds some weights, and then which games they have learnt from.
+    pub fn seal_weights(&self, weights: &impl Wire, provenance: &Provenance) -> Vec<u8> {
+        self.wrap(&[weights.to_wire(), provenance.to_wire()].concat())
+    }
+
+    /// Opens such a file, or one of format 1, which has the weights alone.
+    pub fn open_weights<T>(&self, file: &[u8]) -> Result<(T, Provenance), String>
+    where
+        T: Serialize + DeserializeOwned,
+    {
+        match file.get(self.magic.len()) {
+            Some(1) => Ok((Envelope { format: 1, ..*self }.open(file)?, Provenance::unknown())),
+            _ => self.open(file),
+        }
     }
 
     /// The value in a file, or what is wrong with it.

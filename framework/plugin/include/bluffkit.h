@@ -301,6 +301,9 @@ typedef struct BkAgent {
   BkStatus (*ponder)(void *agent, uint64_t nodes, uint8_t *is_done);
   // Writes a list of `Usage` as JSON.
   BkStatus (*strategies)(const void *agent, struct BkSink json);
+  // If it is given, it takes the place of `believe`. `moves_weighed` is how far, from 0 to 1, the
+  // belief already rests on a model of the subject's moves.
+  BkStatus (*believe_weighed)(void *agent, uint8_t subject, size_t labels, struct BkBytes labellings, const double *probabilities, size_t count, double moves_weighed);
 } BkAgent;
 
 // A transport. It is used only on the thread that made it.

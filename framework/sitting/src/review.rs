@@ -364,7 +364,8 @@ impl Habits {
             moments: episode.telling().cloned().into_iter().collect(),
         };
         let episodes = episodes(venue.shelf(), &venue.registry, method, player, latest);
-        let ends: Vec<Episode> = episodes.map(telling).filter(|e| e.end().is_some()).collect();
+        let mut seen = bluffkit_core::records::SeenGames::default();
+        let ends: Vec<Episode> = episodes.map(telling).filter(|e| e.is_new(&mut seen)).collect();
         Habits { games: ends.len(), tells: tells(method.schema(), &ends) }
     }
 

@@ -21,6 +21,10 @@ pub(crate) struct Drift {
 }
 
 impl Drift {
+    pub(crate) fn games(&self) -> u32 {
+        self.games
+    }
+
     /// Adds a game's rank, and returns the share of the older games that is still to count.
     pub(crate) fn after(&mut self, rank: f32, objects: usize) -> f32 {
         let weight = objects.min(ENOUGH) as f32 / ENOUGH as f32;

@@ -11,6 +11,7 @@
 //!   features. Where the extractor reports no decisions, that softmax uses all the features.
 //! - The weights have a Gaussian posterior, which starts from the game's population prior. Old
 //!   games fade, and fade faster when the latest have gone against the profile.
+//! - Tells that are too strong to be luck are added, as far as the above does not explain them.
 //!
 //! ```
 //! let registry = bluffkit_core::Registry::with(&[bluffkit_bayes::register])?;
@@ -23,6 +24,7 @@ mod favourites;
 mod model;
 mod reader;
 mod repeats;
+mod tells;
 
 use bluffkit_core::parts::{Options, ProfilerPart, ProfilerSetup};
 use bluffkit_core::profiling::{Episode, Reader, Schema};
@@ -35,11 +37,14 @@ use drift::Drift;
 use favourites::Favourites;
 use model::Shape;
 use reader::Follower;
+use tells::{Correction, Tells};
 
-const FORMAT: u8 = 1;
+const FORMAT: u8 = 2;
 const PRIOR_FORMAT: u8 = 2;
 /// How much of the broad prior's spread is added to a population's own.
 const NOVELTY: f32 = 0.5;
+/// With no population's prior, the model of moves is worth half an agent's own after so many games.
+const HALF_LEARNT: f64 = 5.0;
 
 /// Adds the profiler.
 pub fn register(registry: &mut Registry) -> Result<(), PartError> {
@@ -75,14 +80,17 @@ struct Bayes {
     fade: f32,
     lapse: f32,
     prior: Both<Prior>,
+    knows_population: bool,
     learnt: Learnt,
+    tells: Tells,
 }
 
 impl Bayes {
     fn new(options: &Options, setup: &ProfilerSetup) -> Result<Bayes, PartError> {
         let shape = Shape::of(&setup.schema);
         let given = options.file("prior_file").or(setup.prior.as_deref());
-        let prior = match given.filter(|_| options.get("prior") == Ok(true)) {
+        let given = given.filter(|_| options.get("prior") == Ok(true));
+        let prior = match given {
             None => options.get::<bool>("prior").map(|_| shape.broad_prior())?,
             Some(bytes) => read_prior(bytes)
                 .filter(|prior| shape.fits(prior))
@@ -94,6 +102,8 @@ impl Bayes {
             fade: options.within("fade", 0.0..=1.0)?,
             lapse: options.within("lapse", 0.0001..=1.0)?,
             learnt: Learnt { weights, favourites: Favourites::default(), drift: Drift::default() },
+            tells: Tells::default(),
+            knows_population: given.is_some(),
             shape,
             prior,
         })
@@ -106,16 +116,29 @@ impl Bayes {
         Follower::new(self.shape.clone(), weights, favourites.clone(), self.lapse)
     }
 
-    fn decode(&self, saved: &[u8]) -> Result<Learnt, WireError> {
-        let (format, learnt): (u8, Learnt) = Wire::decode(saved)?;
-        let Both { moves, objects } = &learnt.weights;
-        let fits =
-            format == FORMAT && moves.fits(&self.prior.moves) && objects.fits(&self.prior.objects);
-        if fits {
-            Ok(learnt)
-        } else {
-            Err(WireError::new("the model has another version or shape"))
+    fn moves_weighed(&self) -> f64 {
+        let games = f64::from(self.learnt.drift.games());
+        match self.shape.move_features {
+            0 => 0.0,
+            _ if self.knows_population => 1.0,
+            _ => games / (games + HALF_LEARNT),
         }
+    }
+
+    fn correction(&self) -> Option<Correction> {
+        self.tells.fit(&self.shape.tell_columns, self.shape.labels, self.fade)
+    }
+
+    fn decode(&self, saved: &[u8]) -> Result<(Learnt, Tells), WireError> {
+        let misfit = || WireError::new("the model has another version or shape");
+        let (learnt, tells): (Learnt, Tells) = match saved {
+            [1, rest @ ..] => (Wire::decode(rest)?, Tells::default()),
+            [FORMAT, rest @ ..] => Wire::decode(rest)?,
+            _ => return Err(misfit()),
+        };
+        let Both { moves, objects } = &learnt.weights;
+        let fits = moves.fits(&self.prior.moves) && objects.fits(&self.prior.objects);
+        fits.then_some((learnt, tells)).ok_or_else(misfit)
     }
 }
 
@@ -143,27 +166,30 @@ impl Profiler for Bayes {
         if let Some((setup, probability)) = hindsight.setup {
             favourites.learn(setup, probability, fade);
         }
+        if let Some(end) = episode.end().filter(|_| !hindsight.guesses.is_empty()) {
+            self.tells.learn(end, hindsight.guesses, &self.shape.tell_columns);
+        }
     }
 
     fn reader(&mut self) -> Box<dyn Reader> {
-        Box::new(self.follower())
+        Box::new(self.follower().for_play(self.correction(), self.moves_weighed()))
     }
 
     fn save(&self) -> Vec<u8> {
-        (FORMAT, self.learnt.clone()).to_wire()
+        (FORMAT, self.learnt.clone(), self.tells.clone()).to_wire()
     }
 
     fn load(&mut self, saved: &[u8]) -> Result<(), WireError> {
-        self.learnt = self.decode(saved)?;
+        (self.learnt, self.tells) = self.decode(saved)?;
         Ok(())
     }
 
     fn pool(&self, members: &[Vec<u8>]) -> Result<Option<Vec<u8>>, WireError> {
-        let members: Vec<Learnt> =
+        let members: Vec<(Learnt, Tells)> =
             members.iter().map(|saved| self.decode(saved)).collect::<Result<_, _>>()?;
         let pool = |broad: Prior, part: fn(&Both<Posterior>) -> &Posterior| {
             broad.pooled(
-                &members.iter().map(|m| part(&m.weights).mean()).collect::<Vec<_>>(),
+                &members.iter().map(|(learnt, _)| part(&learnt.weights).mean()).collect::<Vec<_>>(),
                 NOVELTY,
             )
         };
@@ -186,9 +212,10 @@ impl Profiler for Bayes {
         };
         let Both { moves, objects } = &self.learnt.weights;
         format!(
-            "How much each feature draws the player to a move:\n{}\nHow much each goes with a label:\n{}",
+            "How much each feature draws the player to a move:\n{}\nHow much each goes with a label:\n{}{}",
             table(schema.decision_features.iter().collect(), moves),
             table(self.shape.columns.iter().map(|&c| &schema.features[c].name).collect(), objects),
+            self.correction().map(|found| found.describe(schema)).unwrap_or_default(),
         )
     }
 }

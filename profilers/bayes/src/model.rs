@@ -17,6 +17,8 @@ pub(crate) struct Shape {
     pub(crate) move_features: usize,
     /// The features that the model of objects uses. It also has a constant, which comes last.
     pub(crate) columns: Vec<usize>,
+    /// The features that make sense as tells.
+    pub(crate) tell_columns: Vec<usize>,
     is_setup_only: bool,
 }
 
@@ -26,7 +28,9 @@ impl Shape {
         let is_setup_only = !schema.decision_features.is_empty();
         let used = |&column: &usize| schema.features[column].setup || !is_setup_only;
         let columns = (0..schema.features.len()).filter(used).collect();
+        let is_tell = |&column: &usize| !schema.features[column].tell.is_empty();
         Shape {
+            tell_columns: (0..schema.features.len()).filter(is_tell).collect(),
             labels: schema.labels.len(),
             move_features: schema.decision_features.len(),
             columns,

@@ -9,9 +9,13 @@ use crate::Both;
 use crate::favourites::Favourites;
 use crate::model::Shape;
 use crate::repeats::Repeats;
+use crate::tells::{Correction, Guess};
 
 /// No option's utility is allowed beyond this, so that products stay finite.
 const STEEPEST: f32 = 30.0;
+/// Tells are weighed at this early moment, before any object is lost, and at so many later ones.
+const OPENING: usize = 2;
+const LATER: usize = 3;
 
 pub(crate) struct Follower {
     shape: Shape,
@@ -20,6 +24,8 @@ pub(crate) struct Follower {
     lapse: f64,
     repeats: Repeats,
     likelihood: Option<Likelihood>,
+    correction: Option<Correction>,
+    moves_weighed: f64,
 }
 
 /// The log-likelihood of the decisions so far.
@@ -37,6 +43,8 @@ pub(crate) struct Hindsight<'a> {
     pub(crate) rank: f32,
     /// The setup and its probability as a fresh draw, if labellings could be listed.
     pub(crate) setup: Option<(&'a [Label], f64)>,
+    /// What it said at a few moments, in the same case.
+    pub(crate) guesses: Vec<Vec<Guess>>,
 }
 
 impl Follower {
@@ -53,13 +61,34 @@ impl Follower {
             lapse: lapse.into(),
             repeats: Repeats::default(),
             likelihood: None,
+            correction: None,
+            moves_weighed: 0.0,
         }
     }
 
+    /// The same, with what only a game in progress needs.
+    pub(crate) fn for_play(self, correction: Option<Correction>, moves_weighed: f64) -> Self {
+        Follower { correction, moves_weighed, ..self }
+    }
+
+    /// Follows a whole game, and returns its guesses at a few moments.
+    fn follow(&mut self, episode: &Episode) -> Vec<Vec<Guess>> {
+        let (weighed, mut guesses) = (Vec::from_iter(episode.spread(LATER)), Vec::new());
+        for (index, moment) in episode.moments.iter().enumerate() {
+            self.skip(&moment.evidence);
+            let is_listed = matches!(self.likelihood, Some(Likelihood::Exact { .. }));
+            if is_listed && (index == OPENING || weighed.contains(&index)) {
+                let reading = self.posterior(&moment.evidence);
+                guesses.push(Guess::all(moment, &reading, &self.shape.tell_columns));
+            }
+        }
+        guesses
+    }
+
     pub(crate) fn look_back(mut self, episode: &Episode) -> Hindsight<'_> {
-        episode.moments.iter().for_each(|moment| self.skip(&moment.evidence));
+        let guesses = self.follow(episode);
         let (Some(first), Some(end)) = (episode.moments.first(), episode.end()) else {
-            return Hindsight { rank: 0.5, setup: None };
+            return Hindsight { rank: 0.5, setup: None, guesses: Vec::new() };
         };
         let (mut scores, truth) = (self.object_scores(&end.evidence), &end.truth[..]);
         let rank = |own: f64, all: &mut dyn ExactSizeIterator<Item = f64>| {
@@ -71,13 +100,14 @@ impl Follower {
         match &self.likelihood {
             Some(Likelihood::Exact { labellings, totals, .. }) if first.truth == truth => {
                 let Some(index) = labellings.iter().position(|labelling| labelling == truth) else {
-                    return Hindsight { rank: 0.5, setup: None };
+                    return Hindsight { rank: 0.5, setup: None, guesses: Vec::new() };
                 };
                 let score = |i: usize| totals[i] + total(&scores, labellings.get(i));
                 let fresh = fresh_draws(labellings, &self.object_scores(&first.evidence))[index];
                 Hindsight {
                     rank: rank(score(index), &mut (0..totals.len()).map(score)),
                     setup: Some((truth, fresh)),
+                    guesses,
                 }
             }
             other => {
@@ -88,7 +118,11 @@ impl Follower {
                     .outer_iter()
                     .zip(truth)
                     .map(|(row, l)| rank(row[l.index()], &mut row.iter().copied()));
-                Hindsight { rank: ranks.sum::<f32>() / truth.len().max(1) as f32, setup: None }
+                Hindsight {
+                    rank: ranks.sum::<f32>() / truth.len().max(1) as f32,
+                    setup: None,
+                    guesses: Vec::new(),
+                }
             }
         }
     }
@@ -176,6 +210,20 @@ impl Reader for Follower {
 
     fn read(&mut self, evidence: &Evidence) -> Reading {
         self.skip(evidence);
+        self.posterior(evidence)
+    }
+
+    fn set_trust(&mut self, trust: f64) {
+        self.correction.iter_mut().for_each(|correction| correction.trust = trust);
+    }
+
+    fn moves_weighed(&self) -> f64 {
+        self.moves_weighed
+    }
+}
+
+impl Follower {
+    fn posterior(&self, evidence: &Evidence) -> Reading {
         let mut scores = self.object_scores(evidence);
         match &self.likelihood {
             Some(Likelihood::Exact { labellings, totals, .. }) => {
@@ -194,6 +242,9 @@ impl Reader for Follower {
                         fitting.push(labelling);
                         posterior.push(libm::log(prior.max(1e-300)) + total);
                     }
+                }
+                if let Some(correction) = &self.correction {
+                    correction.apply(evidence, fitting.iter().zip(&mut posterior));
                 }
                 Reading::Labellings(fitting, posterior)
             }

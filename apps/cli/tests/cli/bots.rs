@@ -5,7 +5,7 @@ use serde_json::Value;
 use crate::Home;
 
 /// It keeps what it is sent, and plays the first legal action.
-const FIRST: &str = r#"
+pub(crate) const FIRST: &str = r#"
 while read -r line; do
     printf '%s\n' "$line" >> heard
     case $line in *'"type":"turn"'*)
@@ -73,4 +73,36 @@ fn a_game_outlives_its_bot_but_never_starts_one_unasked() {
     assert!(!home.ok("play").contains("Resuming") && !home.path("started").exists());
     bot(&home, FIRST);
     assert!(home.typing(&play, "random\n").out.contains("Resuming") && home.path("heard").exists());
+}
+
+#[test]
+fn a_backslash_in_a_bots_path_is_kept() {
+    let home = Home::new();
+    home.write(r"bots\first", FIRST);
+    home.ok(r#"arena ghosts(max_plies:2) exec(command:"sh\x20bots\\first") random --games 1"#);
+}
+
+#[cfg(unix)]
+#[test]
+fn a_bots_children_end_with_its_game_or_with_its_host() {
+    use std::io::Read;
+
+    let home = Home::new();
+    let made = std::process::Command::new("mkfifo").arg(home.path("pipe")).status();
+    assert!(made.unwrap().success());
+    for (rest, kills_host) in [(FIRST, false), ("exec sleep 30", true)] {
+        // The pipe ends when the child does, and it has words in it only if the child lived on.
+        let child = "read -r start; exec 3>pipe; (sleep 30; echo alive >&3) & exec 3>&-";
+        home.write("bot", format!("{child}\n{rest}"));
+        let line = r#"arena ghosts(max_plies:2) exec(command:["sh","bot"]) random --games 1"#;
+        let mut host = home.command(line).spawn().unwrap();
+        let (mut pipe, mut words) =
+            (std::fs::File::open(home.path("pipe")).unwrap(), String::new());
+        if kills_host {
+            host.kill().unwrap();
+        }
+        host.wait().unwrap();
+        pipe.read_to_string(&mut words).unwrap();
+        assert_eq!(words, "");
+    }
 }

@@ -23,4 +23,4 @@ pub use ruleset::Ruleset;
 pub use selection::Selection;
 pub use setup::{AgentSetup, ExtractorSetup, ProfilerSetup};
 pub use spec::Spec;
-pub use training::{Example, Monitor, Training, Verdict};
+pub use training::{Example, Monitor, Provenance, Training, Verdict};

@@ -28,6 +28,7 @@ pub struct Options {
     spec: Spec,
     /// The content of each file that an option names.
     files: Vec<(String, Arc<[u8]>)>,
+    library: Option<String>,
 }
 
 impl Options {
@@ -47,7 +48,7 @@ impl Options {
             let is_implied = value == option.default && listing.implicit.contains(&option.name);
             if is_implied { full } else { full.with(&option.name, value) }
         });
-        let mut options = Options { spec, files: Vec::new() };
+        let mut options = Options { spec, files: Vec::new(), library: listing.library.clone() };
         for name in &listing.files {
             let Some(path) = options.get::<Option<String>>(name)? else { continue };
             let copy = listing.copies.iter().find(|[own, _]| own == name).map(|[_, text]| text);
@@ -72,7 +73,7 @@ impl Options {
 
     /// Options that were resolved elsewhere: a spec with all of them, and each file by its option.
     pub fn resolved(spec: Spec, files: Vec<(String, Arc<[u8]>)>) -> Options {
-        Options { spec, files }
+        Options { spec, files, library: None }
     }
 
     /// The content of the file that an option names, if it names one.
@@ -83,6 +84,18 @@ impl Options {
     /// The content of every file that its options name.
     pub(crate) fn files(&self) -> impl Iterator<Item = &[u8]> {
         self.files.iter().map(|(_, content)| &**content)
+    }
+
+    /// The same, each with its path.
+    pub fn named_files(&self) -> impl Iterator<Item = (String, &[u8])> {
+        let path =
+            |option: &str| self.get::<Option<String>>(option).ok().flatten().unwrap_or_default();
+        self.files.iter().map(move |(option, content)| (path(option), &**content))
+    }
+
+    /// The path of the plugin that the part was loaded from, if it was.
+    pub fn library(&self) -> Option<&str> {
+        self.library.as_deref()
     }
 
     /// The part with every option spelt out, as records store it.

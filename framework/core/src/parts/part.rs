@@ -6,7 +6,8 @@ use std::sync::Arc;
 use serde::{Deserialize, Serialize};
 
 use super::{
-    AgentSetup, ExtractorSetup, OptionInfo, Options, PartError, ProfilerSetup, Ruleset, Training,
+    AgentSetup, ExtractorSetup, OptionInfo, Options, PartError, ProfilerSetup, Provenance, Ruleset,
+    Training,
 };
 use crate::game::{Rules, erase};
 use crate::{Agent, FeatureExtractor, Game, Profiler, Seed, Transport};
@@ -68,6 +69,15 @@ pub struct Listing {
     pub(crate) adapts: bool,
     #[serde(default, skip_serializing_if = "std::ops::Not::not")]
     pub(crate) runs_programs: bool,
+    #[serde(default, skip_serializing_if = "std::ops::Not::not")]
+    pub(crate) takes_every_belief: bool,
+    /// For an agent, whether it may remember one game in the next, if it has said. One that has not
+    /// is taken to if it is a plugin's.
+    #[serde(default, skip_serializing_if = "Option::is_none")]
+    pub keeps_state: Option<bool>,
+    /// The path of the plugin that it was loaded from, if it was.
+    #[serde(skip)]
+    pub library: Option<String>,
 }
 
 type Factory<In, Out> = dyn Fn(&Options, &In) -> Result<Out, PartError> + Send + Sync;
@@ -76,6 +86,14 @@ type Factory<In, Out> = dyn Fn(&Options, &In) -> Result<Out, PartError> + Send +
 pub struct Part<In, Out> {
     pub(crate) listing: Listing,
     make: Arc<Factory<In, Out>>,
+    pub(crate) sources: Sources,
+}
+
+/// What an agent's play rests on that only its own crate can read from its options.
+#[derive(Clone, Copy, Default)]
+pub(crate) struct Sources {
+    pub(crate) command: Option<fn(&Options) -> Vec<String>>,
+    pub(crate) provenance: Option<fn(&Options) -> Provenance>,
 }
 
 /// A maker of games.
@@ -93,7 +111,7 @@ pub type TransportPart = Part<Seed, Box<dyn Transport>>;
 
 impl<In, Out> Clone for Part<In, Out> {
     fn clone(&self) -> Self {
-        Part { listing: self.listing.clone(), make: self.make.clone() }
+        Part { listing: self.listing.clone(), make: self.make.clone(), sources: self.sources }
     }
 }
 
@@ -116,6 +134,9 @@ impl<In, Out> Part<In, Out> {
             wraps: false,
             adapts: false,
             runs_programs: false,
+            takes_every_belief: false,
+            keeps_state: None,
+            library: None,
         };
         Part::listed(listing, make)
     }
@@ -125,7 +146,7 @@ impl<In, Out> Part<In, Out> {
         listing: Listing,
         make: impl Fn(&Options, &In) -> Result<Out, PartError> + Send + Sync + 'static,
     ) -> Self {
-        Part { listing, make: Arc::new(make) }
+        Part { listing, make: Arc::new(make), sources: Sources::default() }
     }
 
     /// Declares an option, with its default as RON text.
@@ -205,6 +226,19 @@ impl AgentPart {
             .option("extractor", "default", "the evidence that the profiler reads")
     }
 
+    /// Has it told even the beliefs of a profiler with no opinion, which follow from the rules alone.
+    pub fn taking_every_belief(mut self) -> AgentPart {
+        self.listing.takes_every_belief = true;
+        self
+    }
+
+    /// Says whether it may remember one game in the next. If so, no two of an arena's games have
+    /// the same deal. A plugin's agent is taken to, unless it says otherwise.
+    pub fn keeping_state(mut self, keeps_state: bool) -> AgentPart {
+        self.listing.keeps_state = Some(keeps_state);
+        self
+    }
+
     /// Declares the option `agent`, and has that agent put in [`AgentSetup::inner`].
     pub fn wrapping(mut self) -> AgentPart {
         self.listing.wraps = true;
@@ -215,6 +249,19 @@ impl AgentPart {
     /// A host then takes those options only from its user, and never from a stored game.
     pub fn running_programs(mut self) -> AgentPart {
         self.listing.runs_programs = true;
+        self
+    }
+
+    /// Says how to find the words of the command that it runs, so that a host can notice when a
+    /// file among them changes.
+    pub fn with_command(mut self, words: fn(&Options) -> Vec<String>) -> AgentPart {
+        self.sources.command = Some(words);
+        self
+    }
+
+    /// Says how to find which games its weights learnt from, so that it is never tested on those.
+    pub fn with_provenance(mut self, read: fn(&Options) -> Provenance) -> AgentPart {
+        self.sources.provenance = Some(read);
         self
     }
 

@@ -2,8 +2,11 @@
 
 use std::sync::Arc;
 
+use serde::{Deserialize, Serialize};
+
 use crate::game::{History, Perspective, World};
 use crate::playing::{AgentPlan, Host};
+use crate::records::SeenGames;
 use crate::{Action, Broken, Ruleset, Seat, Seed};
 
 /// What a trainer is lent. One that has no use for something that it is given refuses it.
@@ -16,6 +19,8 @@ pub struct Training {
     pub host: Arc<dyn Host>,
     /// A player's games, oldest first.
     pub examples: Arc<[Example]>,
+    /// Which stored games those are.
+    pub seen: SeenGames,
     /// What a person thought of some moves, oldest first.
     pub verdicts: Arc<[Verdict]>,
     /// Weights from an earlier training, to go on from.
@@ -35,12 +40,37 @@ impl Training {
             seed,
             host,
             examples: Arc::default(),
+            seen: SeenGames::default(),
             verdicts: Arc::default(),
             start: None,
             opponent: None,
             resumed: None,
             monitor: Arc::new(()),
         }
+    }
+}
+
+/// Which stored games some weights have learnt from.
+#[derive(Clone, Debug, Default, PartialEq, Eq, Serialize, Deserialize)]
+#[non_exhaustive]
+pub struct Provenance {
+    /// Those that are known.
+    pub games: SeenGames,
+    /// Whether there may be others, as with weights from before games were noted.
+    pub is_partial: bool,
+}
+
+impl Provenance {
+    /// That of weights which do not say.
+    pub fn unknown() -> Provenance {
+        Provenance { games: SeenGames::default(), is_partial: true }
+    }
+
+    /// The same weights' after a further training.
+    pub fn after(mut self, training: &Training) -> Provenance {
+        self.games.extend(&training.seen);
+        self.is_partial |= !training.examples.is_empty() && training.seen == SeenGames::default();
+        self
     }
 }
 

@@ -11,7 +11,10 @@ pub trait Agent: Send + Sync {
     /// Adds the seat's next percept.
     fn observe(&mut self, percept: &[u8]) -> Result<(), AgentError>;
 
-    /// Replaces what is believed about another seat's hidden objects.
+    /// Replaces what its profiler believes about another seat's hidden objects. An agent that
+    /// infers for itself multiplies its own odds by these, so that a weak profile costs it nothing,
+    /// having first discounted its own by [`Belief::moves_weighed`].
+    /// While the profiler has no opinion at all, the agent is treated as if it had no profiler.
     fn believe(&mut self, _subject: Seat, _belief: &Belief) {}
 
     /// Thinks on for about this many nodes. It is called only on the seat's turn.

@@ -14,6 +14,8 @@ pub struct Bot {
     began: Option<Duration>,
     effort: Effort,
     ignorance: Ignorance,
+    /// The seats about which the agent is told what a profiler believes.
+    profiled: Vec<Seat>,
 }
 
 /// What a [`Bot`] has done.
@@ -45,9 +47,14 @@ struct Lane {
 }
 
 impl Bot {
-    pub(super) fn new(agents: Vec<Box<dyn Agent>>, budget: Budget, ignorance: Ignorance) -> Bot {
+    pub(super) fn new(
+        agents: Vec<Box<dyn Agent>>,
+        budget: Budget,
+        ignorance: Ignorance,
+        profiled: Vec<Seat>,
+    ) -> Bot {
         let lanes = agents.into_iter().map(|agent| Lane { agent, nodes: 0, done: false }).collect();
-        Bot { lanes, budget, began: None, effort: Effort::default(), ignorance }
+        Bot { lanes, budget, began: None, effort: Effort::default(), ignorance, profiled }
     }
 
     /// Adds the seat's next percept.
@@ -56,8 +63,15 @@ impl Bot {
         self.lanes.iter_mut().try_for_each(|lane| lane.agent.observe(percept))
     }
 
-    /// Replaces what is believed about another seat.
+    /// Replaces what a profiler believes about another seat. Until one has an opinion, the agent
+    /// is left to its own inference, and plays just as it would with no profiler.
     pub fn believe(&mut self, subject: Seat, belief: &Belief) {
+        if !self.profiled.contains(&subject) {
+            if !belief.is_informed() {
+                return;
+            }
+            self.profiled.push(subject);
+        }
         self.ignorance.stop(subject);
         self.lanes.iter_mut().for_each(|lane| lane.agent.believe(subject, belief));
     }

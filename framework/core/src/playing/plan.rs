@@ -4,7 +4,7 @@ use std::sync::Arc;
 use std::time::Duration;
 
 use super::{Agent, Bot};
-use crate::parts::{AgentPart, AgentSetup, Options};
+use crate::parts::{AgentPart, AgentSetup, Options, Provenance};
 use crate::profiling::{ExtractorPlan, Ignorance, Method};
 use crate::{PartError, Ruleset, Seat, Seed, Spec};
 
@@ -103,10 +103,38 @@ impl AgentPlan {
         self.part.listing.adapts
     }
 
+    /// This agent, and then each that it plays through.
+    fn layers(&self) -> impl Iterator<Item = &AgentPlan> {
+        std::iter::successors(Some(self), |plan| plan.inner.as_deref())
+    }
+
     /// Whether it, or the agent that it plays through, runs a program that its options name.
     pub fn runs_programs(&self) -> bool {
-        self.part.listing.runs_programs
-            || self.inner.as_ref().is_some_and(|inner| inner.runs_programs())
+        self.layers().any(|plan| plan.part.listing.runs_programs)
+    }
+
+    /// Whether it may remember one game in the next, unknown to its host.
+    pub fn keeps_state(&self) -> bool {
+        self.runs_programs()
+            || self.layers().any(|plan| plan.part.listing.keeps_state == Some(true))
+    }
+
+    /// The options of every part that it is made of.
+    pub fn all_options(&self) -> impl Iterator<Item = &Options> {
+        let reading = self.method.iter().flat_map(Method::all_options);
+        self.layers().map(|plan| &plan.options).chain(reading)
+    }
+
+    /// The words of any command that it runs. Some may name files.
+    pub fn command_words(&self) -> Vec<String> {
+        let words = |plan: &AgentPlan| Some(plan.part.sources.command?(&plan.options));
+        self.layers().filter_map(words).flatten().collect()
+    }
+
+    /// Which stored games its weights have learnt from.
+    pub fn provenance(&self) -> Provenance {
+        let read = |plan: &AgentPlan| Some(plan.part.sources.provenance?(&plan.options));
+        self.layers().find_map(read).unwrap_or_default()
     }
 
     /// How much it may think.
@@ -121,7 +149,9 @@ impl AgentPlan {
         let agent = |index| self.copy(seat, seed.derive("thread", index as u64), [index, threads]);
         let agents = (0..threads).map(agent).collect::<Result<_, _>>()?;
         let ignorance = Ignorance::new(&self.game, self.extractor.as_ref(), seat, seed)?;
-        Ok(Bot::new(agents, self.budget, ignorance))
+        let takes_all = self.layers().any(|plan| plan.part.listing.takes_every_belief);
+        let profiled = self.game.info().all_seats().filter(|_| takes_all).collect();
+        Ok(Bot::new(agents, self.budget, ignorance, profiled))
     }
 
     /// The bare agent, with no budget, for another that plays through it.

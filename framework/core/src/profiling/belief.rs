@@ -27,6 +27,8 @@ pub struct Belief {
     /// The profiler's own scores, if it gave one for each object.
     scores: Option<Array2<f64>>,
     sampled: bool,
+    is_informed: bool,
+    moves_weighed: f64,
 }
 
 /// Why a reading could not become a belief.
@@ -48,6 +50,16 @@ impl Belief {
     /// The belief in which a labelling's probability is proportional to `exp(trust × its score)`.
     /// The generator is used only where labellings must be sampled.
     pub fn new(
+        evidence: &Evidence,
+        reading: &Reading,
+        trust: f64,
+        rng: &mut Rng,
+    ) -> Result<Belief, BeliefError> {
+        let belief = Belief::from_reading(evidence, reading, trust, rng)?;
+        Ok(Belief { is_informed: reading.has_opinion(evidence), ..belief })
+    }
+
+    fn from_reading(
         evidence: &Evidence,
         reading: &Reading,
         trust: f64,
@@ -128,7 +140,15 @@ impl Belief {
         }
         any_labelling(&tracking.evidence(&marginals)).ok_or(BeliefError::Impossible)?;
         let (listed, tracking) = (OnceLock::new(), Some(tracking));
-        Ok(Belief { listed, tracking, marginals, scores: None, sampled: true })
+        Ok(Belief {
+            listed,
+            tracking,
+            marginals,
+            scores: None,
+            sampled: true,
+            is_informed: true,
+            moves_weighed: 0.0,
+        })
     }
 
     /// If it is tracked, what it has besides its marginals.
@@ -157,12 +177,36 @@ impl Belief {
             *weight = so_far;
         }
         let listed = (labellings, weights).into();
-        Belief { listed, tracking: None, marginals, scores: None, sampled: false }
+        Belief {
+            listed,
+            tracking: None,
+            marginals,
+            scores: None,
+            sampled: false,
+            is_informed: true,
+            moves_weighed: 0.0,
+        }
     }
 
     /// The belief of someone who knows the rules and nothing about the player.
     pub fn uniform(evidence: &Evidence, rng: &mut Rng) -> Result<Belief, BeliefError> {
         Belief::new(evidence, &Reading::uniform(evidence), 0.0, rng)
+    }
+
+    /// Whether a profiler has added anything to what follows from the rules.
+    pub fn is_informed(&self) -> bool {
+        self.is_informed
+    }
+
+    /// How far, from 0 to 1, it already rests on a model of how the seat chooses its moves. An
+    /// agent's own inference from those moves counts only for the rest, or they would count twice.
+    pub fn moves_weighed(&self) -> f64 {
+        self.moves_weighed
+    }
+
+    /// The same belief, with that share.
+    pub fn with_moves_weighed(self, share: f64) -> Belief {
+        Belief { moves_weighed: if share > 0.0 { share.min(1.0) } else { 0.0 }, ..self }
     }
 
     /// This belief with a `share` of its probability given to another's.

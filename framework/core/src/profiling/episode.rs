@@ -1,6 +1,7 @@
 //! A finished game as a profiler learns from it.
 
 use super::{Evidence, Label};
+use crate::records::{Origin, SeenGames};
 
 /// The evidence about one player after each change in one finished game, with the truth.
 #[derive(Clone, Debug, Default, PartialEq)]
@@ -21,12 +22,14 @@ pub struct Moment {
     pub moved: bool,
     /// How many of the record's steps had been taken.
     pub step: usize,
+    /// What the game came from, if it is a record's.
+    pub(super) origin: Option<Origin>,
 }
 
 impl Moment {
     /// The moment after a move.
     pub fn new(evidence: Evidence, truth: Vec<Label>) -> Moment {
-        Moment { evidence, truth, moved: true, step: 0 }
+        Moment { evidence, truth, moved: true, step: 0, origin: None }
     }
 }
 
@@ -34,6 +37,11 @@ impl Episode {
     /// The end of the game, unless it ended before there was any evidence.
     pub fn end(&self) -> Option<&Moment> {
         self.moments.last()
+    }
+
+    /// Whether it has any evidence and is no [repeat](Origin) of the games `seen`, which it joins.
+    pub fn is_new(&self, seen: &mut SeenGames) -> bool {
+        self.end().is_some_and(|end| end.origin.is_none_or(|origin| seen.insert(origin)))
     }
 
     /// The moments that the extractor offers as [lessons](Evidence::is_lesson), or else `usual`.

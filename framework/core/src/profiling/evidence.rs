@@ -167,6 +167,14 @@ impl Evidence {
         self.counts.len()
     }
 
+    /// The one object with the most of a feature, unless several share the lead.
+    pub fn leader(&self, feature: usize) -> Option<usize> {
+        let values = self.rows.column(feature);
+        let top = values.iter().copied().reduce(f32::max)?;
+        let mut leaders = (0..values.len()).filter(|&object| values[object] == top);
+        leaders.next().filter(|_| leaders.next().is_none())
+    }
+
     /// The ids of the objects in play.
     pub fn in_play(&self) -> impl Iterator<Item = usize> + Clone {
         (0..self.objects()).filter(|&object| self.live[object])

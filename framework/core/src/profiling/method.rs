@@ -7,7 +7,7 @@ use sha2::{Digest, Sha256};
 use super::{Change, Episode, ExtractorPlan, FeatureExtractor, Moment, Profile, Profiler, Schema};
 use crate::game::Capability;
 use crate::parts::{Options, PartError, ProfilerPart, ProfilerSetup};
-use crate::records::{Record, RecordError};
+use crate::records::{Origin, Record, RecordError};
 use crate::{Referee, Ruleset, Seat, Seed, Spec, Wire};
 
 /// A way to read the players of one game. [`Registry::method`](crate::Registry::method) makes one.
@@ -49,6 +49,11 @@ impl Method {
     /// The profiler, with every option spelt out.
     pub fn profiler_spec(&self) -> &Spec {
         self.profiler.1.spec()
+    }
+
+    /// The options of its extractor and its profiler.
+    pub fn all_options(&self) -> [&Options; 2] {
+        [&self.extractor.options, &self.profiler.1]
     }
 
     /// The shape of the evidence.
@@ -101,7 +106,7 @@ impl Method {
         let observer = subject.next(game.seats());
         let mut extractor = self.extractor.make(game, observer, subject)?;
         let mut referee = Referee::new(game, Seed(0));
-        let mut episode = Episode::default();
+        let (mut episode, mut origin) = (Episode::default(), None);
         let steps = if record.unopened.contains(&subject) { &[] } else { &record.steps[..] };
         for (index, step) in steps.iter().enumerate() {
             referee.replay(step)?;
@@ -111,7 +116,9 @@ impl Method {
                 if change != Change::None && truth.len() == extractor.evidence().objects() {
                     let (evidence, truth) = (extractor.evidence().clone(), truth.clone());
                     let moved = change == Change::Moved;
-                    episode.moments.push(Moment { evidence, truth, moved, step: index + 1 });
+                    origin.get_or_insert_with(|| Origin::new(record, subject, &truth));
+                    let step = index + 1;
+                    episode.moments.push(Moment { evidence, truth, moved, step, origin });
                 }
             }
         }

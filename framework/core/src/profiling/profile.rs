@@ -7,6 +7,7 @@ use sha2::{Digest, Sha256};
 
 use super::trust::{self, Surprises, Trust};
 use super::{Belief, BeliefError, Believer, Episode, Method, Profiler, Reader, Watcher};
+use crate::records::SeenGames;
 use crate::{PartError, Seat, Seed, Wire, WireError};
 
 /// At how many moments of a game the profile is tested before it learns that game.
@@ -18,6 +19,7 @@ pub struct Profile {
     profiler: Box<dyn Profiler>,
     trust: Trust,
     games: u64,
+    seen: SeenGames,
 }
 
 /// Why a saved profile cannot be used. It can always be rebuilt from the records.
@@ -54,24 +56,30 @@ fn checksum(body: &[u8]) -> [u8; 4] {
 impl Profile {
     /// The version of [`Profile::save`]'s bytes, which is their first. A shelf keeps each version
     /// under a name of its own, so that an older program never overwrites a newer one's.
-    pub const FORMAT: u8 = 1;
+    pub const FORMAT: u8 = 2;
     /// On how many of its latest games a profile's trust rests.
     pub const TESTED: usize = Trust::WINDOW;
 
     pub(super) fn new(method: Method, profiler: Box<dyn Profiler>) -> Profile {
-        Profile { method, profiler, trust: Trust::default(), games: 0 }
+        Profile { method, profiler, trust: Trust::default(), games: 0, seen: SeenGames::default() }
     }
 
     /// Opens what [`Profile::save`] returned.
     pub fn load(method: &Method, bytes: &[u8]) -> Result<Profile, ProfileError> {
-        let [Self::FORMAT, rest @ ..] = bytes else { return Err(ProfileError::Version) };
+        let [format @ 1..=Self::FORMAT, rest @ ..] = bytes else {
+            return Err(ProfileError::Version);
+        };
         let whole = rest.split_first_chunk().filter(|(sum, body)| **sum == checksum(body));
         let (_, body) = whole.ok_or_else(|| WireError::new("its checksum is wrong"))?;
-        let saved = Saved::decode(body)?;
+        let (saved, seen): (Saved, SeenGames) = match format {
+            1 => (Saved::decode(body)?, SeenGames::default()),
+            _ => Wire::decode(body)?,
+        };
         if saved.method != method.fingerprint() {
             return Err(ProfileError::Method);
         }
-        let mut profile = Profile { trust: saved.trust, games: saved.games, ..method.profile()? };
+        let mut profile =
+            Profile { trust: saved.trust, games: saved.games, seen, ..method.profile()? };
         profile.profiler.load(&saved.profiler)?;
         Ok(profile)
     }
@@ -79,8 +87,8 @@ impl Profile {
     /// The profile as bytes.
     pub fn save(&self) -> Vec<u8> {
         let (method, trust) = (self.method.fingerprint(), self.trust.clone());
-        let body =
-            Saved { method, games: self.games, trust, profiler: self.profiler.save() }.to_wire();
+        let saved = Saved { method, games: self.games, trust, profiler: self.profiler.save() };
+        let body = (saved, self.seen.clone()).to_wire();
         [&[Self::FORMAT][..], &checksum(&body), &body].concat()
     }
 
@@ -94,7 +102,7 @@ impl Profile {
         &self.method
     }
 
-    /// How many games it has learnt from.
+    /// How many games it has learnt from. It passes over [repeats](crate::records::Origin).
     pub fn games(&self) -> u64 {
         self.games
     }
@@ -128,7 +136,9 @@ impl Profile {
         episodes: impl IntoIterator<Item = impl Borrow<Episode>>,
     ) -> Result<(), BeliefError> {
         let mut latest = std::collections::VecDeque::new();
-        for episode in episodes.into_iter().filter(|episode| episode.borrow().end().is_some()) {
+        for episode in
+            episodes.into_iter().filter(|episode| episode.borrow().is_new(&mut self.seen))
+        {
             self.games += 1;
             latest.push_back(episode);
             if let Some(old) = (latest.len() > Trust::WINDOW).then(|| latest.pop_front()).flatten()
@@ -173,7 +183,7 @@ impl Profile {
     /// Learns from a game without being tested on it. That loses nothing if at least
     /// [`Profile::TESTED`] games follow.
     pub fn study(&mut self, episode: &Episode) {
-        if episode.end().is_some() {
+        if episode.is_new(&mut self.seen) {
             self.games += 1;
             self.profiler.learn(episode);
         }

@@ -40,6 +40,14 @@ pub trait Reader: Send + Sync {
     fn skip(&mut self, evidence: &Evidence) {
         self.read(evidence);
     }
+    /// Says, before a game, by what factor its scores will be multiplied. Only a reader that has
+    /// calibrated some part of them for itself has any use for that.
+    fn set_trust(&mut self, _trust: f64) {}
+    /// How far, from 0 to 1, it has a model of how this player chooses each move. That takes the
+    /// place of what an agent would infer from the moves for itself; other evidence adds to it.
+    fn moves_weighed(&self) -> f64 {
+        0.0
+    }
 }
 
 /// A profiler's judgement. Only differences between its numbers matter, and their scale is
@@ -57,6 +65,22 @@ impl Reading {
     /// No opinion.
     pub fn uniform(evidence: &Evidence) -> Reading {
         Reading::Scores(Array2::zeros((evidence.objects(), evidence.labels())))
+    }
+
+    /// Whether it prefers any labelling that fits the evidence to another.
+    pub(super) fn has_opinion(&self, evidence: &Evidence) -> bool {
+        match self {
+            Reading::Scores(scores) => {
+                evidence.possible.iter().enumerate().any(|(object, possible)| {
+                    let mut open = possible.iter().map(|label| scores.get((object, label.index())));
+                    open.next().is_some_and(|first| open.any(|score| score != first))
+                })
+            }
+            Reading::Labellings(listed, totals) => {
+                totals.windows(2).any(|pair| pair[0] != pair[1])
+                    || Labellings::all(evidence).is_none_or(|all| all.len() != listed.len())
+            }
+        }
     }
 }
 

@@ -4,6 +4,7 @@
 //! how often it has each label. A tell is a count well above what chance would give.
 
 use super::{Episode, Label, Moment, Schema};
+use crate::records::SeenGames;
 
 /// Below this many standard deviations a count is not worth mentioning.
 const HINT: f64 = 1.7;
@@ -35,16 +36,15 @@ impl std::fmt::Display for Tell {
     }
 }
 
-/// The tells in one player's games, strongest first.
+/// The tells in one player's games, strongest first. [Repeats](crate::records::Origin) do not count.
 pub fn tells(schema: &Schema, episodes: &[Episode]) -> Vec<Tell> {
-    let mut found = Vec::new();
+    let (mut found, mut seen) = (Vec::new(), SeenGames::default());
+    let distinct = episodes.iter().filter(|episode| episode.is_new(&mut seen));
+    let ends: Vec<&Moment> = distinct.filter_map(Episode::telling).collect();
     for (column, feature) in schema.features.iter().enumerate().filter(|(_, f)| !f.tell.is_empty())
     {
-        let leaders: Vec<(&Moment, usize)> = episodes
-            .iter()
-            .filter_map(Episode::telling)
-            .filter_map(|end| Some((end, leader(end, column)?)))
-            .collect();
+        let leaders: Vec<(&Moment, usize)> =
+            ends.iter().filter_map(|&end| Some((end, end.evidence.leader(column)?))).collect();
         for (label, name) in (0..).map(Label).zip(&schema.labels) {
             let (mut held, mut expected, mut variance) = (0, 0.0, 0.0);
             for &(end, object) in &leaders {
@@ -73,12 +73,4 @@ pub fn tells(schema: &Schema, episodes: &[Episode]) -> Vec<Tell> {
         }
     }
     found
-}
-
-/// The one object with the most of a feature, unless several share the lead.
-fn leader(end: &Moment, column: usize) -> Option<usize> {
-    let values = end.evidence.rows.column(column);
-    let top = values.iter().copied().reduce(f32::max)?;
-    let mut leaders = (0..values.len()).filter(|&object| values[object] == top);
-    leaders.next().filter(|_| leaders.next().is_none())
 }

@@ -7,6 +7,9 @@ use super::{Belief, BeliefError, Change, Evidence, FeatureExtractor, LabelSet, R
 use crate::playing::AgentError;
 use crate::{Rng, Seed};
 
+/// Below this trust a profile says so little that an agent's own inference starts to come back.
+const LOW_TRUST: f64 = 0.25;
+
 /// Turns each change of evidence in one game into a calibrated belief.
 ///
 /// It allows for the player having changed, so that the profile is worthless in this game. That
@@ -29,7 +32,8 @@ struct Before {
 }
 
 impl Believer {
-    pub(super) fn new(reader: Box<dyn Reader>, trust: f64, seed: Seed) -> Believer {
+    pub(super) fn new(mut reader: Box<dyn Reader>, trust: f64, seed: Seed) -> Believer {
+        reader.set_trust(trust);
         Believer { reader, trust, doubt: DOUBT / (1.0 - DOUBT), before: None, rng: seed.rng() }
     }
 
@@ -52,7 +56,10 @@ impl Believer {
             }
         };
         let trusting = belief.marginals().clone();
-        let belief = belief.mixed(&ignorant, self.doubt / (1.0 + self.doubt));
+        let doubt = self.doubt / (1.0 + self.doubt);
+        let heeded = (1.0 - doubt) * (self.trust / LOW_TRUST).min(1.0);
+        let belief = belief.mixed(&ignorant, doubt);
+        let belief = belief.with_moves_weighed(heeded * self.reader.moves_weighed());
         self.before = Some(Before { known, ignorant, trusting });
         Ok(belief)
     }

@@ -4,11 +4,13 @@ mod annotations;
 pub mod archive;
 mod name;
 mod record;
+mod repeats;
 mod shelf;
 mod unfinished;
 
 pub use annotations::{Annotations, Comment};
 pub use name::{FORGOTTEN, NameError, friend_name, friend_number, player_name};
 pub use record::{Ending, Header, Player, Record, RecordError, RecordId, Step, standing};
+pub use repeats::{Origin, SeenGames};
 pub use shelf::{Hold, Shelf, ShelfError};
 pub use unfinished::Unfinished;

@@ -5,6 +5,12 @@ pub(super) fn expected_score(lead: f64) -> f64 {
     1.0 / (1.0 + libm::pow(10.0, -lead / 400.0))
 }
 
+/// What one payoff scores against another, from 0 to 1. Where the two add up to 1 it is the payoff
+/// itself, so that a big win counts for more than a small one, as it does in an agent's score.
+pub(super) fn points(payoff: f32, opponents: f32) -> f64 {
+    (1.0 + f64::from(payoff) - f64::from(opponents)) / 2.0
+}
+
 /// Each agent's rating above the last one's, where `points[a][b]` is what `a` scored against `b`.
 ///
 /// Each pair gets one imaginary draw, so that an agent who won everything has a finite rating.

@@ -3,6 +3,8 @@
 //! Agents move round the table by one seat each game. A *round* is one game in each seating, and
 //! its games share a seed, so every agent meets the same luck. With more agents than seats, every
 //! *lineup* of them plays.
+//!
+//! Each game has a seed of its own where sharing would mislead: see `Tournament::shares_luck`.
 
 mod design;
 mod elo;
@@ -24,7 +26,7 @@ pub use sprt::{Sprt, Verdict};
 pub use standings::{Outcome, Pairing, Standing, Tally};
 
 use crate::shard::{Piece, Shard, Work};
-use crate::{Entrant, LabError, play};
+use crate::{Entrant, Inputs, LabError, play};
 
 /// Games to be played.
 #[derive(Clone)]
@@ -111,6 +113,21 @@ impl Tournament {
         }
     }
 
+    /// The files that it reads, as they are now.
+    pub fn inputs(&self) -> Inputs {
+        Inputs::of(&self.game, self.agents.iter().map(|(_, plan)| plan), [])
+    }
+
+    /// Whether the games of a lineup's rounds share a seed. They do not if anything is remembered
+    /// from one to the next, since an agent's own secrets are then its opponent's; nor if two agents
+    /// are the same, since they would play one game twice.
+    fn shares_luck(&self, lineup: &[usize]) -> bool {
+        let plans = Vec::from_iter(lineup.iter().map(|&agent| &self.agents[agent].1));
+        let specs = Vec::from_iter(plans.iter().map(|plan| plan.spec()));
+        let has_twins = (0..specs.len()).any(|at| specs[..at].contains(&specs[at]));
+        !(has_twins || self.learning.is_some() || plans.iter().any(|plan| plan.keeps_state()))
+    }
+
     /// Checks that the settings make sense together.
     pub fn check(&self) -> Result<(), LabError> {
         let (seats, agents) = (self.game.seats(), self.agents.len());
@@ -150,11 +167,13 @@ impl Tournament {
         if self.sprt.is_some() {
             return Err(LabError::Design("a sequential test cannot be split into shards".into()));
         }
+        let inputs = self.inputs();
         let games = self.play_shard(shard, earlier, watch)?.played.into_values().map(|mut own| {
             own.record.take_if(|_| !self.keeps_records);
             own
         });
-        Ok(Piece::new(shard, Work::Arena { design: self.design(), games: games.collect() }))
+        let work = Work::Arena { design: self.design(), games: games.collect() };
+        Ok(Piece::new(shard, work, inputs.without_outputs()))
     }
 
     fn play_shard(
@@ -194,16 +213,17 @@ impl Tournament {
         let entrant =
             |&agent: &usize| Entrant::new(&self.agents[agent].0, &self.agents[agent].1, &self.game);
         let mut entrants: Vec<Entrant> = agents.iter().map(entrant).collect::<Result<_, _>>()?;
-        let seats = entrants.len();
+        let (seats, shares_luck) = (entrants.len(), self.shares_luck(agents));
         entrants.rotate_right(indices.start % seats);
         for index in indices {
             let record = match earlier(index).and_then(|played| played.record) {
                 Some(record) => record,
                 None => {
                     let met = self.learning.map_or(index, |learning| index % learning.length);
+                    let (unit, number) =
+                        if shares_luck { ("round", index / seats) } else { ("game", index) };
                     // Sharing a seed between lineups would repeat an agent's secret choices.
-                    let seed =
-                        self.seed.derive("round", (lineup as u64) << 32 | (index / seats) as u64);
+                    let seed = self.seed.derive(unit, (lineup as u64) << 32 | number as u64);
                     let record = play(&self.game, &mut entrants, met as u64, index as u64, seed)?;
                     let scores =
                         (0..seats).map(|agent| record.scores[(agent + index) % seats]).collect();
@@ -235,8 +255,10 @@ impl Progress {
         self.played.insert((played.lineup, played.index), played);
         // The test takes whole rounds in order, so that where it stops is not a matter of timing.
         while let Some(test) = self.test.as_mut().filter(|test| !test.is_decided()) {
-            let score =
-                |game| self.played.get(&(0, test.games() + game)).map(|p| f64::from(p.scores[0]));
+            let score = |game| {
+                let scores = &self.played.get(&(0, test.games() + game))?.scores;
+                Some(elo::points(scores[0], scores[1]))
+            };
             let (Some(first), Some(second)) = (score(0), score(1)) else { break };
             test.add_round(first.midpoint(second));
         }

@@ -1,6 +1,6 @@
 //! From games to scores, intervals and ratings.
 //!
-//! Games are not independent: a round shares a seed, and a match shares its profiles. So intervals
+//! Games are not independent: a round may share a seed, and a match shares its profiles. So intervals
 //! rest on *units*, which are matches where profiles learn in several, and otherwise rounds.
 
 use std::cmp::Ordering;
@@ -154,7 +154,7 @@ fn rate(design: &Design, lineups: &[Vec<usize>], units: &[&[Played]]) -> Vec<Est
         for game in units.flatten() {
             let seated = || lineups[game.lineup].iter().zip(&game.scores);
             for ((&a, own), (&b, other)) in seated().flat_map(|a| seated().map(move |b| (a, b))) {
-                points[a][b] += f64::from(own.total_cmp(other) as i8 + 1) / 2.0;
+                points[a][b] += elo::points(*own, *other);
             }
         }
         elo::ratings(&points)

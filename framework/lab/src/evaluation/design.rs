@@ -88,6 +88,7 @@ impl Design {
         let players = self.players.iter().zip(&samples).map(|(player, own)| PlayerInfo {
             name: player.name.clone(),
             games: own[0].left_out.len(),
+            repeats: own[0].repeats,
             simulated: player.agent.clone(),
         });
         let mut report = summary::report(self, players.collect(), &samples);

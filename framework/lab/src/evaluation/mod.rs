@@ -8,7 +8,7 @@ mod summary;
 
 use bluffkit_core::playing::AgentPlan;
 use bluffkit_core::profiling::{Episode, Method};
-use bluffkit_core::records::{Record, RecordId};
+use bluffkit_core::records::{Record, RecordId, SeenGames};
 use bluffkit_core::text::counted;
 use bluffkit_core::{Registry, Ruleset, Seat, Seed, Spec};
 use rayon::prelude::*;
@@ -20,7 +20,7 @@ pub use summary::{Bin, BySize, Comparison, MoveError, Reading};
 use crate::arena::Tournament;
 use crate::report::Report;
 use crate::shard::{Piece, Shard, Work};
-use crate::{LabError, Workers};
+use crate::{Inputs, LabError, Workers};
 pub(crate) use design::{Design, Findings};
 use design::{NamedMethod, Player};
 pub(crate) use protocols::{BLOCKS, MOST_FOLDS};
@@ -140,8 +140,21 @@ impl Study {
         registry: &Registry,
         tick: Tick<'_>,
     ) -> Result<Piece, LabError> {
+        let inputs = self.inputs(registry)?;
         let findings = self.find(shard, registry, tick)?;
-        Ok(Piece::new(shard, Work::Study { design: self.design(), findings }))
+        let work = Work::Study { design: self.design(), findings };
+        Ok(Piece::new(shard, work, inputs.without_outputs()))
+    }
+
+    fn inputs(&self, registry: &Registry) -> Result<Inputs, LabError> {
+        let mut agents = Vec::from_iter(self.simulated().map(|(_, plan)| plan.clone()));
+        if !agents.is_empty() {
+            agents.push(registry.agent(&self.game, &self.opponent)?);
+        }
+        if let Some(matches) = &self.matches {
+            agents.extend(matches.plans(self, registry)?);
+        }
+        Ok(Inputs::of(&self.game, &agents, self.methods.iter().map(|(_, method)| method)))
     }
 
     fn find(
@@ -206,6 +219,7 @@ impl Study {
             }
         };
         let (mut all, mut episodes, mut extracted_by) = (Vec::new(), Vec::new(), None);
+        let mut repeats = 0;
         for method in methods {
             if extracted_by.replace(method.extractor_spec()) != Some(method.extractor_spec()) {
                 let episode = |(record, seat): &(Record, Seat)| {
@@ -215,14 +229,20 @@ impl Study {
                 episodes =
                     records.par_iter().map(episode).collect::<Result<Vec<Episode>, LabError>>()?;
                 episodes.retain(score::has_guesses);
+                let (played, mut seen) = (episodes.len(), SeenGames::default());
+                episodes.retain(|episode| episode.is_new(&mut seen));
+                repeats = played - episodes.len();
             }
             if episodes.len() < 2 {
                 let (name, games) = (&subject.name, counted(episodes.len(), "finished game"));
+                let aside =
+                    (repeats > 0).then(|| format!(", not counting {}", counted(repeats, "repeat")));
+                let aside = aside.unwrap_or_default();
                 return Err(LabError::Design(format!(
-                    "{name} has moved in {games}; leaving one out needs two"
+                    "{name} has moved in {games}{aside}; leaving one out needs two"
                 )));
             }
-            all.push(self.sample(method, &episodes, seed)?);
+            all.push(Samples { repeats, ..self.sample(method, &episodes, seed)? });
             tick();
         }
         Ok(all)
@@ -253,6 +273,7 @@ impl Study {
             by_size,
             seconds: time.as_secs_f64(),
             bytes: profile.save().len(),
+            repeats: 0,
         })
     }
 }

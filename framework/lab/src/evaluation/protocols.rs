@@ -12,7 +12,7 @@ use rayon::prelude::*;
 use super::{GameScore, score};
 use crate::{LabError, Workers};
 
-/// Leaving one out takes quadratic time, so beyond this many games whole blocks are left out.
+/// Each fold's profile is tested on a dozen games before it is trusted, so beyond this many games whole blocks are left out.
 pub(crate) const MOST_FOLDS: usize = 300;
 /// Into how many blocks the games are then split.
 pub(crate) const BLOCKS: usize = 20;
@@ -32,26 +32,98 @@ pub(crate) fn leave_one_out(
 ) -> Result<(Vec<GameScore>, Duration), LabError> {
     let games = episodes.len();
     let folds = blocks(games, if games > MOST_FOLDS { games.div_ceil(BLOCKS) } else { 1 });
-    // The games before a fold are the same for all later folds, so they are learnt only once.
-    let (clock, mut early, mut learnt) = (ThreadTime::now(), method.profile()?, 0);
-    let start = |fold: Range<usize>| {
-        let shared = fold.start.min((games - fold.len()).saturating_sub(Profile::TESTED));
-        episodes[learnt.min(shared)..shared].iter().for_each(|episode| early.study(episode));
-        learnt = learnt.max(shared);
-        (fold, learnt, early.save())
-    };
-    let starts: Vec<_> = folds.into_iter().map(start).collect();
-    let shared_time = clock.elapsed();
-    let one = |(fold, learnt, saved): (Range<usize>, usize, Vec<u8>)| {
+    // Trust rests on the latest games, so every profile learns those last, and in order.
+    let (early, late) = folds.split_at(folds.partition_point(|f| f.end + Profile::TESTED <= games));
+    let (folding, blank) = (Folding { method, episodes }, method.profile()?.save());
+    let latest = early.last().map_or(0, |fold| fold.end)..games;
+    let (early, late) =
+        rayon::join(|| folding.halve(&blank, early, &latest), || folding.late(&blank, late));
+    let mut all = [early?, late?].concat();
+    all.sort_by_key(|scored| scored.first);
+    let time = all.iter().map(|scored| scored.time).sum();
+    Ok((all.into_iter().flat_map(|scored| scored.scores).collect(), time))
+}
+
+/// One fold's result.
+#[derive(Clone)]
+struct Scored {
+    /// The index of its first game.
+    first: usize,
+    scores: Vec<GameScore>,
+    /// CPU time, which for some folds takes in work that they share with others.
+    time: Duration,
+}
+
+/// Shares the learning between folds, which start from saved profiles.
+struct Folding<'a> {
+    method: &'a Method,
+    episodes: &'a [Episode],
+}
+
+impl Folding<'_> {
+    /// Scores folds, given a profile of every game but theirs and the `latest`. Each half of them
+    /// learns the other half, so a game is learnt once at each of log n depths. The halves are
+    /// interleaved, so that a profiler which favours recent games does not get a fold's neighbours.
+    fn halve(
+        &self,
+        saved: &[u8],
+        folds: &[Range<usize>],
+        latest: &Range<usize>,
+    ) -> Result<Vec<Scored>, LabError> {
+        if folds.len() <= 1 {
+            return folds.iter().map(|fold| self.score(saved, latest.clone(), fold)).collect();
+        }
+        let [even, odd] =
+            [0, 1].map(|skip| Vec::from_iter(folds.iter().skip(skip).step_by(2).cloned()));
+        let half = |tested: &[Range<usize>], learnt: &[Range<usize>]| {
+            let (saved, time) = self.study(saved, learnt.iter().cloned().flatten())?;
+            let mut scored = self.halve(&saved, tested, latest)?;
+            scored[0].time += time;
+            Ok::<_, LabError>(scored)
+        };
+        let (first, second) = rayon::join(|| half(&even, &odd), || half(&odd, &even));
+        Ok([first?, second?].concat())
+    }
+
+    /// Scores the few folds that reach into the latest games.
+    fn late(&self, blank: &[u8], folds: &[Range<usize>]) -> Result<Vec<Scored>, LabError> {
+        let Some(first) = folds.first() else { return Ok(Vec::new()) };
+        let games = self.episodes.len();
+        let shared = first.start.min(games.saturating_sub(first.len() + Profile::TESTED));
+        let (saved, time) = self.study(blank, 0..shared)?;
+        let each = folds.par_iter().map(|fold| self.score(&saved, shared..games, fold));
+        let mut scored: Vec<Scored> = each.collect::<Result<_, _>>()?;
+        scored[0].time += time;
+        Ok(scored)
+    }
+
+    fn study(
+        &self,
+        saved: &[u8],
+        games: impl Iterator<Item = usize>,
+    ) -> Result<(Vec<u8>, Duration), LabError> {
         Workers::go_on()?;
         let clock = ThreadTime::now();
-        let mut profile = Profile::load(method, &saved)?;
-        profile.learn_all(episodes[learnt..fold.start].iter().chain(&episodes[fold.end..]))?;
-        Ok((score_all(&mut profile, &episodes[fold])?, clock.elapsed()))
-    };
-    let (scores, times): (Vec<_>, Vec<_>) =
-        starts.into_par_iter().map(one).collect::<Result<_, LabError>>()?;
-    Ok((scores.concat(), shared_time + times.into_iter().sum()))
+        let mut profile = Profile::load(self.method, saved)?;
+        games.for_each(|game| profile.study(&self.episodes[game]));
+        Ok((profile.save(), clock.elapsed()))
+    }
+
+    /// Scores a fold, after learning those of the `rest` of the games that are not in it.
+    fn score(
+        &self,
+        saved: &[u8],
+        rest: Range<usize>,
+        fold: &Range<usize>,
+    ) -> Result<Scored, LabError> {
+        Workers::go_on()?;
+        let clock = ThreadTime::now();
+        let mut profile = Profile::load(self.method, saved)?;
+        profile
+            .learn_all(rest.filter(|game| !fold.contains(game)).map(|game| &self.episodes[game]))?;
+        let scores = score_all(&mut profile, &self.episodes[fold.clone()])?;
+        Ok(Scored { first: fold.start, scores, time: clock.elapsed() })
+    }
 }
 
 /// Scores each game with a profile learnt from the games before it, as in real play. Also returns

@@ -16,6 +16,9 @@ pub(super) struct Samples {
     pub(super) by_size: Vec<Vec<GameScore>>,
     pub(super) seconds: f64,
     pub(super) bytes: usize,
+    /// How many games were left out as repeats.
+    #[serde(default)]
+    pub(super) repeats: usize,
 }
 
 /// How well one method reads one player, or all of them. Errors are fractions, and all but

@@ -9,6 +9,7 @@ use bluffkit_core::{Action, Mover, Registry, Seed};
 use rayon::prelude::*;
 use serde::Serialize;
 
+use super::teacher::TeacherGame;
 use super::{Comparison, Foreseen, Teacher};
 use crate::stats::{Estimate, ratio};
 use crate::{Entrant, LabError, NativeHost};
@@ -80,6 +81,12 @@ fn guesses(
     Ok(guesses)
 }
 
+/// The agent that played a game, if it would play by the same rule again.
+fn player(registry: &Registry, game: &TeacherGame) -> Option<AgentPlan> {
+    let plan = registry.agent(&game.example.game, &game.agent.as_ref()?.parse().ok()?).ok()?;
+    (plan.budget().time.is_none() && !plan.runs_programs()).then_some(plan)
+}
+
 pub(super) fn test(
     comparison: &Comparison,
     registry: &Registry,
@@ -94,10 +101,11 @@ pub(super) fn test(
     };
     let seen = Vec::from_iter(teacher.seen.iter().flat_map(|own| states(turns(own, is_encoded))));
     let (mut decisions, mut seen) = (seen.len(), HashSet::<Encoding>::from_iter(seen));
-    let repeats = teacher.tested.iter().all(|(_, plan)| plan.is_some());
+    let tests = Vec::from_iter(teacher.tests().map(|game| (&game.example, player(registry, game))));
+    let repeats = tests.iter().all(|(_, plan)| plan.is_some());
 
     // For each game: its turns, and for each way of guessing, its credit at each turn.
-    let tested = teacher.tested.par_iter().enumerate().map(|(index, (example, plan))| {
+    let tested = tests.par_iter().enumerate().map(|(index, (example, plan))| {
         let (turns, seed) = (turns(example, is_encoded), seed.derive("guess", index as u64));
         let credit = |guesses: Vec<Action>| {
             Vec::from_iter(
@@ -146,8 +154,8 @@ pub(super) fn test(
     }
     Ok(Foreseen {
         name: teacher.name.clone(),
-        simulated: teacher.is_simulated,
-        games: [teacher.seen.len(), teacher.tested.len()],
+        simulated: teacher.is_simulated(),
+        games: [teacher.seen.len(), tests.len()],
         states: is_encoded.then_some([decisions, seen.len()]),
         block,
         decisions: std::array::from_fn(|kind| {

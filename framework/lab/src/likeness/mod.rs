@@ -2,78 +2,18 @@
 
 mod agreement;
 mod style;
+mod teacher;
 
-use bluffkit_core::parts::Example;
 use bluffkit_core::playing::AgentPlan;
-use bluffkit_core::records::Record;
+use bluffkit_core::records::SeenGames;
 use bluffkit_core::{Registry, Ruleset, Seed};
 use serde::Serialize;
 
 pub use agreement::{Agreement, KINDS};
 pub use style::Style;
+pub use teacher::Teacher;
 
 use crate::LabError;
-
-/// A player, with their games split into those that may be learnt from and those that test.
-#[derive(Clone)]
-pub struct Teacher {
-    /// Their name.
-    pub name: String,
-    /// The games that may be learnt from.
-    pub seen: Vec<Example>,
-    /// The others, each with the agent that played it, if that would play by the same rule again.
-    tested: Vec<(Example, Option<AgentPlan>)>,
-    is_simulated: bool,
-}
-
-impl Teacher {
-    /// Splits a player's records, oldest first: every `hold_out`th game is for testing, or none if that is 0.
-    pub fn new(
-        registry: &Registry,
-        name: &str,
-        records: &[Record],
-        hold_out: usize,
-    ) -> Result<Teacher, LabError> {
-        let mut teacher = Teacher {
-            name: name.into(),
-            seen: Vec::new(),
-            tested: Vec::new(),
-            is_simulated: false,
-        };
-        let mut latest: Option<(&str, u32, Ruleset)> = None;
-        for (number, record) in (1usize..).zip(records) {
-            let header = &record.header;
-            let known = latest.filter(|own| (own.0, own.1) == (&header.game, header.rules_version));
-            let game = known.map_or_else(|| header.ruleset(registry), |(.., game)| Ok(game))?;
-            let history = record.verify(&game)?;
-            for seat in record.seats_of(name).filter(|seat| !record.unopened.contains(seat)) {
-                let example = Example { game: game.clone(), history: history.clone(), seat };
-                let agent = header.players[seat.index()].agent.as_ref();
-                teacher.is_simulated |= agent.is_some();
-                if number.is_multiple_of(hold_out) {
-                    let plan =
-                        agent.and_then(|spec| registry.agent(&game, &spec.parse().ok()?).ok());
-                    let repeats =
-                        |plan: &AgentPlan| plan.budget().time.is_none() && !plan.runs_programs();
-                    teacher.tested.push((example, plan.filter(repeats)));
-                } else {
-                    teacher.seen.push(example);
-                }
-            }
-            latest = Some((&header.game, header.rules_version, game));
-        }
-        Ok(teacher)
-    }
-
-    fn games(&self) -> impl Iterator<Item = &Example> {
-        self.seen.iter().chain(self.tested.iter().map(|(example, _)| example))
-    }
-
-    /// How many games are for testing.
-    pub fn tested(&self) -> usize {
-        self.tested.len()
-    }
-}
 
 /// A comparison that is yet to be run.
 #[non_exhaustive]
@@ -126,12 +66,18 @@ pub struct Foreseen {
 
 impl Comparison {
     /// A comparison in which each agent plays 100 games, if the game has one seat.
+    ///
+    /// Where the agents' weights have learnt from a player, that player's test is every game that
+    /// none of them has seen, however the games were split before.
     pub fn new(
         game: &Ruleset,
-        teachers: Vec<Teacher>,
+        mut teachers: Vec<Teacher>,
         agents: Vec<(String, AgentPlan)>,
         seed: Seed,
     ) -> Self {
+        let mut learnt = SeenGames::default();
+        agents.iter().for_each(|(_, plan)| learnt.extend(&plan.provenance().games));
+        teachers.iter_mut().for_each(|teacher| teacher.test_outside(&learnt));
         Comparison { game: game.clone(), teachers, agents, games: 100, opponent: None, seed }
     }
 

@@ -58,6 +58,8 @@ pub struct PlayerInfo {
     pub name: String,
     /// How many of their games were tested.
     pub games: usize,
+    /// How many more were left out as [repeats](bluffkit_core::records::Origin).
+    pub repeats: usize,
     /// The agent that they are, if they are simulated.
     pub simulated: Option<Spec>,
 }

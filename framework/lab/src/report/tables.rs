@@ -64,6 +64,11 @@ impl Report {
         if self.players.iter().any(|player| player.simulated.is_some()) {
             text += " Simulated players say nothing of people, and a profiler's prior may have been fitted to others of their kind.";
         }
+        let repeats: usize = self.players.iter().map(|player| player.repeats).sum();
+        if repeats > 0 {
+            let games = counted(repeats, "game");
+            text += &format!(" Left out: {games} with the seed or the moves of an earlier one.");
+        }
         if let Some(opponent) = &self.opponent {
             text += &format!(" They met {opponent}.");
         }

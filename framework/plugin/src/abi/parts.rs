@@ -380,6 +380,19 @@ pub struct BkAgent {
         Option<unsafe extern "C" fn(agent: *mut c_void, nodes: u64, is_done: *mut u8) -> BkStatus>,
     /// Writes a list of `Usage` as JSON.
     pub strategies: Option<unsafe extern "C" fn(agent: *const c_void, json: BkSink) -> BkStatus>,
+    /// If it is given, it takes the place of `believe`. `moves_weighed` is how far, from 0 to 1, the
+    /// belief already rests on a model of the subject's moves.
+    pub believe_weighed: Option<
+        unsafe extern "C" fn(
+            agent: *mut c_void,
+            subject: u8,
+            labels: usize,
+            labellings: BkBytes,
+            probabilities: *const f64,
+            count: usize,
+            moves_weighed: f64,
+        ) -> BkStatus,
+    >,
 }
 
 /// A transport. It is used only on the thread that made it.

@@ -3,7 +3,7 @@
 use std::ffi::c_void;
 
 use bluffkit_core::playing::Progress;
-use bluffkit_core::profiling::{Belief, Labellings, Tracking};
+use bluffkit_core::profiling::{Belief, BeliefError, Labellings, Tracking};
 use bluffkit_core::{Action, Agent, Seat};
 
 use super::{Stop, base, calls, object};
@@ -27,8 +27,17 @@ pub(super) fn export(agent: Boxed) -> BkObject {
         believe_marginals: Some(believe_marginals),
         ponder: Some(ponder),
         strategies: Some(strategies),
+        believe_weighed: Some(believe_weighed),
     };
     object(agent, &TABLE)
+}
+
+/// The belief in some labellings, which lie end to end.
+fn listed(labels: usize, flat: &[u8], probabilities: &[f64]) -> Result<Belief, BeliefError> {
+    let objects = flat.len() / probabilities.len().max(1);
+    let mut labellings = Labellings::new(objects);
+    flat::labels(flat).chunks_exact(objects.max(1)).for_each(|l| labellings.push(l));
+    Belief::of(labellings, probabilities.into(), labels)
 }
 
 calls! {
@@ -56,11 +65,16 @@ calls! {
         own: *mut c_void, subject: u8, labels: usize, flat: BkBytes, probabilities: *const f64,
         count: usize,
     ) {
-        let objects = flat.len / count.max(1);
-        let mut labellings = Labellings::new(objects);
-        flat::labels(flat.get()).chunks_exact(objects.max(1)).for_each(|l| labellings.push(l));
-        let belief = Belief::of(labellings, abi::slice(probabilities, count).into(), labels)?;
+        let belief = listed(labels, flat.get(), abi::slice(probabilities, count))?;
         (*own.cast::<Boxed>()).believe(Seat(subject), &belief);
+    }
+
+    fn believe_weighed(
+        own: *mut c_void, subject: u8, labels: usize, flat: BkBytes, probabilities: *const f64,
+        count: usize, moves_weighed: f64,
+    ) {
+        let belief = listed(labels, flat.get(), abi::slice(probabilities, count))?;
+        (*own.cast::<Boxed>()).believe(Seat(subject), &belief.with_moves_weighed(moves_weighed));
     }
 
     fn believe_marginals(

@@ -52,14 +52,20 @@ impl Agent for ForeignAgent {
                     seed
                 )
             );
-        } else if self.own.table.believe.is_some() {
+        } else if self.own.table.believe.is_some() || self.own.table.believe_weighed.is_some() {
             let (labellings, shares): (Vec<_>, Vec<f64>) = belief.labellings().unzip();
             let (labellings, labels) = (labellings.concat(), belief.marginals().ncols());
             let lent = BkBytes::of(flat::label_bytes(&labellings));
-            must!(
-                self.own,
-                believe(self.own.object, subject.0, labels, lent, shares.as_ptr(), shares.len())
-            );
+            let (agent, count, weighed) = (self.own.object, shares.len(), belief.moves_weighed());
+            let (subject, shares) = (subject.0, shares.as_ptr());
+            if self.own.table.believe_weighed.is_some() {
+                must!(
+                    self.own,
+                    believe_weighed(agent, subject, labels, lent, shares, count, weighed)
+                );
+            } else {
+                must!(self.own, believe(agent, subject, labels, lent, shares, count));
+            }
         }
     }
 

@@ -64,7 +64,7 @@ pub unsafe fn load(registry: &mut Registry, path: &std::path::Path) -> Result<()
         })?;
         let library: &libloading::Library = Box::leak(Box::new(library));
         let entry = library.get::<unsafe extern "C" fn() -> BkPlugin>("bluffkit_plugin");
-        adopt(registry, entry.map_err(|_| PluginError::NoSymbol)?())
+        adopt_from(registry, entry.map_err(|_| PluginError::NoSymbol)?(), path.to_str())
     }
 }
 
@@ -92,6 +92,16 @@ fn is_cut_short(path: &std::path::Path) -> std::io::Result<bool> {
 /// # Safety
 /// It must keep the contract in `bluffkit.h`.
 pub unsafe fn adopt(registry: &mut Registry, plugin: BkPlugin) -> Result<(), PluginError> {
+    // SAFETY: the caller's promise.
+    unsafe { adopt_from(registry, plugin, None) }
+}
+
+/// The same for a plugin that may have come from a file.
+unsafe fn adopt_from(
+    registry: &mut Registry,
+    plugin: BkPlugin,
+    library: Option<&str>,
+) -> Result<(), PluginError> {
     if plugin.abi_version != BK_ABI_VERSION {
         return Err(PluginError::Version(plugin.abi_version));
     }
@@ -104,7 +114,8 @@ pub unsafe fn adopt(registry: &mut Registry, plugin: BkPlugin) -> Result<(), Plu
         .map_err(|error| PluginError::Malformed(format!("its manifest is malformed: {error}")))?;
 
     let mut grown = registry.clone();
-    for (index, entry) in manifest.parts.into_iter().enumerate() {
+    for (index, mut entry) in manifest.parts.into_iter().enumerate() {
+        entry.listing.library = library.map(String::from);
         grown.add(part(entry, Maker { parts: parts.clone(), index })?)?;
     }
     for (names, prior) in &manifest.priors {
@@ -114,7 +125,11 @@ pub unsafe fn adopt(registry: &mut Registry, plugin: BkPlugin) -> Result<(), Plu
     Ok(())
 }
 
-fn part(Entry { kind, listing }: Entry, maker: Maker) -> Result<AnyPart, PluginError> {
+fn part(Entry { kind, mut listing }: Entry, maker: Maker) -> Result<AnyPart, PluginError> {
+    if kind == Kind::Agent {
+        // A library's static memory lasts from game to game.
+        listing.keeps_state.get_or_insert(true);
+    }
     Ok(match kind {
         Kind::Game => AnyPart::Game(Part::listed(listing, move |options, ()| {
             maker.make(options, None, |_| {}, game::import)

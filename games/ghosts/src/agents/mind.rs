@@ -14,9 +14,10 @@ pub(super) struct Mind {
     game: Ghosts,
     pub(super) view: View,
     pub(super) rng: Rng,
-    /// The profiler's belief, or else whatever the agent has inferred for itself.
-    believed: Odds,
-    pub(super) has_profiler: bool,
+    /// What the agent has inferred for itself.
+    inferred: Odds,
+    /// The profiler's belief, once it has one, and the share that this leaves to the inference.
+    profiled: Option<(Odds, f32)>,
     /// A bit for each enemy ghost that has stood on an exit and not left.
     stayed: u8,
     /// The enemy's steps that it has drawn a conclusion from.
@@ -30,8 +31,8 @@ impl Mind {
             game,
             view,
             rng,
-            believed: Odds::default(),
-            has_profiler: false,
+            inferred: Odds::default(),
+            profiled: None,
             stayed: 0,
             seen: Vec::new(),
         }
@@ -43,7 +44,7 @@ impl Mind {
             self.stayed |= on_exits(&self.view);
         }
         self.game.observe(&mut self.view, &percept);
-        self.believed.settle(&self.view, 0);
+        self.inferred.settle(&self.view, 0);
         Ok(())
     }
 
@@ -55,7 +56,7 @@ impl Mind {
         let power = 1.0 / self.seen.iter().filter(|&&old| old == taken).count() as f32;
         let (view, liking) = (&self.view, libm::expf(-care));
         let (own, steps) = (view.side(view.seat).all, view.turned(Setup::ALL[0]).steps());
-        self.believed.weigh_setups(|setup| {
+        self.inferred.weigh_setups(|setup| {
             let good = view.turned(setup).side(view.enemy()).good;
             let weight = |&Step { from, to }: &Step| {
                 let good = if good & from.bit() != 0 { good ^ from.bit() ^ to.bit() } else { good };
@@ -66,12 +67,15 @@ impl Mind {
     }
 
     pub(super) fn believe(&mut self, belief: &Belief) {
-        (self.believed, self.has_profiler) = (Odds::of(belief), true);
+        self.profiled = Some((Odds::of(belief), 1.0 - belief.moves_weighed() as f32));
     }
 
-    /// The profiler's belief, if there is one, with all that the seat has seen for itself.
+    /// The agent's own inference times the profiler's belief, with all that the seat has seen.
     pub(super) fn odds(&self) -> Odds {
-        let mut odds = self.believed.clone();
+        let mut odds = self.inferred.clone();
+        if let Some((profiled, share)) = &self.profiled {
+            odds.combine(*share, profiled);
+        }
         odds.settle(&self.view, self.stayed);
         odds
     }

@@ -39,12 +39,9 @@ pub fn seer(registry: &mut Registry) -> Result<(), PartError> {
             cover,
             "how hard it tries to keep its good and bad ghosts' records alike",
         )
-        .option(
-            "inference",
-            "1",
-            "with no profiler, how carefully it takes the enemy to shield good ghosts",
-        )
+        .option("inference", "1", "how carefully it takes the enemy to shield good ghosts")
         .file_option("weights", "a file from `bluffkit train`, in place of the shipped network")
+        .keeping_state(false)
     };
     let seer = AgentPart::new(
         "seer",
@@ -95,7 +92,9 @@ pub fn baselines(registry: &mut Registry) -> Result<(), PartError> {
         .reading()
         .option("depth", "6", depth),
     ];
-    parts.into_iter().try_for_each(|part| registry.add_agent(part.only_for("ghosts")))
+    parts
+        .into_iter()
+        .try_for_each(|part| registry.add_agent(part.only_for("ghosts").keeping_state(false)))
 }
 
 /// Adds the trainer of `seer`.

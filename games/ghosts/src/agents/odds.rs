@@ -50,6 +50,15 @@ impl Odds {
         );
     }
 
+    /// Makes what these odds rest on count for only a `share`, and takes in other evidence, which by
+    /// itself would give the `other` odds.
+    pub(super) fn combine(&mut self, share: f32, other: &Odds) {
+        for (weight, likelihood) in self.weights.iter_mut().zip(other.weights) {
+            *weight = if *weight == 0.0 { 0.0 } else { libm::powf(*weight, share) * likelihood };
+        }
+        self.weigh_setups(|_| 1.0);
+    }
+
     /// Takes in something that has this likelihood under each setup.
     #[inline]
     pub(super) fn weigh_setups(&mut self, mut likelihood: impl FnMut(Setup) -> f32) {
@@ -103,4 +112,21 @@ pub(super) fn on_exits(view: &View) -> u8 {
     let is_there =
         |&g: &Ghost| view.square(enemy, g).is_some_and(|at| at.bit() & exits(enemy) != 0);
     Ghost::all().filter(is_there).map(|ghost| 1 << ghost.0).sum()
+}
+
+#[cfg(test)]
+mod tests {
+    use super::*;
+
+    #[test]
+    fn evidence_multiplies_the_odds_that_are_left_to_the_agent() {
+        let [mut inferred, mut profiled] = [Odds::default(), Odds::default()];
+        inferred.weigh(Ghost(0), 4.0, 1.0);
+        profiled.weigh(Ghost(0), 2.0, 1.0);
+        for (share, odds) in [(1.0, 8.0), (0.5, 4.0), (0.0, 2.0)] {
+            let mut both = inferred.clone();
+            both.combine(share, &profiled);
+            assert!((both.good[0] - odds / (odds + 1.0)).abs() < 1e-5, "{share}");
+        }
+    }
 }

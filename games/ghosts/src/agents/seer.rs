@@ -10,7 +10,8 @@
 //! `logit` is the network's, softened, `value` is the search's, and `evenness` is how far the step
 //! offsets what its earlier ones gave away. So it bluffs where that is cheap.
 //!
-//! With no profiler it still reads the game in hand, by supposing that the enemy shields its good ghosts.
+//! It reads the game in hand by supposing that the enemy shields its good ghosts, and a profiler's
+//! evidence adds to that.
 
 use std::sync::Arc;
 
@@ -147,7 +148,7 @@ impl Agent for Seer {
         if let Percept::Stepped { from, to, .. } = Percept::decode(percept)? {
             if self.mind.view.must_move() {
                 self.cover.add(&self.mind.view, Step { from, to });
-            } else if !self.mind.has_profiler {
+            } else {
                 self.mind.infer(Step { from, to }, self.style.inference);
             }
         }

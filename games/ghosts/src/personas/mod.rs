@@ -77,7 +77,7 @@ pub fn personas(registry: &mut Registry) -> Result<(), PartError> {
             Ok(Mind::Blind)
         }),
     ];
-    parts.into_iter().try_for_each(|part| registry.add_agent(part))
+    parts.into_iter().try_for_each(|part| registry.add_agent(part.keeping_state(false)))
 }
 
 fn part(name: &str, about: &str, make: Maker) -> AgentPart {

@@ -42,7 +42,7 @@ pub fn habitual(registry: &mut Registry) -> Result<(), PartError> {
     let part = part
         .option("style", "0", "which individual it is; even ones castle short, and odd ones long")
         .option("loyalty", "0.9", "the probability that it remembers each move of its opening");
-    registry.add_agent(part.only_for("kriegspiel"))
+    registry.add_agent(part.only_for("kriegspiel").keeping_state(false))
 }
 
 struct Habitual {

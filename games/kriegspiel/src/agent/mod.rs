@@ -29,7 +29,7 @@ use taste::Taste;
 pub fn lantern(registry: &mut Registry) -> Result<(), PartError> {
     let about = "Charts the hidden men, weighs each try's exchanges, and mates a lone king blind";
     let part = AgentPart::new("lantern", about, |_, setup| Ok(Box::new(Lantern::new(setup)?) as _));
-    registry.add_agent(part.thinking().only_for("kriegspiel"))
+    registry.add_agent(part.thinking().only_for("kriegspiel").keeping_state(false))
 }
 
 struct Lantern {

@@ -3,6 +3,7 @@
 use std::path::PathBuf;
 
 use anyhow::{Result, bail};
+use bluffkit_core::text::counted;
 use bluffkit_core::{Ruleset, Seed, Spec};
 use bluffkit_lab::likeness::{self, Comparison, Teacher};
 use bluffkit_lab::report::LearningReport;
@@ -11,8 +12,9 @@ use clap::value_parser;
 
 use super::Threads;
 use super::reports::{self, Folder};
+use crate::Usage;
 use crate::context::{Context, Reading};
-use crate::{Usage, output};
+use crate::output::{self, note};
 
 #[derive(clap::Args)]
 pub(crate) struct Likeness {
@@ -24,7 +26,7 @@ pub(crate) struct Likeness {
     /// The players whose stored games they are compared with [default: you]
     #[arg(long, value_name = "NAME", num_args = 1..)]
     player: Vec<String>,
-    /// Test on every Nth game, as `train` holds them out; 1 tests on all
+    /// Test on every Nth game, or on all with 1; weights that learnt from a player are tested on the rest instead
     #[arg(long, value_name = "N", default_value_t = 5, value_parser = value_parser!(u16).range(1..))]
     hold_out: u16,
     /// How many games each agent plays, in a game with measures of style
@@ -59,15 +61,20 @@ impl Likeness {
         let agents = agents.collect::<Result<_>>()?;
         let players =
             if self.player.is_empty() { vec![context.player(None)?] } else { self.player };
-        let teachers =
-            players.iter().map(|name| match teacher(context, &game, name, self.hold_out)? {
-                own if own.tested() > 0 => Ok(own),
-                _ => bail!(
+        let teachers = players.iter().map(|name| teacher(context, &game, name, self.hold_out));
+        let mut comparison = Comparison::new(&game, teachers.collect::<Result<_>>()?, agents, seed);
+        if let Some(teacher) = comparison.teachers.iter().find(|teacher| teacher.tested() == 0) {
+            let name = &teacher.name;
+            match self::teacher(context, &game, name, self.hold_out)?.tested() {
+                0 => bail!(
                     "`{name}` has fewer than {} games; --hold-out 1 tests on all",
                     self.hold_out
                 ),
-            });
-        let mut comparison = Comparison::new(&game, teachers.collect::<Result<_>>()?, agents, seed);
+                _ => bail!(
+                    "the weights have learnt from every game of `{name}`; play more, or train with a --hold-out"
+                ),
+            }
+        }
         comparison.games = self.games as usize;
         comparison.opponent = self.against.as_ref().map(plan).transpose()?;
         let folder = Folder::prepare(self.report.as_deref(), &LearningReport::FILES, self.force)?;
@@ -95,10 +102,22 @@ pub(super) fn teacher(
     if records.is_empty() {
         bail!("`{name}` has no stored game of {}; play or import some", game.id());
     }
-    Ok(Teacher::new(&context.registry, &name, &records, hold_out.into())?)
+    let teacher = Teacher::new(&context.registry, &name, &records, hold_out.into())?;
+    if teacher.repeats() > 0 {
+        let games = counted(teacher.repeats(), "game");
+        note(format_args!(
+            "Left out: {games} of {name} with the seed or the moves of an earlier one."
+        ));
+    }
+    Ok(teacher)
 }
 
 pub(super) fn compare(context: &Context, comparison: &Comparison) -> Result<likeness::Likeness> {
+    for (name, _) in comparison.agents.iter().filter(|(_, plan)| plan.provenance().is_partial) {
+        note(format_args!(
+            "The weights of {name} do not say which games they learnt from, so this test is fair only with the games and the --hold-out of their training. Train them again to be sure."
+        ));
+    }
     let bar = output::progress("games", comparison.steps());
     Ok(comparison.run(&context.registry, &|| bar.inc(1))?)
 }

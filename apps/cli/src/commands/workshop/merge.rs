@@ -36,8 +36,8 @@ impl Merge {
                 bail!(Usage("these are an arena's shards, and --out is for an experiment's".into()))
             }
             Merged::Arena(design, outcome) => {
-                arena::store(context, &design, &outcome)?;
-                arena::report(context, &design, &outcome)
+                let stored = arena::store(context, &design, &outcome)?;
+                arena::report(context, &design, &outcome, stored)
             }
             Merged::Study(report) => {
                 let folder = Folder::prepare(self.out.as_deref(), &Report::FILES, self.force)?;

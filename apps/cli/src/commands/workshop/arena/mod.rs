@@ -2,11 +2,15 @@
 
 mod journal;
 
+use std::sync::Once;
+
 use anyhow::{Result, bail};
 use bluffkit_core::text::counted;
 use bluffkit_core::{Ruleset, Spec};
 use bluffkit_lab::arena::{Design, Learning, Outcome, Played, Sprt, Tournament};
 use bluffkit_lab::shard::Shard;
+use bluffkit_sitting::COMPUTER;
+use bluffkit_store::Added;
 use clap::value_parser;
 
 use super::Threads;
@@ -22,7 +26,7 @@ pub(crate) struct Arena {
     /// An agent for each seat, or more for a round robin
     #[arg(required = true, value_name = "AGENT")]
     agents: Vec<Spec>,
-    /// How many games each pairing plays; seats alternate, and each round of them shares a seed
+    /// How many games each pairing plays; seats alternate
     #[arg(long, value_name = "N", default_value_t = 100, value_parser = value_parser!(u32).range(1..))]
     games: u32,
     /// Let profiles build up from game to game; otherwise each game starts with empty ones
@@ -74,13 +78,10 @@ impl Arena {
             "{game:?} {agents:?} {games} {learning:?} {sprt:?} {:?} {} {:?}",
             context.seed, self.record, self.shard
         );
+        let inputs = tournament.inputs();
         let opened = context.data_dir().and_then(|dir| {
-            Journal::open(
-                &dir.join(bluffkit_store::ARENAS),
-                &settings,
-                tournament.seed,
-                self.restart,
-            )
+            let folder = dir.join(bluffkit_store::ARENAS);
+            Journal::open(&folder, &settings, tournament.seed, &inputs, self.restart)
         });
         let (journal, earlier) = match opened {
             Ok((journal, seed, earlier)) => {
@@ -106,10 +107,15 @@ impl Arena {
         let design = tournament.design();
         let bar = output::progress("games", design.games_of(self.shard.unwrap_or(Shard::WHOLE)));
         bar.set_position(earlier.len() as u64);
+        let first_game = Once::new();
         let watch = |played: &Played| {
             bar.inc(1);
-            let kept = journal.as_ref().map_or(Ok(()), |journal| journal.add(played));
-            kept.map_err(|error| format!("cannot keep the games so far: {error:#}"))
+            let Some(journal) = &journal else { return Ok(()) };
+            let mut kept = Ok(());
+            // By now a bot has shown which of its files it writes to.
+            first_game.call_once(|| kept = journal.forget_outputs(&inputs));
+            kept.and_then(|()| journal.add(played))
+                .map_err(|error| format!("cannot keep the games so far: {error:#}"))
         };
         if let Some(shard) = self.shard {
             let piece = tournament.run_shard(shard, earlier, &watch)?;
@@ -120,9 +126,9 @@ impl Arena {
         }
         let outcome = tournament.run(earlier, &watch)?;
         drop(bar);
-        store(context, &design, &outcome)?;
+        let stored = store(context, &design, &outcome)?;
         journal.into_iter().for_each(Journal::close);
-        report(context, &design, &outcome)
+        report(context, &design, &outcome, stored)
     }
 
     fn tournament(&self, context: &Context, game: &Ruleset) -> Result<Tournament> {
@@ -136,6 +142,7 @@ impl Arena {
                 name = context
                     .player(Some(&name))
                     .map_err(|error| Usage(format!("{error}; use --names")))?;
+                check_name(&name)?;
             }
             agents.push((name, context.agent(game, Some(spec), &Reading::default())?));
         }
@@ -162,17 +169,48 @@ impl Arena {
     }
 }
 
-/// Stores the games, if they were to be recorded.
-pub(super) fn store(context: &Context, design: &Design, outcome: &Outcome) -> Result<()> {
-    if design.keeps_records {
-        context.store()?.add(outcome.records.iter().map(|(record, _)| record))?;
+fn check_name(name: &str) -> Result<()> {
+    if name == COMPUTER {
+        bail!(Usage(format!(
+            "`{COMPUTER}` is everyone's opponent; give the agent another name with --names"
+        )));
     }
     Ok(())
 }
 
-pub(super) fn report(context: &Context, design: &Design, outcome: &Outcome) -> Result<()> {
+/// Stores the games, if they were to be recorded, and returns how many of them were new.
+pub(super) fn store(
+    context: &Context,
+    design: &Design,
+    outcome: &Outcome,
+) -> Result<Option<usize>> {
+    if !design.keeps_records {
+        return Ok(None);
+    }
+    design.agents.iter().try_for_each(|(name, _)| check_name(name))?;
+    let added = context.store()?.add(outcome.records.iter().map(|(record, _)| record))?;
+    Ok(Some(added.iter().filter(|added| matches!(added, Added::New(_))).count()))
+}
+
+pub(super) fn report(
+    context: &Context,
+    design: &Design,
+    outcome: &Outcome,
+    stored: Option<usize>,
+) -> Result<()> {
+    let (mut object, mut text) = (outcome.to_json(design), outcome.to_text(design));
+    if let Some(stored) = stored {
+        let duplicates = outcome.records.len() - stored;
+        (object["stored"], object["duplicates"]) = (stored.into(), duplicates.into());
+        text += &format!("Stored {}.", counted(stored, "game"));
+        if duplicates > 0 {
+            text += &format!(
+                " The store had the other {duplicates} already; another --seed gives new ones."
+            );
+        }
+    }
     match context.json {
-        true => Ok(say!("{}", outcome.to_json(design))?),
-        false => Ok(say!("{}", outcome.to_text(design).trim_end())?),
+        true => Ok(say!("{object}")?),
+        false => Ok(say!("{}", text.trim_end())?),
     }
 }

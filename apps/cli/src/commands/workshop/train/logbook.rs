@@ -53,7 +53,9 @@ impl Logbook {
             let (own, course, state): Checkpoint =
                 FILE.open(&files::read(&path)?).map_err(|cause| anyhow!(cause))?;
             if own != settings {
-                bail!("it is of a training with other options, games or seed");
+                bail!(
+                    "it is of a training with other options, games or seed, or another opponent's files"
+                );
             }
             note(format_args!("Resuming from {}; --restart starts again.", path.display()));
             Ok((course, state))

@@ -8,10 +8,10 @@ use std::sync::Arc;
 use anyhow::{Context as _, Result, bail};
 use bluffkit_core::parts::Training;
 use bluffkit_core::{Ruleset, Seed, Spec, Wire};
-use bluffkit_lab::PoolHost;
 use bluffkit_lab::likeness::{Comparison, Likeness, Teacher};
 use bluffkit_lab::population::fit_prior;
 use bluffkit_lab::report::LearningReport;
+use bluffkit_lab::{Inputs, PoolHost};
 use clap::value_parser;
 use serde_json::json;
 
@@ -120,6 +120,7 @@ impl Train {
         let teacher = teacher.transpose()?;
         let mut training = Training::new(seed, Arc::new(PoolHost::default()));
         training.examples = teacher.iter().flat_map(|own| own.seen.clone()).collect();
+        training.seen = teacher.as_ref().map(Teacher::seen_games).unwrap_or_default();
         if teacher.is_some() && training.examples.is_empty() {
             bail!("no game is left to learn from; give another --hold-out");
         }
@@ -163,21 +164,26 @@ impl Train {
         teacher: Teacher,
         seed: Seed,
     ) -> Result<Option<Likeness>> {
-        if teacher.tested() == 0 {
-            note("No game was held out, so it is not tested.");
-            return Ok(None);
-        }
         let trained =
             Spec::named(agent.name()).with("weights", format!("{:?}", self.out.to_string_lossy()));
         let agents = vec![(agent.name().into(), context.registry.agent(game, &trained)?)];
-        compare(context, &Comparison::new(game, vec![teacher], agents, seed)).map(Some)
+        let comparison = Comparison::new(game, vec![teacher], agents, seed);
+        if comparison.teachers[0].tested() == 0 {
+            note("No game was held out, so it is not tested.");
+            return Ok(None);
+        }
+        compare(context, &comparison).map(Some)
     }
 }
 
 /// All that decides a training's result.
 fn settings(game: &Ruleset, agent: &Spec, training: &Training) -> Vec<u8> {
     let opponent = training.opponent.as_ref().map(|own| own.spec().to_string());
-    let words = format!("{} {agent} {opponent:?}", game.spec());
+    let mut words = format!("{} {agent} {opponent:?}", game.spec());
+    let inputs = Inputs::of(game, &training.opponent, []);
+    if training.opponent.is_some() && !inputs.is_empty() {
+        words += &json!(inputs).to_string();
+    }
     let games = training
         .examples
         .iter()
