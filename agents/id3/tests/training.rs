@@ -128,7 +128,7 @@ fn a_wrong_or_damaged_file_is_refused_with_the_cause() {
     let file = train("games: 2", |_| {}).unwrap();
     let changed = |place: usize| {
         let mut file = file.clone();
-        file[place] ^= 2;
+        file[place] ^= 1;
         file
     };
     let cases = [

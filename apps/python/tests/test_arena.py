@@ -1,5 +1,6 @@
 import json
 import random
+import re
 import threading
 import time
 from concurrent.futures import ThreadPoolExecutor
@@ -58,6 +59,11 @@ def test_a_registered_class_is_told_its_profilers_belief_and_the_score():
     assert beliefs[-1].sum(axis=0) == pytest.approx([4, 4])
 
 
+def test_a_class_that_remembers_never_meets_a_deal_again():
+    arena = bluffkit.Arena("ghosts(max_plies: 4)", [Sampler, "random"], games=6, record=True)
+    assert len(set(re.findall(r"seed: \D*(\d+)", arena.run().records))) == 6
+
+
 def test_a_callbacks_exception_is_the_cause():
     class Divider:
         def act(self, view):
@@ -96,6 +102,7 @@ def test_a_plugin_that_panics_raises(plugin):
         ({"seed": -1}, bluffkit.UsageError, "`seed` must be from 0"),
         ({"history": 3}, bluffkit.UsageError, "learn=True"),
         ({"sprt": (30, 0)}, bluffkit.UsageError, "the lower first"),
+        ({"record": True, "names": ["computer", "bo"]}, bluffkit.UsageError, "everyone's opponent"),
     ],
 )
 def test_bad_settings_are_named(settings, kind, cause):

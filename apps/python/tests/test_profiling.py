@@ -111,3 +111,12 @@ def test_an_earlier_fit_is_forgotten(store, timeless):
 def test_text_that_is_no_records_is_refused():
     with pytest.raises(bluffkit.DataError, match="the records: line 1"):
         bluffkit.Store().add("garbage")
+
+
+def test_features_leave_out_games_with_the_same_luck(store):
+    agents, before = ["rusher", "random"], store.features("ghosts", "ann", at="end")
+    again = bluffkit.Arena("ghosts", agents, names=["ann", "cy"], games=2, seed=1, record=True)
+    assert store.add(again.run().records).imported == 2
+    with pytest.warns(match="repeats an earlier one"):
+        after = store.features("ghosts", "ann", at="end")
+    assert after.X.shape == before.X.shape
