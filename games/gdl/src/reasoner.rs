@@ -86,7 +86,8 @@ impl Reasoner {
             database.work = (seconds.max(least) * WORK_A_SECOND) as i64;
             Grounding::new(sheet, database)
         };
-        let grounding = (statics.is_whole && seconds.max(least) > 0.0).then(ground).flatten();
+        let grounding =
+            (!statics.unlisted.contains(&true) && seconds.max(least) > 0.0).then(ground).flatten();
         let checked = grounding.iter().try_for_each(Grounding::check_strata);
         checked.map_err(|halt| halt.fault(sheet).to_string())?;
         let grounding = grounding.filter(|_| seconds > 0.0);

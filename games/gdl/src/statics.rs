@@ -19,9 +19,9 @@ pub(crate) struct Statics {
     pub(crate) queries: Vec<Query>,
     /// For each of GDL's own relations, the strata that must be solved in each state.
     pub(crate) needs: Vec<Vec<usize>>,
-    /// Whether the database has every static fact, which a grounding needs.
-    pub(crate) is_whole: bool,
-    /// By relation, whether it is proved on demand. Some are found to be too wide only in play.
+    /// By relation, whether it needs static facts that are too many for the database.
+    pub(crate) unlisted: Vec<bool>,
+    /// Those, and the relations that were found in play to be better proved on demand.
     is_on_demand: Mutex<Vec<bool>>,
 }
 
@@ -40,8 +40,8 @@ impl Statics {
             let strata = sheet.needed_by(&[relation]).into_iter();
             Vec::from_iter(strata.filter(|&stratum| sheet.tense_of(stratum) != Tense::Static))
         };
-        let (needs, is_whole) = ((0..=SEES).map(changing).collect(), !is_on_demand.contains(&true));
-        Ok(Statics { sheet, database, queries, needs, is_whole, is_on_demand: is_on_demand.into() })
+        let (needs, unlisted) = ((0..=SEES).map(changing).collect(), is_on_demand.clone());
+        Ok(Statics { sheet, database, queries, needs, unlisted, is_on_demand: is_on_demand.into() })
     }
 
     /// By relation, whether it is known to be too wide to list, or to depend on one that is.

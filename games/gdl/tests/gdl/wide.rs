@@ -77,3 +77,16 @@ fn a_proof_that_is_too_deep_stops_with_its_rule() {
     let said = read(&sheet).unwrap_err().to_string();
     assert!(said.contains("line 1: the rule that begins here needs a proof over 400"), "{said}");
 }
+
+#[test]
+fn a_helper_that_was_quicker_to_prove_is_listed_where_its_proof_is_too_deep() {
+    let chain = String::from_iter((0..500).map(|from| format!("(succ {from} {})", from + 1)));
+    let sheet = format!(
+        "(role r) (init (at 500)) (goal r 80) (<= terminal (true over)) (d 1) (d 2) (d 3) (d 4) (d 5) (d 6) (d 7) (d 8)
+        (<= (wide ?a ?b ?c ?d ?e ?f) (true (at ?x)) (d ?a) (d ?b) (d ?c) (d ?d) (d ?e) (d ?f))
+        (<= (far 500) (wide 1 2 3 4 5 6)) (<= (far ?a) (succ ?a ?b) (far ?b)) {chain}
+        (<= (legal r (leave ?x)) (true (at ?x)) (far ?x))
+        (<= (next (at 0)) (does r (leave 500))) (<= (next over) (does r (leave 0)))"
+    );
+    assert_eq!(score(&sheet, &["leave 500", "leave 0"]), 0.8);
+}

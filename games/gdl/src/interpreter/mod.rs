@@ -1,23 +1,23 @@
 //! The reasoner for any sheet: the rules applied afresh to each state, through hash indexes.
 
+mod solving;
+
 use std::sync::Arc;
 
 use bluffkit_core::Broken;
 use nohash_hasher::IntMap;
 
-use crate::logic::{Database, Halt, Prover, Query, Tables, Term, split};
+use crate::logic::{Database, Query, Tables, Term, split};
 use crate::machine::{Fact, Lanes, Lists, Machine, Move, Position};
 use crate::moves::{self, Moves};
 use crate::rows::{Rows, hash};
 use crate::sheet::{DOES, GOAL, INIT, LEGAL, NEXT, Relation, SEES, TERMINAL, TRUE, Tense};
-use crate::statics::{Statics, WORK};
+use crate::statics::Statics;
 
 /// The words of terms that may pile up before they are dropped.
 const LITTER: usize = 4 << 20;
 /// The most facts that get a number of their own. The rest share 0.
 const NUMBERED: usize = 1 << 16;
-/// How many strata may be found too wide in answering one question.
-const MOST_WIDENINGS: usize = 8;
 /// The most symbols in a state.
 const LARGEST: usize = 200_000;
 
@@ -55,6 +55,8 @@ pub(crate) struct Interpreter {
     /// By relation, whether the prover answers for it, and what that has proved.
     is_on_demand: Vec<bool>,
     tables: Tables,
+    /// For each of GDL's own relations, whether proving its helpers may yet be quicker than listing them.
+    may_try_proving: [bool; SEES + 1],
     /// Whether the database has `now` as its state.
     is_loaded: bool,
     now: Position,
@@ -80,6 +82,7 @@ impl Interpreter {
             is_solved: vec![false; statics.sheet.strata.len()],
             is_on_demand: statics.on_demand(),
             tables: Tables::default(),
+            may_try_proving: [true; _],
             is_loaded: false,
             now: Position::new(),
             next: Position::new(),
@@ -127,43 +130,6 @@ impl Interpreter {
             *is_solved &= sheet.tense_of(stratum) != Tense::Moves;
         }
         self.tables.forget(Tense::Moves);
-    }
-
-    /// Finds all that holds of one of GDL's own relations. A stratum that turns out to be too wide
-    /// to list is proved on demand from then on.
-    fn solve(&mut self, relation: Relation) {
-        for widenings in 0.. {
-            match self.try_to_solve(relation) {
-                Ok(()) if widenings == 0 => return,
-                Ok(()) => return self.statics.note_on_demand(&self.is_on_demand),
-                Err((Halt::Exhausted(_), Some(stratum))) if widenings < MOST_WIDENINGS => {
-                    self.statics.sheet.mark_dependents(stratum, &mut self.is_on_demand);
-                    self.reset();
-                    self.load();
-                    self.load_moves();
-                }
-                Err((halt, _)) => broken(halt.fault(&self.statics.sheet).to_string()),
-            }
-        }
-    }
-
-    /// An error comes with the stratum that was being listed, if one was.
-    fn try_to_solve(&mut self, relation: Relation) -> Result<(), (Halt, Option<usize>)> {
-        let Interpreter { statics, database, queries, is_solved, is_on_demand, tables, .. } = self;
-        let sheet = &statics.sheet;
-        database.work = WORK;
-        for &stratum in &statics.needs[relation] {
-            if !std::mem::replace(&mut is_solved[stratum], true)
-                && !is_on_demand[sheet.strata[stratum].relations[0]]
-            {
-                database.solve(sheet, queries, stratum).map_err(|halt| (halt, Some(stratum)))?;
-            }
-        }
-        if is_on_demand[relation] {
-            let prover = Prover::new(sheet, database, queries, is_on_demand, tables);
-            prover.list(relation).map_err(|halt| (halt, None))?;
-        }
-        Ok(())
     }
 
     /// The atoms of a relation whose first argument is a role, each with its second.
