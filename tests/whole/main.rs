@@ -4,3 +4,4 @@ mod backups;
 mod frozen;
 mod invariants;
 mod mutations;
+mod tutorials;

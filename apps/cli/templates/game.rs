@@ -1,43 +1,40 @@
 //! A game to start from. Each seat is dealt a secret card, and the higher wins, unless it is folded.
 //!
-//! The referee keeps the `State`. A seat knows only what `apply` tells it, so keep a secret by not
-//! telling it. bluffkit's `docs/tutorial.md` goes through every function.
+//! The referee keeps the `State`. A seat knows only its `View`, so keep a secret by leaving it out
+//! of that. bluffkit's `docs/tutorial.md` goes through every function.
 
-use bluffkit_core::game::{Capabilities, Info};
+use bluffkit_core::game::Info;
 use bluffkit_core::parts::GamePart;
-use bluffkit_core::{Action, Game, Mover, PartError, Registry, Seat, Turn};
+use bluffkit_core::{Mover, PartError, Registry, Seat, SimpleGame, Turn};
 use serde::{Deserialize, Serialize};
-
-const CARDS: u64 = 6;
-const FOLD: Action = Action(0);
-const STAY: Action = Action(1);
 
 struct Rules;
 
-/// The referee's truth.
+/// The referee's truth. Both lists are by seat.
 #[derive(Clone, Default)]
 struct State {
-    cards: Vec<u64>,
-    choices: Vec<Action>,
+    cards: Vec<u8>,
+    choices: Vec<Move>,
 }
 
-/// What a seat learns from one step.
-#[derive(Debug, Serialize, Deserialize)]
-enum Percept {
-    Dealt(u64),
-    Chose(Seat, Action),
+/// What a seat or chance does. People type `fold` or `stay`.
+#[derive(Clone, Copy, Debug, PartialEq, Serialize, Deserialize)]
+enum Move {
+    Deal(u8),
+    Fold,
+    Stay,
 }
 
-/// All that a seat knows.
-#[derive(Clone, PartialEq)]
+/// What one seat sees.
+#[derive(Clone, Debug, PartialEq, Serialize, Deserialize)]
 struct View {
-    seat: Seat,
-    card: Option<u64>,
+    your_card: Option<u8>,
+    choices: Vec<Move>,
 }
 
-impl Game for Rules {
+impl SimpleGame for Rules {
     type State = State;
-    type Percept = Percept;
+    type Move = Move;
     type View = View;
 
     fn info(&self) -> Info {
@@ -57,88 +54,37 @@ impl Game for Rules {
         match state.choices[..] {
             _ if state.cards.len() < 2 => Turn::Chance,
             [] => Turn::of(Seat(0)),
-            [STAY] => Turn::of(Seat(1)),
+            [Move::Stay] => Turn::of(Seat(1)),
             _ => Turn::Over,
         }
     }
 
-    fn actions(&self, state: &State, by: Mover, out: &mut Vec<Action>) {
-        let deck = (1..=CARDS).filter(|card| !state.cards.contains(card));
-        match by {
-            Mover::Chance => out.extend(deck.map(Action)),
-            Mover::Seat(_) => out.extend([FOLD, STAY]),
-        }
+    fn view(&self, state: &State, seat: Seat) -> View {
+        View { your_card: state.cards.get(seat.index()).copied(), choices: state.choices.clone() }
     }
 
-    fn apply(
-        &self,
-        state: &mut State,
-        by: Mover,
-        action: Action,
-        tell: &mut impl FnMut(Seat, Percept),
-    ) {
-        match by {
-            Mover::Chance => {
-                tell(Seat(state.cards.len() as u8), Percept::Dealt(action.0));
-                state.cards.push(action.0);
-            }
-            Mover::Seat(seat) => {
-                state.choices.push(action);
-                tell(seat, Percept::Chose(seat, action));
-                tell(seat.next(2), Percept::Chose(seat, action));
-            }
+    fn moves(&self, _view: &View) -> impl IntoIterator<Item = Move> {
+        [Move::Fold, Move::Stay]
+    }
+
+    fn outcomes(&self, state: &State) -> impl IntoIterator<Item = Move> {
+        (1..=6).filter(|card| !state.cards.contains(card)).map(Move::Deal)
+    }
+
+    fn apply(&self, state: &mut State, _by: Mover, chosen: Move) {
+        match chosen {
+            Move::Deal(card) => state.cards.push(card),
+            Move::Fold | Move::Stay => state.choices.push(chosen),
         }
     }
 
     fn payoff(&self, state: &State, seat: Seat) -> f32 {
-        let (own, other) = (seat.index(), seat.next(2).index());
-        match state.choices.iter().position(|&choice| choice == FOLD) {
-            Some(folder) if folder == own => 0.25,
+        let other = seat.next(2);
+        match state.choices.iter().position(|&choice| choice == Move::Fold) {
+            Some(folder) if folder == seat.index() => 0.25,
             Some(_) => 0.75,
-            None => f32::from(state.cards[own] > state.cards[other]),
+            None => f32::from(state.cards[seat.index()] > state.cards[other.index()]),
         }
-    }
-
-    fn view(&self, seat: Seat) -> View {
-        View { seat, card: None }
-    }
-
-    fn observe(&self, view: &mut View, percept: &Percept) {
-        if let Percept::Dealt(card) = *percept {
-            view.card = Some(card);
-        }
-    }
-
-    fn legal(&self, _view: &View, out: &mut Vec<Action>) {
-        out.extend([FOLD, STAY]);
-    }
-
-    fn notation(&self, by: Mover, action: Action, out: &mut String) {
-        match by {
-            Mover::Chance => out.push_str(&action.0.to_string()),
-            Mover::Seat(_) => out.push_str(if action == FOLD { "fold" } else { "stay" }),
-        }
-    }
-
-    fn capabilities(&self, can: &mut Capabilities<Self>) {
-        can.narrate = Some(|_, view, percept| {
-            Some(match *percept {
-                Percept::Dealt(card) => format!("Your card is {card}."),
-                Percept::Chose(seat, choice) => {
-                    let who = if seat == view.seat { "You" } else { "They" };
-                    format!("{who} {}.", if choice == FOLD { "fold" } else { "stay" })
-                }
-            })
-        });
-        // This says what is secret, for the leak check: the other seat might hold any card left.
-        can.twin = Some(|_, history, seat, rng| {
-            let dealt = history.get(..2)?;
-            let deck = (1..=CARDS).map(|card| (Mover::Chance, Action(card)));
-            let left: Vec<_> = deck.filter(|card| !dealt.contains(card)).collect();
-            let mut twin = history.to_vec();
-            twin[seat.next(2).index()] = rng.pick(&left)?;
-            Some(twin)
-        });
     }
 }
 
@@ -146,7 +92,7 @@ const NAME: &str = "PART_NAME";
 
 /// Adds the game.
 pub fn register(registry: &mut Registry) -> Result<(), PartError> {
-    registry.add_game(GamePart::game(NAME, "The higher card wins", |_| Ok(Rules)))
+    registry.add_game(GamePart::simple(NAME, "The higher card wins", |_| Ok(Rules)))
 }
 
 #[cfg(feature = "plugin")]

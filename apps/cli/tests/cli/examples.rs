@@ -5,10 +5,9 @@ use serde_json::Value;
 use crate::Home;
 
 const KUHN: &str = include_str!("../../../../examples/plugins/kuhn/kuhn.c");
-const PHANTOM: &str = include_str!("../../../../examples/plugins/phantom/src/lib.rs");
 
 fn home() -> Home {
-    let home = Home::with(&["attack", "liars-dice", "naive", "phantom"]);
+    let home = Home::with(&["attack", "liars-dice", "naive", "phantom", "phantom-long"]);
     home.compile(KUHN, &format!("plugins/kuhn{}", std::env::consts::DLL_SUFFIX));
     home
 }
@@ -19,6 +18,7 @@ fn every_game_passes_its_check_with_twins_and_worlds() {
     for (game, games, sampler) in [
         ("kuhn", 100, "particles"),
         ("phantom", 100, "particles"),
+        ("phantom-long", 100, "particles"),
         ("liars-dice", 100, "labels"),
         ("liars-dice(seats:4,dice:5)", 20, "labels"),
         ("attack(max_plies:120)", 8, "labels"),
@@ -106,16 +106,4 @@ fn kriegspiel_as_a_plugin_learns_and_plays_the_same() {
     let learnt = steps("kriegspiel", "lantern(nodes:20) habitual");
     assert_eq!(steps("blind-chess", "lantern(nodes:20) habitual"), learnt);
     assert_ne!(steps("kriegspiel", "lantern(nodes:20,profiler:none) habitual"), learnt);
-}
-
-#[test]
-fn the_tutorial_quotes_the_whole_of_a_game_of_under_150_lines() {
-    assert!(PHANTOM.lines().count() < 150);
-    let blocks = include_str!("../../../../docs/tutorial.md").split("```rust").skip(1);
-    let quoted = blocks.flat_map(|block| block.split("```").next().unwrap().lines());
-    let has_code = |line: &&str| !line.trim().is_empty();
-    assert_eq!(
-        Vec::from_iter(quoted.filter(has_code)),
-        Vec::from_iter(PHANTOM.lines().filter(has_code))
-    );
 }

@@ -165,7 +165,7 @@ impl<G: Game> World for TypedWorld<G> {
     }
 
     fn advance(&mut self, by: Mover, action: Action) {
-        self.shared.game.apply(&mut self.state, by, action, &mut |_, _| {});
+        self.shared.game.advance(&mut self.state, by, action);
     }
 
     fn playout(&mut self, rng: &mut Rng) -> u64 {

@@ -78,6 +78,11 @@ pub trait Game: Sized + Send + Sync + 'static {
     /// open at the same time may share one.
     fn notation(&self, by: Mover, action: Action, out: &mut String);
 
+    /// The same as [`Game::apply`], when nobody is to be told. Write it only if that is faster.
+    fn advance(&self, state: &mut Self::State, by: Mover, action: Action) {
+        self.apply(state, by, action, &mut |_, _| {});
+    }
+
     /// Fills in the optional parts that this game has.
     fn capabilities(&self, _can: &mut Capabilities<Self>) {}
 }

@@ -76,6 +76,14 @@ impl Mover {
             Mover::Chance => None,
         }
     }
+
+    /// The seat's position in a list with an entry for each seat.
+    ///
+    /// # Panics
+    /// If this is chance.
+    pub const fn index(self) -> usize {
+        self.seat().expect("chance has no seat").index()
+    }
 }
 
 impl From<Seat> for Mover {

@@ -1,0 +1,191 @@
+//! A [`SimpleGame`] as a [`Game`].
+
+use serde::{Deserialize, Serialize};
+use smallvec::SmallVec;
+
+use super::{SimpleGame, picks, twin};
+use crate::game::{Capabilities, Info};
+use crate::parts::{GamePart, Options};
+use crate::{Action, Game, Mover, PartError, Rng, Seat, Seats, Turn};
+
+/// The [`Game`] that a [`SimpleGame`] stands for. It dereferences to that.
+pub struct Simple<G> {
+    game: G,
+    seats: Seats,
+}
+
+/// What a seat is told of one step.
+#[derive(Debug, PartialEq, Serialize, Deserialize)]
+pub struct Update<Move, View> {
+    /// The step, if the seat took it.
+    pub own_move: Option<Move>,
+    /// Its view afterwards.
+    pub view: View,
+}
+
+/// A view with its seat, as [`Capabilities`] are given it.
+#[derive(Clone, Debug, PartialEq)]
+pub struct SeatView<View> {
+    /// Whose it is.
+    pub seat: Seat,
+    /// What that seat sees.
+    pub view: View,
+}
+
+impl GamePart {
+    /// The part for a game that is written the short way.
+    pub fn simple<G: SimpleGame>(
+        name: &str,
+        about: &str,
+        make: impl Fn(&Options) -> Result<G, PartError> + Send + Sync + 'static,
+    ) -> GamePart {
+        GamePart::game(name, about, move |options| make(options).map(Simple::new))
+    }
+}
+
+impl<G: SimpleGame> Simple<G> {
+    /// Wraps a game.
+    pub fn new(game: G) -> Simple<G> {
+        Simple { seats: game.info().all_seats(), game }
+    }
+
+    /// The action that stands for a move: its bytes.
+    ///
+    /// # Panics
+    /// If the move takes more than 8.
+    pub fn action(chosen: &G::Move) -> Action {
+        let mut bytes = [0; 8];
+        if postcard::to_slice(chosen, &mut bytes).is_err() {
+            panic!("the move {chosen:?} takes more than 8 bytes; make it in several steps");
+        }
+        Action(u64::from_le_bytes(bytes))
+    }
+
+    /// The move that an action stands for, if any does.
+    pub fn move_of(action: Action) -> Option<G::Move> {
+        postcard::from_bytes(&action.0.to_le_bytes()).ok()
+    }
+
+    fn listed(action: Action) -> G::Move {
+        Self::move_of(action).expect("a listed action is a move, which serde reads as it wrote it")
+    }
+
+    /// Random play needs neither actions nor the views of the seats that wait.
+    fn playout(&self, state: &mut G::State, rng: &mut Rng) -> u64 {
+        let (game, mut moves, mut plies) = (&self.game, SmallVec::<[G::Move; 64]>::new(), 0);
+        while let Some(by) = game.turn(state).mover() {
+            moves.clear();
+            let index = match by {
+                Mover::Seat(seat) => {
+                    game.moves(&game.view(state, seat))
+                        .into_iter()
+                        .for_each(|open| moves.push(open));
+                    rng.below(moves.len())
+                }
+                Mover::Chance => {
+                    game.outcomes(state).into_iter().for_each(|outcome| moves.push(outcome));
+                    rng.weighted(moves.iter().map(|outcome| game.weight(state, outcome).into()))
+                }
+            };
+            game.apply(state, by, moves.swap_remove(index));
+            plies += 1;
+        }
+        plies
+    }
+}
+
+impl<G> std::ops::Deref for Simple<G> {
+    type Target = G;
+
+    fn deref(&self) -> &G {
+        &self.game
+    }
+}
+
+impl<G: SimpleGame> Game for Simple<G> {
+    type State = G::State;
+    type Percept = Update<G::Move, G::View>;
+    type View = SeatView<G::View>;
+
+    fn info(&self) -> Info {
+        self.game.info()
+    }
+
+    fn start(&self) -> G::State {
+        self.game.start()
+    }
+
+    fn turn(&self, state: &G::State) -> Turn {
+        self.game.turn(state)
+    }
+
+    fn actions(&self, state: &G::State, by: Mover, out: &mut Vec<Action>) {
+        match by {
+            Mover::Seat(seat) => {
+                self.legal(&SeatView { seat, view: self.game.view(state, seat) }, out)
+            }
+            Mover::Chance => out.extend(
+                self.game.outcomes(state).into_iter().map(|outcome| Self::action(&outcome)),
+            ),
+        }
+    }
+
+    fn apply(
+        &self,
+        state: &mut G::State,
+        by: Mover,
+        action: Action,
+        tell: &mut impl FnMut(Seat, Self::Percept),
+    ) {
+        let before: SmallVec<[G::View; 4]> =
+            self.seats.map(|seat| self.game.view(state, seat)).collect();
+        self.advance(state, by, action);
+        for (seat, before) in self.seats.zip(before) {
+            let own_move = (by == seat.into()).then(|| Self::listed(action));
+            let view = self.game.view(state, seat);
+            // A seat whose view stays as it was does not even learn that a step was taken.
+            if own_move.is_some() || view != before {
+                tell(seat, Update { own_move, view });
+            }
+        }
+    }
+
+    fn advance(&self, state: &mut G::State, by: Mover, action: Action) {
+        self.game.apply(state, by, Self::listed(action));
+    }
+
+    fn payoff(&self, state: &G::State, seat: Seat) -> f32 {
+        self.game.payoff(state, seat)
+    }
+
+    fn view(&self, seat: Seat) -> Self::View {
+        SeatView { seat, view: self.game.view(&self.game.start(), seat) }
+    }
+
+    fn observe(&self, seen: &mut Self::View, update: &Self::Percept) {
+        seen.view.clone_from(&update.view);
+    }
+
+    fn legal(&self, seen: &Self::View, out: &mut Vec<Action>) {
+        out.extend(self.game.moves(&seen.view).into_iter().map(|open| Self::action(&open)));
+    }
+
+    fn notation(&self, _: Mover, action: Action, out: &mut String) {
+        out.push_str(
+            &Self::move_of(action).map_or("?".into(), |chosen| self.game.notation(&chosen)),
+        );
+    }
+
+    fn capabilities(&self, can: &mut Capabilities<Self>) {
+        can.chance_weight =
+            Some(|rules, state, outcome| rules.game.weight(state, &Self::listed(outcome)));
+        can.playout = Some(Self::playout);
+        can.twin = Some(twin::invent);
+        can.scene = Some(|rules, seen, picks| picks::answer(&rules.game, &seen.view, picks));
+        can.reveal = Some(|rules, state, seen| rules.scene(&rules.reveal(state, seen.seat)));
+        can.narrate = Some(|rules, seen, update| {
+            rules.narrate(&seen.view, &update.view, update.own_move.as_ref())
+        });
+        self.game.capabilities(can);
+    }
+}
