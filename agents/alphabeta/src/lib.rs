@@ -27,7 +27,7 @@ pub fn register(registry: &mut Registry) -> Result<(), PartError> {
 }
 
 fn make(options: &Options, setup: &AgentSetup) -> Result<Box<dyn Agent>, PartError> {
-    if let Some(cause) = unfit_for_minimax(&*setup.game) {
+    if let Some(cause) = unfit_for_minimax(&setup.game) {
         return Err(options.unfit(cause));
     }
     let (seat, evaluation) = (setup.seat, Evaluation::read(options, &setup.game)?);
@@ -35,7 +35,8 @@ fn make(options: &Options, setup: &AgentSetup) -> Result<Box<dyn Agent>, PartErr
         return Err(options.unfit(format!("`{}` has no evaluation", setup.game.id())));
     }
     let depth = options.optional("depth", 1..=DEEPEST)?.unwrap_or(DEEPEST);
+    let team = setup.game.team_of(seat);
     Ok(Box::new(Lookahead::new(setup, move |world, _, rng| {
-        AlphaBeta::new(Evaluated::new(world, seat, evaluation, rng), depth, rng)
+        AlphaBeta::new(Evaluated::new(world, seat, team, evaluation, rng), depth, rng)
     })))
 }

@@ -60,12 +60,13 @@ fn searcher(
     setup: &AgentSetup,
     reach: Reach,
 ) -> Result<Box<dyn Agent>, PartError> {
-    if let Some(cause) = unfit_for_expectimax(&*setup.game) {
+    if let Some(cause) = unfit_for_expectimax(&setup.game) {
         return Err(options.unfit(cause));
     }
     let (seat, evaluation) = (setup.seat, Evaluation::read(options, &setup.game)?);
+    let team = setup.game.team_of(seat);
     Ok(Box::new(Lookahead::new(setup, move |world, _, rng| {
-        Expectimax::new(Evaluated::new(world, seat, evaluation, rng), reach, rng)
+        Expectimax::new(Evaluated::new(world, seat, team, evaluation, rng), reach, rng)
     })))
 }
 

@@ -5,6 +5,7 @@
 
 use std::sync::{Arc, Mutex, OnceLock, PoisonError};
 
+use bluffkit_core::Seats;
 use bluffkit_core::game::{Perspective, World};
 use bluffkit_core::parts::AgentSetup;
 use bluffkit_core::{Action, Agent, Mover, Seat};
@@ -20,11 +21,16 @@ pub(crate) fn agent(
     knowledge: Arc<Knowledge>,
     reader: Reader,
 ) -> Result<Box<dyn Agent>, &'static str> {
-    if let Some(cause) = unfit_for_minimax(&*setup.game) {
+    if let Some(cause) = unfit_for_minimax(&setup.game) {
         return Err(cause);
     }
     setup.game.view(setup.seat).fork().ok_or("its search needs a game that can copy a view")?;
-    let critic = Arc::new(Critic { seat: setup.seat, knowledge, reader: Mutex::new(reader) });
+    let critic = Arc::new(Critic {
+        seat: setup.seat,
+        team: setup.game.team_of(setup.seat),
+        knowledge,
+        reader: Mutex::new(reader),
+    });
     Ok(Box::new(Lookahead::new(setup, move |world, view, rng| {
         let (critic, opinions) = (critic.clone(), OnceLock::new());
         AlphaBeta::new(Line { world, view: view.fork(), critic, sum: 0.0, opinions }, plies, rng)
@@ -33,6 +39,7 @@ pub(crate) fn agent(
 
 struct Critic {
     seat: Seat,
+    team: Seats,
     knowledge: Arc<Knowledge>,
     reader: Mutex<Reader>,
 }
@@ -66,7 +73,7 @@ impl Line {
 
 impl Position for Line {
     fn standing(&self, actions: &mut Vec<Action>) -> Standing {
-        Standing::of(&*self.world, self.critic.seat, actions)
+        Standing::of(&*self.world, self.critic.team, actions)
     }
 
     fn after(&self, action: Action) -> Line {

@@ -1,15 +1,22 @@
 //! Any agent of a kit, acting on a view.
 
-use bluffkit_lab::{Entrant, NativeHost, Seated};
+use std::time::Duration;
+
+use bluffkit_core::playing::{AgentError, Bot};
+use bluffkit_lab::{Entrant, LabError, NativeHost};
 use pyo3::prelude::*;
 
 use crate::errors::{Result, guard};
 use crate::kit::Kit;
 use crate::view::View;
 
+/// How long an agent thinks before Python may be interrupted.
+const SLICE: Duration = Duration::from_millis(200);
+
 #[pyclass(module = "bluffkit._native")]
 pub(crate) struct Thinker {
-    seated: Seated,
+    name: String,
+    bot: Bot,
     /// How many of the view's percepts it has had.
     seen: usize,
     host: NativeHost,
@@ -21,9 +28,8 @@ impl Thinker {
     fn new(kit: &Kit, spec: &str, view: &View) -> Result<Thinker> {
         guard(|| {
             let plan = kit.registry.agent(&view.game.rules, &spec.parse()?)?;
-            let seated =
-                Entrant::new(spec, &plan, &view.game.rules)?.sit(view.seat, 0, view.seed)?;
-            Ok(Thinker { seated, seen: 0, host: NativeHost::default() })
+            let bot = Entrant::new(spec, &plan, &view.game.rules)?.sit(view.seat, 0, view.seed)?;
+            Ok(Thinker { name: spec.into(), bot, seen: 0, host: NativeHost::default() })
         })
     }
 
@@ -32,11 +38,14 @@ impl Thinker {
         let (rules, seat) = (view.game.rules.clone(), view.seat);
         let news = view.percepts[std::mem::replace(&mut self.seen, view.percepts.len())..].to_vec();
         drop(view);
-        let Thinker { seated, host, .. } = self;
+        let Thinker { name, bot, host, .. } = self;
+        let blame =
+            |error: AgentError| LabError::Agent { agent: name.clone(), cause: error.to_string() };
         guard(|| {
-            py.detach(|| news.iter().try_for_each(|percept| seated.observe(percept)))?;
+            py.detach(|| news.iter().try_for_each(|percept| bot.observe(percept)))
+                .map_err(blame)?;
             loop {
-                if let Some(action) = py.detach(|| seated.think(host))? {
+                if let Some(action) = py.detach(|| bot.think(host, SLICE)).map_err(blame)? {
                     return Ok(rules.name(seat.into(), action));
                 }
                 py.check_signals()?;

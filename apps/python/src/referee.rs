@@ -2,7 +2,7 @@
 
 use bluffkit_core::playing::Refusal;
 use bluffkit_core::records::{Header, Player, RecordId, archive, player_name};
-use bluffkit_core::{Action, Mover, Referee, Seat, Seed, Turn, Wire};
+use bluffkit_core::{Action, Mover, Seat, Seed, Turn, Wire};
 use pyo3::prelude::*;
 
 use crate::errors::{Result, guard, illegal, usage};
@@ -13,7 +13,8 @@ use crate::view::View;
 pub(crate) struct Match {
     game: Game,
     seed: Seed,
-    referee: Referee,
+    /// Every seat is remote to it, since the views are Python's objects.
+    driver: bluffkit_core::Match,
     views: Vec<Py<View>>,
     /// The seats' actions, from which a copy is made.
     played: Vec<(Seat, Action)>,
@@ -27,7 +28,7 @@ impl Match {
         let mut new = Match {
             game: game.clone(),
             seed,
-            referee: Referee::new(&game.rules, seed),
+            driver: bluffkit_core::Match::remote(&game.rules, seed),
             views,
             played: Vec::new(),
         };
@@ -36,18 +37,17 @@ impl Match {
     }
 
     fn go_on(&mut self, py: Python<'_>) -> Result<()> {
-        self.referee.roll();
-        let turn = self.referee.turn();
+        let turn = self.driver.turn();
         for (seat, view) in (0..).map(Seat).zip(&self.views) {
             let mut view = view.try_borrow_mut(py).map_err(PyErr::from)?;
-            self.referee.news(seat).iter().try_for_each(|percept| view.observe(percept.clone()))?;
+            self.driver.news(seat).iter().try_for_each(|percept| view.observe(percept.clone()))?;
             view.set_turn(turn.awaits(seat.into()));
         }
         Ok(())
     }
 
     fn mover(&self) -> Option<Seat> {
-        self.referee.turn().mover().and_then(Mover::seat)
+        self.driver.turn().mover().and_then(Mover::seat)
     }
 
     fn named(&self, seat: Option<i64>) -> Result<Option<Seat>> {
@@ -76,12 +76,12 @@ impl Match {
 
     #[getter]
     fn over(&self) -> Result<bool> {
-        guard(|| Ok(self.referee.turn() == Turn::Over))
+        guard(|| Ok(self.driver.turn() == Turn::Over))
     }
 
     #[getter]
     fn scores(&self) -> Result<Option<Vec<f32>>> {
-        guard(|| Ok(self.referee.scores()))
+        guard(|| Ok(self.driver.referee().scores()))
     }
 
     #[pyo3(signature = (seat = None))]
@@ -98,7 +98,7 @@ impl Match {
             let seat = seat.ok_or_else(|| illegal(Refusal::Over))?;
             let action =
                 self.views[seat.index()].try_borrow(py).map_err(PyErr::from)?.read(action)?;
-            self.referee.play(seat.into(), action, 0).map_err(illegal)?;
+            self.driver.play(seat, action, 0).map_err(illegal)?;
             self.played.push((seat, action));
             self.go_on(py)
         })
@@ -106,7 +106,7 @@ impl Match {
 
     fn history(&self) -> Result<Vec<(Option<usize>, String)>> {
         guard(|| {
-            let steps = self.referee.history().ok_or_else(|| usage(SECRET))?.iter();
+            let steps = self.driver.referee().history().ok_or_else(|| usage(SECRET))?.iter();
             Ok(steps
                 .map(|&(by, own)| (by.seat().map(Seat::index), self.game.rules.name(by, own)))
                 .collect())
@@ -124,10 +124,14 @@ impl Match {
             }
             let players = players.iter().map(|name| player_name(name).map(Player::named));
             let players: Vec<Player> = players.collect::<Result<_, _>>().map_err(usage)?;
-            let facts = (players.clone(), self.referee.history().cloned(), self.seed);
+            let facts = (players.clone(), self.driver.referee().history().cloned(), self.seed);
             let mut header = Header::new(RecordId::from_bytes(&facts.to_wire()), rules, players);
             header.seed = Some(self.seed);
-            Ok(archive::write(&[self.referee.record(header).ok_or_else(|| usage(SECRET))?]))
+            Ok(archive::write(&[self
+                .driver
+                .referee()
+                .record(header)
+                .ok_or_else(|| usage(SECRET))?]))
         })
     }
 

@@ -12,7 +12,7 @@ use serde::Serialize;
 use crate::failure::{read_steps, write_steps};
 use crate::sampling::{self, Sampler};
 use crate::shrink::shrink;
-use crate::{Checked, Failure, aids, evidence, leaks, rules, scenes, sealing};
+use crate::{Checked, Failure, aids, evidence, leaks, rules, scenes, sealing, structure};
 
 /// A game that has not ended after this many steps is taken never to.
 const LONGEST: usize = 100_000;
@@ -206,6 +206,7 @@ impl GameCheck {
                 if has_turn { aids::check_view(&self.aids, view) } else { Ok(()) }
             };
             rules::check(game, history, seed, &mut look)?;
+            structure::check(game, history)?;
             let mut world = game.start();
             history.iter().for_each(|&(by, action)| world.advance(by, action));
             aids::check_world(game, &self.aids, &*world)?;

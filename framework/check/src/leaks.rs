@@ -3,12 +3,10 @@
 //! A history and its twin differ only in what is hidden from one seat, so everything made for
 //! that seat must be the same in both.
 
-use std::time::Duration;
-
-use bluffkit_core::playing::{AgentPlan, Host};
-use bluffkit_core::profiling::{Change, Evidence};
+use bluffkit_core::playing::{AgentPlan, NoClock, Seating};
+use bluffkit_core::profiling::Evidence;
 use bluffkit_core::scene::Answer;
-use bluffkit_core::{Action, Mover, Referee, Ruleset, Seat, Seed};
+use bluffkit_core::{Action, Match, Mover, Ruleset, Seat, Seed};
 
 use crate::{Checked, words};
 
@@ -23,14 +21,6 @@ struct Impressions {
     scenes: Vec<Answer>,
     evidence: Vec<Evidence>,
     choices: Vec<Action>,
-}
-
-struct Timeless;
-
-impl Host for Timeless {
-    fn now(&self) -> Duration {
-        Duration::ZERO
-    }
 }
 
 pub(crate) fn check(
@@ -88,15 +78,19 @@ fn impressions(
     seed: Seed,
 ) -> Result<Impressions, Box<dyn std::error::Error>> {
     let (mut seen, own) = (Impressions::default(), Mover::Seat(seat));
-    let (mut referee, mut world, mut view) =
-        (Referee::new(game, seed), game.start(), game.view(seat));
-    let mut bot = agent.map(|plan| plan.seat(seat, seed)).transpose()?;
-    let mut watched = Vec::new();
+    let mut profiles = Vec::new();
     if let Some(method) = agent.and_then(AgentPlan::method) {
         for other in game.info().all_seats().filter(|&other| other != seat) {
-            watched.push((other, method.extractor(seat, other)?, method.profile()?.believer(seed)));
+            profiles.push((other, method.profile()?));
         }
     }
+    let mut seatings = Vec::from_iter(game.info().all_seats().map(|_| Seating::Remote));
+    if let Some(plan) = agent {
+        let watched = profiles.iter_mut().map(|(other, profile)| (*other, profile));
+        seatings[seat.index()] = Seating::Agent(plan, watched.collect());
+    }
+    let (mut followed, mut world, mut view) =
+        (Match::without_dice(game, seed, seatings)?, game.start(), game.view(seat));
     for index in 0..=history.len() {
         let step = history.get(index);
         seen.has_turn = world.turn().awaits(own);
@@ -104,26 +98,20 @@ fn impressions(
             let mut actions = Vec::new();
             world.actions(own, &mut actions);
             seen.actions.push(actions);
-            seen.choices.extend(bot.as_mut().map(|bot| bot.decide(&Timeless)).transpose()?);
+            seen.evidence
+                .extend(followed.agent(seat).into_iter().flat_map(|bot| bot.evidence().cloned()));
+            seen.choices.extend(agent.map(|_| followed.decide(seat, &NoClock)).transpose()?);
         }
         let Some(&(by, action)) = step else { break };
-        referee
+        followed
             .play(by, action, 0)
             .map_err(|refusal| format!("at step {}, {refusal}", index + 1))?;
         world.advance(by, action);
-        for percept in referee.news(seat) {
+        for percept in &followed.referee().percepts(seat)[seen.percepts.len()..] {
             seen.percepts.push(percept.clone());
             seen.log.push(view.narrate(percept));
             view.observe(percept)?;
             seen.scenes.push(view.scene(&[]));
-            let Some(bot) = &mut bot else { continue };
-            bot.observe(percept)?;
-            for (other, extractor, believer) in &mut watched {
-                if extractor.observe(percept)? != Change::None {
-                    seen.evidence.push(extractor.evidence().clone());
-                    bot.believe(*other, &believer.update(extractor.evidence())?);
-                }
-            }
         }
     }
     Ok(seen)

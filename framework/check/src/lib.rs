@@ -23,6 +23,7 @@ mod sampling;
 mod scenes;
 mod sealing;
 mod shrink;
+mod structure;
 mod transport;
 
 pub use failure::Failure;

@@ -38,7 +38,7 @@ pub use game::{Action, Game, Mover, Seat, Seats, Turn};
 /// The version of `ndarray` that evidence and scores are in.
 pub use ndarray;
 pub use parts::{PartError, Registry, Ruleset, Spec};
-pub use playing::{Agent, Referee};
+pub use playing::{Agent, Match, Referee};
 pub use profiling::{FeatureExtractor, Profiler};
 pub use rng::{Rng, Seed};
 pub use simple::SimpleGame;

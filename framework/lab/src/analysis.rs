@@ -1,9 +1,10 @@
 //! What an agent made of each of its moves, and which of its strategies served it when.
 
 use bluffkit_core::playing::{AgentPlan, Host, Usage};
-use bluffkit_core::{Mover, Referee, Ruleset, Seat, Seed};
+use bluffkit_core::{Ruleset, Seat, Seed};
 use serde::Serialize;
 
+use crate::play::begin;
 use crate::{Entrant, LabError, NativeHost};
 
 /// One game, as one agent thought about it.
@@ -53,38 +54,35 @@ pub fn analyse(
     seat: Seat,
     seed: Seed,
 ) -> Result<Analysis, LabError> {
-    let sit = |own: Seat| {
-        let plan = if own == seat { agent } else { others };
-        Entrant::new(plan.spec().name(), plan, game)?.sit(own, 0, seed)
-    };
-    let mut table: Vec<_> = game.info().all_seats().map(sit).collect::<Result<_, _>>()?;
-    let (mut referee, host, mut moves) =
-        (Referee::new(game, seed), NativeHost::default(), Vec::new());
-    for step in 0.. {
-        referee.roll();
-        let Some(by @ Mover::Seat(mover)) = referee.turn().mover() else { break };
-        let (seated, began) = (&mut table[mover.index()], host.now());
-        referee.news(mover).iter().try_for_each(|percept| seated.observe(percept))?;
-        let action = seated.decide(&host)?;
-        if mover == seat {
-            let mut candidates = seated.bot.candidates();
+    let plan = |at: Seat| if at == seat { agent } else { others };
+    let name = |at: Seat| plan(at).spec().name().to_owned();
+    let entrants = game.info().all_seats().map(|at| Entrant::new(&name(at), plan(at), game));
+    let mut played = begin(game, &mut entrants.collect::<Result<Vec<_>, _>>()?, 0, seed)?;
+    let (host, mut moves, mut step) = (NativeHost::default(), Vec::new(), 0);
+    let failed = |error| LabError::of_match(error, name);
+    while let Some(mover) = played.awaited_agent() {
+        let began = host.now();
+        let action = played.decide(mover, &host).map_err(failed)?;
+        if let Some(bot) = played.agent(mover).filter(|_| mover == seat) {
+            let mut candidates = bot.candidates();
             candidates.sort_by(|a, b| b.support.total_cmp(&a.support));
-            let named = candidates.iter().map(|own| Weighed {
-                action: game.name(by, own.action),
-                value: own.value,
-                visits: own.support,
+            let named = candidates.iter().map(|candidate| Weighed {
+                action: game.name(mover.into(), candidate.action),
+                value: candidate.value,
+                visits: candidate.support,
             });
             moves.push(Thought {
                 step,
-                played: game.name(by, action),
+                played: game.name(mover.into(), action),
                 seconds: (host.now() - began).as_secs_f64(),
                 candidates: named.collect(),
-                strategies: seated.bot.strategies(),
+                strategies: bot.strategies(),
             });
         }
-        referee.play(by, action, 0).map_err(|refusal| seated.blame(refusal))?;
+        played.play(mover, action, 0).map_err(failed)?;
+        step += 1;
     }
-    let score = referee.scores().map_or(0.0, |scores| scores[seat.index()]);
+    let score = played.referee().scores().map_or(0.0, |scores| scores[seat.index()]);
     Ok(Analysis { seat, score, moves })
 }
 

@@ -7,10 +7,11 @@ use bluffkit_core::game::{Batch, World, random_history};
 use bluffkit_core::playing::{AgentPlan, Host};
 use bluffkit_core::profiling::{Episode, Method};
 use bluffkit_core::records::{Header, Player, RecordId};
-use bluffkit_core::{Mover, Referee, Rng, Ruleset, Seat, Seed};
+use bluffkit_core::{Referee, Rng, Ruleset, Seat, Seed};
 use cpu_time::ThreadTime;
 use serde::Serialize;
 
+use crate::play::begin;
 use crate::{Entrant, LabError, NativeHost};
 
 /// The speed of uniformly random games from the start.
@@ -156,7 +157,7 @@ pub struct Pace {
     pub moves: usize,
     /// The nodes that all its threads think through in a second of the clock.
     pub nodes_per_s: f64,
-    /// The time from its percepts to its action: the median.
+    /// The time to choose an action and take in what follows from it: the median.
     pub median_ms: f64,
     /// The 99.9th percentile.
     pub slow_ms: f64,
@@ -171,23 +172,21 @@ pub fn agent(
     time: Duration,
     seed: Seed,
 ) -> Result<Pace, LabError> {
-    let (host, mut entrant) =
-        (NativeHost::default(), Entrant::new(plan.spec().name(), plan, game)?);
+    let (host, name) = (NativeHost::default(), plan.spec().name().to_owned());
+    let entrants = game.info().all_seats().map(|_| Entrant::new(&name, plan, game));
+    let mut entrants = entrants.collect::<Result<Vec<_>, _>>()?;
     let (mut times, mut nodes) = (Vec::new(), 0);
+    let failed = |error| LabError::of_match(error, |_| name.clone());
     for seed in (0..).map(|game| seed.derive("game", game)).take_while(|_| host.now() < time) {
-        let sit = |seat| entrant.sit(seat, 0, seed);
-        let mut table: Vec<_> = game.info().all_seats().map(sit).collect::<Result<_, _>>()?;
-        let mut referee = Referee::new(game, seed);
-        referee.roll();
-        while let Some(Mover::Seat(seat)) = referee.turn().mover().filter(|_| host.now() < time) {
-            let (seated, began) = (&mut table[seat.index()], host.now());
-            referee.news(seat).iter().try_for_each(|percept| seated.observe(percept))?;
-            let action = seated.decide(&host)?;
+        let mut played = begin(game, &mut entrants, 0, seed)?;
+        while let Some(seat) = played.awaited_agent().filter(|_| host.now() < time) {
+            let began = host.now();
+            let action = played.decide(seat, &host).map_err(failed)?;
+            played.play(seat, action, 0).map_err(failed)?;
             times.push(1e3 * (host.now() - began).as_secs_f64());
-            referee.play(seat.into(), action, 0).map_err(|refusal| seated.blame(refusal))?;
-            referee.roll();
         }
-        nodes += table.iter().map(|seated| seated.bot.effort().nodes).sum::<u64>();
+        let bots = game.info().all_seats().filter_map(|seat| played.agent(seat));
+        nodes += bots.map(|bot| bot.effort().nodes).sum::<u64>();
     }
     times.sort_by(f64::total_cmp);
     let share = |share: f64| {

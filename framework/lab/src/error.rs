@@ -1,8 +1,9 @@
 //! Why an experiment stopped.
 
+use bluffkit_core::playing::MatchError;
 use bluffkit_core::profiling::{BeliefError, ProfileError};
 use bluffkit_core::records::RecordError;
-use bluffkit_core::{PartError, WireError};
+use bluffkit_core::{PartError, Seat, WireError};
 
 /// Why a match or an evaluation could not be finished.
 #[derive(Debug, thiserror::Error)]
@@ -37,4 +38,17 @@ pub enum LabError {
     /// The experiment cannot be run as asked.
     #[error("{0}")]
     Design(String),
+}
+
+impl LabError {
+    /// The failure of a match, given the name of the agent in each seat.
+    pub(crate) fn of_match(error: MatchError, name: impl Fn(Seat) -> String) -> LabError {
+        match error {
+            MatchError::Part(error) => error.into(),
+            MatchError::Record(error) => error.into(),
+            MatchError::Seat { seat, cause } => LabError::Agent { agent: name(seat), cause },
+            MatchError::Stopped => LabError::Stopped,
+            other => LabError::Design(other.to_string()),
+        }
+    }
 }

@@ -4,6 +4,8 @@ use std::time::{Duration, Instant};
 
 use bluffkit_core::playing::{Host, Job};
 
+use crate::Workers;
+
 /// A [`Host`] with a real clock, which gives each job a thread.
 #[derive(Clone, Copy, Debug)]
 pub struct NativeHost(Instant);
@@ -17,6 +19,10 @@ impl Default for NativeHost {
 impl Host for NativeHost {
     fn now(&self) -> Duration {
         self.0.elapsed()
+    }
+
+    fn is_stopping(&self) -> bool {
+        Workers::go_on().is_err()
     }
 
     fn run_all(&self, mut jobs: Vec<Job<'_>>) {

@@ -29,5 +29,5 @@ pub use error::LabError;
 pub use host::{NativeHost, PoolHost};
 pub use inputs::Inputs;
 pub use perft::{information_sets, joint_perft, perft};
-pub use play::{Entrant, Seated, play};
+pub use play::{Entrant, play};
 pub use workers::Workers;

@@ -1,16 +1,13 @@
-//! One game between agents, as a plain loop over the referee.
+//! Agents that play many games, and learn about each other between them.
 
-use std::time::Duration;
+use std::borrow::BorrowMut;
 
-use bluffkit_core::playing::{AgentError, AgentPlan, Bot, Effort, Host};
-use bluffkit_core::profiling::{Profile, Watcher};
+use bluffkit_core::playing::{AgentPlan, Bot, Effort, Seating};
+use bluffkit_core::profiling::Profile;
 use bluffkit_core::records::{Header, Player, Record, RecordId};
-use bluffkit_core::{Action, Mover, Referee, Ruleset, Seat, Seed, Wire};
+use bluffkit_core::{Match, Ruleset, Seat, Seed, Wire};
 
-use crate::{LabError, NativeHost, Workers};
-
-/// How long an agent thinks before it is seen whether to stop.
-const SLICE: Duration = Duration::from_millis(200);
+use crate::{LabError, NativeHost};
 
 /// An agent in a match, with what it has learnt about each of the others.
 pub struct Entrant {
@@ -58,67 +55,48 @@ impl Entrant {
         self.profiles = profiles;
     }
 
-    /// Takes a seat for one game, having `met` the others so many times.
-    pub fn sit(&mut self, seat: Seat, met: u64, seed: Seed) -> Result<Seated, LabError> {
-        let (mut subject, mut watchers) = (seat, Vec::new());
-        for profile in &mut self.profiles {
+    /// Its seating for one match, having `met` the others so many times.
+    pub fn seating(&mut self, seat: Seat, met: u64) -> Seating<'_> {
+        let (plan, profiles) = self.prepare(seat, met);
+        Seating::Agent(plan, profiles)
+    }
+
+    /// The same, for a game that is refereed elsewhere.
+    pub fn sit(&mut self, seat: Seat, met: u64, seed: Seed) -> Result<Bot, LabError> {
+        let (plan, profiles) = self.prepare(seat, met);
+        Ok(plan.seat_watching(seat, seed, profiles)?)
+    }
+
+    fn prepare(&mut self, seat: Seat, met: u64) -> (&AgentPlan, Vec<(Seat, &mut Profile)>) {
+        self.plan = self.plan.having_met(met, &self.results);
+        let mut subject = seat;
+        let watched = self.profiles.iter_mut().map(|profile| {
             subject = subject.next(profile.method().game().seats());
-            watchers.push((subject, profile.watcher(seat, subject, seed.derive("belief", 0))?));
-        }
-        Ok(Seated {
-            bot: self.plan.having_met(met, &self.results).seat(seat, seed)?,
-            watchers,
-            name: self.name.clone(),
-        })
+            (subject, profile)
+        });
+        (&self.plan, watched.collect())
     }
 }
 
-/// An [`Entrant`] in one game, with its profiles watching.
-pub struct Seated {
-    name: String,
-    pub(crate) bot: Bot,
-    watchers: Vec<(Seat, Watcher)>,
-}
-
-impl Seated {
-    pub(crate) fn blame(&self, cause: impl ToString) -> LabError {
-        LabError::Agent { agent: self.name.clone(), cause: cause.to_string() }
+/// A new match of entrants, in the order of the seats.
+pub(crate) fn begin(
+    game: &Ruleset,
+    entrants: &mut [impl BorrowMut<Entrant>],
+    met: u64,
+    seed: Seed,
+) -> Result<Match, LabError> {
+    if entrants.len() != game.seats() {
+        return Err(LabError::Design(format!("`{}` needs {} agents", game.id(), game.seats())));
     }
-
-    /// Adds the seat's next percept.
-    pub fn observe(&mut self, percept: &[u8]) -> Result<(), LabError> {
-        self.watch(percept).map_err(|error| self.blame(error))
-    }
-
-    /// Thinks until the budget is spent, and returns the action.
-    pub fn decide(&mut self, host: &dyn Host) -> Result<Action, LabError> {
-        loop {
-            if let Some(action) = self.think(host)? {
-                return Ok(action);
-            }
-        }
-    }
-
-    /// Thinks for a moment, and returns the action once the budget is spent.
-    pub fn think(&mut self, host: &dyn Host) -> Result<Option<Action>, LabError> {
-        Workers::go_on()?;
-        self.bot.think(host, SLICE).map_err(|error| self.blame(error))
-    }
-
-    /// Says that the game is over, and gives the seat's payoff.
-    pub fn finish(&mut self, payoff: f32) {
-        self.bot.finish(payoff);
-    }
-
-    fn watch(&mut self, percept: &[u8]) -> Result<(), AgentError> {
-        self.bot.observe(percept)?;
-        for (subject, watcher) in &mut self.watchers {
-            if let Some(belief) = watcher.observe(percept)? {
-                self.bot.believe(*subject, &belief);
-            }
-        }
-        Ok(())
-    }
+    let seats = game.info().all_seats().zip(entrants.iter_mut());
+    let begun = Match::new(
+        game,
+        seed,
+        seats.map(|(seat, entrant)| entrant.borrow_mut().seating(seat, met)),
+    );
+    begun.map_err(|error| {
+        LabError::of_match(error, |seat| entrants[seat.index()].borrow().name.clone())
+    })
 }
 
 /// Plays one game, with `entrants` in the order of the seats. They do not learn from it.
@@ -127,42 +105,20 @@ impl Seated {
 /// seed and `number`, so that a game that is played again is known for the same.
 pub fn play(
     game: &Ruleset,
-    entrants: &mut [Entrant],
+    entrants: &mut [impl BorrowMut<Entrant>],
     met: u64,
     number: u64,
     seed: Seed,
 ) -> Result<Record, LabError> {
-    let seats = game.seats();
-    if entrants.len() != seats {
-        return Err(LabError::Design(format!("`{}` needs {seats} agents", game.id())));
+    let mut played = begin(game, entrants, met, seed)?;
+    let name = |seat: Seat| entrants[seat.index()].borrow().name.clone();
+    played.run(&NativeHost::default()).map_err(|error| LabError::of_match(error, name))?;
+    let (referee, mut players) = (played.referee(), Vec::new());
+    for (seat, entrant) in game.info().all_seats().zip(entrants) {
+        let entrant: &mut Entrant = entrant.borrow_mut();
+        entrant.effort = played.agent(seat).map(Bot::effort).unwrap_or_default();
+        players.push(Player::agent(&entrant.name, entrant.plan.spec()));
     }
-    let sit = |(seat, entrant): (Seat, &mut Entrant)| entrant.sit(seat, met, seed);
-    let mut table: Vec<Seated> =
-        game.info().all_seats().zip(entrants.iter_mut()).map(sit).collect::<Result<_, _>>()?;
-    let (mut referee, host) = (Referee::new(game, seed), NativeHost::default());
-    loop {
-        referee.roll();
-        for (seat, seated) in game.info().all_seats().zip(&mut table) {
-            for percept in referee.news(seat) {
-                seated.observe(percept)?;
-            }
-        }
-        let Some(Mover::Seat(seat)) = referee.turn().mover() else { break };
-        let (seated, began) = (&mut table[seat.index()], host.now());
-        let action = seated.decide(&host)?;
-        let think_ms = (host.now() - began).as_millis() as u32;
-        referee.play(seat.into(), action, think_ms).map_err(|refusal| seated.blame(refusal))?;
-    }
-    entrants
-        .iter_mut()
-        .zip(&table)
-        .for_each(|(entrant, seated)| entrant.effort = seated.bot.effort());
-    table
-        .iter_mut()
-        .zip(referee.scores().into_iter().flatten())
-        .for_each(|(seated, own)| seated.finish(own));
-    let player = |e: &Entrant| Player::agent(&e.name, e.plan.spec());
-    let players: Vec<Player> = entrants.iter().map(player).collect();
     let id = RecordId::from_bytes(
         &(players.clone(), referee.history().cloned(), seed, number).to_wire(),
     );

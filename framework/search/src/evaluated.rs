@@ -3,7 +3,7 @@
 use bluffkit_core::game::World;
 use bluffkit_core::parts::Options;
 use bluffkit_core::text::suggest;
-use bluffkit_core::{Action, PartError, Rng, Ruleset, Seat, Seed};
+use bluffkit_core::{Action, PartError, Rng, Ruleset, Seat, Seats, Seed};
 
 use crate::{Position, Standing};
 
@@ -42,21 +42,28 @@ impl Evaluation {
 pub struct Evaluated {
     world: Box<dyn World>,
     seat: Seat,
+    team: Seats,
     evaluation: Evaluation,
     /// Every position's playouts have the same luck, so that they differ by the position alone.
     luck: Seed,
 }
 
 impl Evaluated {
-    /// The root of a search.
-    pub fn new(world: Box<dyn World>, seat: Seat, evaluation: Evaluation, rng: &Rng) -> Evaluated {
-        Evaluated { world, seat, evaluation, luck: Seed(rng.clone().bits()) }
+    /// The root of a search by a seat of this team.
+    pub fn new(
+        world: Box<dyn World>,
+        seat: Seat,
+        team: Seats,
+        evaluation: Evaluation,
+        rng: &Rng,
+    ) -> Evaluated {
+        Evaluated { world, seat, team, evaluation, luck: Seed(rng.clone().bits()) }
     }
 }
 
 impl Position for Evaluated {
     fn standing(&self, actions: &mut Vec<Action>) -> Standing {
-        Standing::of(&*self.world, self.seat, actions)
+        Standing::of(&*self.world, self.team, actions)
     }
 
     fn after(&self, action: Action) -> Evaluated {

@@ -1,7 +1,7 @@
 //! The answers that the browser draws. `apps/web/static/types.d.ts` declares their fields.
 
 use bluffkit_core::Seat;
-use bluffkit_core::records::{Player, Record, RecordId};
+use bluffkit_core::records::{Outcomes, Player, Record, RecordId};
 use bluffkit_core::scene::Scene;
 
 use crate::json::{Json, object};
@@ -58,9 +58,24 @@ pub(crate) fn handover(sitting: &Sitting, next: Seat) -> Json {
     object! {"handover": object! {"seat": sitting.game.info().seat_name(next), "person": person}}
 }
 
-pub(crate) fn summary(record: &Record, player: &str, is_blind: bool) -> Json {
+pub(crate) fn summary(
+    outcomes: &mut Outcomes,
+    record: &Record,
+    player: &str,
+    is_blind: bool,
+) -> Json {
     let (header, seat) = (&record.header, record.seats_of(player).next());
-    let rival = header.players.iter().find(|other| other.name != player && !is_blind);
+    let team = seat.map(|seat| outcomes.structure(record).team_of(seat, header.players.len()));
+    let is_rival = |&(at, other): &(Seat, &Player)| {
+        other.name != player && !team.is_some_and(|team| team.contains(at))
+    };
+    let rival = (0..)
+        .map(Seat)
+        .zip(&header.players)
+        .find(is_rival)
+        .filter(|_| !is_blind)
+        .map(|(_, rival)| rival);
+    let is_cooperative = team.is_some_and(|team| team.count() == header.players.len());
     let name = |rival: &Player| match rival.agent.as_ref().and_then(|spec| spec.parse().ok()) {
         Some(spec) => label(&spec),
         None if is_friend(rival) => "a friend".into(),
@@ -68,8 +83,8 @@ pub(crate) fn summary(record: &Record, player: &str, is_blind: bool) -> Json {
     };
     object! {
         "number": record.order, "game": header.game_name(), "started": header.started,
-        "opponent": rival.map(name), "standing": seat.and_then(|seat| Some(record.standing(seat)? as i8)),
-        "percent": record.scores.first().filter(|_| header.players.len() == 1 && record.has_result()).map(|own| (100.0 * own + 0.5) as u8),
+        "opponent": rival.map(name), "standing": seat.and_then(|seat| Some(outcomes.of(record, seat)? as i8 - 1)),
+        "percent": record.scores.first().filter(|_| is_cooperative && record.has_result()).map(|own| (100.0 * own + 0.5) as u8),
     }
 }
 

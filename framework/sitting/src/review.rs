@@ -1,8 +1,6 @@
 //! A finished game with nothing hidden, and what it gave away about one player.
 
-use std::cmp::Ordering;
-
-use bluffkit_core::game::History;
+use bluffkit_core::game::{History, Outcome};
 use bluffkit_core::profiling::{Belief, Episode, Label, Method, Moment, Profile, Tell, tells};
 use bluffkit_core::records::Record;
 use bluffkit_core::scene::{Mark, Scene, Spot};
@@ -180,34 +178,43 @@ impl Review {
 
     /// How it ended, in a sentence.
     pub fn verdict(&self) -> String {
-        let Some(standing) = self.record.standing(self.seat) else {
+        let (info, structure) = (self.game.info(), self.game.structure());
+        let outcome_for = |seat| self.record.outcome(structure, seat);
+        let Some(outcome) = outcome_for(self.seat) else {
             return "The game stops here, with no result.".into();
         };
+        let name = |seat| info.seat_name(seat);
         if self.record.header.players.iter().any(is_friend) {
             // Several people are looking, so none of them is "you".
-            let info = self.game.info();
-            let winner = info
-                .all_seats()
-                .find(|&seat| self.record.standing(seat) == Some(Ordering::Greater));
-            return winner
-                .map_or("A draw.".into(), |seat| format!("{} wins.", info.seat_name(seat)));
+            let winners = info.all_seats().filter(|&seat| outcome_for(seat) == Some(Outcome::Win));
+            return match (&Vec::from_iter(winners.map(name))[..], outcome) {
+                ([], Outcome::Loss) if structure.sides(self.game.seats()).len() == 1 => {
+                    "You all lose.".into()
+                }
+                ([], _) => "A draw.".into(),
+                ([winner], _) => format!("{winner} wins."),
+                (winners, _) => format!("{} win.", listed(winners)),
+            };
         }
-        let result = match standing {
-            Ordering::Greater => "You win",
-            Ordering::Equal => "A draw",
-            Ordering::Less => "You lose",
+        let partners = self.game.team_of(self.seat).filter(|&seat| seat != self.seat).map(name);
+        let team = listed(&Vec::from_iter(["You".into()].into_iter().chain(partners)));
+        let result = match outcome {
+            Outcome::Win => format!("{team} win"),
+            Outcome::Draw => "A draw".into(),
+            Outcome::Loss => format!("{team} lose"),
         };
-        match (self.record.ending.blame(), self.scene(self.steps()).verdict) {
-            (Some((seat, deed)), _) if seat == self.seat => format!("{result}: you {deed}."),
-            (Some((seat, deed)), _) => {
-                format!("{result}: {} {deed}.", self.game.info().seat_name(seat))
+        let score = self.record.scores[self.seat.index()];
+        match (self.record.ending.blame(), self.scene(self.steps()).verdict, &structure.stakes) {
+            (Some((seat, deed)), ..) if seat == self.seat => format!("{result}: you {deed}."),
+            (Some((seat, deed)), ..) => format!("{result}: {} {deed}.", name(seat)),
+            (None, verdict, _) if !verdict.is_empty() => verdict,
+            (None, _, Some(stakes)) => {
+                let amount = (stakes.of(score.into()) * 100.0).round() / 100.0 + 0.0;
+                format!("{result}, with {amount} {}.", stakes.unit)
             }
-            (None, verdict) if !verdict.is_empty() => verdict,
-            (None, _) => match self.record.scores[self.seat.index()] {
-                0.0 | 1.0 => format!("{result}."),
-                0.5 if self.game.seats() == 2 => format!("{result}."),
-                score => format!("{result}, with a score of {score:.2}."),
-            },
+            _ if score == 0.0 || score == 1.0 => format!("{result}."),
+            _ if score == 0.5 && outcome == Outcome::Draw => format!("{result}."),
+            _ => format!("{result}, with a score of {score:.2}."),
         }
     }
 
@@ -235,6 +242,14 @@ impl Review {
             Suspect { row: object, home, is_live, truth, probability }
         };
         moment.truth.iter().enumerate().map(suspect).collect()
+    }
+}
+
+/// Names as in "North, East and South".
+fn listed(names: &[String]) -> String {
+    match names {
+        [others @ .., last] if !others.is_empty() => format!("{} and {last}", others.join(", ")),
+        _ => names.concat(),
     }
 }
 

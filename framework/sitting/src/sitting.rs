@@ -5,12 +5,13 @@ use std::time::Duration;
 
 use bluffkit_core::game::RealTime;
 use bluffkit_core::playing::AgentPlan;
+use bluffkit_core::playing::{MatchError, Seating};
 use bluffkit_core::profiling::{Method, Profile};
 use bluffkit_core::records::{
     Header, Hold, Player, Record, RecordId, Unfinished, friend_name, friend_number,
 };
 use bluffkit_core::{Ruleset, Seat, Seed, Spec};
-use bluffkit_table::{Frame, Input, Save, Seating, Table, TableError};
+use bluffkit_table::{Frame, Input, Save, Table, TableError};
 
 use crate::{Presence, Result, Review, SittingError, Venue, hint};
 
@@ -282,7 +283,9 @@ impl Sitting {
         }
         (self.is_unsaved, self.unstored_beats) = (false, 0);
         let explain = |error| match error {
-            TableError::Seat { seat, cause } if self.table.frame(seat).is_none() => {
+            TableError::Match(MatchError::Seat { seat, cause })
+                if self.table.frame(seat).is_none() =>
+            {
                 let agent = if seat == self.seat { &self.player } else { &self.opponent };
                 format!("agent `{agent}` failed: {cause}")
             }

@@ -1,11 +1,12 @@
-//! People and agents make up their minds.
+//! From a person's inputs to a decision.
 
 use bevy_ecs::prelude::*;
 use bluffkit_core::Action;
 use bluffkit_core::game::Info;
 use bluffkit_core::scene::{Answer, Pick};
 
-use crate::components::{Chair, Clock, Computer, Failure, Inbox, Intent, Person, Setting, View};
+use crate::components::{Clock, Intent, Person, Setting, TableSeat, View};
+use crate::messages::SeatInput;
 
 /// Something that a person does.
 #[derive(Clone, Debug, PartialEq, Eq)]
@@ -32,14 +33,20 @@ pub enum Input {
 /// Turns people's inputs into actions. Those after a finished action wait for the next tick.
 pub(crate) fn input(
     setting: Res<Setting>,
-    mut seats: Query<(&mut Person, &View, &Clock, &mut Intent)>,
+    mut sent: ResMut<Messages<SeatInput>>,
+    mut seats: Query<(&TableSeat, &mut Person, &View, &Clock, &mut Intent)>,
 ) {
-    for (mut person, view, clock, mut intent) in &mut seats {
+    for SeatInput { seat, input } in sent.drain() {
+        if let Some((_, mut person, ..)) = seats.iter_mut().find(|(at, ..)| at.0 == seat) {
+            person.inputs.push_back(input);
+        }
+    }
+    for (_, mut person, view, clock, mut intent) in &mut seats {
         // Touching a person with nothing to do would have their scene built again.
         while !person.inputs.is_empty() {
             let Some(input) = person.inputs.pop_front() else { break };
             person.notice = None;
-            match act(setting.game.info(), &mut person, view, clock.0.is_some(), input) {
+            match act(setting.game.info(), &mut person, view, clock.has_turn(), input) {
                 Ok(Intent::Undecided) => {}
                 Ok(decided) => {
                     *intent = decided;
@@ -97,25 +104,4 @@ fn act(
     };
     let allowed = action.filter(|action| legal.contains(action));
     allowed.map(Intent::Play).ok_or_else(|| "The rules do not allow that.".into())
-}
-
-/// Gives each agent whose turn it is a slice of time.
-pub(crate) fn think(
-    setting: Res<Setting>,
-    mut failure: ResMut<Failure>,
-    mut seats: Query<(&Chair, &mut Computer, &Clock, &mut Intent, &mut Inbox)>,
-) {
-    let Some(slice) = setting.slice else { return };
-    for (chair, mut computer, clock, mut intent, mut inbox) in &mut seats {
-        let is_recalling = inbox.is_at_earlier_turn();
-        if !is_recalling && (clock.0.is_none() || !inbox.waiting.is_empty()) {
-            continue;
-        }
-        match computer.0.think(&*setting.host, slice) {
-            Ok(Some(_)) if is_recalling => drop(inbox.earlier_turns.pop_front()),
-            Ok(Some(action)) => *intent = Intent::Play(action),
-            Ok(None) => {}
-            Err(error) => failure.blame(chair.0, error),
-        }
-    }
 }

@@ -1,4 +1,7 @@
-//! What the systems share. The referee is not here: only [`crate::refereeing`] can reach it.
+//! What a system can query. Each seat is an entity with a [`TableSeat`] and a [`Clock`]. A person's
+//! also has a [`Person`], a [`View`] and a [`Shown`], and a child with a [`Piece`] for each token.
+//!
+//! A person's components hold that seat's secrets. Where people share a screen, show one at a time.
 
 use std::collections::VecDeque;
 use std::sync::Arc;
@@ -6,17 +9,16 @@ use std::time::Duration;
 
 use bevy_ecs::prelude::*;
 use bluffkit_core::game::{Perspective, RealTime};
-use bluffkit_core::playing::{Bot, Host};
-use bluffkit_core::profiling::{Believer, Evidence};
-use bluffkit_core::scene::Pick;
-use bluffkit_core::{Action, FeatureExtractor, Ruleset, Seat, Seed};
+use bluffkit_core::playing::Host;
+use bluffkit_core::scene::{Marker, Pick, Scene, Spot};
+use bluffkit_core::{Action, Ruleset, Seat, Seed};
 
 use crate::marking::Markers;
 use crate::{Input, TableError};
 
 /// The public facts of the match.
 #[derive(Resource)]
-pub(crate) struct Setting {
+pub struct Setting {
     pub(crate) game: Ruleset,
     pub(crate) host: Arc<dyn Host>,
     /// How long agents may think in this tick; `None` while the table is being laid.
@@ -25,23 +27,47 @@ pub(crate) struct Setting {
     pub(crate) beat: Option<RealTime>,
 }
 
+impl Setting {
+    /// The rules.
+    pub fn game(&self) -> &Ruleset {
+        &self.game
+    }
+}
+
 /// The first thing that went wrong. It stops the table.
 #[derive(Resource, Default)]
-pub(crate) struct Failure(pub(crate) Option<TableError>);
+pub struct Failure(pub(crate) Option<TableError>);
 
 impl Failure {
-    pub(crate) fn blame(&mut self, seat: Seat, cause: impl ToString) {
-        self.0.get_or_insert_with(|| TableError::Seat { seat, cause: cause.to_string() });
+    /// What it was, if anything has.
+    pub fn error(&self) -> Option<&TableError> {
+        self.0.as_ref()
+    }
+
+    pub(crate) fn note(&mut self, error: impl Into<TableError>) {
+        self.0.get_or_insert_with(|| error.into());
     }
 }
 
 /// Marks an entity as a seat.
+#[derive(Component, Clone, Copy, Debug, PartialEq, Eq)]
+#[component(immutable)]
+pub struct TableSeat(pub Seat);
+
+/// Marks a seat that an agent plays.
 #[derive(Component)]
-pub(crate) struct Chair(pub(crate) Seat);
+pub struct Computer;
 
 /// When the seat's turn began, while the game waits for it.
 #[derive(Component, Default)]
-pub(crate) struct Clock(pub(crate) Option<Duration>);
+pub struct Clock(pub(crate) Option<Duration>);
+
+impl Clock {
+    /// Whether the game is waiting for this seat.
+    pub fn has_turn(&self) -> bool {
+        self.0.is_some()
+    }
+}
 
 /// What the seat has decided, until the referee takes it.
 #[derive(Component, Default)]
@@ -52,34 +78,9 @@ pub(crate) enum Intent {
     Resign,
 }
 
-/// The seat's percepts that have not been observed yet.
-#[derive(Component, Default)]
-pub(crate) struct Inbox {
-    pub(crate) waiting: VecDeque<Vec<u8>>,
-    /// The seat's payoff, from the end of the game until that is passed on.
-    pub(crate) payoff: Option<f32>,
-    /// How many percepts have been observed.
-    pub(crate) opened: usize,
-    /// In a resumed game, the values of `opened` at which an agent must think through one of its
-    /// earlier turns again, so that it goes on exactly as if there had been no break.
-    pub(crate) earlier_turns: VecDeque<usize>,
-}
-
-impl Inbox {
-    pub(crate) fn is_at_earlier_turn(&self) -> bool {
-        self.earlier_turns.front() == Some(&self.opened)
-    }
-
-    pub(crate) fn open_next(&mut self) -> Option<Vec<u8>> {
-        let percept = if self.is_at_earlier_turn() { None } else { self.waiting.pop_front() };
-        self.opened += usize::from(percept.is_some());
-        percept
-    }
-}
-
-/// The controller of a seat that a person plays.
+/// What the person in a seat is in the middle of.
 #[derive(Component)]
-pub(crate) struct Person {
+pub struct Person {
     pub(crate) inputs: VecDeque<Input>,
     pub(crate) draft: Vec<Pick>,
     pub(crate) markers: Markers,
@@ -87,22 +88,57 @@ pub(crate) struct Person {
     pub(crate) seed: Seed,
 }
 
+impl Person {
+    /// Why their last input was refused, if it was.
+    pub fn notice(&self) -> Option<&str> {
+        self.notice.as_deref()
+    }
+
+    /// Their private notes on the board.
+    pub fn markers(&self) -> &[Marker] {
+        &self.markers.all
+    }
+}
+
 /// What a person's seat knows, and the same in words.
 #[derive(Component)]
-pub(crate) struct View {
+pub struct View {
     pub(crate) known: Box<dyn Perspective>,
     pub(crate) log: Vec<String>,
     pub(crate) percepts: Vec<Vec<u8>>,
 }
 
-/// The controller of a seat that an agent plays.
+impl View {
+    /// All that the seat knows.
+    pub fn known(&self) -> &dyn Perspective {
+        &*self.known
+    }
+
+    /// What has happened, oldest first.
+    pub fn log(&self) -> &[String] {
+        &self.log
+    }
+}
+
+/// A person's current scene. It changes only when there is something new to draw.
+#[derive(Component, Default)]
+pub struct Shown(pub(crate) Scene);
+
+impl Shown {
+    /// The scene.
+    pub fn scene(&self) -> &Scene {
+        &self.0
+    }
+}
+
+/// A token as one person sees it. Its entity lasts while the token is in their scene.
 #[derive(Component)]
-pub(crate) struct Computer(pub(crate) Bot);
-
-/// An agent's evidence about each seat that it watches, and the changes not yet read.
-#[derive(Component, Default)]
-pub(crate) struct Evidences(pub(crate) Vec<(Box<dyn FeatureExtractor>, Vec<Evidence>)>);
-
-/// The source of an agent's belief about each seat that it watches, in the same order.
-#[derive(Component, Default)]
-pub(crate) struct Beliefs(pub(crate) Vec<(Seat, Believer)>);
+#[non_exhaustive]
+pub struct Piece {
+    /// The token's id.
+    pub id: u32,
+    /// Where it is.
+    pub spot: Spot,
+    /// Where it last moved from and when, by the host's clock.
+    pub moved: Option<(Spot, Duration)>,
+}

@@ -1,12 +1,15 @@
-//! The two systems that touch the referee.
+//! The systems that touch the match.
 
 use std::time::Duration;
 
 use bevy_ecs::prelude::*;
+use bluffkit_core::Seat;
+use bluffkit_core::playing::MatchError;
 use bluffkit_core::records::{Record, Unfinished};
 
 use crate::authority::{Authority, Decision, Remote};
-use crate::components::{Chair, Clock, Failure, Inbox, Intent, Person, Setting};
+use crate::components::{Clock, Computer, Failure, Intent, Person, Setting, TableSeat, View};
+use crate::messages::{Finished, Told};
 
 /// What the host should store.
 pub enum Save {
@@ -16,7 +19,7 @@ pub enum Save {
     Finished(Record),
 }
 
-/// The referee. Its fields are private, so no other system can see a secret.
+/// The match. Its type is private, so no outside system can ask for it.
 #[derive(Resource)]
 pub(crate) struct Umpire {
     authority: Authority,
@@ -33,6 +36,10 @@ impl Umpire {
         self.authority.is_over()
     }
 
+    pub(crate) fn is_thinking(&self, seat: Seat) -> bool {
+        self.authority.is_thinking(seat)
+    }
+
     /// The mailbox of a table whose rules are kept elsewhere, to be read or filled.
     pub(crate) fn remote(&mut self) -> Option<&mut Remote> {
         let Authority::Remote(remote) = &mut self.authority else { return None };
@@ -45,24 +52,39 @@ impl Umpire {
     }
 }
 
-/// Takes the seats' decisions, rolls the dice, hands out percepts and sets the clocks.
+/// Gives each agent that has something to think about a slice of time.
+pub(crate) fn think(
+    setting: Res<Setting>,
+    mut umpire: ResMut<Umpire>,
+    mut failure: ResMut<Failure>,
+    mut seats: Query<(&TableSeat, &mut Intent), With<Computer>>,
+) {
+    let Some(slice) = setting.slice else { return };
+    for (&TableSeat(seat), mut intent) in &mut seats {
+        match umpire.authority.think(seat, &*setting.host, slice) {
+            Ok(Some(action)) => *intent = Intent::Play(action),
+            Ok(None) => {}
+            Err(error) => failure.note(error),
+        }
+    }
+}
+
+/// Takes the seats' decisions, sets the clocks, and offers the game for storing if it has changed.
 pub(crate) fn referee(
     setting: Res<Setting>,
     mut umpire: ResMut<Umpire>,
     mut failure: ResMut<Failure>,
-    mut seats: Query<(&Chair, &mut Intent, &mut Clock, &mut Inbox, Has<Person>)>,
+    mut finished: MessageWriter<Finished>,
+    mut seats: Query<(&TableSeat, &mut Intent, &mut Clock, Has<Person>)>,
 ) {
-    let Umpire { authority, has_news, .. } = &mut *umpire;
-    let now = setting.host.now();
-    let mut in_order: Vec<(&Chair, _, _, _, _)> = Vec::new();
-    for seat in &mut seats {
-        in_order.insert(in_order.partition_point(|(chair, ..)| chair.0 < seat.0.0), seat);
-    }
+    let Umpire { authority, has_news, save } = &mut *umpire;
+    let (now, mut in_order) = (setting.host.now(), Vec::from_iter(&mut seats));
+    in_order.sort_unstable_by_key(|(seat, ..)| seat.0);
 
-    for (Chair(seat), intent, clock, _, is_person) in &mut in_order {
+    for (TableSeat(seat), intent, clock, is_person) in &mut in_order {
         let waited = clock.0.map_or(Duration::ZERO, |began| now.saturating_sub(began));
         // In real time a person's action takes effect on the beat, and is the idle one if late.
-        let beat = setting.beat.filter(|_| *is_person && clock.0.is_some());
+        let beat = setting.beat.filter(|_| *is_person && clock.has_turn());
         let action = match (&**intent, beat) {
             (Intent::Resign, _) => None,
             (_, Some(beat)) if waited.as_millis() < beat.tick_ms.into() => continue,
@@ -77,21 +99,40 @@ pub(crate) fn referee(
         *has_news = true;
         let think_ms = waited.as_millis().try_into().unwrap_or(u32::MAX);
         let decision = action.map_or(Decision::Resign, |action| Decision::Play(action, think_ms));
-        authority.take(*seat, decision).unwrap_or_else(|refusal| failure.blame(*seat, refusal));
+        authority.take(*seat, decision).unwrap_or_else(|error| failure.note(error));
     }
 
-    authority.roll();
-    for (Chair(seat), _, clock, inbox, _) in &mut in_order {
-        let (percepts, payoff) = authority.news(*seat);
-        inbox.payoff = payoff.filter(|_| *has_news).or(inbox.payoff);
-        inbox.waiting.extend(percepts);
-        clock.0 = authority.awaits(*seat).then(|| clock.0.unwrap_or(now));
+    for &mut (&TableSeat(seat), _, ref mut clock, _) in &mut in_order {
+        clock.0 = authority.awaits(seat).then(|| clock.0.unwrap_or(now));
+        if *has_news && let Some(payoff) = authority.payoff(seat) {
+            finished.write(Finished { seat, payoff });
+        }
+    }
+    if std::mem::take(has_news) {
+        *save = authority.save();
     }
 }
 
-/// Offers the game for storing whenever it has changed.
-pub(crate) fn record(mut umpire: ResMut<Umpire>) {
-    if std::mem::take(&mut umpire.has_news) {
-        umpire.save = umpire.authority.save();
+/// Feeds each person their own percepts.
+pub(crate) fn observe(
+    mut umpire: ResMut<Umpire>,
+    mut failure: ResMut<Failure>,
+    mut told: MessageWriter<Told>,
+    mut people: Query<(&TableSeat, &mut View, &mut Person)>,
+) {
+    for (&TableSeat(seat), mut view, mut person) in &mut people {
+        for percept in umpire.authority.news(seat) {
+            // A percept from another device may hold any text.
+            let line = view.known.narrate(&percept).map(|line| line.replace(char::is_control, " "));
+            view.log.extend(line.clone());
+            told.write(Told { seat, line });
+            person.draft.clear();
+            person.notice = None;
+            if let Err(error) = view.known.observe(&percept) {
+                failure.note(MatchError::Seat { seat, cause: error.to_string() });
+            }
+            view.percepts.push(percept);
+            person.markers.give_way(&*view.known);
+        }
     }
 }

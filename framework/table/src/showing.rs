@@ -5,7 +5,7 @@ use std::time::Duration;
 use bevy_ecs::prelude::*;
 use bluffkit_core::scene::{Marker, Scene, Spot};
 
-use crate::components::{Clock, Person, Setting, View};
+use crate::components::{Clock, Person, Piece, Setting, Shown, View};
 
 /// All that a front end needs to draw one seat.
 #[derive(Clone, Debug)]
@@ -37,24 +37,8 @@ pub struct Slide {
     pub age: Duration,
 }
 
-/// A person's current scene, and the entities of its tokens. Making those the seat's children
-/// would bring bevy's relationships into a phone build.
-#[derive(Component, Default)]
-pub(crate) struct Shown {
-    scene: Scene,
-    pieces: Vec<Entity>,
-}
-
-/// A token as one person sees it.
-#[derive(Component)]
-pub(crate) struct Piece {
-    id: u32,
-    spot: Spot,
-    moved: Option<(Spot, Duration)>,
-}
-
 type Stale = Or<(Changed<Person>, Changed<View>)>;
-type Screen<'a> = (&'a Person, &'a View, &'a mut Shown);
+type Screen<'a> = (Entity, &'a Person, &'a View, &'a mut Shown, Option<&'a Children>);
 
 /// Rebuilds each scene that is out of date, and brings its tokens' entities into line.
 pub(crate) fn scenes(
@@ -64,10 +48,10 @@ pub(crate) fn scenes(
     mut pieces: Query<&mut Piece>,
 ) {
     let now = setting.host.now();
-    for (person, view, mut shown) in &mut seats {
+    for (seat, person, view, mut shown, children) in &mut seats {
         let Some(scene) = view.known.scene(&person.draft).into_scene() else { continue };
         let mut unplaced: Vec<_> = scene.tokens.iter().collect();
-        for entity in std::mem::take(&mut shown.pieces) {
+        for &entity in children.into_iter().flatten() {
             let Ok(mut piece) = pieces.get_mut(entity) else { continue };
             match unplaced.iter().position(|token| token.id == piece.id) {
                 None => commands.entity(entity).despawn(),
@@ -76,15 +60,14 @@ pub(crate) fn scenes(
                     if spot != piece.spot {
                         (piece.moved, piece.spot) = (Some((piece.spot, now)), spot);
                     }
-                    shown.pieces.push(entity);
                 }
             }
         }
         for token in unplaced {
             let piece = Piece { id: token.id, spot: token.spot, moved: None };
-            shown.pieces.push(commands.spawn(piece).id());
+            commands.spawn((piece, ChildOf(seat)));
         }
-        shown.scene = scene;
+        shown.0 = scene;
     }
 }
 
@@ -98,13 +81,12 @@ pub(crate) fn frame(world: &World, seat: Entity) -> Option<Frame<'_>> {
             age: now.saturating_sub(when),
         })
     };
-    let shown = world.get::<Shown>(seat)?;
     Some(Frame {
-        scene: &shown.scene,
+        scene: world.get::<Shown>(seat)?.scene(),
         markers: &world.get::<Person>(seat)?.markers.all,
         log: &world.get::<View>(seat)?.log,
         notice: world.get::<Person>(seat)?.notice.as_deref(),
-        has_turn: world.get::<Clock>(seat)?.0.is_some(),
-        slides: shown.pieces.iter().filter_map(slide).collect(),
+        has_turn: world.get::<Clock>(seat)?.has_turn(),
+        slides: world.get::<Children>(seat).into_iter().flatten().filter_map(slide).collect(),
     })
 }

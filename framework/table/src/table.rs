@@ -1,65 +1,35 @@
-//! Laying the table and running its schedule.
+//! A table with a world of its own, for a front end that is no Bevy app.
 
 use std::sync::Arc;
 use std::time::Duration;
 
 use bevy_ecs::prelude::*;
-use bevy_ecs::system::BoxedSystem;
-use bluffkit_core::playing::{AgentPlan, Host};
-use bluffkit_core::profiling::Profile;
-use bluffkit_core::records::{RecordError, Unfinished};
+use bevy_ecs::system::ScheduleSystem;
+use bluffkit_core::playing::{Host, MatchError, Seating};
+use bluffkit_core::records::Unfinished;
 use bluffkit_core::scene::Marker;
-use bluffkit_core::{Broken, PartError, Ruleset, Seat, Seed};
+use bluffkit_core::{Broken, Ruleset, Seat, Seed};
 
-use crate::authority::{Authority, Remote};
-use crate::components::{
-    Beliefs, Chair, Clock, Computer, Evidences, Failure, Inbox, Intent, Person, Setting, View,
-};
-use crate::marking::Markers;
-use crate::refereeing::{self, Umpire};
-use crate::showing::{self, Shown};
-use crate::{Decision, Frame, Input, Save, acting, observing};
-
-/// Who takes a seat.
-#[non_exhaustive]
-pub enum Seating<'a> {
-    /// Someone who sends [`Input`] and is shown [`Frame`]s.
-    Person,
-    /// An agent, with its profile of each seat that it is to watch.
-    Agent(&'a AgentPlan, Vec<(Seat, &'a mut Profile)>),
-}
+use crate::components::{Failure, Person, Setting, View};
+use crate::messages::{Finished, SeatInput, Told};
+use crate::refereeing::Umpire;
+use crate::{Decision, Frame, Input, Save, TableSchedule, schedule, showing, spawning};
 
 /// Why a table cannot start or go on. What it last offered for storing is still good.
 #[derive(Clone, Debug, thiserror::Error)]
 #[non_exhaustive]
 pub enum TableError {
-    /// A part could not be made.
+    /// The match failed.
     #[error(transparent)]
-    Part(#[from] PartError),
-    /// The game so far does not replay.
-    #[error(transparent)]
-    Record(#[from] RecordError),
+    Match(#[from] MatchError),
     /// A part broke in the middle of a call.
     #[error(transparent)]
     Broken(#[from] Broken),
-    /// There is not one seating for each seat.
-    #[error("the game has {0} seats, and each must be taken")]
-    Seatings(usize),
-    /// A seat's agent or view failed.
-    #[error("seat {} failed: {cause}", seat.0)]
-    Seat {
-        /// Which.
-        seat: Seat,
-        /// How.
-        cause: String,
-    },
 }
 
 /// One running match.
 pub struct Table {
     world: World,
-    /// They run strictly in turn, and a `Schedule` to work that out would be a tenth of a phone build.
-    systems: [BoxedSystem; 7],
     seats: Vec<Entity>,
 }
 
@@ -71,59 +41,38 @@ impl Table {
         seatings: Vec<Seating<'_>>,
         host: Arc<dyn Host>,
     ) -> Result<Table, TableError> {
-        if seatings.len() != game.seats() {
-            return Err(TableError::Seatings(game.seats()));
-        }
-        let (referee, header) = so_far.resume(game)?;
-        let seed = header.seed.unwrap_or(Seed(0));
-        let mut world = World::new();
-        let spawn = |(seat, seating)| {
-            spawn_seat(&mut world, game, seat, seating, seed, referee.turns_taken(seat))
-        };
-        let seats = game.info().all_seats().zip(seatings).map(spawn).collect::<Result<_, _>>()?;
-
-        Table::lay(world, seats, game, Authority::Here(Box::new(referee), header), host)
+        Table::lay(|world| spawning::refereed(world, game, so_far, seatings, host))
     }
 
     /// Lays a table with one seat taken, for a game whose other seats are on other devices. It has no
     /// referee: pass on its [decisions](Table::take_decisions), and [tell](Table::tell) it what follows.
     pub fn remote(
         game: &Ruleset,
-        (seat, seating): (Seat, Seating<'_>),
+        seating: (Seat, Seating<'_>),
         seed: Seed,
         host: Arc<dyn Host>,
     ) -> Result<Table, TableError> {
-        let mut world = World::new();
-        let own = spawn_seat(&mut world, game, seat, seating, seed, &[])?;
-        let place = |at| if at == seat { own } else { world.spawn(Chair(at)).id() };
-        let seats = game.info().all_seats().map(place).collect();
-        Table::lay(world, seats, game, Authority::Remote(Remote::default()), host)
+        Table::lay(|world| spawning::remote(world, game, seating, seed, host))
     }
 
     fn lay(
-        mut world: World,
-        seats: Vec<Entity>,
-        game: &Ruleset,
-        authority: Authority,
-        host: Arc<dyn Host>,
+        spawn: impl FnOnce(&mut World) -> Result<Vec<Entity>, TableError>,
     ) -> Result<Table, TableError> {
-        let beat = game.info().real_time;
-        world.insert_resource(Setting { game: game.clone(), host, slice: None, beat });
-        world.init_resource::<Failure>();
-        world.insert_resource(Umpire::new(authority));
-        let mut systems: [BoxedSystem; _] = [
-            Box::new(IntoSystem::into_system(acting::input)),
-            Box::new(IntoSystem::into_system(acting::think)),
-            Box::new(IntoSystem::into_system(refereeing::referee)),
-            Box::new(IntoSystem::into_system(refereeing::record)),
-            Box::new(IntoSystem::into_system(observing::observe)),
-            Box::new(IntoSystem::into_system(observing::profile)),
-            Box::new(IntoSystem::into_system(showing::scenes)),
-        ];
-        systems.iter_mut().for_each(|system| drop(system.initialize(&mut world)));
-        let mut table = Table { world, systems, seats };
+        let mut world = World::new();
+        schedule::install(&mut world);
+        let mut table = Table { seats: spawn(&mut world)?, world };
         table.run()?;
         Ok(table)
+    }
+
+    /// Adds systems to each later tick. Order them against the [sets](crate::TableSet).
+    pub fn add_systems<M>(&mut self, systems: impl IntoScheduleConfigs<ScheduleSystem, M>) {
+        self.world.resource_mut::<Schedules>().add_systems(TableSchedule, systems);
+    }
+
+    /// Its entities and resources, to which you may add your own.
+    pub fn world_mut(&mut self) -> &mut World {
+        &mut self.world
     }
 
     /// Has a real-time game wait for people like any other, so that a front end can keep the beat.
@@ -133,10 +82,7 @@ impl Table {
 
     /// Queues an input from the person in a seat. It is ignored if no person sits there.
     pub fn send(&mut self, seat: Seat, input: Input) {
-        let entity = self.seats.get(seat.index());
-        if let Some(mut person) = entity.and_then(|&entity| self.world.get_mut::<Person>(entity)) {
-            person.inputs.push_back(input);
-        }
+        self.world.write_message(SeatInput { seat, input });
     }
 
     /// Moves the match on, letting each agent whose turn it is think for up to `slice`.
@@ -173,13 +119,12 @@ impl Table {
 
     /// Whether there is work for another tick without any new input.
     pub fn is_busy(&self) -> bool {
-        self.seats.iter().any(|&seat| match self.world.get::<Person>(seat) {
-            Some(person) => !person.inputs.is_empty(),
-            None => {
-                self.world.get::<Clock>(seat).is_some_and(|clock| clock.0.is_some())
-                    || self.world.get::<Inbox>(seat).is_some_and(Inbox::is_at_earlier_turn)
-            }
-        })
+        let has_work = |(seat, &entity): (u8, &Entity)| {
+            self.world.resource::<Umpire>().is_thinking(Seat(seat))
+                || self.world.get::<Person>(entity).is_some_and(|person| !person.inputs.is_empty())
+        };
+        !self.world.resource::<Messages<SeatInput>>().is_empty()
+            || (0..).zip(&self.seats).any(has_work)
     }
 
     /// Whether the game has ended.
@@ -207,56 +152,10 @@ impl Table {
     }
 
     fn run(&mut self) -> Result<(), TableError> {
-        let is_sound = self.world.resource::<Failure>().0.is_none();
-        let Table { world, systems, .. } = self;
-        let run_all = || {
-            for system in systems {
-                assert!(
-                    system.run((), world).is_ok(),
-                    "the table has every resource that its systems need"
-                );
-            }
-        };
-        if is_sound && let Err(broken) = Broken::catch(run_all) {
-            self.world.resource_mut::<Failure>().0 = Some(broken.into());
-        }
+        self.world.resource_mut::<Messages<Told>>().update();
+        self.world.resource_mut::<Messages<Finished>>().update();
+        schedule::tick(&mut self.world);
+        self.world.clear_trackers();
         self.world.resource::<Failure>().0.clone().map_or(Ok(()), Err)
     }
-}
-
-fn spawn_seat(
-    world: &mut World,
-    game: &Ruleset,
-    seat: Seat,
-    seating: Seating<'_>,
-    seed: Seed,
-    turns_taken: &[usize],
-) -> Result<Entity, PartError> {
-    let mut entity =
-        world.spawn((Chair(seat), Clock::default(), Intent::default(), Inbox::default()));
-    match seating {
-        Seating::Person => {
-            let seed = seed.derive("person", seat.0.into());
-            let (inputs, draft, notice) = Default::default();
-            let person = Person { inputs, draft, markers: Markers::new(seat), notice, seed };
-            entity.insert((
-                person,
-                View { known: game.view(seat), log: Vec::new(), percepts: Vec::new() },
-                Shown::default(),
-            ));
-        }
-        Seating::Agent(plan, profiles) => {
-            let (mut evidences, mut beliefs) = (Evidences::default(), Beliefs::default());
-            for (subject, profile) in profiles {
-                evidences.0.push((profile.method().extractor(seat, subject)?, Vec::new()));
-                beliefs.0.push((subject, profile.believer(seed.derive("belief", 0))));
-            }
-            if plan.budget().time.is_none() {
-                let earlier_turns = turns_taken.iter().copied().collect();
-                entity.insert(Inbox { earlier_turns, ..Inbox::default() });
-            }
-            entity.insert((Computer(plan.seat(seat, seed)?), evidences, beliefs));
-        }
-    }
-    Ok(entity.id())
 }

@@ -4,11 +4,14 @@ use std::sync::Arc;
 use std::sync::atomic::{AtomicU64, Ordering};
 use std::time::Duration;
 
-use bluffkit_core::playing::Host;
+use bluffkit_core::playing::{Host, Seating};
 use bluffkit_core::records::{Ending, Header, Player, Record, RecordId, Unfinished};
 use bluffkit_core::scene::Pick;
 use bluffkit_core::{Registry, Ruleset, Seat, Seed};
-use bluffkit_table::{Input, Save, Seating, Table};
+use bluffkit_table::bevy_ecs::prelude::*;
+use bluffkit_table::components::{self, Computer, TableSeat, View};
+use bluffkit_table::messages::{Finished, SeatInput, Told};
+use bluffkit_table::{Input, Save, Table, TableSet};
 
 #[derive(Default)]
 struct Clock(AtomicU64);
@@ -110,4 +113,36 @@ fn in_real_time_an_action_waits_for_the_beat_and_silence_is_the_idle_action() {
     evening.after(1000, None);
     let actions: Vec<_> = evening.record().steps.into_iter().map(|step| step.action).collect();
     assert_eq!(actions, ["roll", "point", "hold"]);
+}
+
+#[test]
+fn a_users_systems_play_a_seat_and_hear_only_what_people_are_told() {
+    #[derive(Resource, Default)]
+    struct Heard {
+        told: Vec<Seat>,
+        payoffs: Vec<f32>,
+    }
+    let play = |seats: Query<(&TableSeat, &components::Clock)>,
+                mut inputs: MessageWriter<SeatInput>| {
+        for (&TableSeat(seat), _) in seats.iter().filter(|(_, clock)| clock.has_turn()) {
+            inputs.write(SeatInput { seat, input: Input::Random });
+        }
+    };
+    let listen = |mut told: MessageReader<Told>,
+                  mut ends: MessageReader<Finished>,
+                  mut heard: ResMut<Heard>| {
+        heard.told.extend(told.read().map(|told| told.seat));
+        heard.payoffs.extend(ends.read().map(|end| end.payoff));
+    };
+    let mut evening = Evening::new("lockers", None);
+    evening.table.world_mut().init_resource::<Heard>();
+    evening.table.add_systems((play.before(TableSet::Input), listen.after(TableSet::Observe)));
+    (0..30).for_each(|_| evening.after(0, None));
+
+    let (scores, percepts) =
+        (evening.record().scores, evening.table.percepts(Seat(0)).unwrap().len());
+    let world = evening.table.world_mut();
+    assert_eq!(world.resource::<Heard>().told, vec![Seat(0); percepts]);
+    assert_eq!(world.resource::<Heard>().payoffs, scores);
+    assert_eq!(world.query_filtered::<&View, With<Computer>>().iter(world).count(), 0);
 }

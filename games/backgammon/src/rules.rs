@@ -1,6 +1,6 @@
 //! The rules, and their options.
 
-use bluffkit_core::game::{Capabilities, Info};
+use bluffkit_core::game::{Capabilities, Info, Structure};
 use bluffkit_core::parts::{GamePart, Options};
 use bluffkit_core::{Action, Game, Mover, PartError, Registry, Rng, Seat, Turn};
 
@@ -187,6 +187,12 @@ impl Game for Backgammon {
 
     fn info(&self) -> Info {
         let mut info = Info::new("Backgammon", &NAMES);
+        let (structure, most) =
+            (Structure::zero_sum().with_chance(), 3.0 * f32::from(self.terms.highest_cube));
+        info.structure = Some(match self.terms.length {
+            Some(_) => structure,
+            None => structure.with_stakes(-most..=most, "points"),
+        });
         info.default_agent = "neural".into();
         info.opponents = ["first", "greedy", "expert"].map(String::from).into();
         info.has_secrets = false;

@@ -1,6 +1,6 @@
 //! The rules, and their options.
 
-use bluffkit_core::game::{Capabilities, Export, Info};
+use bluffkit_core::game::{Capabilities, Export, Info, Structure};
 use bluffkit_core::parts::{GamePart, Options};
 use bluffkit_core::{Action, Game, Mover, PartError, Registry, Rng, Seat, Turn};
 
@@ -67,6 +67,7 @@ impl Game for Checkers {
 
     fn info(&self) -> Info {
         let mut info = Info::new("Checkers", &Side::NAMES);
+        info.structure = Some(Structure::zero_sum());
         info.default_agent = "alphabeta".into();
         info.has_secrets = false;
         interface::describe(self, &mut info);

@@ -1,6 +1,6 @@
 //! The rules.
 
-use bluffkit_core::game::{Capabilities, Info, Sealed};
+use bluffkit_core::game::{Capabilities, Info, Sealed, Structure};
 use bluffkit_core::parts::Options;
 use bluffkit_core::{Action, Game, Mover, PartError, Seat, Seats, Turn};
 use serde::{Deserialize, Serialize};
@@ -48,6 +48,7 @@ impl Game for Ghosts {
 
     fn info(&self) -> Info {
         let mut info = Info::new("Ghosts", &words::SEATS);
+        info.structure = Some(Structure::zero_sum().simultaneous());
         info.rules_text = words::rules(self.max_plies);
         info.guide = words::GUIDE.map(String::from).into();
         info.art = art::all();

@@ -1,6 +1,6 @@
 //! The rules, and their options.
 
-use bluffkit_core::game::{Capabilities, Info};
+use bluffkit_core::game::{Capabilities, Info, Structure};
 use bluffkit_core::parts::{GamePart, Options};
 use bluffkit_core::{Action, Game, Mover, PartError, Registry, Rng, Seat, Turn};
 
@@ -103,6 +103,9 @@ impl Game for Kriegspiel {
 
     fn info(&self) -> Info {
         let mut info = Info::new("Kriegspiel", &Side::BOTH.map(Side::name));
+        let in_turn = Structure::zero_sum();
+        info.structure =
+            Some(if self.start().awaits_king() { in_turn.with_chance() } else { in_turn });
         info.default_agent = "lantern".into();
         info.population = vec!["habitual".into()];
         info.default_extractor = Some("squares".into());

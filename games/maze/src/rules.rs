@@ -1,6 +1,6 @@
 //! The game, and its options.
 
-use bluffkit_core::game::{Capabilities, Info, Numbering, RealTime};
+use bluffkit_core::game::{Capabilities, Info, Numbering, RealTime, Structure};
 use bluffkit_core::parts::{GamePart, Options};
 use bluffkit_core::text::suggest;
 use bluffkit_core::{Action, Game, Mover, PartError, Registry, Seat, Turn};
@@ -89,6 +89,7 @@ impl Game for Maze {
 
     fn info(&self) -> Info {
         let mut info = Info::new("Maze", &["Spark"]);
+        info.structure = Some(Structure::cooperative().with_chance());
         info.default_agent = "pilot".into();
         info.real_time = Some(RealTime { tick_ms: self.tick_ms, idle: IDLE });
         interface::describe(self, &mut info);

@@ -35,6 +35,7 @@ mod shards;
 mod sheets;
 mod strength;
 mod tabs;
+mod teams;
 #[cfg(unix)]
 mod terminal;
 mod texts;

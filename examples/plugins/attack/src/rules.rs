@@ -1,6 +1,6 @@
 //! The course of a game, and what each seat is told.
 
-use bluffkit_core::game::{Capabilities, History, Info, replay};
+use bluffkit_core::game::{Capabilities, History, Info, Structure, replay};
 use bluffkit_core::profiling::Label;
 use bluffkit_core::{Action, Game, Mover, Rng, Seat, Seats, Turn};
 use serde::{Deserialize, Serialize};
@@ -84,6 +84,7 @@ impl Game for Attack {
 
     fn info(&self) -> Info {
         let mut info = Info::new("Attack", &["South", "North"]);
+        info.structure = Some(Structure::zero_sum().with_chance().simultaneous());
         (info.rules_text, info.art) = (RULES.into(), map::art());
         info.default_extractor = Some("conduct".into());
         info

@@ -1,6 +1,6 @@
 //! The rules, and what each seat is told.
 
-use bluffkit_core::game::{Capabilities, Info};
+use bluffkit_core::game::{Capabilities, Info, Structure};
 use bluffkit_core::profiling::Label;
 use bluffkit_core::{Action, Game, Mover, Seat, Seats, Turn};
 use serde::{Deserialize, Serialize};
@@ -76,6 +76,7 @@ impl Game for LiarsDice {
 
     fn info(&self) -> Info {
         let mut info = Info::new("Liar's Dice", &["North", "East", "South", "West"][..self.seats]);
+        info.structure = Some(Structure::zero_sum().with_chance());
         (info.rules_text, info.art) = (RULES.into(), table::art());
         info.default_extractor = Some("bids".into());
         info

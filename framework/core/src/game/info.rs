@@ -2,6 +2,7 @@
 
 use serde::{Deserialize, Serialize};
 
+use super::Structure;
 use crate::scene::Art;
 use crate::{Action, Seat, Seats};
 
@@ -14,6 +15,8 @@ pub struct Info {
     pub title: String,
     /// The name of each seat.
     pub seats: Vec<String>,
+    /// Its teams, kinds of turn and stakes. Without it they are [inferred](Structure::infer).
+    pub structure: Option<Structure>,
     /// Raised whenever an old record would no longer replay to the same result.
     pub rules_version: u32,
     /// The rules, for a player, in paragraphs.
@@ -52,6 +55,7 @@ impl Info {
         Info {
             title: title.into(),
             seats: seats.iter().map(|&name| name.into()).collect(),
+            structure: None,
             rules_version: 1,
             rules_text: String::new(),
             guide: Vec::new(),

@@ -5,9 +5,11 @@ mod capabilities;
 mod encoding;
 mod erased;
 mod history;
+mod inference;
 mod info;
 pub mod plain;
 mod seat;
+mod structure;
 mod transcript;
 
 use std::fmt::Debug;
@@ -17,8 +19,10 @@ pub use capabilities::{Aids, Batch, Capabilities, Capability, Gauge, Guess, Numb
 pub use encoding::{Encoder, Encoding, Entry, Layout, ONE};
 pub use erased::{Perspective, Rules, Simulator, World};
 pub use history::{History, random_history, replay};
+pub use inference::PAYOFF_TOLERANCE;
 pub use info::{Info, RealTime};
 pub use seat::{Action, Mover, Seat, Seats, Turn};
+pub use structure::{Interests, Outcome, Stakes, Structure};
 pub use transcript::{Export, Transcript};
 
 use crate::Wire;

@@ -178,6 +178,12 @@ impl Registry {
         if !(1..=Seat::LIMIT).contains(&rules.info().seats.len()) {
             return Err(options.unfit(format!("a game has 1 to {} seats", Seat::LIMIT)));
         }
+        let info = rules.info();
+        if let Some(flaw) =
+            info.structure.as_ref().and_then(|declared| declared.flaw(info.seats.len()))
+        {
+            return Err(options.unfit(flaw));
+        }
         Ok(Ruleset::new(options, rules))
     }
 

@@ -2,22 +2,24 @@
 
 use std::fmt;
 use std::ops::Deref;
-use std::sync::Arc;
+use std::sync::{Arc, OnceLock};
 
 use super::{Options, Spec};
-use crate::game::Rules;
+use crate::game::{Rules, Structure};
+use crate::{Seat, Seats};
 
 /// A game with its options chosen. It is cheap to clone, and dereferences to its [`Rules`].
 #[derive(Clone)]
 pub struct Ruleset {
     options: Arc<Options>,
     rules: Arc<dyn Rules>,
+    inferred: Arc<OnceLock<Structure>>,
 }
 
 impl Ruleset {
     /// Rules with the options that they were made from.
     pub fn new(options: Options, rules: Arc<dyn Rules>) -> Ruleset {
-        Ruleset { options: Arc::new(options), rules }
+        Ruleset { options: Arc::new(options), rules, inferred: Arc::default() }
     }
 
     /// The rules alone.
@@ -38,6 +40,17 @@ impl Ruleset {
     /// Its options, from which a part made for this game builds the typed game.
     pub fn options(&self) -> &Options {
         &self.options
+    }
+
+    /// What it declares of itself, or else what can be inferred.
+    pub fn structure(&self) -> &Structure {
+        let declared = self.rules.info().structure.as_ref();
+        declared.unwrap_or_else(|| self.inferred.get_or_init(|| Structure::infer(&*self.rules)))
+    }
+
+    /// A seat and its partners.
+    pub fn team_of(&self, seat: Seat) -> Seats {
+        self.structure().team_of(seat, self.seats())
     }
 
     /// How many seats it has.

@@ -3,7 +3,7 @@
 use std::time::Duration;
 
 use super::{Agent, AgentError, Budget, Candidate, Host, Job, Progress, Usage};
-use crate::profiling::{Belief, Ignorance};
+use crate::profiling::{Belief, Evidence, Ignorance, Watcher};
 use crate::{Action, Seat};
 
 /// An agent in a seat, kept to its budget. With several threads, each has its own copy of the
@@ -14,6 +14,8 @@ pub struct Bot {
     began: Option<Duration>,
     effort: Effort,
     ignorance: Ignorance,
+    /// What turns its percepts into a profile's belief, for each seat that it watches.
+    pub(super) watchers: Vec<(Seat, Watcher)>,
     /// The seats about which the agent is told what a profiler believes.
     profiled: Vec<Seat>,
 }
@@ -54,13 +56,33 @@ impl Bot {
         profiled: Vec<Seat>,
     ) -> Bot {
         let lanes = agents.into_iter().map(|agent| Lane { agent, nodes: 0, done: false }).collect();
-        Bot { lanes, budget, began: None, effort: Effort::default(), ignorance, profiled }
+        Bot {
+            lanes,
+            budget,
+            began: None,
+            effort: Effort::default(),
+            ignorance,
+            watchers: Vec::new(),
+            profiled,
+        }
     }
 
-    /// Adds the seat's next percept.
+    /// Adds the seat's next percept, and whatever its profiles then believe.
     pub fn observe(&mut self, percept: &[u8]) -> Result<(), AgentError> {
         self.ignorance.observe(percept)?;
-        self.lanes.iter_mut().try_for_each(|lane| lane.agent.observe(percept))
+        self.lanes.iter_mut().try_for_each(|lane| lane.agent.observe(percept))?;
+        for index in 0..self.watchers.len() {
+            let (subject, watcher) = &mut self.watchers[index];
+            if let (subject, Some(belief)) = (*subject, watcher.observe(percept)?) {
+                self.believe(subject, &belief);
+            }
+        }
+        Ok(())
+    }
+
+    /// Its evidence about each seat that it watches.
+    pub fn evidence(&self) -> impl Iterator<Item = &Evidence> {
+        self.watchers.iter().map(|(_, watcher)| watcher.evidence())
     }
 
     /// Replaces what a profiler believes about another seat. Until one has an opinion, the agent

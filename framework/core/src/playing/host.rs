@@ -19,4 +19,18 @@ pub trait Host: Send + Sync {
     fn allow(&self, wanted: Duration) -> Duration {
         wanted
     }
+
+    /// Whether the user has asked for the work to stop.
+    fn is_stopping(&self) -> bool {
+        false
+    }
+}
+
+/// A [`Host`] whose time stands still. It suits only agents with a budget of nodes.
+pub struct NoClock;
+
+impl Host for NoClock {
+    fn now(&self) -> Duration {
+        Duration::ZERO
+    }
 }

@@ -2,12 +2,14 @@
 
 mod agent;
 mod bot;
+mod driver;
 mod host;
 mod plan;
 mod referee;
 
 pub use agent::{Agent, AgentError, Candidate, Progress, Usage, most_supported};
 pub use bot::{Bot, Effort};
-pub use host::{Host, Job};
+pub use driver::{Match, MatchError, Seating};
+pub use host::{Host, Job, NoClock};
 pub use plan::{AgentPlan, Budget};
 pub use referee::{Referee, Refusal};

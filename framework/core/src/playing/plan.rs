@@ -5,7 +5,7 @@ use std::time::Duration;
 
 use super::{Agent, Bot};
 use crate::parts::{AgentPart, AgentSetup, Options, Provenance};
-use crate::profiling::{ExtractorPlan, Ignorance, Method};
+use crate::profiling::{ExtractorPlan, Ignorance, Method, Profile};
 use crate::{PartError, Ruleset, Seat, Seed, Spec};
 
 /// How much an agent may think about each move. It stops at whichever limit comes first.
@@ -152,6 +152,21 @@ impl AgentPlan {
         let takes_all = self.layers().any(|plan| plan.part.listing.takes_every_belief);
         let profiled = self.game.info().all_seats().filter(|_| takes_all).collect();
         Ok(Bot::new(agents, self.budget, ignorance, profiled))
+    }
+
+    /// The same, with its profile of each seat that it is to watch.
+    pub fn seat_watching(
+        &self,
+        seat: Seat,
+        match_seed: Seed,
+        profiles: Vec<(Seat, &mut Profile)>,
+    ) -> Result<Bot, PartError> {
+        let mut bot = self.seat(seat, match_seed)?;
+        for (subject, profile) in profiles {
+            bot.watchers
+                .push((subject, profile.watcher(seat, subject, match_seed.derive("belief", 0))?));
+        }
+        Ok(bot)
     }
 
     /// The bare agent, with no budget, for another that plays through it.

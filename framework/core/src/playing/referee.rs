@@ -117,20 +117,24 @@ impl Referee {
         &mail.percepts[std::mem::replace(&mut mail.delivered, mail.percepts.len())..]
     }
 
+    /// All that a seat has been told.
+    pub fn percepts(&self, seat: Seat) -> &[Vec<u8>] {
+        self.mail.get(seat.index()).map_or(&[], |mail| &mail.percepts)
+    }
+
     /// For each action that a seat has taken, how many percepts it had been given by then.
     pub fn turns_taken(&self, seat: Seat) -> &[usize] {
         self.mail.get(seat.index()).map_or(&[], |mail| &mail.turns)
     }
 
-    /// Each seat's result, once the game is over. If it was stopped, the seat at fault gets 0
-    /// and the others 1; with none at fault, each gets a half.
+    /// Each seat's result, once the game is over.
     pub fn scores(&self) -> Option<Vec<f32>> {
-        let ending = self.ending()?;
-        let score = |seat| match ending {
-            Ending::Rules => self.world.payoff(seat),
-            _ => ending.loser().map_or(0.5, |loser| f32::from(loser != seat)),
-        };
-        Some(self.game.info().all_seats().map(score).collect())
+        Some(match self.ending()? {
+            Ending::Rules => {
+                self.game.info().all_seats().map(|seat| self.world.payoff(seat)).collect()
+            }
+            stopped => self.game.structure().scores_after(stopped, self.game.seats()),
+        })
     }
 
     /// Every action, once the game is over.

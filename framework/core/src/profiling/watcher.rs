@@ -86,6 +86,11 @@ impl Watcher {
         Watcher { extractor, believer }
     }
 
+    /// The evidence so far.
+    pub fn evidence(&self) -> &Evidence {
+        self.extractor.evidence()
+    }
+
     /// Adds a percept, and returns the new belief if it changed the evidence.
     pub fn observe(&mut self, percept: &[u8]) -> Result<Option<Belief>, AgentError> {
         match self.extractor.observe(percept)? {

@@ -3,6 +3,7 @@
 mod annotations;
 pub mod archive;
 mod name;
+mod outcomes;
 mod record;
 mod repeats;
 mod shelf;
@@ -10,7 +11,8 @@ mod unfinished;
 
 pub use annotations::{Annotations, Comment};
 pub use name::{FORGOTTEN, NameError, friend_name, friend_number, player_name};
-pub use record::{Ending, Header, Player, Record, RecordError, RecordId, Step, standing};
+pub use outcomes::Outcomes;
+pub use record::{Ending, Header, Player, Record, RecordError, RecordId, Step};
 pub use repeats::{Origin, SeenGames};
 pub use shelf::{Hold, Shelf, ShelfError};
 pub use unfinished::Unfinished;

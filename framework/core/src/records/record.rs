@@ -1,13 +1,12 @@
 //! One finished game.
 
-use std::cmp::Ordering;
 use std::fmt;
 
 use serde::{Deserialize, Serialize};
 use sha2::{Digest, Sha256};
 
 use super::Annotations;
-use crate::game::{History, Transcript};
+use crate::game::{History, Outcome, Structure, Transcript};
 use crate::{PartError, Referee, Registry, Ruleset, Seat, Seed, WireError};
 
 /// What tells one game from every other, even from one with the same moves.
@@ -285,13 +284,16 @@ impl Record {
         let mut referee = Referee::new(game, Seed(0));
         self.steps.iter().try_for_each(|step| referee.replay(step).map(drop))?;
         referee.stop(self.ending);
-        let (Some(scores), Some(history)) = (referee.scores(), referee.history()) else {
-            return wrong(UNFINISHED.into());
-        };
+        let Some(history) = referee.history() else { return wrong(UNFINISHED.into()) };
         if referee.ending() != Some(self.ending) {
             return wrong("its steps play the game out, so its ending must be `Rules`".into());
         }
-        if scores != self.scores {
+        // In the first release a seat that gave up lost alone, even if it had partners.
+        let lost_alone = self.ending != Ending::Rules
+            && self.scores == Structure::general().scores_after(self.ending, seats);
+        if !lost_alone
+            && let Some(scores) = referee.scores().filter(|scores| *scores != self.scores)
+        {
             return wrong(format!("its steps give the scores {scores:?}, not {:?}", self.scores));
         }
         Ok(history.clone())
@@ -313,17 +315,13 @@ impl Record {
         self.has_result().then_some(&self.scores)
     }
 
-    /// A seat's [`standing`], if the game has a result.
-    pub fn standing(&self, seat: Seat) -> Option<Ordering> {
-        self.has_result().then(|| standing(&self.scores, seat.index()))
+    /// What it was for a seat, if it has a result. `structure` is its game's.
+    pub fn outcome(&self, structure: &Structure, seat: Seat) -> Option<Outcome> {
+        self.has_result().then(|| match self.ending {
+            Ending::Rules => structure.outcome(&self.scores, seat),
+            stopped => structure.outcome(&structure.scores_after(stopped, self.scores.len()), seat),
+        })
     }
-}
-
-/// Whether one of some scores is above or below the best of the others; with no others, a half.
-pub fn standing(scores: &[f32], own: usize) -> Ordering {
-    let others = scores.iter().enumerate().filter(|&(other, _)| other != own);
-    let rival = others.map(|(_, &score)| score).reduce(f32::max).unwrap_or(0.5);
-    scores.get(own).map_or(Ordering::Equal, |own| own.total_cmp(&rival))
 }
 
 const UNFINISHED: &str = "its steps stop before the game is over";

@@ -2,7 +2,8 @@
 
 use std::ops::Range;
 
-use bluffkit_core::{Seed, Spec};
+use bluffkit_core::game::{self, Structure};
+use bluffkit_core::{Seat, Seats, Seed, Spec};
 use serde::{Deserialize, Serialize};
 
 use super::{Learning, Outcome, Played, Verdict, standings};
@@ -14,8 +15,14 @@ use crate::shard::Shard;
 pub struct Design {
     /// The game.
     pub game: Spec,
-    /// How many seats it has.
+    /// How many agents share a table: one for each seat, or one for each team.
     pub seats: usize,
+    /// The game's structure.
+    #[serde(default = "Structure::general")]
+    pub structure: Structure,
+    /// The seats that each of those agents takes, if it is a team's.
+    #[serde(default, skip_serializing_if = "Vec::is_empty")]
+    pub teams: Vec<Vec<Seat>>,
     /// Each agent's name, and the agent with every option spelt out.
     pub agents: Vec<(String, Spec)>,
     /// How many games each lineup plays.
@@ -29,6 +36,39 @@ pub struct Design {
 }
 
 impl Design {
+    /// The seats that the agent with this place in its lineup has in the game with this index.
+    pub(super) fn side(&self, place: usize, index: usize) -> Seats {
+        let side = (place + index) % self.seats;
+        match self.teams.get(side) {
+            Some(team) => team.iter().copied().collect(),
+            None => Seats::from_iter([Seat(side as u8)]),
+        }
+    }
+
+    /// The first of those.
+    pub(super) fn seat(&self, place: usize, index: usize) -> Seat {
+        self.side(place, index).first().unwrap_or(Seat(0))
+    }
+
+    fn table_size(&self) -> usize {
+        self.seats.max(self.teams.iter().map(Vec::len).sum())
+    }
+
+    /// What a game was for the agent with this place in its lineup.
+    pub(super) fn outcome_for(&self, game: &Played, place: usize) -> game::Outcome {
+        let mut by_seat = vec![0.0; self.table_size()];
+        for (place, &score) in game.scores.iter().enumerate() {
+            self.side(place, game.index).for_each(|seat| by_seat[seat.index()] = score);
+        }
+        self.structure.outcome(&by_seat, self.seat(place, game.index))
+    }
+
+    /// Whether the agents with these places played against each other in a game, and not together.
+    pub(super) fn are_rivals(&self, game: &Played, [first, second]: [usize; 2]) -> bool {
+        let team = self.structure.team_of(self.seat(first, game.index), self.table_size());
+        !team.contains(self.seat(second, game.index))
+    }
+
     /// Each set of agents that shares a table, as indices in rising order.
     pub(crate) fn lineups(&self) -> Vec<Vec<usize>> {
         (0..self.seats).fold(vec![Vec::new()], |shorter, _| {
@@ -79,7 +119,10 @@ impl Design {
             self.matches(shard).flat_map(|(lineup, games)| games.map(move |own| (lineup, own)));
         let mut expected = Vec::from_iter(each.take(games.len() + 1));
         expected.sort_unstable();
+        let mut named = self.teams.iter().chain(&self.structure.teams).flatten();
         (1..=self.agents.len()).contains(&self.seats)
+            && self.table_size() <= Seat::LIMIT
+            && named.all(|seat| seat.index() < self.table_size())
             && self.learning.is_none_or(|own| own.history < own.length.min(self.games))
             && games.iter().map(|own| (own.lineup, own.index)).eq(expected)
             && games.iter().all(|own| self.fits(own))
@@ -101,6 +144,8 @@ mod tests {
             let design = Design {
                 game: Spec::named("any"),
                 seats: 2,
+                structure: Structure::zero_sum(),
+                teams: Vec::new(),
                 agents: vec![(String::new(), Spec::named("any")); 3],
                 games,
                 seed: Seed(0),

@@ -4,6 +4,8 @@
 //! its games share a seed, so every agent meets the same luck. With more agents than seats, every
 //! *lineup* of them plays.
 //!
+//! Where a game has teams and there are fewer agents than seats, each agent takes a whole team's seats.
+//!
 //! Each game has a seed of its own where sharing would mislead: see `Tournament::shares_luck`.
 
 mod design;
@@ -102,9 +104,14 @@ impl Tournament {
 
     /// Its settings as plain data.
     pub fn design(&self) -> Design {
+        let (structure, seats) = (self.game.structure().clone(), self.game.seats());
+        let sides = structure.sides(seats).into_iter().filter(|_| self.agents.len() < seats);
+        let teams: Vec<Vec<Seat>> = sides.map(Vec::from_iter).collect();
         Design {
             game: self.game.spec().clone(),
-            seats: self.game.seats(),
+            seats: if teams.is_empty() { seats } else { teams.len() },
+            structure,
+            teams,
             agents: self.agents.iter().map(|(name, plan)| (name.clone(), plan.spec())).collect(),
             games: self.games,
             seed: self.seed,
@@ -130,7 +137,7 @@ impl Tournament {
 
     /// Checks that the settings make sense together.
     pub fn check(&self) -> Result<(), LabError> {
-        let (seats, agents) = (self.game.seats(), self.agents.len());
+        let (seats, agents) = (self.design().seats, self.agents.len());
         let unscored = |learning: Learning| learning.history >= learning.length.min(self.games);
         Err(LabError::Design(match () {
             () if agents < seats => format!("`{}` needs at least {seats} agents", self.game.id()),
@@ -139,6 +146,11 @@ impl Tournament {
             }
             () if self.sprt.is_some() && (agents, seats) != (2, 2) => {
                 "a sequential test compares two agents in a game for two".into()
+            }
+            () if self.sprt.is_some()
+                && self.game.structure().sides(self.game.seats()).len() != 2 =>
+            {
+                "a sequential test needs a game of two sides".into()
             }
             () if self.sprt.is_some() && self.learning.is_some() => {
                 "a sequential test needs independent games, so no learning".into()
@@ -210,12 +222,20 @@ impl Tournament {
         if indices.clone().all(|index| earlier(index).is_some()) {
             return Ok(());
         }
-        let entrant =
-            |&agent: &usize| Entrant::new(&self.agents[agent].0, &self.agents[agent].1, &self.game);
-        let mut entrants: Vec<Entrant> = agents.iter().map(entrant).collect::<Result<_, _>>()?;
-        let (seats, shares_luck) = (entrants.len(), self.shares_luck(agents));
-        entrants.rotate_right(indices.start % seats);
+        let (design, shares_luck) = (self.design(), self.shares_luck(agents));
+        // For each agent, one copy for each seat of the largest team.
+        let (seats, copies) = (design.seats, design.teams.iter().map(Vec::len).max().unwrap_or(1));
+        let crew = |&agent: &usize| -> Result<Vec<Entrant>, LabError> {
+            let (name, plan) = &self.agents[agent];
+            (0..copies).map(|_| Entrant::new(name, plan, &self.game)).collect()
+        };
+        let mut crews: Vec<_> = agents.iter().map(crew).collect::<Result<_, _>>()?;
         for index in indices {
+            let placed = crews
+                .iter_mut()
+                .enumerate()
+                .flat_map(|(place, crew)| design.side(place, index).zip(crew));
+            let mut entrants = Vec::from_iter(BTreeMap::from_iter(placed).into_values());
             let record = match earlier(index).and_then(|played| played.record) {
                 Some(record) => record,
                 None => {
@@ -225,13 +245,14 @@ impl Tournament {
                     // Sharing a seed between lineups would repeat an agent's secret choices.
                     let seed = self.seed.derive(unit, (lineup as u64) << 32 | number as u64);
                     let record = play(&self.game, &mut entrants, met as u64, index as u64, seed)?;
-                    let scores =
-                        (0..seats).map(|agent| record.scores[(agent + index) % seats]).collect();
+                    let score = |place| record.scores[design.seat(place, index).index()];
+                    let effort = |place| {
+                        design.side(place, index).map(|seat| entrants[seat.index()].effort()).sum()
+                    };
+                    let (scores, efforts) =
+                        ((0..seats).map(score).collect(), (0..seats).map(effort).collect());
                     let kept =
                         (self.keeps_records || self.learning.is_some()).then(|| record.clone());
-                    let efforts = (0..seats)
-                        .map(|agent| entrants[(agent + index) % seats].effort())
-                        .collect();
                     let mut played = Played { lineup, index, scores, efforts, record: kept };
                     watch(&played).map_err(LabError::Design)?;
                     played.record.take_if(|_| !self.keeps_records);
@@ -244,7 +265,6 @@ impl Tournament {
             {
                 entrant.learn(&record, seat)?;
             }
-            entrants.rotate_right(1);
         }
         Ok(())
     }

@@ -3,11 +3,10 @@
 //! Games are not independent: a round may share a seed, and a match shares its profiles. So intervals
 //! rest on *units*, which are matches where profiles learn in several, and otherwise rounds.
 
-use std::cmp::Ordering;
-
 use bluffkit_core::Seat;
+use bluffkit_core::game::{self, Interests};
 use bluffkit_core::playing::Effort;
-use bluffkit_core::records::{Record, standing};
+use bluffkit_core::records::Record;
 use serde::Serialize;
 
 use super::{Design, Played, Verdict, elo};
@@ -21,7 +20,7 @@ const RESAMPLES: usize = 400;
 pub struct Tally {
     /// How many were scored.
     pub games: usize,
-    /// Those in which it did better than every other seat.
+    /// Those in which it did better than every other team.
     pub wins: usize,
     /// Those in which it tied with the best of them.
     pub draws: usize,
@@ -49,7 +48,7 @@ pub struct Standing {
     /// Its games.
     #[serde(flatten)]
     pub tally: Tally,
-    /// Its rating above the last agent's; none in a game for one.
+    /// Its rating above the last agent's; none in a game with no rivals.
     pub elo: Option<Estimate>,
 }
 
@@ -82,9 +81,7 @@ pub struct Outcome {
 /// `played` is in order of lineup and index.
 pub(super) fn outcome(design: &Design, mut played: Vec<Played>, sprt: Option<Verdict>) -> Outcome {
     let (lineups, learning) = (design.lineups(), design.learning);
-    let kept = |game: &mut Played| {
-        Some((game.record.take()?, Seat((game.index % game.scores.len()) as u8)))
-    };
+    let kept = |game: &mut Played| Some((game.record.take()?, design.seat(0, game.index)));
     let records = played.iter_mut().filter_map(kept).filter(|_| design.keeps_records).collect();
     played.retain(|game| learning.is_none_or(|l| game.index % l.length >= l.history));
     let size = learning.map(|l| l.length).filter(|&length| length < design.games);
@@ -100,13 +97,13 @@ pub(super) fn outcome(design: &Design, mut played: Vec<Played>, sprt: Option<Ver
             |unit: &[Played]| lineups[unit[0].lineup].iter().position(|&other| other == agent);
         Standing {
             agent: name(agent),
-            tally: tally(&units, place),
+            tally: tally(design, &units, place),
             elo: ratings.get(agent).copied(),
         }
     };
     let pairing = |(index, lineup): (usize, &Vec<usize>)| Pairing {
         agents: lineup.iter().copied().map(name).collect(),
-        tally: tally(&units, |unit| (unit[0].lineup == index).then_some(0)),
+        tally: tally(design, &units, |unit| (unit[0].lineup == index).then_some(0)),
     };
     let standings = (0..design.agents.len()).map(standing).collect();
     Outcome {
@@ -118,17 +115,18 @@ pub(super) fn outcome(design: &Design, mut played: Vec<Played>, sprt: Option<Ver
 }
 
 /// The results of the agent that has this place in the lineup of each unit that it played in.
-fn tally(all: &[&[Played]], place: impl Fn(&[Played]) -> Option<usize>) -> Tally {
+fn tally(design: &Design, all: &[&[Played]], place: impl Fn(&[Played]) -> Option<usize>) -> Tally {
     let (mut scores, mut orders, mut units) = (Vec::new(), Vec::new(), Vec::new());
     let mut efforts = Vec::new();
     for (unit, place) in all.iter().filter_map(|unit| Some((unit, place(unit)?))) {
-        orders.extend(unit.iter().map(|game| standing(&game.scores, place)));
+        orders.extend(unit.iter().map(|game| design.outcome_for(game, place)));
         scores.extend(unit.iter().map(|game| f64::from(game.scores[place])));
         efforts.extend(unit.iter().map(|game| game.efforts[place]));
         units.push(stats::mean(&scores[scores.len() - unit.len()..]));
     }
     let count = |order| orders.iter().filter(|&&other| other == order).count();
-    let [wins, draws, losses] = [Ordering::Greater, Ordering::Equal, Ordering::Less].map(count);
+    let [wins, draws, losses] =
+        [game::Outcome::Win, game::Outcome::Draw, game::Outcome::Loss].map(count);
     let interval = stats::score_interval(&scores, &units);
     let Effort { moves, blind: blind_moves, .. } = efforts.into_iter().sum();
     Tally {
@@ -146,15 +144,16 @@ fn tally(all: &[&[Played]], place: impl Fn(&[Played]) -> Option<usize>) -> Tally
 
 fn rate(design: &Design, lineups: &[Vec<usize>], units: &[&[Played]]) -> Vec<Estimate> {
     let agents = design.agents.len();
-    if design.seats < 2 {
+    if design.seats < 2 || design.structure.interests == Interests::Cooperative {
         return Vec::new();
     }
     let ratings = |units: &mut dyn Iterator<Item = &[Played]>| {
         let mut points = vec![vec![0.0; agents]; agents];
         for game in units.flatten() {
-            let seated = || lineups[game.lineup].iter().zip(&game.scores);
-            for ((&a, own), (&b, other)) in seated().flat_map(|a| seated().map(move |b| (a, b))) {
-                points[a][b] += elo::points(*own, *other);
+            let (agents, places) = (&lineups[game.lineup], 0..design.seats);
+            let pairs = places.clone().flat_map(|a| places.clone().map(move |b| [a, b]));
+            for [a, b] in pairs.filter(|&pair| design.are_rivals(game, pair)) {
+                points[agents[a]][agents[b]] += elo::points(game.scores[a], game.scores[b]);
             }
         }
         elo::ratings(&points)

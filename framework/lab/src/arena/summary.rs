@@ -3,7 +3,7 @@
 use bluffkit_core::text::aligned;
 use serde_json::{Value, json};
 
-use super::{Design, Outcome, Sprt, Tally};
+use super::{Design, Outcome, Sprt, Standing, Tally};
 use crate::stats::Estimate;
 
 impl Outcome {
@@ -11,6 +11,7 @@ impl Outcome {
     pub fn to_json(&self, design: &Design) -> Value {
         let mut object = json!(self.standings[0]);
         object["seed"] = json!(design.seed);
+        object["structure"] = json!(design.structure);
         object["standings"] = json!(self.standings);
         object["pairings"] = json!(self.pairings);
         object["sprt"] = json!(self.sprt);
@@ -42,6 +43,13 @@ impl Outcome {
                 standing.agent,
                 100.0 * blind_moves as f64 / moves as f64
             );
+        }
+        if let Some(stakes) = &design.structure.stakes {
+            for Standing { agent, tally, .. } in standings {
+                let interval = tally.interval.map(|ends| ends.map(|end| stakes.of(end)));
+                let mean = Estimate { mean: stakes.of(tally.score), interval }.show(1.0, 3);
+                text += &format!("{agent} gets {mean} {} a game.\n", stakes.unit);
+            }
         }
         if pairings.len() > 1 {
             let each = pairings.iter().map(|own| line(own.agents.join(" against "), &own.tally));

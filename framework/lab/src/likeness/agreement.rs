@@ -12,6 +12,9 @@ use serde::Serialize;
 use super::teacher::TeacherGame;
 use super::{Comparison, Foreseen, Teacher};
 use crate::stats::{Estimate, ratio};
+use bluffkit_core::Match;
+use bluffkit_core::playing::Seating;
+
 use crate::{Entrant, LabError, NativeHost};
 
 /// The kinds of decision: any action that did something; those with two options or more; those with
@@ -64,19 +67,20 @@ fn guesses(
     wants_likeliest: bool,
     seed: Seed,
 ) -> Result<Vec<Action>, LabError> {
-    let (mut seated, host) =
-        (Entrant::new(name, plan, game)?.sit(*seat, 0, seed)?, NativeHost::default());
-    let (mut world, mut guesses, mut told) = (game.start(), Vec::new(), Vec::new());
+    let (mut entrant, host) = (Entrant::new(name, plan, game)?, NativeHost::default());
+    let mut seatings = Vec::from_iter(game.info().all_seats().map(|_| Seating::Remote));
+    seatings[seat.index()] = entrant.seating(*seat, 0);
+    let failed = |error| LabError::of_match(error, |_| name.into());
+    let mut followed = Match::without_dice(game, seed, seatings).map_err(failed)?;
+    let mut guesses = Vec::new();
     for &(by, action) in history {
         if by == Mover::Seat(*seat) {
-            let played = seated.decide(&host)?;
-            let likeliest = most_supported(&seated.bot.candidates()).ok();
+            let played = followed.decide(*seat, &host).map_err(failed)?;
+            let likeliest =
+                followed.agent(*seat).and_then(|bot| most_supported(&bot.candidates()).ok());
             guesses.push(likeliest.filter(|_| wants_likeliest).unwrap_or(played));
         }
-        world.apply(by, action, &mut |to, percept| {
-            told.extend((to == *seat).then(|| percept.to_vec()))
-        });
-        told.drain(..).try_for_each(|percept| seated.observe(&percept))?;
+        followed.play(by, action, 0).map_err(failed)?;
     }
     Ok(guesses)
 }

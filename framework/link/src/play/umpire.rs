@@ -1,14 +1,15 @@
 //! A game that this device referees.
 
 use bluffkit_core::playing::Refusal;
-use bluffkit_core::records::{Ending, Header, Step};
-use bluffkit_core::{Referee, Ruleset, Seat, Seed};
+use bluffkit_core::records::{Ending, Header};
+use bluffkit_core::{Match, Ruleset, Seat, Seed};
 
 use super::{Desk, Heard, OUT_OF_PLACE, OUT_OF_TURN, Round, cheat, illegal};
 use crate::message::Message;
 
 pub(crate) struct Umpire {
-    referee: Referee,
+    /// Every seat is remote to it: this device's own is played at a table.
+    game: Match,
     header: Header,
     seed: Seed,
     /// This device's, if it plays too.
@@ -27,23 +28,22 @@ impl Umpire {
     ) -> Umpire {
         header.seed = Some(seed);
         let guests = guests.iter().map(|&seat| (seat, None)).collect();
-        let mut umpire = Umpire { referee: Referee::new(game, seed), header, seed, seat, guests };
+        let mut umpire = Umpire { game: Match::remote(game, seed), header, seed, seat, guests };
         umpire.tell(desk);
         umpire
     }
 
     /// A guest is sent nothing for a step that tells it nothing, since that would be a tell.
     fn tell(&mut self, desk: &mut Desk) {
-        let referee = &mut self.referee;
-        referee.roll();
+        let game = &mut self.game;
         if let Some(seat) = self.seat {
-            desk.percepts.extend_from_slice(referee.news(seat));
+            desk.percepts.extend_from_slice(game.news(seat));
         }
-        desk.record = referee.record(self.header.clone());
+        desk.record = game.referee().record(self.header.clone());
         for (tie, (seat, given)) in self.guests.iter_mut().enumerate() {
-            let taken = referee.turns_taken(*seat).len() as u32;
-            let turn = referee.turn().awaits((*seat).into()).then_some(taken);
-            let percepts = referee.news(*seat);
+            let taken = game.referee().turns_taken(*seat).len() as u32;
+            let turn = game.turn().awaits((*seat).into()).then_some(taken);
+            let percepts = game.news(*seat);
             if !percepts.is_empty() || turn.is_some() && turn != *given {
                 desk.outbox.push((tie, Message::Told(percepts.into(), turn)));
                 *given = turn;
@@ -56,9 +56,8 @@ impl Umpire {
     }
 
     fn step(&mut self, seat: Seat, action: &str, ms: u32, desk: &mut Desk) -> Result<(), Refusal> {
-        self.referee.turn().awaits(seat.into()).then_some(()).ok_or(Refusal::OutOfTurn)?;
-        let step = Step { seat: Some(seat), action: action.into(), ms };
-        self.referee.replay(&step).map_err(|_| Refusal::Illegal)?;
+        self.game.turn().awaits(seat.into()).then_some(()).ok_or(Refusal::OutOfTurn)?;
+        self.game.play_named(seat, action, ms).map_err(|_| Refusal::Illegal)?;
         self.tell(desk);
         Ok(())
     }
@@ -66,7 +65,7 @@ impl Umpire {
 
 impl Round for Umpire {
     fn has_turn(&self) -> bool {
-        self.seat.is_some_and(|seat| self.referee.turn().awaits(seat.into()))
+        self.seat.is_some_and(|seat| self.game.turn().awaits(seat.into()))
     }
 
     fn play(&mut self, action: &str, ms: u32, desk: &mut Desk) -> Option<()> {
@@ -96,7 +95,7 @@ impl Round for Umpire {
     }
 
     fn awaited(&self) -> Option<usize> {
-        self.guests.iter().position(|&(seat, _)| self.referee.turn().awaits(seat.into()))
+        self.guests.iter().position(|&(seat, _)| self.game.turn().awaits(seat.into()))
     }
 
     fn seat_of(&self, tie: usize) -> Option<Seat> {
@@ -104,7 +103,8 @@ impl Round for Umpire {
     }
 
     fn forfeit(&mut self, ending: Ending, desk: &mut Desk) {
-        self.referee.stop(ending);
+        // Only a view or an agent can fail, and it has neither.
+        self.game.stop(ending).ok();
         self.tell(desk);
     }
 }

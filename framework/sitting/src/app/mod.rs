@@ -239,8 +239,11 @@ impl App {
             .skip(skip)
             .take(PAGE)
             .filter_map(|&place| self.venue.shelf.record(place).ok());
+        let mut outcomes = bluffkit_core::records::Outcomes::new(&self.venue.registry);
         let games: Json = records
-            .map(|record| pages::summary(&record, &self.player, self.enrolment.is_some()))
+            .map(|record| {
+                pages::summary(&mut outcomes, &record, &self.player, self.enrolment.is_some())
+            })
             .collect();
         Ok(object! {"history": games, "next": next_page(skip, &places)})
     }

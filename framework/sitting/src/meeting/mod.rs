@@ -7,10 +7,11 @@ mod words;
 use std::time::Duration;
 
 use bluffkit_core::playing::AgentPlan;
+use bluffkit_core::playing::Seating;
 use bluffkit_core::records::{Header, Hold, Player, Record, RecordId, Unfinished};
 use bluffkit_core::{Ruleset, Seat, Seed, Transport};
 use bluffkit_link::{Device, Link, Route, Seated, Way};
-use bluffkit_table::{Decision, Seating, Table};
+use bluffkit_table::{Decision, Table};
 
 use clock::Clock;
 pub use kept::Kept;

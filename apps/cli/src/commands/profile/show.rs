@@ -1,10 +1,10 @@
 //! One player's results and profile at one game.
 
-use std::cmp::Ordering;
-
 use anyhow::Result;
 use bluffkit_core::Ruleset;
+use bluffkit_core::game::Outcome;
 use bluffkit_core::profiling::Method;
+use bluffkit_core::records::Outcomes;
 use bluffkit_core::text::counted;
 use bluffkit_sitting::Habits;
 use bluffkit_store::{Filter, SharedStore, Store};
@@ -27,7 +27,7 @@ struct Results {
 
 impl Results {
     fn of(context: &Context, store: &Store, name: &str, game: &Ruleset) -> Result<Results> {
-        let mut results = Results::default();
+        let (mut results, mut outcomes) = (Results::default(), Outcomes::new(&context.registry));
         for place in store.places_of(name, game.id())? {
             let record = store.record(place).ok();
             let rules = record.as_ref().and_then(|it| it.header.ruleset(&context.registry).ok());
@@ -35,10 +35,10 @@ impl Results {
                 // One part may play many games, as `gdl` does.
                 Some((_, rules)) if rules.info().title != game.info().title => continue,
                 Some((record, _)) => record.seats_of(name).for_each(|seat| {
-                    *match record.standing(seat) {
-                        Some(Ordering::Greater) => &mut results.wins,
-                        Some(Ordering::Equal) => &mut results.draws,
-                        Some(Ordering::Less) => &mut results.losses,
+                    *match outcomes.of(&record, seat) {
+                        Some(Outcome::Win) => &mut results.wins,
+                        Some(Outcome::Draw) => &mut results.draws,
+                        Some(Outcome::Loss) => &mut results.losses,
                         None => &mut results.no_result,
                     } += 1;
                 }),

@@ -143,22 +143,22 @@ fn play(
     tally: &mut Tally,
 ) -> Result<Finished> {
     let (mut client, host) = (Client::new(Ghosts::read(game.options())?), NativeHost::default());
-    let (mut seated, mut since) = (None, Instant::now());
+    let (mut bot, mut since) = (None, Instant::now());
     loop {
         let request = client.hear(&line.read(since)?).map_err(|cause| anyhow!(cause))?;
         let asked = Instant::now();
         let action = match request {
             Request::SetUp => entrant.sit(Seat(0), met, seed.derive("setup", 0))?.decide(&host)?,
             Request::Move(seat, percepts) => {
-                let seated = match &mut seated {
-                    Some(seated) => seated,
-                    None => seated.insert(entrant.sit(seat, met, seed)?),
+                let bot = match &mut bot {
+                    Some(bot) => bot,
+                    None => bot.insert(entrant.sit(seat, met, seed)?),
                 };
-                percepts.iter().try_for_each(|percept| seated.observe(percept))?;
-                seated.decide(&host)?
+                percepts.iter().try_for_each(|percept| bot.observe(percept))?;
+                bot.decide(&host)?
             }
             Request::End { score, game } => {
-                seated.iter_mut().for_each(|seated| seated.finish(score));
+                bot.iter_mut().for_each(|bot| bot.finish(score));
                 return Ok((score, game));
             }
             _ => continue,
