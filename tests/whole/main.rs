@@ -4,4 +4,5 @@ mod backups;
 mod frozen;
 mod invariants;
 mod mutations;
+mod policies;
 mod tutorials;

@@ -2,7 +2,7 @@
 
 use bluffkit_core::game::Perspective;
 use bluffkit_core::parts::AgentPart;
-use bluffkit_core::playing::{AgentError, Candidate, Progress};
+use bluffkit_core::playing::{AgentError, Candidate, Policy, Progress};
 use bluffkit_core::{Action, Agent, Rng};
 use bluffkit_learn::coder::Coder;
 use bluffkit_learn::network::softmax;
@@ -12,6 +12,8 @@ use crate::model::{Brain, Model, Work};
 /// The temperature of a network from back-propagation. At 1 it would be as varied as its teacher, but
 /// its own doubts would add to their slips, and it would play worse than they do.
 const TEMPERATURE: f32 = 0.5;
+/// At this temperature or below, it plays its likeliest action.
+const COLD: f32 = 1e-3;
 
 pub(crate) fn part() -> AgentPart {
     let about = "Plays like the person whose games it was trained on";
@@ -86,11 +88,20 @@ impl Agent for Imitator {
 
     fn best(&mut self) -> Result<Action, AgentError> {
         self.think(1);
-        let chosen = match self.temperature > 1e-3 {
+        let chosen = match self.temperature > COLD {
             true => self.rng.weighted(self.shares(self.temperature).iter().map(|&own| own.into())),
             false => self.work.likeliest(),
         };
         self.options.get(chosen).copied().ok_or(AgentError::NoAction)
+    }
+
+    fn policy(&mut self) -> Result<Policy, AgentError> {
+        if self.temperature <= COLD {
+            return self.best().map(Policy::certain);
+        }
+        self.think(1);
+        let shares = self.shares(self.temperature).into_iter().map(f64::from);
+        Policy::from_weights(self.options.iter().copied().zip(shares)).ok_or(AgentError::NoAction)
     }
 
     /// It expects no payoff, so an action's value is its share too, which keeps their order.

@@ -19,7 +19,7 @@
 
 use bluffkit_core::game::Perspective;
 use bluffkit_core::parts::{AgentPart, AgentSetup, Options};
-use bluffkit_core::playing::{AgentError, Candidate, Progress};
+use bluffkit_core::playing::{AgentError, Candidate, Policy, Progress};
 use bluffkit_core::profiling::Belief;
 use bluffkit_core::{Action, Agent, PartError, Registry, Rng, Seat};
 
@@ -106,6 +106,25 @@ struct Handicapped {
     rng: Rng,
 }
 
+impl Handicapped {
+    /// The log-odds of playing each action that is not ruled out. Support counts too, so that its
+    /// mistakes are actions that looked worth a thought.
+    fn log_odds(&self, weighed: &[Candidate]) -> Vec<(Action, f64)> {
+        let is_open =
+            |candidate: &&Candidate| !(candidate.support > 0.0 && candidate.support < RULED_OUT);
+        let odds = |candidate: &Candidate| {
+            let support = 2.0 * self.strength * libm::log(candidate.support.max(1e-9));
+            (candidate.action, candidate.value / self.noise + support)
+        };
+        weighed.iter().filter(is_open).map(odds).collect()
+    }
+
+    /// How often it plays at random, when the agent within has weighed nothing.
+    fn slips(&self) -> f64 {
+        SLIPS * ((1.0 - self.strength) * (1.0 - self.strength))
+    }
+}
+
 impl Agent for Handicapped {
     fn observe(&mut self, percept: &[u8]) -> Result<(), AgentError> {
         (self.spent, self.allowed) = (0, self.nodes);
@@ -143,25 +162,38 @@ impl Agent for Handicapped {
     }
 
     fn choose(&mut self, pooled: &[Candidate]) -> Result<Action, AgentError> {
-        // Support counts too, so that its mistakes are actions that looked worth a thought.
-        let is_ruled_out = |own: &Candidate| own.support > 0.0 && own.support < RULED_OUT;
-        let seeming = pooled.iter().filter(|own| !is_ruled_out(own)).map(|candidate| {
-            let error = -libm::log(-libm::log(self.rng.unit().max(1e-300)));
-            let support = 2.0 * self.strength * libm::log(candidate.support.max(1e-9));
-            (candidate.value / self.noise + support + error, candidate.action)
+        // The largest of log-odds with this noise added is a draw by those odds.
+        let seeming = self.log_odds(pooled).into_iter().map(|(action, odds)| {
+            (odds - libm::log(-libm::log(self.rng.unit().max(1e-300))), action)
         });
         match seeming.max_by(|a, b| a.0.total_cmp(&b.0)) {
             Some((_, action)) => Ok(action),
             None => {
                 let mut legal = Vec::new();
                 self.view.legal(&mut legal);
-                let slip = self.rng.pick(&legal).filter(|_| {
-                    self.rng.chance(SLIPS * ((1.0 - self.strength) * (1.0 - self.strength)))
-                });
+                let slip = self.rng.pick(&legal).filter(|_| self.rng.chance(self.slips()));
                 let best = self.inner.best()?;
                 Ok(slip.unwrap_or(best))
             }
         }
+    }
+
+    fn policy(&mut self) -> Result<Policy, AgentError> {
+        let odds = self.log_odds(&self.candidates());
+        let weights = match odds.iter().map(|&(_, odds)| odds).reduce(f64::max) {
+            Some(top) => {
+                Vec::from_iter(odds.iter().map(|&(action, odds)| (action, libm::exp(odds - top))))
+            }
+            None => {
+                let (mut legal, slips) = (Vec::new(), self.slips());
+                self.view.legal(&mut legal);
+                let sober = self.inner.policy()?;
+                let chance =
+                    |action| (1.0 - slips) * sober.probability(action) + slips / legal.len() as f64;
+                legal.iter().map(|&action| (action, chance(action))).collect()
+            }
+        };
+        Policy::from_weights(weights).ok_or(AgentError::NoAction)
     }
 
     fn finish(&mut self, payoff: f32) {

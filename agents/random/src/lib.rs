@@ -11,7 +11,7 @@
 
 use bluffkit_core::game::Perspective;
 use bluffkit_core::parts::AgentPart;
-use bluffkit_core::playing::AgentError;
+use bluffkit_core::playing::{AgentError, Policy};
 use bluffkit_core::{Action, Agent, PartError, Registry, Rng};
 
 /// Adds the agent.
@@ -36,5 +36,10 @@ impl Agent for Random {
     fn best(&mut self) -> Result<Action, AgentError> {
         self.view.legal(&mut self.legal);
         self.rng.pick(&self.legal).ok_or(AgentError::NoAction)
+    }
+
+    fn policy(&mut self) -> Result<Policy, AgentError> {
+        self.view.legal(&mut self.legal);
+        Policy::uniform(&self.legal).ok_or(AgentError::NoAction)
     }
 }

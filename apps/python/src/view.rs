@@ -205,7 +205,7 @@ impl View {
                 *seen = percepts.len();
             }
             let luck = Seed(rng.bits());
-            Ok(dealer.deal(&mut Vec::new(), rng).map(|own| World::new(game, own.fork(), luck)))
+            Ok(dealer.deal(rng).map(|deal| World::new(game, deal.world.fork(), luck)))
         })
     }
 

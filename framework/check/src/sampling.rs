@@ -64,7 +64,7 @@ impl Follower {
             .map_err(words)?
             .iter()
             .for_each(|(subject, belief)| self.0.believe(*subject, belief));
-        Ok((0..deals).find_map(|_| Some(self.0.deal(&mut Vec::new(), rng)?.fork())))
+        Ok((0..deals).find_map(|_| Some(self.0.deal(rng)?.world.fork())))
     }
 }
 

@@ -1,9 +1,8 @@
 //! Counting paths and information sets, to compare a game's rules with another program's.
 
 use std::collections::HashSet;
-use std::hash::{DefaultHasher, Hash, Hasher};
 
-use bluffkit_core::game::World;
+use bluffkit_core::game::{InfoKey, World};
 use bluffkit_core::{Action, Mover, Ruleset, Turn};
 
 /// How many sequences of exactly `depth` steps begin here. Chance outcomes are steps, and seats
@@ -53,18 +52,21 @@ fn count_jointly(world: &dyn World, mut movers: Vec<Mover>, depth: usize) -> u64
 
 /// How many different runs of percepts the seats can have when they take one of the first `depth` steps.
 pub fn information_sets(game: &Ruleset, depth: usize) -> usize {
-    let (mut seen, told) = (HashSet::new(), vec![DefaultHasher::new(); game.seats()]);
+    let (mut seen, told) =
+        (HashSet::new(), Vec::from_iter(game.info().all_seats().map(InfoKey::start)));
     let mut open = vec![(game.start(), told, depth)];
     let mut actions = Vec::new();
     while let Some((world, told, left)) = open.pop() {
         let Some(by) = world.turn().mover().filter(|_| left > 0) else { continue };
         if let Mover::Seat(seat) = by {
-            seen.insert((seat, told[seat.index()].finish()));
+            seen.insert(told[seat.index()]);
         }
         world.actions(by, &mut actions);
         for &action in &actions {
             let (mut next, mut told) = (world.fork(), told.clone());
-            next.apply(by, action, &mut |seat, percept| percept.hash(&mut told[seat.index()]));
+            next.apply(by, action, &mut |seat, percept| {
+                told[seat.index()] = told[seat.index()].after(percept)
+            });
             open.push((next, told, left - 1));
         }
     }

@@ -1,11 +1,19 @@
 //! Worlds that fit what a seat knows and believes.
 
-use bluffkit_core::game::{Capability, Guess, Perspective, Simulator, World};
+use bluffkit_core::game::{Capability, Guess, InfoKey, Perspective, Simulator, World};
 use bluffkit_core::profiling::{Belief, Label};
 use bluffkit_core::{Rng, Ruleset, Seat, Seats, WireError};
 
-use crate::fold;
 use crate::particles::Particles;
+
+/// A world that fits what a seat knows, with what every other seat knows in it.
+pub struct Deal<'a> {
+    /// The world.
+    pub world: &'a mut (dyn World + 'static),
+    /// By seat. In a world that was retraced they are the keys of whole histories. A sampled world
+    /// has no history, so the others' keys stand for their private knowledge of it.
+    pub keys: &'a [InfoKey],
+}
 
 /// Keeps a seat's view and beliefs, and deals worlds from them, in any game.
 ///
@@ -17,7 +25,13 @@ pub struct Dealer {
     view: Box<dyn Perspective>,
     beliefs: Vec<(Seat, Belief)>,
     guess: Guess,
+    /// The seat's own key.
+    key: InfoKey,
+    /// Whether the game says what each seat knows of a state.
+    has_knowledge: bool,
+    keys: Vec<InfoKey>,
     labels: Vec<Label>,
+    known: Vec<u8>,
     source: Source,
 }
 
@@ -40,8 +54,22 @@ impl Dealer {
                 relabels: game.can(Capability::Relabel),
             },
         };
-        let (seats, (beliefs, guess, labels)) = (game.info().all_seats(), Default::default());
-        Dealer { seat, seats, view: game.view(seat), beliefs, guess, labels, source }
+        let (seats, view) = (game.info().all_seats(), game.view(seat));
+        let (key, has_knowledge) = (InfoKey::start(seat), game.can(Capability::Knowledge));
+        let (beliefs, guess, keys, labels, known) = Default::default();
+        Dealer {
+            seat,
+            seats,
+            view,
+            beliefs,
+            guess,
+            key,
+            has_knowledge,
+            keys,
+            labels,
+            known,
+            source,
+        }
     }
 
     /// What the seat knows.
@@ -52,6 +80,7 @@ impl Dealer {
     /// Adds the seat's next percept.
     pub fn observe(&mut self, percept: &[u8]) -> Result<(), WireError> {
         self.view.observe(percept)?;
+        self.key = self.key.after(percept);
         match &mut self.source {
             Source::Own(simulator) => *simulator = None,
             Source::Retraced { particles, .. } => particles.observe(percept),
@@ -68,15 +97,9 @@ impl Dealer {
     }
 
     /// A world drawn by the beliefs, on the seat's turn. After `None`, a later call may yet succeed.
-    ///
-    /// `secrets` gets a hash for each other seat of what only that seat knows there, and 0 for this one.
-    pub fn deal(
-        &mut self,
-        secrets: &mut Vec<u64>,
-        rng: &mut Rng,
-    ) -> Option<&mut (dyn World + 'static)> {
+    pub fn deal(&mut self, rng: &mut Rng) -> Option<Deal<'_>> {
         let (seat, seats) = (self.seat, self.seats);
-        let Dealer { view, beliefs, guess, labels, source, .. } = self;
+        let Dealer { view, beliefs, guess, keys, labels, known, source, .. } = self;
         for (subject, belief) in beliefs.iter() {
             guess.set(*subject, belief.sample(rng));
         }
@@ -88,22 +111,27 @@ impl Dealer {
                 if !*relabels || beliefs.len() + 1 < seats.count() {
                     let agreement = |world: &dyn World| agreement(world, seats, guess, labels);
                     let merit = (!beliefs.is_empty()).then_some(agreement);
-                    return particles.deal(merit, secrets, rng);
+                    let world = particles.deal(merit, keys, rng)?;
+                    keys[seat.index()] = self.key;
+                    return Some(Deal { world, keys });
                 }
                 particles.deal_labelled(guess, rng)?
             }
         };
-        secrets.clear();
-        secrets.extend(seats.map(|owner| {
-            if owner == seat {
-                return 0;
+        keys.clear();
+        keys.extend(seats.map(|other| {
+            if other == seat {
+                return self.key;
+            } else if self.has_knowledge {
+                world.knowledge(other, known);
+            } else {
+                world.labels(other, labels);
+                known.clear();
+                known.extend(labels.iter().map(|label| label.0));
             }
-            world.labels(owner, labels);
-            labels.chunks(8).fold(0, |hash, chunk| {
-                fold(hash, &std::array::from_fn::<_, 8, _>(|i| chunk.get(i).map_or(0, |l| l.0)))
-            })
+            InfoKey::start(other).after(known)
         }));
-        Some(world)
+        Some(Deal { world, keys })
     }
 }
 

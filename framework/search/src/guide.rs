@@ -4,7 +4,8 @@ use bluffkit_core::game::World;
 use bluffkit_core::playing::Usage;
 use bluffkit_core::{Action, Mover, Rng, Seat};
 
-use crate::fold;
+use bluffkit_core::game::InfoKey;
+
 use crate::ismcts::Playouts;
 use crate::portfolio::{Bandit, History, Portfolio, Strategy};
 
@@ -19,7 +20,7 @@ pub(crate) struct Guide {
 
 /// Actions that share a number share their history, which is rare and does little harm.
 fn number(seat: Seat, action: Action) -> usize {
-    fold(seat.0.into(), &action.0.to_le_bytes()) as usize % (1 << 15)
+    InfoKey(seat.0.into()).after(&action.0.to_le_bytes()).0 as usize % (1 << 15)
 }
 
 /// The seat's own last action. Those of others may be hidden from it, so it must not learn to answer them.

@@ -1,11 +1,11 @@
 //! Information set Monte Carlo tree search (Cowling, Powley and Whitehouse, 2012).
 //!
 //! Each simulation deals a world, descends by UCB, and finishes with a random playout. A node is
-//! keyed by a hash of the acting seat's percepts, so no seat in the search can act on a move that
-//! it was not told of. Another seat's real percepts are unknown, so its key starts from its own
-//! secrets in the dealt world and then takes in what it is told in the simulation.
+//! keyed by the acting seat's [`InfoKey`], so no seat in the search can act on a move that
+//! it was not told of. Another seat's real percepts are unknown, so its key starts from the one
+//! that it has in the [`Deal`], and then takes in what it is told in the simulation.
 
-use bluffkit_core::game::World;
+use bluffkit_core::game::{Capability, InfoKey, World};
 use bluffkit_core::playing::{Candidate, Usage};
 use bluffkit_core::profiling::Belief;
 use bluffkit_core::{Action, Mover, Rng, Ruleset, Seat, Seed, WireError};
@@ -14,7 +14,7 @@ use nohash_hasher::IntMap;
 use crate::guide::Guide;
 use crate::portfolio::Portfolio;
 use crate::tree::Tree;
-use crate::{Dealer, fold};
+use crate::{Deal, Dealer};
 
 /// How an [`Ismcts`] searches.
 #[derive(Clone, Copy, Debug)]
@@ -54,10 +54,12 @@ pub struct Ismcts {
     rng: Rng,
     tree: Tree,
     /// For each seat, the hash of its percepts up to the root.
-    root: Vec<u64>,
+    root: Vec<InfoKey>,
     /// For each place where this seat might act next, the other seats' hashes on the way there.
     /// Taking them over is what keeps those seats' nodes when the root moves.
-    next_roots: IntMap<u64, Vec<u64>>,
+    next_roots: IntMap<u64, Vec<InfoKey>>,
+    /// Whether a deal says nothing of the others' secrets, so that only their actions show them.
+    keys_by_actions: bool,
     root_has_moved: bool,
     /// Whether any world was found for this move, once one has been asked for.
     has_dealt: Option<bool>,
@@ -67,8 +69,7 @@ pub struct Ismcts {
 
 #[derive(Default)]
 struct Scratch {
-    told: Vec<u64>,
-    secrets: Vec<u64>,
+    told: Vec<InfoKey>,
     actions: Vec<Action>,
     edges: Vec<u32>,
     path: Vec<(u32, Seat)>,
@@ -85,7 +86,11 @@ impl Ismcts {
             dealer: Dealer::new(game, seat),
             rng: seed.rng(),
             tree: Tree::new(settings.memory),
-            root: game.info().all_seats().map(|seat| fold(0, &[seat.0])).collect(),
+            root: game.info().all_seats().map(InfoKey::start).collect(),
+            keys_by_actions: game.info().has_secrets
+                && game.can(Capability::Sample)
+                && !game.can(Capability::Knowledge)
+                && !game.can(Capability::Labels),
             next_roots: IntMap::default(),
             root_has_moved: false,
             has_dealt: None,
@@ -112,7 +117,7 @@ impl Ismcts {
     pub fn observe(&mut self, percept: &[u8]) -> Result<(), WireError> {
         self.dealer.observe(percept)?;
         // Every hash moves on, so that no old node can be mistaken for the new position's.
-        self.root.iter_mut().for_each(|hash| *hash = fold(*hash, percept));
+        self.root.iter_mut().for_each(|key| *key = key.after(percept));
         (self.root_has_moved, self.has_dealt) = (true, None);
         Ok(())
     }
@@ -131,7 +136,7 @@ impl Ismcts {
     /// Runs this many simulations, on the seat's turn.
     pub fn simulate(&mut self, count: u64) {
         if std::mem::take(&mut self.root_has_moved) {
-            if let Some(root) = self.next_roots.remove(&self.root[self.seat.index()]) {
+            if let Some(root) = self.next_roots.remove(&self.root[self.seat.index()].0) {
                 self.root = root;
             }
             self.next_roots.clear();
@@ -151,7 +156,7 @@ impl Ismcts {
     /// The root's actions that have been tried, with their visits and mean payoffs.
     pub fn candidates(&self) -> Vec<Candidate> {
         let tried =
-            self.tree.edges_of(self.root[self.seat.index()]).iter().filter(|e| e.visits > 0);
+            self.tree.edges_of(self.root[self.seat.index()].0).iter().filter(|e| e.visits > 0);
         tried
             .map(|e| Candidate {
                 action: e.action,
@@ -174,10 +179,10 @@ impl Ismcts {
     fn simulate_once(&mut self) {
         /// The most successors of the root that are remembered.
         const NEXT_ROOTS: usize = 4096;
-        let Scratch { told, secrets, actions, edges, path, taken, payoffs } = &mut self.scratch;
-        let world = self.dealer.deal(secrets, &mut self.rng);
-        self.has_dealt = Some(self.has_dealt == Some(true) || world.is_some());
-        let Some(world) = world else { return };
+        let Scratch { told, actions, edges, path, taken, payoffs } = &mut self.scratch;
+        let deal = self.dealer.deal(&mut self.rng);
+        self.has_dealt = Some(self.has_dealt == Some(true) || deal.is_some());
+        let Some(Deal { world, keys: dealt }) = deal else { return };
         told.clone_from(&self.root);
         path.clear();
 
@@ -190,13 +195,19 @@ impl Ismcts {
             let (action, is_new) = match by {
                 Mover::Chance => (world.random_action(by, &mut self.rng), false),
                 Mover::Seat(seat) => {
-                    let key = told[seat.index()] ^ secrets[seat.index()];
+                    world.actions(by, actions);
+                    let mut key = told[seat.index()];
+                    if seat != self.seat {
+                        key.0 ^= dealt[seat.index()].0;
+                        for action in actions.iter().filter(|_| self.keys_by_actions) {
+                            key = key.after(&action.0.to_le_bytes());
+                        }
+                    }
                     own_turns += u32::from(seat == self.seat);
                     if seat == self.seat && own_turns == 2 && self.next_roots.len() < NEXT_ROOTS {
-                        self.next_roots.entry(key).or_insert_with(|| told.clone());
+                        self.next_roots.entry(key.0).or_insert_with(|| told.clone());
                     }
-                    world.actions(by, actions);
-                    if !self.tree.open(key, actions, edges) {
+                    if !self.tree.open(key.0, actions, edges) {
                         break;
                     }
                     let index = select(&mut self.tree, edges, self.settings, &mut self.rng);
@@ -210,7 +221,7 @@ impl Ismcts {
                 break;
             }
             world.apply(by, action, &mut |seat, percept| {
-                told[seat.index()] = fold(told[seat.index()], percept);
+                told[seat.index()] = told[seat.index()].after(percept);
             });
         }
 

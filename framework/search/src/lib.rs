@@ -29,14 +29,9 @@ mod tree;
 
 pub use agent::Searcher;
 pub use alphabeta::{AlphaBeta, DEEPEST};
-pub use dealer::Dealer;
+pub use dealer::{Deal, Dealer};
 pub use evaluated::{Evaluated, Evaluation};
 pub use expectimax::{Expectimax, Reach};
 pub use ismcts::{Ismcts, Settings};
 pub use lookahead::{Lookahead, Search};
 pub use position::{Position, Standing, unfit_for_expectimax, unfit_for_minimax};
-
-/// Adds bytes to a running hash.
-fn fold(hash: u64, bytes: &[u8]) -> u64 {
-    xxhash_rust::xxh3::xxh3_64_with_seed(bytes, hash)
-}

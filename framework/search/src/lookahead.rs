@@ -44,7 +44,7 @@ impl<S> Lookahead<S> {
     }
 
     fn begin(&mut self) -> Option<S> {
-        let deal = |_| Some(self.dealer.deal(&mut Vec::new(), &mut self.rng)?.fork());
+        let deal = |_| Some(self.dealer.deal(&mut self.rng)?.world.fork());
         let world = (0..DEALS).find_map(deal)?;
         Some((self.begin)(world, self.dealer.view(), &mut self.rng))
     }

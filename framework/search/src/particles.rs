@@ -10,7 +10,7 @@
 //!   misses the next percept by no more bits.
 //! - The same change, made to particles that fit, keeps them from all descending from one.
 
-use bluffkit_core::game::{Guess, World};
+use bluffkit_core::game::{Guess, InfoKey, World};
 use bluffkit_core::{Rng, Ruleset, Seat};
 
 use crate::retrace::{Particle, Tracer, Way};
@@ -63,12 +63,12 @@ impl Particles {
         }
     }
 
-    /// A world, and a hash of what each other seat knows in it. Of a few particles, it takes the
+    /// A world, and the key of each other seat in it. Of a few particles, it takes the
     /// one with the highest merit, if there is such a measure.
     pub(crate) fn deal(
         &mut self,
         merit: Option<impl FnMut(&dyn World) -> usize>,
-        secrets: &mut Vec<u64>,
+        keys: &mut Vec<InfoKey>,
         rng: &mut Rng,
     ) -> Option<&mut (dyn World + 'static)> {
         const FEW: usize = 8;
@@ -84,7 +84,7 @@ impl Particles {
             let others = (1..FEW).map(|_| &self.pool[rng.below(self.pool.len())]);
             chosen = others.chain([chosen]).max_by_key(|particle| merit(&*particle.world))?;
         }
-        secrets.clone_from(&chosen.told);
+        keys.clone_from(&chosen.told);
         self.dealt = chosen.world.fork();
         Some(&mut *self.dealt)
     }

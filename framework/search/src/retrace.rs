@@ -4,7 +4,7 @@ use bluffkit_core::game::{Guess, World};
 use bluffkit_core::profiling::Label;
 use bluffkit_core::{Action, Mover, Rng, Ruleset, Seat};
 
-use crate::fold;
+use bluffkit_core::game::InfoKey;
 
 /// A run of steps that tells the seat nothing is given up at this length.
 const LONGEST_SILENCE: usize = 10_000;
@@ -17,8 +17,8 @@ pub(crate) struct Particle {
     pub(crate) explained: usize,
     /// If it could go no further, the fewest bits by which a step missed the next percept.
     pub(crate) missed_by: u32,
-    /// For each other seat, a hash of all that it was told.
-    pub(crate) told: Vec<u64>,
+    /// For each other seat, the key of all that it was told.
+    pub(crate) told: Vec<InfoKey>,
 }
 
 #[derive(Clone, Copy)]
@@ -61,7 +61,7 @@ pub(crate) struct Tracer {
     pub(crate) work: u64,
     actions: Vec<Action>,
     labels: Vec<Label>,
-    told: Vec<u64>,
+    told: Vec<InfoKey>,
 }
 
 impl Tracer {
@@ -76,7 +76,7 @@ impl Tracer {
     }
 
     pub(crate) fn start(&self) -> Particle {
-        let told = vec![0; self.game.seats()];
+        let told = self.game.info().all_seats().map(InfoKey::start).collect();
         Particle {
             world: self.game.start(),
             steps: Vec::new(),
@@ -183,7 +183,7 @@ impl Tracer {
                         .saturating_add(real.map_or(u32::MAX, |real| distance(real, percept)));
                     explained += 1;
                 } else {
-                    self.told[to.index()] = fold(self.told[to.index()], percept);
+                    self.told[to.index()] = self.told[to.index()].after(percept);
                 }
             },
         );

@@ -2,10 +2,11 @@
 
 use std::collections::BTreeMap;
 
+use bluffkit_core::game::InfoKey;
 use bluffkit_core::game::World;
 use bluffkit_core::records::Step;
 use bluffkit_core::{Action, Mover, Referee, Registry, Ruleset, Seat, Seed};
-use bluffkit_search::{Dealer, Ismcts, Settings};
+use bluffkit_search::{Deal, Dealer, Ismcts, Settings};
 
 fn game(spec: &str) -> Ruleset {
     Registry::with(&[bluffkit_toys::register]).unwrap().game(&spec.parse().unwrap()).unwrap()
@@ -41,7 +42,7 @@ fn the_worlds_that_fit_come_in_proportion() {
         let (mut dealer, mut counts) = (Dealer::new(&game, Seat(0)), BTreeMap::new());
         percepts(&game, steps, Seat(0)).iter().for_each(|told| dealer.observe(told).unwrap());
         for _ in 0..3000 {
-            if let Some(world) = dealer.deal(&mut Vec::new(), &mut rng) {
+            if let Some(Deal { world, .. }) = dealer.deal(&mut rng) {
                 *counts.entry(answers(world, Seat(0))).or_insert(0usize) += 1;
             }
         }
@@ -60,7 +61,7 @@ fn a_filter_that_has_run_dry_repairs_itself() {
         referee.roll();
         while referee.turn().awaits(own) {
             // It stops at its first world, so the next turn has one ancestor, which is often wrong.
-            let found = (0..2000).any(|_| dealer.deal(&mut Vec::new(), &mut rng).is_some());
+            let found = (0..2000).any(|_| dealer.deal(&mut rng).is_some());
             (turns, failures) = (turns + 1, failures + u32::from(!found));
             dealer.view().legal(&mut legal);
             referee.play(own, rng.pick(&legal).unwrap(), 0).unwrap();
@@ -76,7 +77,7 @@ fn a_hand_that_is_told_all_at_once_is_found_a_card_at_a_time() {
     let finds = |&seed: &u64| {
         let (mut dealer, mut rng) = (Dealer::new(&game, Seat(0)), Seed(seed).rng());
         dealer.observe(&percepts(&game, "3 7 0 5", Seat(0))[0]).unwrap();
-        (0..300).any(|_| dealer.deal(&mut Vec::new(), &mut rng).is_some())
+        (0..300).any(|_| dealer.deal(&mut rng).is_some())
     };
     // One hand in 4,096 fits, so guessing would find it about 3 times in 40.
     assert!((0..40).filter(finds).count() > 32);
@@ -91,4 +92,27 @@ fn with_no_world_the_search_says_so_and_still_has_a_legal_action() {
     search.simulate(100);
     assert!(search.is_blind());
     assert!(search.best().is_some_and(|action| action.0 < 2));
+}
+
+#[test]
+fn a_deal_gives_each_seat_a_key_that_follows_its_own_card_alone() {
+    let game = Registry::with(&[bluffkit_toys::register])
+        .unwrap()
+        .game(&"kuhn(seats: 3)".parse().unwrap())
+        .unwrap();
+    let (mut referee, mut dealer) = (Referee::new(&game, Seed(1)), Dealer::new(&game, Seat(0)));
+    referee.roll();
+    let mut own_key = InfoKey::start(Seat(0));
+    for percept in referee.news(Seat(0)) {
+        dealer.observe(percept).unwrap();
+        own_key = own_key.after(percept);
+    }
+    let (mut rng, mut keys_by_card) = (Seed(2).rng(), BTreeMap::new());
+    for _ in 0..100 {
+        let (Deal { world, keys }, mut card) = (dealer.deal(&mut rng).unwrap(), Vec::new());
+        world.labels(Seat(1), &mut card);
+        assert_eq!(keys[0], own_key);
+        assert_eq!(*keys_by_card.entry(card[0].0).or_insert(keys[1]), keys[1]);
+    }
+    assert_eq!(std::collections::BTreeSet::from_iter(keys_by_card.into_values()).len(), 3);
 }

@@ -206,6 +206,13 @@ impl<G: Game> World for TypedWorld<G> {
         }
     }
 
+    fn knowledge(&self, seat: Seat, out: &mut Vec<u8>) {
+        out.clear();
+        if let Some(knowledge) = self.shared.can.knowledge {
+            knowledge(&self.shared.game, &self.state, seat, out);
+        }
+    }
+
     fn relabel(&mut self, owner: Seat, labels: &[Label]) {
         if let Some(relabel) = self.shared.can.relabel {
             relabel(&self.shared.game, &mut self.state, owner, labels);

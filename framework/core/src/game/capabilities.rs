@@ -22,6 +22,10 @@ pub struct Capabilities<G: Game> {
     /// Invents a state that fits a view and, as far as it can, a guess at the hidden labels.
     /// Without it, search finds states by replaying the seat's percepts, which is slower and can fail.
     pub sample: Option<fn(&G, &G::View, &Guess, &mut Rng) -> Option<G::State>>,
+    /// Appends what one seat knows of a state that others may not, such as its hand, in any encoding.
+    /// A search gives that to the seats that it simulates in a sampled state. Without it they know
+    /// their `labels`, or else only their legal actions.
+    pub knowledge: Option<fn(&G, &G::State, Seat, &mut Vec<u8>)>,
     /// Draws uniformly from a seat's actions, faster than listing them.
     pub random_action: Option<fn(&G, &G::State, Seat, &mut Rng) -> Action>,
     /// Plays uniformly random actions to the end, and returns how many.
@@ -121,6 +125,7 @@ impl<G: Game> Capabilities<G> {
         let mut can = Capabilities {
             chance_weight: None,
             sample: None,
+            knowledge: None,
             random_action: None,
             playout: None,
             playouts: None,
@@ -162,6 +167,7 @@ impl<G: Game> Capabilities<G> {
     pub(super) fn has(&self, capability: Capability) -> bool {
         match capability {
             Capability::Sample => self.sample.is_some(),
+            Capability::Knowledge => self.knowledge.is_some(),
             Capability::Labels => self.labels.is_some(),
             Capability::Relabel => self.relabel.is_some(),
             Capability::Twin => self.twin.is_some(),
@@ -177,6 +183,8 @@ impl<G: Game> Capabilities<G> {
 pub enum Capability {
     /// [`Capabilities::sample`]
     Sample,
+    /// [`Capabilities::knowledge`]
+    Knowledge,
     /// [`Capabilities::labels`]
     Labels,
     /// [`Capabilities::relabel`]

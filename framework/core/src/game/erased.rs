@@ -75,6 +75,8 @@ pub trait World: Send + Sync {
     fn measure(&self, which: usize, seat: Seat) -> f32;
     /// Replaces `out` with the true labels of a seat's hidden objects.
     fn labels(&self, owner: Seat, out: &mut Vec<Label>);
+    /// Replaces `out` with a seat's private [knowledge](super::Capabilities::knowledge).
+    fn knowledge(&self, seat: Seat, out: &mut Vec<u8>);
     /// Gives a seat's hidden objects these labels, if the game can.
     fn relabel(&mut self, owner: Seat, labels: &[Label]);
     /// Goes back to the start of the game.

@@ -1,5 +1,6 @@
 //! The computer players' trait.
 
+use super::Policy;
 use crate::profiling::{Belief, BeliefError};
 use crate::{Action, Seat, WireError};
 
@@ -29,6 +30,12 @@ pub trait Agent: Send + Sync {
 
     /// The action to play now. It may be called without any thinking.
     fn best(&mut self) -> Result<Action, AgentError>;
+
+    /// The probabilities with which [`Agent::best`] would now play each action. By default it is
+    /// that one action, so an agent that draws lots should say what its odds are.
+    fn policy(&mut self) -> Result<Policy, AgentError> {
+        self.best().map(Policy::certain)
+    }
 
     /// The actions that it has weighed, so that the thinking of several threads can be pooled.
     fn candidates(&self) -> Vec<Candidate> {

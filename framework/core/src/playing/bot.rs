@@ -2,7 +2,7 @@
 
 use std::time::Duration;
 
-use super::{Agent, AgentError, Budget, Candidate, Host, Job, Progress, Usage};
+use super::{Agent, AgentError, Budget, Candidate, Host, Job, Policy, Progress, Usage};
 use crate::profiling::{Belief, Evidence, Ignorance, Watcher};
 use crate::{Action, Seat};
 
@@ -113,6 +113,21 @@ impl Bot {
         host: &dyn Host,
         slice: Duration,
     ) -> Result<Option<Action>, AgentError> {
+        self.spend(host, slice)?.then(|| self.conclude()).transpose()
+    }
+
+    /// Thinks until the budget is spent, and returns the probabilities with which it would play.
+    pub fn policy(&mut self, host: &dyn Host) -> Result<Policy, AgentError> {
+        while !self.spend(host, Duration::MAX)? {}
+        if self.lanes.len() > 1 {
+            return self.conclude().map(Policy::certain);
+        }
+        self.end_move();
+        self.lanes[0].agent.policy()
+    }
+
+    /// Thinks for at most `slice`, and says whether the budget is spent.
+    fn spend(&mut self, host: &dyn Host, slice: Duration) -> Result<bool, AgentError> {
         let now = host.now();
         let began = *self.began.get_or_insert(now);
         for (subject, belief) in self.ignorance.news()? {
@@ -122,10 +137,7 @@ impl Bot {
         let until = deadline.min(now.saturating_add(slice));
         let limit = self.budget.nodes.map_or(u64::MAX, |n| n.div_ceil(self.lanes.len() as u64));
         self.in_each_lane(host, &|lane| lane.think(host, until, limit));
-        if !self.lanes.iter().all(|lane| lane.done) && host.now() < deadline {
-            return Ok(None);
-        }
-        self.conclude().map(Some)
+        Ok(self.lanes.iter().all(|lane| lane.done) || host.now() >= deadline)
     }
 
     /// Thinks ahead for about `slice`, outside its budget and on anyone's turn.
@@ -148,14 +160,18 @@ impl Bot {
 
     /// Returns the action now, whatever is left of the budget.
     pub fn conclude(&mut self) -> Result<Action, AgentError> {
+        self.end_move();
+        let pooled = if self.lanes.len() > 1 { self.candidates() } else { Vec::new() };
+        let first = &mut self.lanes[0].agent;
+        if pooled.is_empty() { first.best() } else { first.choose(&pooled) }
+    }
+
+    fn end_move(&mut self) {
         self.began = None;
         self.effort.moves += 1;
         self.effort.blind += u64::from(self.lanes.iter().all(|lane| lane.agent.is_blind()));
         self.effort.nodes += self.lanes.iter().map(|lane| lane.nodes).sum::<u64>();
         self.lanes.iter_mut().for_each(|lane| (lane.nodes, lane.done) = (0, false));
-        let pooled = if self.lanes.len() > 1 { self.candidates() } else { Vec::new() };
-        let first = &mut self.lanes[0].agent;
-        if pooled.is_empty() { first.best() } else { first.choose(&pooled) }
     }
 
     /// Says that the game is over, and gives the seat's payoff.

@@ -5,6 +5,7 @@ mod bot;
 mod driver;
 mod host;
 mod plan;
+mod policy;
 mod referee;
 
 pub use agent::{Agent, AgentError, Candidate, Progress, Usage, most_supported};
@@ -12,4 +13,5 @@ pub use bot::{Bot, Effort};
 pub use driver::{Match, MatchError, Seating};
 pub use host::{Host, Job, NoClock};
 pub use plan::{AgentPlan, Budget};
+pub use policy::Policy;
 pub use referee::{Referee, Refusal};

@@ -6,7 +6,7 @@ use smallvec::SmallVec;
 use super::{SimpleGame, picks, twin};
 use crate::game::{Capabilities, Info};
 use crate::parts::{GamePart, Options};
-use crate::{Action, Game, Mover, PartError, Rng, Seat, Seats, Turn};
+use crate::{Action, Game, Mover, PartError, Rng, Seat, Seats, Turn, Wire};
 
 /// The [`Game`] that a [`SimpleGame`] stands for. It dereferences to that.
 pub struct Simple<G> {
@@ -179,6 +179,7 @@ impl<G: SimpleGame> Game for Simple<G> {
     fn capabilities(&self, can: &mut Capabilities<Self>) {
         can.chance_weight =
             Some(|rules, state, outcome| rules.game.weight(state, &Self::listed(outcome)));
+        can.knowledge = Some(|rules, state, seat, out| rules.game.view(state, seat).encode(out));
         can.playout = Some(Self::playout);
         can.twin = Some(twin::invent);
         can.scene = Some(|rules, seen, picks| picks::answer(&rules.game, &seen.view, picks));

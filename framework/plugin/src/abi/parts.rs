@@ -198,6 +198,9 @@ pub struct BkGame {
     pub number: Option<
         unsafe extern "C" fn(view: *const c_void, action: u64, number: *mut u32) -> BkStatus,
     >,
+    /// Writes what a seat knows of a world that others may not, in any encoding.
+    pub knowledge:
+        Option<unsafe extern "C" fn(world: *const c_void, seat: u8, known: BkSink) -> BkStatus>,
 }
 
 /// That an option of a decision concerns an object.
@@ -393,6 +396,8 @@ pub struct BkAgent {
             moves_weighed: f64,
         ) -> BkStatus,
     >,
+    /// Writes a BkCandidate for each action that `best` might give, with its probability as the support.
+    pub policy: Option<unsafe extern "C" fn(agent: *mut c_void, actions: BkSink) -> BkStatus>,
 }
 
 /// A transport. It is used only on the thread that made it.

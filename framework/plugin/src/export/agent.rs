@@ -28,6 +28,7 @@ pub(super) fn export(agent: Boxed) -> BkObject {
         ponder: Some(ponder),
         strategies: Some(strategies),
         believe_weighed: Some(believe_weighed),
+        policy: Some(policy),
     };
     object(agent, &TABLE)
 }
@@ -47,6 +48,12 @@ calls! {
 
     fn best(own: *mut c_void, action: *mut u64) {
         *action = (*own.cast::<Boxed>()).best()?.0;
+    }
+
+    fn policy(own: *mut c_void, out: BkSink) {
+        let policy = (*own.cast::<Boxed>()).policy()?;
+        let flat = |(action, support): (Action, f64)| BkCandidate { action: action.0, support, value: 0.0 };
+        out.put(&Vec::from_iter(policy.iter().map(flat)));
     }
 
     fn think(own: *mut c_void, nodes: u64, is_done: *mut u8) {

@@ -38,6 +38,7 @@ type View = Box<dyn Perspective>;
 
 thread_local! {
     static ACTIONS: RefCell<Vec<Action>> = RefCell::default();
+    static BYTES: RefCell<Vec<u8>> = RefCell::default();
     static LABELS: RefCell<Vec<Label>> = RefCell::default();
 }
 
@@ -85,6 +86,7 @@ pub(crate) fn export(rules: Arc<dyn Rules>) -> BkObject {
         fork_view: Some(fork_view),
         weight: Some(weight),
         number: Some(number),
+        knowledge: can(Capability::Knowledge).then_some(knowledge),
     };
     let object = give(Game { rules, table });
     // SAFETY: the pointer was just made from a `Game`.
@@ -215,6 +217,13 @@ calls! {
         with(&LABELS, |labels| {
             world(own).labels(Seat(owner), labels);
             out.put(flat::label_bytes(labels));
+        });
+    }
+
+    fn knowledge(own: *const c_void, seat: u8, out: BkSink) {
+        with(&BYTES, |known| {
+            world(own).knowledge(Seat(seat), known);
+            out.put(known);
         });
     }
 

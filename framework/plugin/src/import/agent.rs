@@ -1,12 +1,12 @@
 //! An agent's table as its trait.
 
 use bluffkit_core::game::Perspective;
-use bluffkit_core::playing::{AgentError, Candidate, Progress, most_supported};
+use bluffkit_core::playing::{AgentError, Candidate, Policy, Progress, most_supported};
 use bluffkit_core::profiling::Belief;
 use bluffkit_core::{Action, Agent, Seat};
 
 use super::{Foreign, call, must, sink, table, text};
-use crate::abi::{BkAgent, BkBytes};
+use crate::abi::{BkAgent, BkBytes, BkCandidate};
 use crate::flat;
 
 table!(BkAgent: observe, best);
@@ -100,6 +100,17 @@ impl Agent for ForeignAgent {
         let mut action = 0;
         call!(self.own, best(self.own.object, &raw mut action)).map_err(AgentError::Other)?;
         Ok(self.checked(action))
+    }
+
+    fn policy(&mut self) -> Result<Policy, AgentError> {
+        let mut found = Vec::<BkCandidate>::new();
+        if self.own.table.policy.is_none() {
+            return self.best().map(Policy::certain);
+        }
+        call!(self.own, policy(self.own.object, sink(&mut found))).map_err(AgentError::Other)?;
+        let weights = found.iter().map(|listed| (self.checked(listed.action), listed.support));
+        Ok(Policy::from_weights(weights)
+            .unwrap_or_else(|| self.own.fail("its policy has no probabilities")))
     }
 
     fn candidates(&self) -> Vec<Candidate> {

@@ -55,6 +55,7 @@ impl Rules for ForeignRules {
         let table = &self.0.game.table;
         match capability {
             Capability::Sample => table.simulator.is_some(),
+            Capability::Knowledge => table.knowledge.is_some(),
             Capability::Labels => table.labels.is_some(),
             Capability::Relabel => table.relabel.is_some(),
             Capability::Twin => table.twin.is_some(),

@@ -9,7 +9,7 @@ use bluffkit_core::profiling::Label;
 use bluffkit_core::{Action, Mover, Rng, Seat, Turn};
 
 use super::game::Shared;
-use super::{lend, must, wrapped_sink};
+use super::{lend, must, sink, wrapped_sink};
 use crate::abi::{self, BK_CHANCE, BK_OVER, BkBytes, BkTell};
 use crate::flat;
 
@@ -193,6 +193,13 @@ impl World for ForeignWorld {
         out.clear();
         if self.shared.game.table.labels.is_some() {
             must!(self.shared.game, labels(self.world, owner.0, wrapped_sink::<u8, _>(out)));
+        }
+    }
+
+    fn knowledge(&self, seat: Seat, out: &mut Vec<u8>) {
+        out.clear();
+        if self.shared.game.table.knowledge.is_some() {
+            must!(self.shared.game, knowledge(self.world, seat.0, sink(out)));
         }
     }
 
