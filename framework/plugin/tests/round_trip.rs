@@ -3,7 +3,9 @@
 use std::time::Duration;
 
 use bluffkit_check::GameCheck;
+use bluffkit_core::Spec;
 use bluffkit_core::game::{Encoding, random_history};
+use bluffkit_core::parts::{AgentPart, GamePart};
 use bluffkit_core::parts::{Example, Kind, Register};
 use bluffkit_core::{Registry, Seat, Seed};
 use bluffkit_plugin::abi::{BkBase, BkParts, BkPlugin};
@@ -116,12 +118,52 @@ fn a_profiler_and_a_transport_pass_their_suites() {
 }
 
 #[test]
-fn a_plugin_with_a_taken_name_adds_nothing() {
-    let mut registry = Registry::with(&[bluffkit_ismcts::register]).unwrap();
+fn a_plugin_with_another_plugins_name_adds_nothing() {
+    let mut registry = Registry::default();
+    adopt(&mut registry, plugin(bluffkit_ismcts::register)).unwrap();
     let mixed: Register = |own| bluffkit_toys::register(own).and(bluffkit_ismcts::register(own));
     let error = adopt(&mut registry, plugin(mixed)).unwrap_err();
     assert!(error.to_string().contains("`ismcts` exists already"), "{error}");
     assert!(registry.list(Kind::Game).is_empty());
+}
+
+/// A program with a built-in game `kuhn` that is really Pig, and an agent made for it.
+fn with_a_built_in_kuhn(is_new: bool) -> Registry {
+    let toys = Registry::with(&[bluffkit_toys::register, bluffkit_ismcts::register]).unwrap();
+    let pig = toys.game(&Spec::named("pig")).unwrap();
+    let game = GamePart::new("kuhn", "", move |_, ()| Ok(pig.rules()));
+    let agent = AgentPart::new("roller", "", move |_, setup| {
+        toys.agent(&setup.game, &Spec::named("ismcts"))?.agent(setup.seat, setup.seed)
+    });
+    let mut registry = Registry::default();
+    registry.add_game(if is_new { game.signing_records() } else { game }).unwrap();
+    registry.add_agent(agent.only_for("kuhn")).unwrap();
+    registry
+}
+
+#[test]
+fn a_plugin_wins_a_built_in_name_and_every_record_keeps_its_own_game() {
+    let typed = |registry: &Registry, text: &str| registry.game(&text.parse().unwrap()).unwrap();
+    let stored =
+        |registry: &Registry, spec: &Spec| registry.named_game(spec).ok().map(|game| game.seats());
+    for is_new in [false, true] {
+        let (alone, mut both) = (with_a_built_in_kuhn(is_new), with_a_built_in_kuhn(is_new));
+        adopt(&mut both, plugin(bluffkit_toys::register)).unwrap();
+        let [users, ours] = ["kuhn", "kuhn(provider: builtin)"].map(|text| typed(&both, text));
+        assert_eq!([users.seats(), ours.seats()], [2, 1]);
+        assert_eq!(
+            [&users, &ours].map(|game| both.agent(game, &Spec::named("roller")).is_ok()),
+            [false, true]
+        );
+
+        assert_eq!([stored(&both, users.spec()), stored(&alone, users.spec())], [Some(2), None]);
+        assert_eq!([stored(&both, ours.spec()), stored(&alone, ours.spec())], [Some(1); 2]);
+        assert_eq!(stored(&both, typed(&alone, "kuhn").spec()), Some(1));
+        // A record from before the two met is of whichever was there first.
+        let old = Spec::named("kuhn");
+        let expected = if is_new { [Some(2), None] } else { [Some(1); 2] };
+        assert_eq!([stored(&both, &old), stored(&alone, &old)], expected);
+    }
 }
 
 #[test]

@@ -3,7 +3,7 @@
 use anyhow::Result;
 use bluffkit_core::Spec;
 use bluffkit_core::game::Aids;
-use bluffkit_core::parts::{Kind, OptionInfo};
+use bluffkit_core::parts::{Kind, Listing, OptionInfo};
 use serde_json::{Map, json};
 
 use crate::context::Context;
@@ -40,10 +40,19 @@ impl List {
         }
         for (kind, parts) in kinds {
             let mut rows = Vec::new();
-            for part in parts {
+            for part in &parts {
+                let is_rival = |other: &&Listing| {
+                    other.is_plugin && (&other.name, &other.game) == (&part.name, &part.game)
+                };
+                let is_displaced = !part.is_plugin && parts.iter().any(is_rival);
+                let name = format!(
+                    "{}{}",
+                    part.name,
+                    if is_displaced { "(provider: builtin)" } else { "" }
+                );
                 let only =
                     part.game.as_ref().map(|game| format!(" ({game} only)")).unwrap_or_default();
-                rows.push(row![format!("  {}", part.name), format!("{}{only}", part.about)]);
+                rows.push(row![format!("  {name}"), format!("{}{only}", part.about)]);
                 for option in &part.options {
                     let OptionInfo { name, default, about, .. } = option;
                     rows.push(match default.len() <= LONGEST_DEFAULT {

@@ -2,6 +2,7 @@
 
 mod any;
 mod error;
+pub(crate) mod lookup;
 mod options;
 mod part;
 mod registry;

@@ -76,6 +76,10 @@ impl Options {
         Options { spec, files, library: None }
     }
 
+    pub(super) fn set(&mut self, name: &str, value: &str) {
+        self.spec = self.spec.clone().with(name, value);
+    }
+
     /// The content of the file that an option names, if it names one.
     pub fn file(&self, name: &str) -> Option<&[u8]> {
         self.files.iter().find(|(option, _)| option == name).map(|(_, content)| &**content)

@@ -75,6 +75,12 @@ pub struct Listing {
     /// is taken to if it is a plugin's.
     #[serde(default, skip_serializing_if = "Option::is_none")]
     pub keeps_state: Option<bool>,
+    /// Whether it came through the plugin interface.
+    #[serde(skip)]
+    pub is_plugin: bool,
+    /// Whether its spec always names its provider.
+    #[serde(skip)]
+    pub(super) signs_records: bool,
     /// The path of the plugin that it was loaded from, if it was.
     #[serde(skip)]
     pub library: Option<String>,
@@ -136,6 +142,8 @@ impl<In, Out> Part<In, Out> {
             runs_programs: false,
             takes_every_belief: false,
             keeps_state: None,
+            is_plugin: false,
+            signs_records: false,
             library: None,
         };
         Part::listed(listing, make)
@@ -193,6 +201,13 @@ impl<In, Out> Part<In, Out> {
 }
 
 impl GamePart {
+    /// Has its records say `provider: builtin`. A built-in game that the first release lacked needs
+    /// this, since a record of its name that says nothing is of someone's plugin.
+    pub fn signing_records(mut self) -> GamePart {
+        self.listing.signs_records = true;
+        self
+    }
+
     /// The part for a typed game.
     pub fn game<G: Game>(
         name: &str,

@@ -2,6 +2,7 @@
 
 use std::sync::Arc;
 
+use super::lookup::{DEFAULT, Query, is_from_plugin};
 use super::{
     AgentPart, AnyPart, ExtractorPart, GamePart, Kind, Listing, Options, Part, PartError,
     ProfilerPart, ProfilerSetup, Ruleset, Spec, TrainerPart, Training, TransportPart,
@@ -9,11 +10,8 @@ use super::{
 use crate::game::Capability;
 use crate::playing::AgentPlan;
 use crate::profiling::{ExtractorPlan, Method, Schema};
-use crate::text::{excerpt, suggest};
+use crate::text::excerpt;
 use crate::{Profiler, Seat, Seed, Transport};
-
-/// The name that stands for a game's own agent or extractor, or the program's own profiler.
-const DEFAULT: &str = "default";
 
 /// The function by which a crate adds its parts.
 pub type Register = fn(&mut Registry) -> Result<(), PartError>;
@@ -31,8 +29,15 @@ pub struct Registry {
     transports: Vec<TransportPart>,
     trainers: Vec<TrainerPart>,
     reader: Option<FileReader>,
-    /// By the names of game, extractor and profiler.
-    priors: Vec<([String; 3], Arc<[u8]>)>,
+    priors: Vec<Prior>,
+}
+
+#[derive(Clone)]
+struct Prior {
+    /// Those of its game, extractor and profiler.
+    names: [String; 3],
+    bytes: Arc<[u8]>,
+    is_plugin: bool,
 }
 
 impl Registry {
@@ -87,7 +92,20 @@ impl Registry {
     /// Adds what a profiler should expect of a stranger, given the names of a game, an extractor
     /// and that profiler. The bytes come from [`Profiler::pool`](crate::Profiler::pool).
     pub fn add_prior(&mut self, names: [&str; 3], prior: &[u8]) {
-        self.priors.push((names.map(String::from), prior.into()));
+        self.priors.push(Prior {
+            names: names.map(String::from),
+            bytes: prior.into(),
+            is_plugin: false,
+        });
+    }
+
+    /// The same for a prior that came with a plugin.
+    pub fn add_plugins_prior(&mut self, names: [&str; 3], prior: &[u8]) {
+        self.priors.push(Prior {
+            names: names.map(String::from),
+            bytes: prior.into(),
+            is_plugin: true,
+        });
     }
 
     /// Adds a part of any kind.
@@ -129,7 +147,7 @@ impl Registry {
 
     /// Every prior, with the names of its game, extractor and profiler.
     pub fn priors(&self) -> impl Iterator<Item = (&[String; 3], &[u8])> {
-        self.priors.iter().map(|(names, prior)| (names, &**prior))
+        self.priors.iter().map(|prior| (&prior.names, &*prior.bytes))
     }
 
     /// The parts of one kind, in the order added.
@@ -153,8 +171,14 @@ impl Registry {
 
     /// Whether a part of this kind has the options that are given for it, without making it.
     pub fn check_options(&self, kind: Kind, spec: &Spec) -> Result<(), PartError> {
-        let mut named = self.list(kind).into_iter().filter(|listing| listing.name == spec.name());
-        named.try_for_each(|listing| Options::resolve(spec, listing, self.reader).map(drop))
+        let query = self.query(kind, spec, None);
+        let listed = self.list(kind).into_iter().filter(|listing| listing.name == spec.name());
+        // Whichever game it is made for, its options are the same.
+        let bare = |listing: &Listing| {
+            Part::<(), ()>::listed(Listing { game: None, ..listing.clone() }, |_, ()| Ok(()))
+        };
+        let parts = Vec::from_iter(listed.map(bare));
+        if parts.is_empty() { Ok(()) } else { query.find(&parts).map(drop) }
     }
 
     /// The game that is meant when none is named: the first one added.
@@ -164,16 +188,21 @@ impl Registry {
 
     /// Makes a game.
     pub fn game(&self, spec: &Spec) -> Result<Ruleset, PartError> {
-        self.game_reading(spec, self.reader)
+        self.make_game(&self.query(Kind::Game, spec, None))
     }
 
     /// Makes a game that a record or another device names, for which no file is read.
     pub fn named_game(&self, spec: &Spec) -> Result<Ruleset, PartError> {
-        self.game_reading(spec, Some(|_| Err("only its text can be given here".into())))
+        let reader: FileReader = |_| Err("only its text can be given here".into());
+        self.make_game(&Query {
+            reader: Some(reader),
+            is_stored: true,
+            ..self.query(Kind::Game, spec, None)
+        })
     }
 
-    fn game_reading(&self, spec: &Spec, reader: Option<FileReader>) -> Result<Ruleset, PartError> {
-        let (part, options) = find(&self.games, Kind::Game, spec, None, reader)?;
+    fn make_game(&self, query: &Query<'_>) -> Result<Ruleset, PartError> {
+        let (part, options) = query.find(&self.games)?;
         let rules = part.make(&options, &())?;
         if !(1..=Seat::LIMIT).contains(&rules.info().seats.len()) {
             return Err(options.unfit(format!("a game has 1 to {} seats", Seat::LIMIT)));
@@ -184,7 +213,10 @@ impl Registry {
         {
             return Err(options.unfit(flaw));
         }
-        Ok(Ruleset::new(options, rules))
+        let mut game = Ruleset::new(options, rules);
+        game.shares_name =
+            self.games.iter().filter(|other| other.listing.name == game.id()).count() > 1;
+        Ok(game)
     }
 
     /// Configures an extractor for `game`. It may be `default`.
@@ -218,8 +250,15 @@ impl Registry {
         let preferred = preferred.or(info.default_extractor.as_deref());
         let extractor = self.extractor(game, &expand(extractor, preferred)?)?;
         let names = [game.id(), extractor.spec().name(), &profiler.0.listing.name];
-        let prior =
-            self.priors.iter().rfind(|(key, _)| *key == names).map(|(_, prior)| prior.clone());
+        // A prior that came with the program was fitted with the program's own parts.
+        let has_plugins =
+            [profiler.0.listing.is_plugin, extractor.part.listing.is_plugin].contains(&true);
+        let fits = |prior: &&Prior| match prior.is_plugin {
+            true => !game.shares_name || is_from_plugin(game) == Some(true),
+            false => !has_plugins,
+        };
+        let prior = self.priors.iter().filter(fits).rfind(|prior| prior.names == names);
+        let prior = prior.map(|prior| prior.bytes.clone());
         Method::new(game, extractor, profiler, prior)
     }
 
@@ -280,7 +319,11 @@ impl Registry {
         spec: &Spec,
         game: Option<&Ruleset>,
     ) -> Result<(Part<In, Out>, Options), PartError> {
-        find(parts, kind, spec, game, self.reader)
+        self.query(kind, spec, game).find(parts)
+    }
+
+    fn query<'a>(&self, kind: Kind, spec: &'a Spec, game: Option<&'a Ruleset>) -> Query<'a> {
+        Query { kind, spec, game, reader: self.reader, is_stored: false }
     }
 
     fn default_profiler(&self) -> Option<&str> {
@@ -303,31 +346,6 @@ impl Registry {
     }
 }
 
-fn find<In, Out>(
-    parts: &[Part<In, Out>],
-    kind: Kind,
-    spec: &Spec,
-    game: Option<&Ruleset>,
-    reader: Option<FileReader>,
-) -> Result<(Part<In, Out>, Options), PartError> {
-    let fits = |part: &&Part<In, Out>| {
-        part.listing.game.as_deref().is_none_or(|only| game.is_some_and(|game| game.id() == only))
-    };
-    let named = parts.iter().filter(fits).filter(|part| part.listing.name == spec.name());
-    let Some(part) = named.max_by_key(|part| part.listing.game.is_some()) else {
-        let mut names = Vec::new();
-        for name in parts.iter().filter(fits).map(|part| part.listing.name.as_str()) {
-            names.extend(Some(name).filter(|name| !names.contains(name)));
-        }
-        if game.is_some() && !names.is_empty() {
-            names.push(DEFAULT);
-        }
-        let hint = suggest(spec.name(), names);
-        return Err(PartError::Unknown { kind, name: excerpt(spec.name()), hint });
-    };
-    Ok((part.clone(), Options::resolve(spec, &part.listing, reader)?))
-}
-
 fn add<In, Out>(
     parts: &mut Vec<Part<In, Out>>,
     kind: Kind,
@@ -337,7 +355,10 @@ fn add<In, Out>(
     if new.name.parse() != Ok(Spec::named(&new.name)) || [DEFAULT, "none"].contains(&&*new.name) {
         return Err(PartError::Other(format!("no {kind} can be named `{}`", excerpt(&new.name))));
     }
-    if parts.iter().any(|old| old.listing.name == new.name && old.listing.game == new.game) {
+    let is_twin = |old: &Listing| {
+        (&old.name, &old.game, old.is_plugin) == (&new.name, &new.game, new.is_plugin)
+    };
+    if parts.iter().any(|old| is_twin(&old.listing)) {
         return Err(PartError::Duplicate { kind, name: new.name.clone() });
     }
     parts.push(part);

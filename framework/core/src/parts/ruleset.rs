@@ -14,12 +14,14 @@ pub struct Ruleset {
     options: Arc<Options>,
     rules: Arc<dyn Rules>,
     inferred: Arc<OnceLock<Structure>>,
+    /// Whether the registry has another game of its name.
+    pub(super) shares_name: bool,
 }
 
 impl Ruleset {
     /// Rules with the options that they were made from.
     pub fn new(options: Options, rules: Arc<dyn Rules>) -> Ruleset {
-        Ruleset { options: Arc::new(options), rules, inferred: Arc::default() }
+        Ruleset { options: Arc::new(options), rules, inferred: Arc::default(), shares_name: false }
     }
 
     /// The rules alone.

@@ -63,6 +63,12 @@ impl Spec {
         self
     }
 
+    /// The same part without an option.
+    pub fn without(mut self, name: &str) -> Spec {
+        self.options.retain(|(given, _)| given != name);
+        self
+    }
+
     /// The same for a person to read, without options that hold a long text.
     pub fn brief(&self) -> Spec {
         let short = self.options.iter().filter(|(_, value)| value.len() <= 200);

@@ -6,6 +6,7 @@ use sha2::{Digest, Sha256};
 
 use super::{Change, Episode, ExtractorPlan, FeatureExtractor, Moment, Profile, Profiler, Schema};
 use crate::game::Capability;
+use crate::parts::lookup::is_from_plugin;
 use crate::parts::{Options, PartError, ProfilerPart, ProfilerSetup};
 use crate::records::{Origin, Record, RecordError};
 use crate::{Referee, Ruleset, Seat, Seed, Spec, Wire};
@@ -103,6 +104,12 @@ impl Method {
         record: &Record,
         subject: Seat,
     ) -> Result<Episode, RecordError> {
+        if is_from_plugin(game) != is_from_plugin(&self.game) {
+            return Err(RecordError::Inconsistent(format!(
+                "it is of another game named `{}`",
+                game.id()
+            )));
+        }
         let observer = subject.next(game.seats());
         let mut extractor = self.extractor.make(game, observer, subject)?;
         let mut referee = Referee::new(game, Seed(0));

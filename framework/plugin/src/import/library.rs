@@ -38,7 +38,7 @@ pub enum PluginError {
     /// It could not say what it holds.
     #[error("{0}")]
     Malformed(String),
-    /// One of its parts has a name that is taken.
+    /// One of its parts has the name of another plugin's.
     #[error(transparent)]
     Part(#[from] PartError),
 }
@@ -115,11 +115,12 @@ unsafe fn adopt_from(
 
     let mut grown = registry.clone();
     for (index, mut entry) in manifest.parts.into_iter().enumerate() {
+        entry.listing.is_plugin = true;
         entry.listing.library = library.map(String::from);
         grown.add(part(entry, Maker { parts: parts.clone(), index })?)?;
     }
     for (names, prior) in &manifest.priors {
-        grown.add_prior(names.each_ref().map(String::as_str), prior);
+        grown.add_plugins_prior(names.each_ref().map(String::as_str), prior);
     }
     *registry = grown;
     Ok(())
