@@ -43,11 +43,7 @@ pub fn mean(values: &[f64]) -> f64 {
 
 /// Student's 97.5th percentile for a sample of `count`, which is at least 2.
 fn student(count: usize) -> f64 {
-    let freedom = (count - 1) as f64;
-    let series = Z
-        + (Z.powi(3) + Z) / (4.0 * freedom)
-        + (5.0 * Z.powi(5) + 16.0 * Z.powi(3) + 3.0 * Z) / (96.0 * freedom * freedom);
-    [12.706, 4.303, 3.182, 2.776, 2.571].get(count - 2).copied().unwrap_or(series)
+    distrs::StudentsT::ppf(0.975, (count - 1) as f64)
 }
 
 pub(crate) fn middle_95(mut values: Vec<f64>) -> [f64; 2] {

@@ -27,7 +27,6 @@ mod app;
 mod backup;
 mod edition;
 mod hint;
-mod json;
 mod meeting;
 mod pages;
 mod parlour;

@@ -3,8 +3,8 @@
 use bluffkit_core::Seat;
 use bluffkit_core::records::{Outcomes, Player, Record, RecordId};
 use bluffkit_core::scene::Scene;
+use serde_json::{Value, json};
 
-use crate::json::{Json, object};
 use crate::sitting::is_friend;
 use crate::{Insight, Offer, Result, Review, Sitting, Venue, label, steered};
 
@@ -13,21 +13,27 @@ const LOG: usize = 40;
 /// The most points in the trace of a belief.
 const TRACE: usize = 40;
 
+/// An answer with one more field.
+pub(crate) fn with(mut page: Value, name: &str, value: impl Into<Value>) -> Value {
+    page[name] = value.into();
+    page
+}
+
 /// With `is_blind`, as below, nothing says who the opponent is.
-pub(crate) fn offer(venue: &Venue, offer: &Offer, is_blind: bool) -> Result<Json> {
+pub(crate) fn offer(venue: &Venue, offer: &Offer, is_blind: bool) -> Result<Value> {
     let game = venue.registry.game(&offer.game.parse()?)?;
     let opponents =
         offer.opponents.iter().filter(|_| !is_blind).map(|spec| Ok(label(&spec.parse()?)));
     let (info, opponents) = (game.info(), opponents.collect::<Result<Vec<_>>>()?);
-    Ok(object! {
+    Ok(json!({
         "name": game.id(), "title": info.title, "seats": info.seats.len(), "rules": info.rules_text,
         "guide": info.guide, "art": info.art, "markers": info.markers,
         "opponents": opponents, "gentlest": offer.gentlest,
         "idle": steered(&game).map(|beat| game.name(Seat(0).into(), beat.idle)),
-    })
+    }))
 }
 
-pub(crate) fn table(sitting: &Sitting, is_blind: bool) -> Result<Json> {
+pub(crate) fn table(sitting: &Sitting, is_blind: bool) -> Result<Value> {
     let (frame, info) = (sitting.frame()?, sitting.game.info());
     let (opponent, acquaintance) = match is_blind {
         true => ("the computer", String::new()),
@@ -36,26 +42,26 @@ pub(crate) fn table(sitting: &Sitting, is_blind: bool) -> Result<Json> {
             if sitting.is_shared() { String::new() } else { sitting.acquaintance() },
         ),
     };
-    Ok(object! {"table": object! {
+    Ok(json!({"table": json!({
         "game": sitting.game.id(), "seat": info.seat_name(sitting.seat), "opponent": opponent,
         "acquaintance": acquaintance, "scene": frame.scene, "markers": frame.markers,
         "notice": frame.notice,
         "log": &frame.log[frame.log.len().saturating_sub(LOG)..], "logged": frame.log.len(),
         "has_turn": frame.has_turn, "is_busy": sitting.is_busy(), "tick_ms": info.real_time.map(|own| own.tick_ms),
-    }})
+    })}))
 }
 
 /// A name for what a seat has been told and, if it is shown, for its scene with any picks so far. It
 /// is made of nothing that the page may not see.
 pub(crate) fn position(sitting: &Sitting, seat: Seat, scene: Option<&Scene>) -> String {
     let told = sitting.table.percepts(seat).map_or(0, <[_]>::len);
-    let seen = object! {"seat": seat, "told": told, "scene": scene};
-    RecordId::from_bytes(seen.into_text().as_bytes()).to_string()
+    let seen = json!({"seat": seat, "told": told, "scene": scene});
+    RecordId::from_bytes(seen.to_string().as_bytes()).to_string()
 }
 
-pub(crate) fn handover(sitting: &Sitting, next: Seat) -> Json {
+pub(crate) fn handover(sitting: &Sitting, next: Seat) -> Value {
     let person = (next == sitting.own).then_some(&sitting.player);
-    object! {"handover": object! {"seat": sitting.game.info().seat_name(next), "person": person}}
+    json!({"handover": json!({"seat": sitting.game.info().seat_name(next), "person": person})})
 }
 
 pub(crate) fn summary(
@@ -63,7 +69,7 @@ pub(crate) fn summary(
     record: &Record,
     player: &str,
     is_blind: bool,
-) -> Json {
+) -> Value {
     let (header, seat) = (&record.header, record.seats_of(player).next());
     let team = seat.map(|seat| outcomes.structure(record).team_of(seat, header.players.len()));
     let is_rival = |&(at, other): &(Seat, &Player)| {
@@ -81,15 +87,15 @@ pub(crate) fn summary(
         None if is_friend(rival) => "a friend".into(),
         None => rival.name.clone(),
     };
-    object! {
+    json!({
         "number": record.order, "game": header.game_name(), "started": header.started,
         "opponent": rival.map(name), "standing": seat.and_then(|seat| Some(outcomes.of(record, seat)? as i8 - 1)),
         "percent": record.scores.first().filter(|_| is_cooperative && record.has_result()).map(|own| (100.0 * own + 0.5) as u8),
-    }
+    })
 }
 
 /// The position after a step; by default, the last.
-pub(crate) fn review(review: &Review, step: Option<usize>, shows_tells: bool) -> Json {
+pub(crate) fn review(review: &Review, step: Option<usize>, shows_tells: bool) -> Value {
     let step = step.unwrap_or(usize::MAX).min(review.steps());
     let reading = |insight: &Insight| {
         let moments = insight.until(step);
@@ -97,22 +103,22 @@ pub(crate) fn review(review: &Review, step: Option<usize>, shows_tells: bool) ->
         let suspects = review.suspects(step).into_iter().map(|own| {
             let kept = moments.iter().step_by(moments.len().div_ceil(TRACE).max(1));
             let trace: Vec<u8> = kept.map(|moment| percent(insight.share(own.row, moment))).collect();
-            object! {
+            json!({
                 "home": own.home, "truth": insight.labels[own.truth.index()], "is_live": own.is_live,
                 "percent": percent(own.probability), "trace": trace,
-            }
+            })
         });
-        object! {
+        json!({
             "title": insight.title, "legend": insight.legend(), "tells": insight.habits.sentences(),
-            "suspects": suspects.collect::<Json>(),
+            "suspects": suspects.collect::<Value>(),
             "badges": Vec::from_iter(insight.badges(step).into_iter().map(percent)),
-        }
+        })
     };
-    object! {"review": object! {
+    json!({"review": json!({
         "number": review.record.order, "game": review.game.id(), "seat": review.seat, "verdict": review.verdict(),
         "remarks": review.record.remarks,
         "step": step, "steps": review.steps(), "scene": review.scene(step),
         "happened": step.checked_sub(1).map(|index| &review.narration[index]),
         "reading": review.insight.as_ref().filter(|_| shows_tells).map(reading).unwrap_or_default(),
-    }}
+    })})
 }

@@ -8,8 +8,8 @@ use bluffkit_core::{Seed, Transport};
 use bluffkit_link::{LinkError, Route, Stage, Way};
 use bluffkit_table::Input;
 use serde::Deserialize;
+use serde_json::{Value, json};
 
-use crate::json::{Json, object};
 use crate::{Edition, Entrant, Kept, Meeting, Result, SittingError, Venue, pages};
 
 #[derive(Deserialize)]
@@ -59,14 +59,14 @@ pub(crate) struct Visitor<'a> {
 
 pub(crate) trait Desk: Send {
     fn is_open(&self) -> bool;
-    fn hello(&self, venue: &Venue, player: &str) -> Json;
+    fn hello(&self, venue: &Venue, player: &str) -> Value;
     /// `refusal` is why no game can be opened now.
     fn answer(
         &mut self,
         from: &Visitor<'_>,
         request: Request,
         refusal: Option<SittingError>,
-    ) -> Result<Json>;
+    ) -> Result<Value>;
 }
 
 impl Network {
@@ -91,7 +91,7 @@ struct Open {
     /// Where a host listens.
     address: Option<String>,
     /// The page for the latest game's end, and that game's number.
-    review: Option<(u32, Json)>,
+    review: Option<(u32, Value)>,
     /// The game and position that the latest answer showed.
     at: Option<(String, String)>,
 }
@@ -101,10 +101,10 @@ impl Desk for Parlour {
         self.open.is_some()
     }
 
-    fn hello(&self, venue: &Venue, player: &str) -> Json {
+    fn hello(&self, venue: &Venue, player: &str) -> Value {
         let kept = kept(venue, player)
-            .map(|own| object! {"others": own.others(), "is_host": own.outline.is_host});
-        object! {"links": self.links, "kept": kept.unwrap_or_default()}
+            .map(|own| json!({"others": own.others(), "is_host": own.outline.is_host}));
+        json!({"links": self.links, "kept": kept.unwrap_or_default()})
     }
 
     fn answer(
@@ -112,7 +112,7 @@ impl Desk for Parlour {
         from: &Visitor<'_>,
         request: Request,
         refusal: Option<SittingError>,
-    ) -> Result<Json> {
+    ) -> Result<Value> {
         let mut is_stale = false;
         match request {
             Request::At { game, position, request } => {
@@ -133,14 +133,14 @@ impl Desk for Parlour {
             }
             other => self.open.iter_mut().for_each(|open| open.take(&other)),
         }
-        let Some(mut open) = self.open.take() else { return Ok(object! {"has_left": true}) };
+        let Some(mut open) = self.open.take() else { return Ok(json!({"has_left": true})) };
         if open.meeting.leaving.is_some() {
             open.meeting.poll(&mut open.way).ok();
             match open.meeting.link.is_quiet() {
                 true => open.meeting.close()?,
                 false => self.open = Some(open),
             }
-            return Ok(object! {"has_left": self.open.is_none()});
+            return Ok(json!({"has_left": self.open.is_none()}));
         }
         let page = open.page(from);
         if let Err(error) = &page {
@@ -150,7 +150,7 @@ impl Desk for Parlour {
             open.meeting.leave(is_over);
         }
         self.open = Some(open);
-        Ok(page?.with("is_stale", &is_stale))
+        Ok(pages::with(page?, "is_stale", is_stale))
     }
 }
 
@@ -236,7 +236,7 @@ impl Open {
         }
     }
 
-    fn page(&mut self, from: &Visitor<'_>) -> Result<Json> {
+    fn page(&mut self, from: &Visitor<'_>) -> Result<Value> {
         let meeting = &mut self.meeting;
         meeting.tick(&mut self.way, Duration::ZERO)?;
         let game = meeting.link.terms().map(|(game, _)| game);
@@ -246,7 +246,7 @@ impl Open {
         let (presence, number) =
             (meeting.presence(), meeting.link.seated().map_or(0, |own| own.number));
         let (mut page, id) =
-            (object! {}, meeting.link.seated().map(|seated| seated.header.id.clone()));
+            (json!({}), meeting.link.seated().map(|seated| seated.header.id.clone()));
         self.at = None;
         if let Some(sitting) = &mut meeting.sitting {
             if let Some(review) = sitting.review(|game| offer?.method(from.venue, game))? {
@@ -258,30 +258,30 @@ impl Open {
                     let game = id.as_ref().map(RecordId::to_string).unwrap_or_default();
                     let position =
                         pages::position(sitting, sitting.seat, Some(sitting.frame()?.scene));
-                    let at = object! {"game": game, "position": position};
+                    let at = json!({"game": game, "position": position});
                     self.at = Some((game, position));
-                    pages::table(sitting, false)?.with("at", &at)
+                    pages::with(pages::table(sitting, false)?, "at", at)
                 }
             };
         }
         let confirm = match meeting.link.stage() {
-            Stage::Confirming { name, code } => object! {"name": name, "code": code},
-            _ => Json::default(),
+            Stage::Confirming { name, code } => json!({"name": name, "code": code}),
+            _ => Value::Null,
         };
         let may_rematch =
             meeting.link.seated().is_some_and(|own| own.record.is_some() && !own.wants_rematch)
                 && meeting.link.others().iter().all(|other| !other.is_gone);
-        let link = object! {
+        let link = json!({
             "number": number, "title": game.map(|own| &own.info().title), "address": self.address,
             "confirm": confirm, "trust": presence.trust, "status": presence.status,
             "is_lost": presence.is_lost, "may_claim": presence.may_claim, "may_rematch": may_rematch,
-        };
-        Ok(page.with("link", &link))
+        });
+        Ok(pages::with(page, "link", link))
     }
 }
 
 /// The modules of a QR code, row by row, as `1` for dark and `0` for light.
-fn picture(text: &str) -> Result<Json> {
+fn picture(text: &str) -> Result<Value> {
     let mut bits = qrcode::bits::Bits::new(qrcode::Version::Normal(1));
     let mut fits = |version| {
         bits = qrcode::bits::Bits::new(qrcode::Version::Normal(version));
@@ -293,5 +293,5 @@ fn picture(text: &str) -> Result<Json> {
         (1..=25).any(&mut fits).then(|| qrcode::QrCode::with_bits(bits, qrcode::EcLevel::L).ok());
     let code = code.flatten().ok_or("that is too long for a QR code")?;
     let dots = String::from_iter(code.to_colors().iter().map(|own| own.select('1', '0')));
-    Ok(object! {"width": code.width(), "dots": dots})
+    Ok(json!({"width": code.width(), "dots": dots}))
 }

@@ -387,10 +387,11 @@ impl Habits {
     /// A sentence for each tell, or one to say that there are none.
     pub fn sentences(&self) -> Vec<String> {
         let sentence = |tell: &Tell| {
-            let mut text = tell.to_string();
-            // Unicode's tables of capitals would cost a phone build 8 KB.
-            text.get_mut(..1).into_iter().for_each(str::make_ascii_uppercase);
-            text + "."
+            let text = tell.to_string();
+            let mut letters = text.chars();
+            String::from_iter(
+                letters.next().into_iter().flat_map(char::to_uppercase).chain(letters),
+            ) + "."
         };
         match (self.tells.len(), self.games) {
             (0, ..3) => vec!["None yet: it takes at least three games to spot one.".into()],

@@ -3,10 +3,15 @@
 //! For the side that is not on roll and then the other, each point from its 1 to its bar has a set bit
 //! for each checker and then a clear one. Each byte's lowest bit comes first.
 
+use base64::Engine;
+use base64::engine::GeneralPurpose;
+use base64::engine::general_purpose::NO_PAD;
+
 use crate::board::{BAR, Board, CHECKERS, HOME, OFF, Side, mirrored, points};
 
-const DIGITS: &str = "ABCDEFGHIJKLMNOPQRSTUVWXYZabcdefghijklmnopqrstuvwxyz0123456789+/";
+const BASE64: GeneralPurpose = GeneralPurpose::new(&base64::alphabet::STANDARD, NO_PAD);
 const LENGTH: usize = 14;
+const OVERRUN: &str = "it goes on after its last checker";
 
 /// The board, from the side on roll.
 pub(crate) fn read(text: &str) -> Result<Board, String> {
@@ -14,17 +19,16 @@ pub(crate) fn read(text: &str) -> Result<Board, String> {
     if text.contains(':') {
         return Err("give the position ID alone, without the match ID after the colon".into());
     }
-    let digit = |letter| {
-        DIGITS
-            .find(letter)
-            .ok_or_else(|| format!("an ID has only letters, digits, + and /, not `{letter}`"))
-    };
-    let digits = text.chars().map(digit).collect::<Result<Vec<_>, _>>()?;
-    if digits.len() != LENGTH {
-        return Err(format!("an ID has {LENGTH} characters, and this has {}", digits.len()));
+    if let Some(letter) =
+        text.chars().find(|&letter| !letter.is_ascii_alphanumeric() && !"+/".contains(letter))
+    {
+        return Err(format!("an ID has only letters, digits, + and /, not `{letter}`"));
+    } else if text.len() != LENGTH {
+        return Err(format!("an ID has {LENGTH} characters, and this has {}", text.len()));
     }
-    let number = digits.into_iter().fold(0, |number, digit| number << 6 | digit as u128);
-    let mut bits = (number << (128 - 6 * LENGTH)).swap_bytes();
+    let mut bytes = [0; 16];
+    BASE64.decode_slice(text, &mut bytes).map_err(|_| OVERRUN)?;
+    let mut bits = u128::from_le_bytes(bytes);
     let mut side = |name| {
         let mut side = Side::EMPTY;
         for point in 1..=BAR {
@@ -40,7 +44,7 @@ pub(crate) fn read(text: &str) -> Result<Board, String> {
     let board = Board { enemy: side("that is not on roll")?, own: side("on roll")? };
     match bits {
         0 => playable(board),
-        _ => Err("it goes on after its last checker".into()),
+        _ => Err(OVERRUN.into()),
     }
 }
 

@@ -8,10 +8,6 @@ use crate::scene::{Answer, Pick, Scene};
 use crate::text::Fault;
 use crate::{Action, Game, Mover, Rng, Seat};
 
-/// A browser exchanges only RON and opens no trained files, so the linker may leave out a game's own
-/// format and all that is for learners.
-const IS_BROWSER: bool = cfg!(all(target_family = "wasm", target_os = "unknown"));
-
 /// The optional parts of a [`Game`]. Each is a plain function that takes the game first, so a
 /// method fits: `can.sample = Some(Self::sample)`.
 #[non_exhaustive]
@@ -146,22 +142,17 @@ impl<G: Game> Capabilities<G> {
             numbering: None,
         };
         game.capabilities(&mut can);
-        if IS_BROWSER {
-            (can.import, can.export, can.effect, can.numbering) = (None, None, None, None);
-            (can.measures, can.encoders) = (&[], &[]);
-        }
         can
     }
 
     pub(super) fn aids(&self, game: &G) -> Aids {
         let names = |all: &[Gauge<G>]| all.iter().map(|gauge| gauge.name.into()).collect();
-        let mut aids = Aids { evaluations: names(self.evaluations), ..Aids::default() };
-        if !IS_BROWSER {
-            aids.measures = names(self.measures);
-            aids.layouts = self.encoders.iter().map(|encoder| (encoder.layout)(game)).collect();
-            aids.numbers = self.numbering.as_ref().map(|own| (own.count)(game));
+        Aids {
+            evaluations: names(self.evaluations),
+            measures: names(self.measures),
+            layouts: self.encoders.iter().map(|encoder| (encoder.layout)(game)).collect(),
+            numbers: self.numbering.as_ref().map(|numbering| (numbering.count)(game)),
         }
-        aids
     }
 
     pub(super) fn has(&self, capability: Capability) -> bool {

@@ -94,7 +94,7 @@ impl Profile {
 
     /// A short hash of the whole profile, by which a record says what its agent knew.
     pub fn digest(&self) -> String {
-        Sha256::digest(self.save())[..6].iter().map(|byte| format!("{byte:02x}")).collect()
+        hex::encode(&Sha256::digest(self.save())[..6])
     }
 
     /// The method that it belongs to.

@@ -17,7 +17,7 @@ pub struct RecordId(String);
 impl RecordId {
     /// The id that stands for these bytes: fresh random ones, or whatever identifies an import.
     pub fn from_bytes(bytes: &[u8]) -> RecordId {
-        RecordId(Sha256::digest(bytes)[..12].iter().map(|byte| format!("{byte:02x}")).collect())
+        RecordId(hex::encode(&Sha256::digest(bytes)[..12]))
     }
 
     /// The id as text, which is safe in a file's name.

@@ -10,8 +10,8 @@ use bluffkit_core::records::{FORGOTTEN, RecordId, player_name};
 use bluffkit_core::scene::Pick;
 use bluffkit_table::Input;
 use serde::Deserialize;
+use serde_json::{Value, json};
 
-use crate::json::{Json, object};
 use crate::parlour::{self, Visitor};
 use crate::schedule::Progress;
 use crate::{
@@ -129,11 +129,11 @@ impl App {
                 Err(cause)
             }
         });
-        answer.unwrap_or_else(|error| object! {"error": error}).into_text()
+        answer.unwrap_or_else(|error| json!({"error": error})).to_string()
     }
 
     /// Carries out a request in the game that it is meant for, unless it is stale.
-    fn route(&mut self, request: Request) -> Result<Json> {
+    fn route(&mut self, request: Request) -> Result<Value> {
         let lacks_consent = self.enrolment.as_ref().is_some_and(|part| !part.has_consented);
         match request {
             Request::Hello => self.hello(),
@@ -144,7 +144,7 @@ impl App {
                 match *request {
                     Request::Hint if position != present => Err("the game has moved on".into()),
                     request if position != present && request.is_move() => {
-                        Ok(page.with("is_stale", &true))
+                        Ok(pages::with(page, "is_stale", true))
                     }
                     request => self.carry_out(request),
                 }
@@ -157,7 +157,7 @@ impl App {
         }
     }
 
-    fn carry_out(&mut self, request: Request) -> Result<Json> {
+    fn carry_out(&mut self, request: Request) -> Result<Value> {
         let input = match request {
             Request::Hello => return self.hello(),
             Request::At { .. } => return Err("a request names only one game".into()),
@@ -196,7 +196,7 @@ impl App {
         self.play(Some(input), Duration::ZERO)
     }
 
-    fn hello(&self) -> Result<Json> {
+    fn hello(&self) -> Result<Value> {
         let games = self
             .edition
             .games
@@ -207,22 +207,22 @@ impl App {
             None => self.places()?.len(),
         };
         let study = self.enrolment.as_ref().map(|own| {
-            object! {"consent": own.consent, "has_consented": own.has_consented, "games": own.schedule.len()}
+            json!({"consent": own.consent, "has_consented": own.has_consented, "games": own.schedule.len()})
         });
-        Ok(object! {
-            "player": self.player, "games": games.collect::<Result<Json>>()?, "played": played,
+        Ok(json!({
+            "player": self.player, "games": games.collect::<Result<Value>>()?, "played": played,
             "unfinished": Vec::from_iter(self.unfinished()?.map(|left| left.game.id().to_owned())),
             "hints": self.edition.hints,
             "is_private": self.edition.is_private, "study": study.unwrap_or_default(),
             "remote": self.network.as_ref().map(|own| own.0.hello(&self.venue, &self.player)).unwrap_or_default(),
-        })
+        }))
     }
 
     fn places(&self) -> Result<Vec<u64>> {
         Ok(self.venue.shelf.places(&self.player, None)?)
     }
 
-    fn rename(&mut self, name: &str) -> Result<Json> {
+    fn rename(&mut self, name: &str) -> Result<Value> {
         let name = player_name(name).map_err(|error| SittingError::Other(error.to_string()))?;
         if !self.edition.is_private || name == COMPUTER || name == FORGOTTEN {
             return Err("you cannot go by that name here".into());
@@ -231,7 +231,7 @@ impl App {
         self.hello()
     }
 
-    fn history(&self, skip: usize) -> Result<Json> {
+    fn history(&self, skip: usize) -> Result<Value> {
         let places = self.places()?;
         let records = places
             .iter()
@@ -240,15 +240,15 @@ impl App {
             .take(PAGE)
             .filter_map(|&place| self.venue.shelf.record(place).ok());
         let mut outcomes = bluffkit_core::records::Outcomes::new(&self.venue.registry);
-        let games: Json = records
+        let games: Value = records
             .map(|record| {
                 pages::summary(&mut outcomes, &record, &self.player, self.enrolment.is_some())
             })
             .collect();
-        Ok(object! {"history": games, "next": next_page(skip, &places)})
+        Ok(json!({"history": games, "next": next_page(skip, &places)}))
     }
 
-    fn go_over(&mut self, number: u64, step: Option<usize>) -> Result<Json> {
+    fn go_over(&mut self, number: u64, step: Option<usize>) -> Result<Value> {
         // Read every time, since it may have been erased, or one of its players forgotten.
         let record = self.places()?.contains(&number).then(|| self.venue.shelf.record(number));
         let record = record.ok_or("you played no such game")??;
@@ -262,7 +262,7 @@ impl App {
         Ok(pages::review(self.review.insert(review), step, self.edition.tells))
     }
 
-    fn export(&self, skip: usize) -> Result<Json> {
+    fn export(&self, skip: usize) -> Result<Value> {
         if self.enrolment.is_some() {
             return Err(
                 "a study's games would show its conditions; ask the researcher for them".into()
@@ -277,17 +277,17 @@ impl App {
         let piece = &places[skip.min(places.len())..next.unwrap_or(places.len())];
         let rest = next.is_none().then_some(&unfinished[..]);
         let (text, damaged) = backup::piece(&self.venue, piece, skip == 0, rest);
-        Ok(object! {"text": text, "next": next, "damaged": damaged})
+        Ok(json!({"text": text, "next": next, "damaged": damaged}))
     }
 
-    fn import(&mut self, text: &str) -> Result<Json> {
+    fn import(&mut self, text: &str) -> Result<Value> {
         if !self.edition.is_private {
             return Err("games are imported here with `bluffkit import`".into());
         }
         // The backup may have the end of the game that is open.
         self.sitting = None;
         let (message, people) = backup::restore(&self.venue, text)?;
-        Ok(object! {"message": message, "people": people})
+        Ok(json!({"message": message, "people": people}))
     }
 }
 

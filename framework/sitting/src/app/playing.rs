@@ -6,9 +6,9 @@ use bluffkit_core::profiling::Method;
 use bluffkit_core::records::{RecordId, ShelfError};
 use bluffkit_core::{Ruleset, Seed};
 use bluffkit_table::Input;
+use serde_json::{Value, json};
 
 use super::App;
-use crate::json::{Json, object};
 use crate::schedule::Progress;
 use crate::{COMPUTER, Left, Match, Offer, Result, Sitting, pages};
 
@@ -67,7 +67,7 @@ impl App {
         }
     }
 
-    pub(super) fn resume(&mut self, game: usize) -> Result<Json> {
+    pub(super) fn resume(&mut self, game: usize) -> Result<Value> {
         let offer = self.edition.games.get(game).ok_or("there is no such game")?;
         let left = self.unfinished()?.find(|left| offer.is_of(&left.game));
         self.reopen(left)?;
@@ -79,7 +79,7 @@ impl App {
         game: usize,
         opponent: Option<usize>,
         replace: bool,
-    ) -> Result<Json> {
+    ) -> Result<Value> {
         self.ensure_room()?;
         let (name, opponent, seat) = match &self.enrolment {
             None => (COMPUTER.to_owned(), opponent, None),
@@ -102,7 +102,7 @@ impl App {
             opponent.map(|spec| self.venue.registry.agent(&game, &spec.parse()?)).transpose()?;
         let old = self.unfinished()?.find(|left| offer.is_of(&left.game));
         if old.is_some() && !replace {
-            return Ok(object! {"occupied": true});
+            return Ok(json!({"occupied": true}));
         }
         self.sitting = None;
         if let Some(old) = old {
@@ -124,13 +124,13 @@ impl App {
         Ok(seeds.find(|seed| !used.contains(seed)).unwrap_or(seed))
     }
 
-    pub(super) fn take_over(&mut self) -> Result<Json> {
+    pub(super) fn take_over(&mut self) -> Result<Value> {
         let sitting = self.sitting()?;
         (sitting.seat, self.is_covered) = (sitting.awaited().unwrap_or(sitting.seat), false);
         self.play(None, Duration::ZERO)
     }
 
-    pub(super) fn play(&mut self, input: Option<Input>, thinking: Duration) -> Result<Json> {
+    pub(super) fn play(&mut self, input: Option<Input>, thinking: Duration) -> Result<Value> {
         self.sitting()?;
         let mut sitting = self.sitting.take().ok_or("you have no game in progress")?;
         let is_shared = sitting.is_shared();
@@ -149,7 +149,7 @@ impl App {
     }
 
     /// What the open game looks like now, and the name of that position.
-    pub(super) fn page(&mut self) -> Result<(Json, String)> {
+    pub(super) fn page(&mut self) -> Result<(Value, String)> {
         let sitting = self.sitting.as_mut().ok_or("you have no game in progress")?;
         let (is_shared, next) = (sitting.is_shared(), sitting.awaited().unwrap_or(sitting.seat));
         if is_shared && !sitting.game.info().has_secrets {
@@ -163,21 +163,21 @@ impl App {
                 pages::position(sitting, sitting.seat, Some(sitting.frame()?.scene)),
             ),
         };
-        let at = object! {"game": sitting.id.as_ref().map(RecordId::as_str), "position": position};
-        Ok((page.with("at", &at), position))
+        let at = json!({"game": sitting.id.as_ref().map(RecordId::as_str), "position": position});
+        Ok((pages::with(page, "at", at), position))
     }
 
     pub(super) fn usual_method(&self, game: &Ruleset) -> Option<Method> {
         self.offer(game)?.method(&self.venue, game)
     }
 
-    pub(super) fn hint(&mut self) -> Result<Json> {
+    pub(super) fn hint(&mut self) -> Result<Value> {
         let game = self.sitting()?.game.clone();
         let adviser = self.offer(&game).and_then(|offer| offer.opponents.last());
         let adviser = adviser
             .filter(|_| self.edition.hints && !self.is_covered)
             .ok_or("there are no hints here")?
             .parse()?;
-        Ok(object! {"hint": self.sitting()?.hint(&adviser)?})
+        Ok(json!({"hint": self.sitting()?.hint(&adviser)?}))
     }
 }

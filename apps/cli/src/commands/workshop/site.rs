@@ -48,20 +48,8 @@ pub(super) fn add_live(files: &mut Files) {
     files.extend(bluffkit_web::LIVE.iter().map(served));
 }
 
-/// A file as it is served. A script loses its types, comments and indents, which are a third of its
-/// weight, and keeps its line numbers. No string in ours holds `/**` or a line break.
 fn served(&(name, bytes): &(&str, &[u8])) -> (String, Vec<u8>) {
-    let Some(script) = str::from_utf8(bytes).ok().filter(|_| name.ends_with(".js")) else {
-        return (name.into(), bytes.into());
-    };
-    let mut pieces = script.split("/**");
-    let mut code = pieces.next().unwrap_or_default().to_owned();
-    for (comment, rest) in pieces.filter_map(|piece| piece.split_once("*/")) {
-        code.extend(comment.matches('\n').chain([rest]));
-    }
-    let lines =
-        code.lines().map(str::trim).map(|line| if line.starts_with("//") { "" } else { line });
-    (name.into(), Vec::from_iter(lines).join("\n").into())
+    (name.into(), bytes.into())
 }
 
 /// Adds the back end, and a service worker that lists every file. Its version is their hash, so any

@@ -160,21 +160,12 @@ impl<'a> Cargo<'a> {
         .ok();
         let (mut cargo, compiled) = (Command::new("cargo"), self.folder.join("target"));
         cargo
-            .args(["rustc", "--release", "--target-dir"])
+            .args(["build", "--release", "--target-dir"])
             .arg(&compiled)
             .current_dir(&folder)
             .stdout(std::io::stderr());
         if let Some(target) = target {
             cargo.args(["--target", target]).envs(linker(target)?);
-        }
-        if target.is_some_and(|own| own.starts_with("wasm")) {
-            // SHA-256 is otherwise unrolled, and is never what a phone waits for.
-            let compact = r#"["--cfg", 'sha2_backend_soft="compact"']"#;
-            cargo.arg("--config").arg(format!("target.wasm32-unknown-unknown.rustflags={compact}"));
-            // The linker otherwise pads every index to five bytes.
-            cargo.args(["--", "-Clink-arg=--compress-relocations"]);
-            // Strength reduction and partial redundancy elimination make wasm longer and no faster.
-            cargo.args(["-Cllvm-args=-disable-lsr", "-Cllvm-args=-enable-pre=false"]);
         }
         if !cargo.status().context("cannot run `cargo`; a build needs Rust")?.success() {
             bail!("the build did not compile; its crate is in {}", folder.display());

@@ -2,7 +2,6 @@
 
 mod cargo;
 mod out;
-mod wasm;
 
 use std::io::Write;
 use std::path::PathBuf;
@@ -77,7 +76,7 @@ impl Assemble {
 
         let is_web = class.interface == Interface::Browser;
         let files = match is_web {
-            true => web_files(&build, &registry, wasm::reordered(&cargo()?.web(&providers)?)?)?,
+            true => web_files(&build, &registry, cargo()?.web(&providers)?)?,
             false => {
                 let preset = serde_json::to_string(&Preset::new(&build, &registry)?)?;
                 let mut files = Files::from([cargo()?.native(&providers, &preset)?]);
