@@ -1,91 +1,58 @@
-//! The `bluffkit` program: games with hidden information, played and studied from a terminal.
-//!
-//! It is a library so that a device build can be the same program with fewer parts. Without the
-//! feature `workshop` it has none of its own, and only the commands that a player needs.
-//!
-//! ```
-//! // A whole program. It plays Ghosts, and has one opponent.
-//! fn program() -> std::process::ExitCode {
-//!     bluffkit::run(&[bluffkit_ghosts::parts::game, bluffkit_ghosts::parts::seer], None)
-//! }
-//! ```
-
+#![doc = include_str!("../README.md")]
 #![cfg_attr(not(feature = "workshop"), allow(dead_code, reason = "the workshop uses it"))]
 
+mod clock;
+#[cfg(feature = "program")]
 mod commands;
+#[cfg(feature = "program")]
 mod config;
+#[cfg(feature = "program")]
 mod context;
+#[cfg(feature = "program")]
 mod keyboard;
+#[cfg(feature = "program")]
 mod lines;
+#[cfg(feature = "program")]
 mod output;
+#[cfg(feature = "program")]
+mod program;
+#[cfg(feature = "program")]
 mod remote;
+#[cfg(feature = "program")]
 mod resuming;
+#[cfg(feature = "program")]
 mod terminal;
 
-use std::process::ExitCode;
+#[cfg(feature = "check")]
+pub use bluffkit_check as check;
+pub use bluffkit_core::*;
+#[cfg(feature = "lab")]
+pub use bluffkit_lab as lab;
+#[cfg(feature = "table")]
+pub use bluffkit_table as table;
+pub use clock::SystemClock;
+#[cfg(feature = "program")]
+pub use program::run;
+#[cfg(feature = "program")]
+use {
+    bluffkit_files as files,
+    program::{Cli, Signalled, Usage},
+};
 
-use bluffkit_core::parts::{Kind, Register};
-use bluffkit_core::{Broken, PartError};
-use bluffkit_files::{self as files, FileError};
-use bluffkit_lab::LabError;
-use bluffkit_sitting::SittingError;
-use clap::Parser;
-
-use crate::commands::Command;
-use crate::context::{Context, Globals};
-
-/// Play games with hidden information against a computer that learns how you play.
-///
-/// With no command it plays Ghosts. A part (a game, extractor, profiler or agent) is written NAME
-/// or NAME(option: value, ...); `bluffkit list` shows them all.
-#[derive(Parser)]
-#[command(name = "bluffkit", version)]
-struct Cli {
-    #[command(subcommand)]
-    command: Option<Command>,
-    #[command(flatten)]
-    globals: Globals,
+/// The names that most programs and games need.
+pub mod prelude {
+    pub use crate::SystemClock;
+    pub use crate::game::{Info, Outcome, Perspective, Structure};
+    pub use crate::parts::{AgentPart, GamePart};
+    pub use crate::playing::{Policy, Seating};
+    pub use crate::scene::Scene;
+    pub use crate::{
+        Action, Agent, Game, Match, Mover, PartError, Registry, Rng, Ruleset, Seat, Seed,
+        SimpleGame, Turn,
+    };
 }
 
-/// A command line that makes no sense.
-#[derive(Debug, thiserror::Error)]
-#[error("{0}")]
-struct Usage(String);
-
-/// A signal ended the program, after the terminal was restored.
-#[derive(Debug, thiserror::Error)]
-#[error("stopped by signal {0}")]
-struct Signalled(u8);
-
-/// Runs the command line with the parts that these functions add. `preset` is what `bluffkit build`
-/// made of a build file.
-pub fn run(parts: &[Register], preset: Option<&str>) -> ExitCode {
-    let cli = Cli::parse_from(commands::with_play_implied(std::env::args_os().collect()));
-    let command = cli.command.unwrap_or_default();
-    let run = || Context::new(cli.globals, parts, preset).and_then(|context| command.run(&context));
-    let Err(error) = Broken::catch(run).unwrap_or_else(|broken| Err(broken.into())) else {
-        return ExitCode::SUCCESS;
-    };
-    if let Some(Signalled(signal)) = error.downcast_ref() {
-        return ExitCode::from(128 + signal);
-    }
-    // The reader has seen enough, as `head` has.
-    let io = error.downcast_ref::<std::io::Error>();
-    if io.is_some_and(|io| io.kind() == std::io::ErrorKind::BrokenPipe) {
-        return ExitCode::SUCCESS;
-    }
-    output::note(format_args!("error: {error:#}"));
-    let part = match (error.downcast_ref(), error.downcast_ref(), error.downcast_ref()) {
-        (Some(FileError::Part(part)), ..)
-        | (_, Some(LabError::Part(part)), _)
-        | (.., Some(SittingError::Part(part))) => Some(part),
-        _ => error.downcast_ref(),
-    };
-    if matches!(part, Some(PartError::Unknown { kind: Kind::Game, .. })) {
-        output::note("A game in a plugin needs --plugin PATH.");
-    }
-    let is_usage = error.is::<Usage>()
-        || part.is_some()
-        || matches!(error.downcast_ref(), Some(FileError::Usage(_)));
-    ExitCode::from(if is_usage { 2 } else { 1 })
+/// The built-in parts that the features ask for. Add your own to it.
+pub fn registry() -> Result<Registry, PartError> {
+    Registry::with(&bluffkit_parts::all())
 }

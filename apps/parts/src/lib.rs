@@ -1,4 +1,4 @@
-//! Every part that comes with bluffkit, for programs that want them all.
+//! The parts that come with bluffkit. Each feature adds some, and `all` adds every one but the transports.
 //!
 //! ```
 //! let registry = bluffkit_core::Registry::with(&bluffkit_parts::all())?;
@@ -28,33 +28,33 @@ macro_rules! providers {
 
 /// The first game is played when none is named, and the first profiler is the default.
 static PROVIDERS: &[&[Provider]] = providers! {
-    "games/ghosts": bluffkit_ghosts::parts::game, bluffkit_ghosts::parts::seer,
+    #[cfg(feature = "ghosts")] "games/ghosts": bluffkit_ghosts::parts::game, bluffkit_ghosts::parts::seer,
         bluffkit_ghosts::parts::baselines, bluffkit_ghosts::parts::trainer,
         bluffkit_ghosts::parts::paper17, bluffkit_ghosts::parts::extended,
         bluffkit_ghosts::parts::personas;
-    "games/kriegspiel": bluffkit_kriegspiel::parts::game,
+    #[cfg(feature = "kriegspiel")] "games/kriegspiel": bluffkit_kriegspiel::parts::game,
         bluffkit_kriegspiel::parts::squares, bluffkit_kriegspiel::parts::lantern,
         bluffkit_kriegspiel::parts::habitual;
-    "games/checkers": bluffkit_checkers::register;
-    "games/backgammon": bluffkit_backgammon::parts::game, bluffkit_backgammon::parts::neural,
+    #[cfg(feature = "checkers")] "games/checkers": bluffkit_checkers::register;
+    #[cfg(feature = "backgammon")] "games/backgammon": bluffkit_backgammon::parts::game, bluffkit_backgammon::parts::neural,
         bluffkit_backgammon::parts::trainer;
-    "games/maze": bluffkit_maze::parts::game, bluffkit_maze::parts::pilot, bluffkit_maze::parts::styles;
-    "games/gdl": bluffkit_gdl::parts::game, bluffkit_gdl::parts::portfolio;
-    "profilers/bayes": bluffkit_bayes::register;
-    "profilers/prototype": bluffkit_prototype::register;
-    "profilers/knn": bluffkit_knn::register;
-    "profilers/ranking": bluffkit_ranking::register;
-    "profilers/svm": bluffkit_svm::register;
-    "profilers/id3": bluffkit_id3::register;
-    "profilers/uniform": bluffkit_uniform::register;
-    "agents/ismcts": bluffkit_ismcts::register, bluffkit_ismcts::portfolio;
-    "agents/alphabeta": bluffkit_alphabeta::register;
-    "agents/choosers": bluffkit_choosers::register;
-    "agents/id3": bluffkit_id3_agent::register;
-    "agents/levels": bluffkit_levels::register;
-    "agents/random": bluffkit_random::register;
-    "agents/imitator": bluffkit_imitator::register;
-    "agents/exec": bluffkit_exec::register;
+    #[cfg(feature = "maze")] "games/maze": bluffkit_maze::parts::game, bluffkit_maze::parts::pilot, bluffkit_maze::parts::styles;
+    #[cfg(feature = "gdl")] "games/gdl": bluffkit_gdl::parts::game, bluffkit_gdl::parts::portfolio;
+    #[cfg(feature = "profilers")] "profilers/bayes": bluffkit_bayes::register;
+    #[cfg(feature = "profilers")] "profilers/prototype": bluffkit_prototype::register;
+    #[cfg(feature = "profilers")] "profilers/knn": bluffkit_knn::register;
+    #[cfg(feature = "profilers")] "profilers/ranking": bluffkit_ranking::register;
+    #[cfg(feature = "profilers")] "profilers/svm": bluffkit_svm::register;
+    #[cfg(feature = "profilers")] "profilers/id3": bluffkit_id3::register;
+    #[cfg(feature = "profilers")] "profilers/uniform": bluffkit_uniform::register;
+    #[cfg(feature = "agents")] "agents/ismcts": bluffkit_ismcts::register, bluffkit_ismcts::portfolio;
+    #[cfg(feature = "agents")] "agents/alphabeta": bluffkit_alphabeta::register;
+    #[cfg(feature = "agents")] "agents/choosers": bluffkit_choosers::register;
+    #[cfg(feature = "learners")] "agents/id3": bluffkit_id3_agent::register;
+    #[cfg(feature = "agents")] "agents/levels": bluffkit_levels::register;
+    #[cfg(feature = "agents")] "agents/random": bluffkit_random::register;
+    #[cfg(feature = "learners")] "agents/imitator": bluffkit_imitator::register;
+    #[cfg(feature = "exec")] "agents/exec": bluffkit_exec::register;
     #[cfg(feature = "transports")] "transports/tcp": bluffkit_tcp::register;
     #[cfg(feature = "transports")] "transports/bluetooth": bluffkit_bluetooth::register;
     #[cfg(feature = "transports")] "transports/websocket": bluffkit_websocket::register;

@@ -122,7 +122,11 @@ impl<'a> Cargo<'a> {
             (own.name.clone(), Vec::from_iter(given).join(", "))
         });
         let line = |(name, place): (String, String)| {
-            format!("{} = {{ {place}, default-features = false }}\n", json!(name))
+            let features = json!(Vec::from_iter((name == "bluffkit").then_some("program")));
+            format!(
+                "{} = {{ {place}, default-features = false, features = {features} }}\n",
+                json!(name)
+            )
         };
         BTreeSet::from_iter(base.chain(parts).chain(outside).map(line)).into_iter().collect()
     }
