@@ -212,7 +212,7 @@ impl GameCheck {
             aids::check_world(game, &self.aids, &*world)?;
             self.extractors.iter().try_for_each(|own| evidence::check(game, own, history))?;
             sampling::check(game, self.default_extractor.as_ref(), history, rng)?;
-            if game.can(Capability::Sealed) {
+            if game.can_seal() {
                 sealing::check(game, history)?;
             }
             let mut twins = 0;

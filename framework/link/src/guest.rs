@@ -2,7 +2,6 @@
 
 use std::time::Duration;
 
-use bluffkit_core::game::Capability;
 use bluffkit_core::records::Player;
 use bluffkit_core::text::harmless;
 use bluffkit_core::{PartError, Registry, Ruleset, Transport, Wire};
@@ -55,8 +54,7 @@ pub(crate) fn ruleset(registry: &Registry, offer: &Offer) -> Result<Ruleset, Lin
             },
         )?;
     let (theirs, ours) = (offer.rules_version, game.info().rules_version);
-    let can_seal =
-        offer.trust != Trust::Sealed || game.can(Capability::Sealed) && game.seats() == 2;
+    let can_seal = offer.trust != Trust::Sealed || game.can_seal() && game.seats() == 2;
     if theirs != ours {
         let older = if theirs > ours { "this one" } else { "the host's" };
         Err(unfit(format!(

@@ -2,7 +2,6 @@
 
 use std::time::Duration;
 
-use bluffkit_core::game::Capability;
 use bluffkit_core::playing::Refusal;
 use bluffkit_core::records::Player;
 use bluffkit_core::{Action, Registry, Ruleset, Transport, Wire};
@@ -82,7 +81,7 @@ impl Link {
         let trust = match game.seats() {
             1 => return Err(LinkError::Solitaire(game.id().into())),
             _ if only_referees => Trust::Referee,
-            2 if game.can(Capability::Sealed) => Trust::Sealed,
+            2 if game.can_seal() => Trust::Sealed,
             _ => Trust::Host,
         };
         let offer = Offer {

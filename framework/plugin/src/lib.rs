@@ -21,6 +21,7 @@
 
 pub mod abi;
 mod export;
+mod facets;
 mod flat;
 mod import;
 mod manifest;

@@ -1,14 +1,8 @@
-//! The one adapter from a typed game to the erased form.
+//! The one adapter from a typed game's rules to the erased form. Each facet extends it.
 
 use std::sync::Arc;
 
-use super::{
-    Aids, Batch, Capabilities, Capability, Encoding, Guess, History, Info, Perspective, Rules,
-    Simulator, Transcript, World, plain,
-};
-use crate::profiling::Label;
-use crate::scene::{Answer, Pick, Scene};
-use crate::text::Fault;
+use super::{Batch, Capabilities, Info, Perspective, Rules, World};
 use crate::{Action, Game, Mover, Rng, Seat, Turn, Wire, WireError};
 
 /// Turns a typed game into the form that the framework uses.
@@ -17,55 +11,23 @@ pub fn erase<G: Game>(game: G) -> Arc<dyn Rules> {
     Arc::new(Erased(Arc::new(shared)))
 }
 
-struct Shared<G: Game> {
-    game: G,
-    info: Info,
-    can: Capabilities<G>,
+pub(super) struct Shared<G: Game> {
+    pub(super) game: G,
+    pub(super) info: Info,
+    pub(super) can: Capabilities<G>,
 }
 
-struct Erased<G: Game>(Arc<Shared<G>>);
+pub(super) struct Erased<G: Game>(pub(super) Arc<Shared<G>>);
 
 impl<G: Game> Erased<G> {
-    fn typed_view(&self, seat: Seat) -> TypedView<G> {
+    pub(super) fn typed_view(&self, seat: Seat) -> TypedView<G> {
         TypedView { shared: self.0.clone(), seat, view: self.0.game.view(seat) }
-    }
-
-    /// The revealed scene after each of these numbers of steps, in one pass over the history.
-    fn revealed(
-        &self,
-        history: &[(Mover, Action)],
-        seat: Seat,
-        steps: &[usize],
-    ) -> impl Iterator<Item = Scene> {
-        let game = &self.0.game;
-        let (mut state, mut seen, mut done) = (game.start(), self.typed_view(seat), 0);
-        steps.iter().map(move |&taken| {
-            for &(by, action) in &history[std::mem::replace(&mut done, taken)..taken] {
-                game.apply(&mut state, by, action, &mut |to, percept| {
-                    if to == seat {
-                        game.observe(&mut seen.view, &percept);
-                    }
-                });
-            }
-            match self.0.can.reveal {
-                Some(reveal) => reveal(game, &state, &seen.view),
-                None => seen.scene(&[]).into_scene().unwrap_or_default(),
-            }
-        })
     }
 }
 
 impl<G: Game> Rules for Erased<G> {
     fn info(&self) -> &Info {
         &self.0.info
-    }
-
-    fn can(&self, capability: Capability) -> bool {
-        self.0.can.has(capability)
-    }
-
-    fn aids(&self) -> Aids {
-        self.0.can.aids(&self.0.game)
     }
 
     fn start(&self) -> Box<dyn World> {
@@ -79,46 +41,18 @@ impl<G: Game> Rules for Erased<G> {
     fn notation(&self, by: Mover, action: Action, out: &mut String) {
         self.0.game.notation(by, action, out);
     }
-
-    fn twin(&self, history: &[(Mover, Action)], seat: Seat, rng: &mut Rng) -> Option<History> {
-        self.0.can.twin?(&self.0.game, history, seat, rng)
-    }
-
-    fn reveal(&self, history: &[(Mover, Action)], seat: Seat) -> Scene {
-        self.revealed(history, seat, &[history.len()]).next().unwrap_or_default()
-    }
-
-    fn reminders(&self, history: &[(Mover, Action)], seat: Seat, steps: &[usize]) -> Vec<String> {
-        self.revealed(history, seat, steps).map(|scene| scene.reminder).collect()
-    }
-
-    fn import(&self, text: &str) -> Vec<Result<Transcript, Fault>> {
-        self.0.can.import.map_or_else(Vec::new, |import| import(&self.0.game, text))
-    }
-
-    fn export_format(&self) -> Option<String> {
-        Some(self.0.can.export.as_ref()?.format.into())
-    }
-
-    fn export(&self, transcript: &Transcript) -> Option<String> {
-        Some((self.0.can.export.as_ref()?.write)(&self.0.game, transcript))
-    }
-
-    fn arrange(&self, owner: Seat, labels: &[Label]) -> Option<Vec<Action>> {
-        (self.0.can.sealed.as_ref()?.arrange)(&self.0.game, owner, labels)
-    }
 }
 
 /// A state with the buffers that keep its steps free of allocation.
-struct TypedWorld<G: Game> {
-    shared: Arc<Shared<G>>,
-    state: G::State,
+pub(super) struct TypedWorld<G: Game> {
+    pub(super) shared: Arc<Shared<G>>,
+    pub(super) state: G::State,
     actions: Vec<Action>,
     bytes: Vec<u8>,
 }
 
 impl<G: Game> TypedWorld<G> {
-    fn new(shared: &Arc<Shared<G>>, state: G::State) -> Self {
+    pub(super) fn new(shared: &Arc<Shared<G>>, state: G::State) -> Self {
         TypedWorld { shared: shared.clone(), state, actions: Vec::new(), bytes: Vec::new() }
     }
 }
@@ -186,37 +120,9 @@ impl<G: Game> World for TypedWorld<G> {
         self.shared.game.payoff(&self.state, seat)
     }
 
-    fn evaluate(&self, which: usize, seat: Seat) -> f32 {
-        (self.shared.can.evaluations[which].read)(&self.shared.game, &self.state, seat)
-    }
-
     fn weight(&self, outcome: Action) -> u32 {
         let weight = self.shared.can.chance_weight;
         weight.map_or(1, |weight| weight(&self.shared.game, &self.state, outcome))
-    }
-
-    fn measure(&self, which: usize, seat: Seat) -> f32 {
-        (self.shared.can.measures[which].read)(&self.shared.game, &self.state, seat)
-    }
-
-    fn labels(&self, owner: Seat, out: &mut Vec<Label>) {
-        out.clear();
-        if let Some(labels) = self.shared.can.labels {
-            labels(&self.shared.game, &self.state, owner, out);
-        }
-    }
-
-    fn knowledge(&self, seat: Seat, out: &mut Vec<u8>) {
-        out.clear();
-        if let Some(knowledge) = self.shared.can.knowledge {
-            knowledge(&self.shared.game, &self.state, seat, out);
-        }
-    }
-
-    fn relabel(&mut self, owner: Seat, labels: &[Label]) {
-        if let Some(relabel) = self.shared.can.relabel {
-            relabel(&self.shared.game, &mut self.state, owner, labels);
-        }
     }
 
     fn restart(&mut self) {
@@ -228,23 +134,10 @@ impl<G: Game> World for TypedWorld<G> {
     }
 }
 
-struct TypedView<G: Game> {
-    shared: Arc<Shared<G>>,
-    seat: Seat,
-    view: G::View,
-}
-
-impl<G: Game> TypedView<G> {
-    fn named_actions(&self) -> Vec<(Action, String)> {
-        let mut actions = Vec::new();
-        self.legal(&mut actions);
-        let named = |action| {
-            let mut name = String::new();
-            self.shared.game.notation(self.seat.into(), action, &mut name);
-            (action, name)
-        };
-        actions.into_iter().map(named).collect()
-    }
+pub(super) struct TypedView<G: Game> {
+    pub(super) shared: Arc<Shared<G>>,
+    pub(super) seat: Seat,
+    pub(super) view: G::View,
 }
 
 impl<G: Game> Perspective for TypedView<G> {
@@ -253,82 +146,12 @@ impl<G: Game> Perspective for TypedView<G> {
         Ok(())
     }
 
-    fn narrate(&self, percept: &[u8]) -> Option<String> {
-        let percept = G::Percept::decode(percept).ok()?;
-        match self.shared.can.narrate {
-            Some(narrate) => narrate(&self.shared.game, &self.view, &percept),
-            None => Some(format!("{percept:?}")),
-        }
-    }
-
     fn legal(&self, out: &mut Vec<Action>) {
         out.clear();
         self.shared.game.legal(&self.view, out);
     }
 
-    fn scene(&self, draft: &[Pick]) -> Answer {
-        match self.shared.can.scene {
-            Some(scene) => scene(&self.shared.game, &self.view, draft),
-            None => plain::scene(self.named_actions(), draft),
-        }
-    }
-
-    fn interpret(&self, text: &str) -> Result<Action, String> {
-        let text = text.trim();
-        if let Some(interpret) = self.shared.can.interpret {
-            return interpret(&self.shared.game, &self.view, text);
-        }
-        plain::interpret(&self.named_actions(), text)
-    }
-
-    fn encode(&self, block: usize, actions: &[Action], out: &mut Encoding) {
-        out.clear();
-        (self.shared.can.encoders[block].encode)(&self.shared.game, &self.view, actions, out);
-    }
-
-    fn effect(&self, action: Action) -> Option<Action> {
-        let Shared { game, can, .. } = &*self.shared;
-        can.effect.map_or(Some(action), |effect| effect(game, &self.view, action))
-    }
-
-    fn number(&self, action: Action) -> Option<u32> {
-        let Shared { game, can, .. } = &*self.shared;
-        can.numbering.as_ref().map(|own| (own.number)(game, &self.view, action))
-    }
-
     fn fork(&self) -> Option<Box<dyn Perspective>> {
         Some(Box::new(TypedView { shared: self.shared.clone(), view: self.view.clone(), ..*self }))
-    }
-
-    fn simulator(&self) -> Box<dyn Simulator> {
-        let world = TypedWorld::new(&self.shared, self.shared.game.start());
-        Box::new(TypedSimulator { view: self.view.clone(), world })
-    }
-
-    fn shown(&self, action: Action) -> Vec<(Seat, u16)> {
-        let mut objects = Vec::new();
-        if let Some(sealed) = &self.shared.can.sealed {
-            (sealed.shown)(&self.shared.game, &self.view, action, &mut objects);
-        }
-        objects
-    }
-
-    fn disguise(&self, opened: &[Option<Label>]) -> Option<Box<dyn World>> {
-        let Shared { game, can, .. } = &*self.shared;
-        let state = (can.sealed.as_ref()?.disguise)(game, &self.view, opened)?;
-        Some(Box::new(TypedWorld::new(&self.shared, state)))
-    }
-}
-
-struct TypedSimulator<G: Game> {
-    view: G::View,
-    world: TypedWorld<G>,
-}
-
-impl<G: Game> Simulator for TypedSimulator<G> {
-    fn deal(&mut self, guess: &Guess, rng: &mut Rng) -> Option<&mut (dyn World + 'static)> {
-        let shared = &self.world.shared;
-        self.world.state = shared.can.sample?(&shared.game, &self.view, guess, rng)?;
-        Some(&mut self.world)
     }
 }

@@ -4,6 +4,7 @@ mod adapter;
 mod capabilities;
 mod encoding;
 mod erased;
+pub mod facets;
 mod history;
 mod inference;
 mod info;
@@ -16,16 +17,20 @@ mod transcript;
 use std::fmt::Debug;
 
 pub use adapter::erase;
-pub use capabilities::{Aids, Batch, Capabilities, Capability, Gauge, Guess, Numbering, Sealed};
+pub use capabilities::Capabilities;
 pub use encoding::{Encoder, Encoding, Entry, Layout, ONE};
-pub use erased::{Perspective, Rules, Simulator, World};
+pub use erased::{Batch, Perspective, Rules, World};
+pub use facets::formats::Export;
+pub use facets::learning::{Aids, Gauge, Numbering};
+pub use facets::sealing::Sealed;
+pub use facets::secrets::{Capability, Guess, Simulator};
 pub use history::{History, random_history, replay};
 pub use inference::PAYOFF_TOLERANCE;
 pub use info::{Info, RealTime};
 pub use key::InfoKey;
 pub use seat::{Action, Mover, Seat, Seats, Turn};
 pub use structure::{Interests, Outcome, Stakes, Structure};
-pub use transcript::{Export, Transcript};
+pub use transcript::Transcript;
 
 use crate::Wire;
 

@@ -31,11 +31,3 @@ pub struct Transcript {
     /// The tags and comments that nothing above stands for.
     pub annotations: Annotations,
 }
-
-/// How a game writes its own format.
-pub struct Export<G> {
-    /// The format's name in lower case, which is also its files' extension.
-    pub format: &'static str,
-    /// Writes one game that was played with these options. A file is such texts, end to end.
-    pub write: fn(&G, &Transcript) -> String,
-}

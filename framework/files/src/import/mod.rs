@@ -5,7 +5,6 @@ mod search;
 
 use std::path::{Path, PathBuf};
 
-use bluffkit_core::game::Capability;
 use bluffkit_core::records::{Record, player_name};
 use bluffkit_core::text::counted;
 use bluffkit_core::{PartError, Registry, Spec};
@@ -88,7 +87,7 @@ impl Import {
             let names = counted(game.seats(), "name");
             return Err(FileError::Usage(format!("`players` needs {names}, one for each seat")));
         }
-        let game = game.filter(|own| own.can(Capability::Import));
+        let game = game.filter(|own| own.can_import());
         let reader = Reader { registry, game, players, note };
         let (store, mut tally) = (Store::open(data_folder)?, Tally::default());
         let ((paths, errors), mut done) = (search::find(&self.paths), 0);

@@ -28,7 +28,7 @@ thread_local! {
 }
 
 /// Why a call did not give `BK_OK`.
-enum Stop {
+pub(crate) enum Stop {
     Refused(String),
     Nothing,
 }
@@ -41,7 +41,7 @@ impl<E: ToString> From<E> for Stop {
 
 /// Runs a call's body. A panic must not leave the library, where it would abort the host.
 #[inline]
-fn guard(body: impl FnOnce() -> Result<(), Stop>) -> BkStatus {
+pub(crate) fn guard(body: impl FnOnce() -> Result<(), Stop>) -> BkStatus {
     let (status, cause) = match Broken::catch_all(body) {
         Ok(Ok(())) => return BK_OK,
         Ok(Err(Stop::Nothing)) => return BK_NOTHING,
@@ -64,41 +64,41 @@ macro_rules! calls {
         }
     )*};
 }
-use calls;
+pub(crate) use calls;
 
 unsafe extern "C" fn error() -> *const c_char {
     ERROR.with_borrow(|error| error.as_ptr())
 }
 
-fn give<T>(value: T) -> *mut c_void {
+pub(crate) fn give<T>(value: T) -> *mut c_void {
     Box::into_raw(Box::new(value)).cast()
 }
 
-unsafe extern "C" fn free<T>(object: *mut c_void) {
+pub(crate) unsafe extern "C" fn free<T>(object: *mut c_void) {
     // SAFETY: the contract of the module; the pointer came from `give::<T>`.
     Broken::catch_all(|| drop(unsafe { Box::from_raw(object.cast::<T>()) })).ok();
 }
 
 /// The start of a `Table` for objects that are given as an `Object`.
-const fn base<Table, Object>() -> BkBase {
+pub(crate) const fn base<Table, Object>() -> BkBase {
     BkBase { size: size_of::<Table>(), error: Some(error), drop: Some(free::<Object>) }
 }
 
-fn object<T, Table>(value: T, table: &'static Table) -> BkObject {
+pub(crate) fn object<T, Table>(value: T, table: &'static Table) -> BkObject {
     BkObject { object: give(value), table: std::ptr::from_ref(table).cast() }
 }
 
 impl BkSink {
     /// # Safety
     /// The sink must be one that is lent for the current call.
-    unsafe fn put<T: bytemuck::Pod>(self, items: &[T]) {
+    pub(crate) unsafe fn put<T: bytemuck::Pod>(self, items: &[T]) {
         // SAFETY: the caller's promise.
         unsafe { (self.write)(self.to, items.as_ptr().cast(), size_of_val(items)) }
     }
 
     /// # Safety
     /// As for [`BkSink::put`].
-    unsafe fn put_json(self, value: &impl Serialize) -> Result<(), Stop> {
+    pub(crate) unsafe fn put_json(self, value: &impl Serialize) -> Result<(), Stop> {
         // SAFETY: the caller's promise.
         unsafe { self.put(&serde_json::to_vec(value)?) };
         Ok(())
@@ -107,7 +107,7 @@ impl BkSink {
 
 impl BkRng {
     #[inline]
-    fn draw<T>(&mut self, work: impl FnOnce(&mut Rng) -> T) -> T {
+    pub(crate) fn draw<T>(&mut self, work: impl FnOnce(&mut Rng) -> T) -> T {
         let mut rng = Rng::from_state(self.state);
         let drawn = work(&mut rng);
         self.state = rng.state();

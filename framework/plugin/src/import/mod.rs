@@ -8,8 +8,8 @@ pub(crate) mod game;
 mod library;
 mod profiling;
 mod transport;
-mod view;
-mod world;
+pub(crate) mod view;
+pub(crate) mod world;
 
 use std::ffi::{CStr, c_void};
 use std::mem::MaybeUninit;
@@ -24,7 +24,7 @@ pub use library::{PluginError, adopt};
 use crate::abi::{self, BK_NOTHING, BK_OK, BK_REFUSED, BkBase, BkObject, BkRng, BkSink, BkStatus};
 
 /// A table: a `repr(C)` struct of a [`BkBase`] and then functions that may be NULL.
-trait Table: Copy {
+pub(crate) trait Table: Copy {
     /// The first required function that is NULL.
     fn lacks(&self) -> Option<&'static str>;
 }
@@ -38,14 +38,14 @@ macro_rules! table {
         }
     };
 }
-use table;
+pub(crate) use table;
 
 /// The other side's object.
-struct Foreign<T: Table> {
+pub(crate) struct Foreign<T: Table> {
     name: String,
-    object: *mut c_void,
+    pub(crate) object: *mut c_void,
     base: BkBase,
-    table: T,
+    pub(crate) table: T,
     /// What it was lent for life. This is dropped after it.
     loan: Option<Box<dyn Send + Sync>>,
 }
@@ -76,7 +76,7 @@ macro_rules! call {
         foreign.outcome(status)
     }};
 }
-use call;
+pub(crate) use call;
 
 /// The same, for a call that has no reason to be refused.
 macro_rules! must {
@@ -84,12 +84,16 @@ macro_rules! must {
         $crate::import::call!($foreign, $($call)*).unwrap_or_else(|cause| $foreign.fail(cause))
     };
 }
-use must;
+pub(crate) use must;
 
 impl<T: Table> Foreign<T> {
     /// # Safety
     /// The object's table must be NULL or a `T`, of the size that it gives.
-    unsafe fn new(name: &str, given: BkObject, is_owned: bool) -> Result<Foreign<T>, String> {
+    pub(crate) unsafe fn new(
+        name: &str,
+        given: BkObject,
+        is_owned: bool,
+    ) -> Result<Foreign<T>, String> {
         // SAFETY: the caller's promise.
         let base = *unsafe { given.table.as_ref() }.ok_or("it has no table")?;
         let mut table = MaybeUninit::<T>::zeroed();
@@ -105,7 +109,7 @@ impl<T: Table> Foreign<T> {
     }
 
     #[inline]
-    fn outcome(&self, status: BkStatus) -> Result<bool, String> {
+    pub(crate) fn outcome(&self, status: BkStatus) -> Result<bool, String> {
         match status {
             BK_OK => Ok(true),
             BK_NOTHING => Ok(false),
@@ -124,18 +128,18 @@ impl<T: Table> Foreign<T> {
     }
 
     #[cold]
-    fn fail(&self, cause: impl Into<String>) -> ! {
+    pub(crate) fn fail(&self, cause: impl Into<String>) -> ! {
         Broken { part: self.name.clone(), cause: cause.into() }.raise()
     }
 
-    fn parse<V: DeserializeOwned>(&self, what: &str, json: &[u8]) -> V {
+    pub(crate) fn parse<V: DeserializeOwned>(&self, what: &str, json: &[u8]) -> V {
         let value = serde_json::from_slice(json);
         value.unwrap_or_else(|error| self.fail(format!("its {what} is malformed: {error}")))
     }
 }
 
 /// A sink that appends to a vector, which must outlive the call. Bytes short of an item are dropped.
-fn sink<T: bytemuck::Pod>(items: &mut Vec<T>) -> BkSink {
+pub(crate) fn sink<T: bytemuck::Pod>(items: &mut Vec<T>) -> BkSink {
     unsafe extern "C" fn write<T: bytemuck::Pod>(to: *mut c_void, data: *const c_void, len: usize) {
         // SAFETY: `to` is the vector, and `data` is lent for the call.
         let (items, bytes) =
@@ -149,7 +153,7 @@ fn sink<T: bytemuck::Pod>(items: &mut Vec<T>) -> BkSink {
 ///
 /// # Safety
 /// `Wrapper` must be `repr(transparent)` over `T`.
-unsafe fn wrapped_sink<T: bytemuck::Pod, Wrapper>(items: &mut Vec<Wrapper>) -> BkSink {
+pub(crate) unsafe fn wrapped_sink<T: bytemuck::Pod, Wrapper>(items: &mut Vec<Wrapper>) -> BkSink {
     unsafe extern "C" fn write<T: bytemuck::Pod, Wrapper>(
         to: *mut c_void,
         data: *const c_void,
@@ -166,14 +170,14 @@ unsafe fn wrapped_sink<T: bytemuck::Pod, Wrapper>(items: &mut Vec<Wrapper>) -> B
     BkSink { to: std::ptr::from_mut(items).cast(), write: write::<T, Wrapper> }
 }
 
-fn text(bytes: Vec<u8>) -> String {
+pub(crate) fn text(bytes: Vec<u8>) -> String {
     String::from_utf8(bytes)
         .unwrap_or_else(|error| String::from_utf8_lossy(error.as_bytes()).into())
 }
 
 /// Lends a generator's state.
 #[inline]
-fn lend<T>(rng: &mut Rng, work: impl FnOnce(*mut BkRng) -> T) -> T {
+pub(crate) fn lend<T>(rng: &mut Rng, work: impl FnOnce(*mut BkRng) -> T) -> T {
     let mut lent = BkRng { state: rng.state() };
     let result = work(&raw mut lent);
     *rng = Rng::from_state(lent.state);

@@ -5,17 +5,15 @@ use std::ptr::{null, null_mut};
 use std::sync::Arc;
 
 use bluffkit_core::game::{Batch, World};
-use bluffkit_core::profiling::Label;
 use bluffkit_core::{Action, Mover, Rng, Seat, Turn};
 
 use super::game::Shared;
-use super::{lend, must, sink, wrapped_sink};
+use super::{lend, must, wrapped_sink};
 use crate::abi::{self, BK_CHANCE, BK_OVER, BkBytes, BkTell};
-use crate::flat;
 
-pub(super) struct ForeignWorld {
-    shared: Arc<Shared>,
-    world: *mut c_void,
+pub(crate) struct ForeignWorld {
+    pub(crate) shared: Arc<Shared>,
+    pub(crate) world: *mut c_void,
     /// A simulator's world is not ours to free.
     is_owned: bool,
     told: Told,
@@ -43,7 +41,7 @@ impl Drop for ForeignWorld {
 }
 
 impl ForeignWorld {
-    pub(super) fn new(shared: &Arc<Shared>, world: *mut c_void, is_owned: bool) -> ForeignWorld {
+    pub(crate) fn new(shared: &Arc<Shared>, world: *mut c_void, is_owned: bool) -> ForeignWorld {
         ForeignWorld {
             shared: shared.clone(),
             world,
@@ -53,21 +51,21 @@ impl ForeignWorld {
         }
     }
 
-    pub(super) fn start(shared: &Arc<Shared>) -> ForeignWorld {
+    pub(crate) fn start(shared: &Arc<Shared>) -> ForeignWorld {
         let mut world = null_mut();
         must!(shared.game, start(shared.game.object, &raw mut world));
         ForeignWorld::new(shared, world, true)
     }
 
     /// Stands for a world that a simulator has just dealt.
-    pub(super) fn lend(&mut self, world: *mut c_void) {
+    pub(crate) fn lend(&mut self, world: *mut c_void) {
         if self.is_owned {
             *self = ForeignWorld::new(&self.shared, world, false);
         }
         self.world = world;
     }
 
-    fn checked(&self, payoff: f32) -> f32 {
+    pub(crate) fn checked(&self, payoff: f32) -> f32 {
         if !(0.0..=1.0).contains(&payoff) {
             self.shared.game.fail(format!("it gave the payoff {payoff}, which is not from 0 to 1"));
         }
@@ -175,41 +173,6 @@ impl World for ForeignWorld {
         let mut payoff = f32::NAN;
         must!(self.shared.game, payoff(self.world, seat.0, &raw mut payoff));
         self.checked(payoff)
-    }
-
-    fn evaluate(&self, which: usize, seat: Seat) -> f32 {
-        let mut payoff = f32::NAN;
-        must!(self.shared.game, evaluate(self.world, which, seat.0, &raw mut payoff));
-        self.checked(payoff)
-    }
-
-    fn measure(&self, which: usize, seat: Seat) -> f32 {
-        let mut value = f32::NAN;
-        must!(self.shared.game, measure(self.world, which, seat.0, &raw mut value));
-        value
-    }
-
-    fn labels(&self, owner: Seat, out: &mut Vec<Label>) {
-        out.clear();
-        if self.shared.game.table.labels.is_some() {
-            must!(self.shared.game, labels(self.world, owner.0, wrapped_sink::<u8, _>(out)));
-        }
-    }
-
-    fn knowledge(&self, seat: Seat, out: &mut Vec<u8>) {
-        out.clear();
-        if self.shared.game.table.knowledge.is_some() {
-            must!(self.shared.game, knowledge(self.world, seat.0, sink(out)));
-        }
-    }
-
-    fn relabel(&mut self, owner: Seat, labels: &[Label]) {
-        if self.shared.game.table.relabel.is_some() {
-            must!(
-                self.shared.game,
-                relabel(self.world, owner.0, BkBytes::of(flat::label_bytes(labels)))
-            );
-        }
     }
 
     fn restart(&mut self) {

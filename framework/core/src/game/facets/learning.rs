@@ -1,0 +1,102 @@
+//! The numbers that a game offers to agents that search by evaluation, or that learn.
+
+use serde::{Deserialize, Serialize};
+
+use crate::game::adapter::{Erased, Shared, TypedView, TypedWorld};
+use crate::game::{Encoding, Layout};
+use crate::{Action, Game, Seat};
+
+/// A number for each action, which means much the same on every turn and for every seat.
+pub struct Numbering<G: Game> {
+    /// How many numbers there are.
+    pub count: fn(&G) -> u32,
+    /// A legal action's number. No other that is legal in this view may have it.
+    pub number: fn(&G, &G::View, Action) -> u32,
+}
+
+/// A named number that is read off a state, for one seat.
+pub struct Gauge<G: Game> {
+    /// Its name.
+    pub name: &'static str,
+    /// Reads it.
+    pub read: fn(&G, &G::State, Seat) -> f32,
+}
+
+/// What a game has for agents that search by evaluation or that learn. Each is asked for by its index here.
+#[derive(Clone, Debug, Default, PartialEq, Eq, Serialize, Deserialize)]
+#[serde(default)]
+#[non_exhaustive]
+pub struct Aids {
+    /// The names of its [evaluations](crate::game::Capabilities::evaluations).
+    pub evaluations: Vec<String>,
+    /// The names of its [measures](crate::game::Capabilities::measures).
+    pub measures: Vec<String>,
+    /// The [blocks](crate::game::Capabilities::encoders) of its encoding.
+    pub layouts: Vec<Layout>,
+    /// How many numbers its [numbering](crate::game::Capabilities::numbering) has, if it has one.
+    pub numbers: Option<u32>,
+}
+
+/// What a game has for learners.
+pub trait RulesLearning {
+    /// Its evaluations, its measures and the blocks of its encoding. They are listed anew at each call.
+    fn aids(&self) -> Aids;
+}
+
+/// Numbers that are read off a whole state.
+pub trait WorldLearning {
+    /// One of the game's [evaluations](Aids::evaluations), while the game is not over.
+    fn evaluate(&self, which: usize, seat: Seat) -> f32;
+    /// One of the game's [measures](Aids::measures), once it is.
+    fn measure(&self, which: usize, seat: Seat) -> f32;
+}
+
+/// A seat's knowledge and actions as numbers.
+pub trait ViewLearning {
+    /// Replaces `out` with one [block](Aids::layouts) of the encoding of this view and of some legal actions.
+    fn encode(&self, block: usize, actions: &[Action], out: &mut Encoding);
+    /// The plainest action with the same effect as a legal one, unless that does nothing.
+    fn effect(&self, action: Action) -> Option<Action>;
+    /// A legal action's [number](Aids::numbers), if the game numbers them.
+    fn number(&self, action: Action) -> Option<u32>;
+}
+
+impl<G: Game> RulesLearning for Erased<G> {
+    fn aids(&self) -> Aids {
+        let Shared { game, can, .. } = &*self.0;
+        let names = |all: &[Gauge<G>]| all.iter().map(|metric| metric.name.into()).collect();
+        Aids {
+            evaluations: names(can.evaluations),
+            measures: names(can.measures),
+            layouts: can.encoders.iter().map(|encoder| (encoder.layout)(game)).collect(),
+            numbers: can.numbering.as_ref().map(|numbering| (numbering.count)(game)),
+        }
+    }
+}
+
+impl<G: Game> WorldLearning for TypedWorld<G> {
+    fn evaluate(&self, which: usize, seat: Seat) -> f32 {
+        (self.shared.can.evaluations[which].read)(&self.shared.game, &self.state, seat)
+    }
+
+    fn measure(&self, which: usize, seat: Seat) -> f32 {
+        (self.shared.can.measures[which].read)(&self.shared.game, &self.state, seat)
+    }
+}
+
+impl<G: Game> ViewLearning for TypedView<G> {
+    fn encode(&self, block: usize, actions: &[Action], out: &mut Encoding) {
+        out.clear();
+        (self.shared.can.encoders[block].encode)(&self.shared.game, &self.view, actions, out);
+    }
+
+    fn effect(&self, action: Action) -> Option<Action> {
+        let Shared { game, can, .. } = &*self.shared;
+        can.effect.map_or(Some(action), |effect| effect(game, &self.view, action))
+    }
+
+    fn number(&self, action: Action) -> Option<u32> {
+        let Shared { game, can, .. } = &*self.shared;
+        can.numbering.as_ref().map(|numbering| (numbering.number)(game, &self.view, action))
+    }
+}

@@ -1,0 +1,119 @@
+//! Evaluations, measures, encodings and the numbers of actions.
+
+use std::ffi::c_void;
+
+use bluffkit_core::game::facets::learning::{RulesLearning, ViewLearning, WorldLearning};
+use bluffkit_core::game::{Aids, Encoding};
+use bluffkit_core::{Action, Seat};
+
+use crate::abi::{self, BkGame, BkSink};
+use crate::export::game::{known, rules, world};
+use crate::export::{Stop, calls};
+use crate::flat;
+use crate::import::game::ForeignRules;
+use crate::import::view::ForeignView;
+use crate::import::world::ForeignWorld;
+use crate::import::{must, sink};
+
+/// Puts the facet's functions in a game's table.
+pub(crate) fn fill(table: &mut BkGame) {
+    table.aids = Some(aids);
+    table.evaluate = Some(evaluate);
+    table.measure = Some(measure);
+    table.encode = Some(encode);
+    table.effect = Some(effect);
+    table.number = Some(number);
+}
+
+calls! {
+    fn aids(game: *const c_void, json: BkSink) {
+        json.put_json(&rules(game).aids())?;
+    }
+
+    fn evaluate(own: *const c_void, which: usize, seat: u8, out: *mut f32) {
+        *out = world(own).evaluate(which, Seat(seat));
+    }
+
+    fn measure(own: *const c_void, which: usize, seat: u8, out: *mut f32) {
+        *out = world(own).measure(which, Seat(seat));
+    }
+
+    fn encode(view: *const c_void, block: usize, actions: *const u64, count: usize, out: BkSink) {
+        let actions = Vec::from_iter(abi::slice(actions, count).iter().copied().map(Action));
+        let mut encoding = Encoding::default();
+        known(view).encode(block, &actions, &mut encoding);
+        let rows = (-1..).zip([encoding.inputs()].into_iter().chain(encoding.actions()));
+        let entries = rows.flat_map(|(row, own)| own.iter().map(move |&(at, x)| [row, at.into(), x.into()]));
+        out.put::<i32>(Vec::from_iter(entries).as_flattened());
+    }
+
+    fn effect(view: *const c_void, action: u64, out: *mut u64) {
+        *out = known(view).effect(Action(action)).ok_or(Stop::Nothing)?.0;
+    }
+
+    fn number(view: *const c_void, action: u64, out: *mut u32) {
+        *out = known(view).number(Action(action)).ok_or(Stop::Nothing)?;
+    }
+}
+
+impl RulesLearning for ForeignRules {
+    fn aids(&self) -> Aids {
+        let (game, mut json) = (&self.0.game, Vec::new());
+        if game.table.aids.is_none() {
+            return Aids::default();
+        }
+        must!(game, aids(game.object, sink(&mut json)));
+        game.parse("aids", &json)
+    }
+}
+
+impl WorldLearning for ForeignWorld {
+    fn evaluate(&self, which: usize, seat: Seat) -> f32 {
+        let mut payoff = f32::NAN;
+        must!(self.shared.game, evaluate(self.world, which, seat.0, &raw mut payoff));
+        self.checked(payoff)
+    }
+
+    fn measure(&self, which: usize, seat: Seat) -> f32 {
+        let mut value = f32::NAN;
+        must!(self.shared.game, measure(self.world, which, seat.0, &raw mut value));
+        value
+    }
+}
+
+impl ViewLearning for ForeignView {
+    fn encode(&self, block: usize, actions: &[Action], out: &mut Encoding) {
+        let (game, words, mut entries) =
+            (&self.shared.game, flat::action_words(actions), Vec::<[i32; 3]>::new());
+        must!(game, encode(self.view, block, words.as_ptr(), words.len(), sink(&mut entries)));
+        let mut entries = entries.into_iter().peekable();
+        out.clear();
+        for row in -1..actions.len() as i32 {
+            while let Some([_, index, value]) = entries.next_if(|entry| entry[0] == row) {
+                match (index.try_into(), value.try_into()) {
+                    (Ok(index), Ok(value)) if row < 0 => out.input(index, value),
+                    (Ok(index), Ok(value)) => out.key(index, value),
+                    _ => game.fail(format!("it encoded the index {index} with the value {value}")),
+                }
+            }
+            if row >= 0 {
+                out.action(&[]);
+            }
+        }
+        if entries.next().is_some() {
+            game.fail("its encoding's entries are not in the order of the actions");
+        }
+    }
+
+    fn effect(&self, action: Action) -> Option<Action> {
+        let (game, mut plain) = (&self.shared.game, action.0);
+        (game.table.effect.is_none() || must!(game, effect(self.view, action.0, &raw mut plain)))
+            .then_some(Action(plain))
+    }
+
+    fn number(&self, action: Action) -> Option<u32> {
+        let (game, mut own) = (&self.shared.game, 0);
+        (game.table.number.is_some() && must!(game, number(self.view, action.0, &raw mut own)))
+            .then_some(own)
+    }
+}
