@@ -19,7 +19,7 @@ use std::collections::BTreeMap;
 use std::time::{Duration, Instant};
 
 use bluffkit_core::game::Perspective;
-use bluffkit_core::parts::{AgentPart, AgentSetup, Options};
+use bluffkit_core::parts::{AgentPart, AgentSetup, Options, Sources};
 use bluffkit_core::playing::{AgentError, Progress};
 use bluffkit_core::profiling::Belief;
 use bluffkit_core::text::excerpt;
@@ -44,7 +44,7 @@ pub fn register(registry: &mut Registry) -> Result<(), PartError> {
             .reading()
             .taking_every_belief()
             .running_programs()
-            .with_command(|options| command::words(options).unwrap_or_default()),
+            .with_sources(|options| Sources::command(command::words(options).unwrap_or_default())),
     )
 }
 

@@ -28,7 +28,7 @@ mod triggers;
 
 use std::sync::Arc;
 
-use bluffkit_core::parts::{AgentPart, AgentSetup, Options};
+use bluffkit_core::parts::{AgentPart, AgentSetup, Options, Sources};
 use bluffkit_core::{Agent, PartError, Registry};
 use bluffkit_learn::coder::Coder;
 use bluffkit_search::DEEPEST;
@@ -49,9 +49,9 @@ pub fn register(registry: &mut Registry) -> Result<(), PartError> {
             .option("rebuild", "false", rebuild)
             .option("search", "None", "look this many plies ahead, with the tree as evaluation")
             .thinking()
-            .with_provenance(|options| {
+            .with_sources(|options| {
                 let model = options.file("weights").and_then(|file| Model::read(file).ok());
-                model.map(|model| model.provenance).unwrap_or_default()
+                Sources::weights(model.map(|model| model.provenance).unwrap_or_default())
             }),
     )?;
     registry.add_trainer(trainer::part())

@@ -1,7 +1,7 @@
 //! Playing by a trained network.
 
 use bluffkit_core::game::Perspective;
-use bluffkit_core::parts::AgentPart;
+use bluffkit_core::parts::{AgentPart, Sources};
 use bluffkit_core::playing::{AgentError, Candidate, Policy, Progress};
 use bluffkit_core::{Action, Agent, Rng};
 use bluffkit_learn::coder::Coder;
@@ -42,7 +42,7 @@ pub(crate) fn part() -> AgentPart {
     let temperature =
         "how varied it is; by default 0.5, or 0, the likeliest action, if it was evolved";
     part.file_option("weights", "a file from `bluffkit train --agent imitator`")
-        .with_provenance(|options| Model::provenance(options.file("weights")))
+        .with_sources(|options| Sources::weights(Model::provenance(options.file("weights"))))
         .option("temperature", "None", temperature)
         .option(
             "masking",

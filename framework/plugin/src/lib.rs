@@ -15,7 +15,8 @@
 //! A plugin in another language fills in the tables of [`abi`], which `include/bluffkit.h` declares
 //! for C. Each kind of part has a module in `export`, which puts a Rust object behind its table, and
 //! one in `import`, which makes a Rust object of a table. Both sides use both, since the host also
-//! lends its games to a plugin's agents and extractors.
+//! lends its games to a plugin's agents and extractors. A game's optional functions are in `facets`,
+//! and the agents and trainings that a host lends are in `lending`.
 
 #![expect(unsafe_code, reason = "this crate is the boundary with C")]
 
@@ -24,6 +25,7 @@ mod export;
 mod facets;
 mod flat;
 mod import;
+mod lending;
 mod manifest;
 
 #[doc(hidden)]

@@ -6,6 +6,8 @@ use serde::{Deserialize, Serialize};
 #[derive(Serialize, Deserialize)]
 pub(crate) struct Manifest {
     pub(crate) parts: Vec<Entry>,
+    #[serde(default)]
+    pub(crate) trainers: Vec<Listing>,
     /// Each by the names of its game, extractor and profiler.
     #[serde(default)]
     pub(crate) priors: Vec<([String; 3], Vec<u8>)>,

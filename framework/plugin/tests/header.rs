@@ -16,8 +16,17 @@ fn the_header_matches_the_rust_declarations() {
     config.sys_includes = vec!["stddef.h".into(), "stdint.h".into()];
     config.documentation_style = cbindgen::DocumentationStyle::C99;
     config.function.args = cbindgen::Layout::Horizontal;
-    let tables =
-        ["BkPlugin", "BkParts", "BkGame", "BkExtractor", "BkProfiler", "BkAgent", "BkTransport"];
+    let tables = [
+        "BkPlugin",
+        "BkParts",
+        "BkGame",
+        "BkExtractor",
+        "BkProfiler",
+        "BkAgent",
+        "BkTransport",
+        "BkAgentMaker",
+        "BkTraining",
+    ];
     config.export.include = tables.map(String::from).into();
     config.trailer =
         Some("#ifdef __cplusplus\nextern \"C\"\n#endif\nBkPlugin bluffkit_plugin(void);".into());

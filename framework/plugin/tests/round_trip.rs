@@ -1,13 +1,17 @@
 //! Parts behave the same on the far side of the C interface.
 
+use std::sync::{Arc, Mutex};
 use std::time::Duration;
 
 use bluffkit_check::GameCheck;
-use bluffkit_core::Spec;
 use bluffkit_core::game::{Encoding, random_history};
-use bluffkit_core::parts::{AgentPart, GamePart};
-use bluffkit_core::parts::{Example, Kind, Register};
-use bluffkit_core::{Registry, Seat, Seed};
+use bluffkit_core::parts::{
+    AgentPart, AnyPart, Example, GamePart, Kind, Monitor, Options, Register, Sources, TrainerPart,
+    Training,
+};
+use bluffkit_core::playing::{NoClock, Seating};
+use bluffkit_core::{Match, PartError, Registry, Seat, Seed, Spec};
+use bluffkit_lab::PoolHost;
 use bluffkit_plugin::abi::{BkBase, BkParts, BkPlugin};
 use bluffkit_plugin::{Entry, PluginError};
 
@@ -99,6 +103,99 @@ fn an_agent_in_a_plugin_searches_the_hosts_game() {
     });
     assert_eq!(games[0], games[1]);
     assert!(games[1].iter().any(|(_, effort)| effort.blind > 0));
+}
+
+#[test]
+fn an_agent_in_a_plugin_plays_through_the_hosts_agent() {
+    let games = both(bluffkit_levels::register).map(|mut side| {
+        bluffkit_checkers::register(&mut side).unwrap();
+        bluffkit_ismcts::register(&mut side).unwrap();
+        let game = side.game(&Spec::named("checkers")).unwrap();
+        let plan =
+            side.agent(&game, &"level(n: 2, agent: ismcts, nodes: 30)".parse().unwrap()).unwrap();
+        let mut played = Match::new(&game, Seed(3), [(&plan).into(), (&plan).into()]).unwrap();
+        played.run(&NoClock).unwrap();
+        (played.agent(Seat(0)).unwrap().effort(), played.referee().scores())
+    });
+    assert_eq!(games[0], games[1]);
+    assert!(games[0].0.nodes > 100);
+}
+
+/// Keeps all that a training tells it.
+#[derive(Default)]
+struct Log(Mutex<(Vec<String>, Vec<Vec<u8>>)>);
+
+impl Monitor for Log {
+    fn progress(&self, done: u64, total: u64, unit: &str) {
+        self.0.lock().unwrap().0.push(format!("{done} of {total} {unit}"));
+    }
+
+    fn point(&self, curve: &str, done: u64, share: f64) {
+        self.0.lock().unwrap().0.push(format!("{curve} {share} at {done}"));
+    }
+
+    fn fact(&self, name: &str, value: u64) {
+        self.0.lock().unwrap().0.push(format!("{value} {name}"));
+    }
+
+    fn checkpoint(&self, state: &dyn Fn() -> Vec<u8>) {
+        self.0.lock().unwrap().1.push(state());
+    }
+}
+
+#[test]
+fn a_trainer_in_a_plugin_gives_the_same_weights_and_resumes() {
+    let [built_in, loaded] = both(bluffkit_id3_agent::register).map(|mut side| {
+        bluffkit_checkers::register(&mut side).unwrap();
+        let (game, log) = (side.game(&Spec::named("checkers")).unwrap(), Arc::new(Log::default()));
+        let example = |seed| {
+            let history = random_history(&*game, 1000, &mut Seed(seed).rng());
+            Example { game: game.clone(), history, seat: Seat(0) }
+        };
+        let mut training = Training::new(Seed(1), Arc::new(PoolHost::default()));
+        (training.examples, training.monitor) = ((0..40).map(example).collect(), log.clone());
+        let spec = "id3(games: 30)".parse().unwrap();
+        let weights = side.train(&game, &spec, training.clone()).unwrap();
+        let (lines, checkpoints) = log.0.lock().unwrap().clone();
+
+        training.resumed = Some(checkpoints[0].clone().into());
+        assert_eq!(side.train(&game, &spec, training).unwrap(), weights);
+        (weights, lines, checkpoints)
+    });
+    assert!(built_in == loaded && built_in.1.len() > 3);
+}
+
+#[test]
+fn a_trainer_in_a_plugin_meets_the_hosts_agent_and_its_panic_is_an_error() {
+    let register: Register = |registry| {
+        registry.add_trainer(TrainerPart::new("watcher", "", |_, (game, training)| {
+            let plan = training.opponent.as_ref().unwrap();
+            let mut played =
+                Match::new(game, training.seed, [plan.into(), Seating::Person]).unwrap();
+            Ok(vec![played.run(&*training.host).unwrap().unwrap().0])
+        }))?;
+        registry.add_trainer(TrainerPart::new("clumsy", "", |_, (_, training)| {
+            training.host.run_all(vec![Box::new(|| {}), Box::new(|| panic!("dropped it"))]);
+            Ok(Vec::new())
+        }))?;
+        let agent = AgentPart::new("script", "", |_, _| Err(PartError::Other("unused".into())));
+        registry.add_agent(agent.with_sources(|_| Sources::command(vec!["bot.py".into()])))
+    };
+    let [_, mut side] = both(register);
+    let script = side
+        .parts()
+        .find_map(|part| if let AnyPart::Agent(agent) = part { Some(agent) } else { None });
+    let options = Options::resolved(Spec::named("script"), Vec::new());
+    assert_eq!(script.unwrap().sources(&options).command, ["bot.py"]);
+
+    bluffkit_checkers::register(&mut side).unwrap();
+    bluffkit_ismcts::register(&mut side).unwrap();
+    let game = side.game(&Spec::named("checkers")).unwrap();
+    let mut training = Training::new(Seed(1), Arc::new(PoolHost::default()));
+    training.opponent = Some(side.agent(&game, &"ismcts(nodes: 20)".parse().unwrap()).unwrap());
+    assert_eq!(side.train(&game, &Spec::named("watcher"), training.clone()), Ok(vec![1]));
+    let error = side.train(&game, &Spec::named("clumsy"), training).unwrap_err().to_string();
+    assert!(error.contains("`clumsy`") && error.contains("dropped it"), "{error}");
 }
 
 #[test]

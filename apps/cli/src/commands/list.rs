@@ -24,7 +24,10 @@ impl List {
         let mut kinds = Vec::from_iter(
             Kind::ALL.iter().map(|&kind| (format!("{kind}s"), context.registry.list(kind))),
         );
-        kinds.push(("trainers".into(), context.registry.trainers().collect()));
+        kinds.push((
+            "trainers".into(),
+            context.registry.trainers().iter().map(|part| part.listing()).collect(),
+        ));
         if let Some(game) = &game {
             kinds[0].1.retain(|part| part.name == game.id());
             for (_, parts) in &mut kinds {

@@ -9,6 +9,7 @@ mod registry;
 mod ruleset;
 mod selection;
 mod setup;
+mod sources;
 mod spec;
 mod training;
 
@@ -23,5 +24,6 @@ pub use registry::{FileReader, Register, Registry};
 pub use ruleset::Ruleset;
 pub use selection::Selection;
 pub use setup::{AgentSetup, ExtractorSetup, ProfilerSetup};
+pub use sources::{Provenance, Sources};
 pub use spec::Spec;
-pub use training::{Example, Monitor, Provenance, Training, Verdict};
+pub use training::{Example, Monitor, Training, Verdict};

@@ -6,7 +6,7 @@ use std::sync::Arc;
 use serde::{Deserialize, Serialize};
 
 use super::{
-    AgentSetup, ExtractorSetup, OptionInfo, Options, PartError, ProfilerSetup, Provenance, Ruleset,
+    AgentSetup, ExtractorSetup, OptionInfo, Options, PartError, ProfilerSetup, Ruleset, Sources,
     Training,
 };
 use crate::game::{Rules, erase};
@@ -88,18 +88,13 @@ pub struct Listing {
 
 type Factory<In, Out> = dyn Fn(&Options, &In) -> Result<Out, PartError> + Send + Sync;
 
+type SourceReader = dyn Fn(&Options) -> Sources + Send + Sync;
+
 /// A listing, and the function that makes the part from its options and an `In`.
 pub struct Part<In, Out> {
     pub(crate) listing: Listing,
     make: Arc<Factory<In, Out>>,
-    pub(crate) sources: Sources,
-}
-
-/// What an agent's play rests on that only its own crate can read from its options.
-#[derive(Clone, Copy, Default)]
-pub(crate) struct Sources {
-    pub(crate) command: Option<fn(&Options) -> Vec<String>>,
-    pub(crate) provenance: Option<fn(&Options) -> Provenance>,
+    sources: Option<Arc<SourceReader>>,
 }
 
 /// A maker of games.
@@ -117,7 +112,11 @@ pub type TransportPart = Part<Seed, Box<dyn Transport>>;
 
 impl<In, Out> Clone for Part<In, Out> {
     fn clone(&self) -> Self {
-        Part { listing: self.listing.clone(), make: self.make.clone(), sources: self.sources }
+        Part {
+            listing: self.listing.clone(),
+            make: self.make.clone(),
+            sources: self.sources.clone(),
+        }
     }
 }
 
@@ -154,7 +153,7 @@ impl<In, Out> Part<In, Out> {
         listing: Listing,
         make: impl Fn(&Options, &In) -> Result<Out, PartError> + Send + Sync + 'static,
     ) -> Self {
-        Part { listing, make: Arc::new(make), sources: Sources::default() }
+        Part { listing, make: Arc::new(make), sources: None }
     }
 
     /// Declares an option, with its default as RON text.
@@ -192,6 +191,11 @@ impl<In, Out> Part<In, Out> {
     pub fn only_for(mut self, game: &str) -> Self {
         self.listing.game = Some(game.into());
         self
+    }
+
+    /// What it says about itself.
+    pub fn listing(&self) -> &Listing {
+        &self.listing
     }
 
     /// Makes the part.
@@ -267,17 +271,18 @@ impl AgentPart {
         self
     }
 
-    /// Says how to find the words of the command that it runs, so that a host can notice when a
-    /// file among them changes.
-    pub fn with_command(mut self, words: fn(&Options) -> Vec<String>) -> AgentPart {
-        self.sources.command = Some(words);
+    /// Says how to find, from its options, what else its play rests on.
+    pub fn with_sources(
+        mut self,
+        read: impl Fn(&Options) -> Sources + Send + Sync + 'static,
+    ) -> AgentPart {
+        self.sources = Some(Arc::new(read));
         self
     }
 
-    /// Says how to find which games its weights learnt from, so that it is never tested on those.
-    pub fn with_provenance(mut self, read: fn(&Options) -> Provenance) -> AgentPart {
-        self.sources.provenance = Some(read);
-        self
+    /// What its play rests on with these options.
+    pub fn sources(&self, options: &Options) -> Sources {
+        self.sources.as_ref().map(|read| read(options)).unwrap_or_default()
     }
 
     /// Says that it reads [`AgentSetup::results`], so that its games must be played in order.

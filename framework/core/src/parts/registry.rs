@@ -119,7 +119,7 @@ impl Registry {
         }
     }
 
-    /// Adds the game of a crate under another name, with its other parts, but for trainers, and its
+    /// Adds the game of a crate under another name, with its other parts and its
     /// priors. A game can so be loaded as a plugin beside its built-in self.
     pub fn add_renamed(&mut self, register: Register, game: &str) -> Result<(), PartError> {
         let original = Registry::with(&[register])?;
@@ -129,6 +129,9 @@ impl Registry {
                 _ => part.listing_mut().game = Some(game.into()),
             }
             self.add(part)?;
+        }
+        for trainer in original.trainers() {
+            self.add_trainer(trainer.clone().only_for(game))?;
         }
         for ([_, extractor, profiler], prior) in original.priors() {
             self.add_prior([game, extractor, profiler], prior);
@@ -165,20 +168,18 @@ impl Registry {
     }
 
     /// The trainers, each named after its agent.
-    pub fn trainers(&self) -> impl Iterator<Item = &Listing> {
-        self.trainers.iter().map(|part| &part.listing)
+    pub fn trainers(&self) -> &[TrainerPart] {
+        &self.trainers
     }
 
-    /// Whether a part of this kind has the options that are given for it, without making it.
-    pub fn check_options(&self, kind: Kind, spec: &Spec) -> Result<(), PartError> {
-        let query = self.query(kind, spec, None);
-        let listed = self.list(kind).into_iter().filter(|listing| listing.name == spec.name());
+    /// The listing of the part that a spec means, if it has the options given. The part is not made.
+    pub fn listing(&self, kind: Kind, spec: &Spec) -> Result<Listing, PartError> {
         // Whichever game it is made for, its options are the same.
         let bare = |listing: &Listing| {
             Part::<(), ()>::listed(Listing { game: None, ..listing.clone() }, |_, ()| Ok(()))
         };
-        let parts = Vec::from_iter(listed.map(bare));
-        if parts.is_empty() { Ok(()) } else { query.find(&parts).map(drop) }
+        let parts = Vec::from_iter(self.list(kind).into_iter().map(bare));
+        Ok(self.query(kind, spec, None).find(&parts)?.0.listing)
     }
 
     /// The game that is meant when none is named: the first one added.

@@ -3,8 +3,7 @@
 use std::fmt;
 use std::str::FromStr;
 
-use ron::value::RawValue;
-use serde::de::{Deserialize, Deserializer, Error, Visitor};
+use serde::de::{Deserialize, Deserializer, Error};
 use serde::{Serialize, Serializer};
 
 use super::PartError;
@@ -20,7 +19,8 @@ const MOST_OPTIONS: usize = 64;
 /// # Ok::<(), bluffkit_core::PartError>(())
 /// ```
 ///
-/// Inside a RON text it is written bare or as a string.
+/// It is serialised as a string. A RON file that people write may have it bare too: read its
+/// [raw text](ron::value::RawValue) with [`Spec::from_ron`].
 #[derive(Clone, Debug, PartialEq, Eq)]
 pub struct Spec {
     name: String,
@@ -140,27 +140,7 @@ impl Serialize for Spec {
 
 impl<'de> Deserialize<'de> for Spec {
     fn deserialize<D: Deserializer<'de>>(deserializer: D) -> Result<Spec, D::Error> {
-        // By this name RON hands over a value's text, and any other format the string inside.
-        deserializer.deserialize_newtype_struct("$ron::private::RawValue", Written)
-    }
-}
-
-struct Written;
-
-impl<'de> Visitor<'de> for Written {
-    type Value = Spec;
-
-    fn expecting(&self, f: &mut fmt::Formatter<'_>) -> fmt::Result {
-        f.write_str("a part")
-    }
-
-    fn visit_str<E: Error>(self, ron: &str) -> Result<Spec, E> {
-        Spec::from_ron(RawValue::from_ron(ron).map_err(E::custom)?.trim().get_ron())
-            .map_err(E::custom)
-    }
-
-    fn visit_newtype_struct<D: Deserializer<'de>>(self, inner: D) -> Result<Spec, D::Error> {
-        String::deserialize(inner)?.parse().map_err(D::Error::custom)
+        String::deserialize(deserializer)?.parse().map_err(D::Error::custom)
     }
 }
 
@@ -179,8 +159,9 @@ mod tests {
 
     #[test]
     fn in_ron_a_spec_is_bare_or_quoted() {
-        let specs: Vec<Spec> = ron::from_str("[knn(k: 5), // five\n \"knn(k: 5)\"]").unwrap();
-        assert_eq!(specs, vec![Spec::named("knn").with("k", 5); 2]);
+        for text in ["knn(k: 5)", r#""knn(k: 5)""#] {
+            assert_eq!(Spec::from_ron(text), Ok(Spec::named("knn").with("k", 5)));
+        }
     }
 
     #[test]

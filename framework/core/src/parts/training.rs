@@ -50,30 +50,6 @@ impl Training {
     }
 }
 
-/// Which stored games some weights have learnt from.
-#[derive(Clone, Debug, Default, PartialEq, Eq, Serialize, Deserialize)]
-#[non_exhaustive]
-pub struct Provenance {
-    /// Those that are known.
-    pub games: SeenGames,
-    /// Whether there may be others, as with weights from before games were noted.
-    pub is_partial: bool,
-}
-
-impl Provenance {
-    /// That of weights which do not say.
-    pub fn unknown() -> Provenance {
-        Provenance { games: SeenGames::default(), is_partial: true }
-    }
-
-    /// The same weights' after a further training.
-    pub fn after(mut self, training: &Training) -> Provenance {
-        self.games.extend(&training.seen);
-        self.is_partial |= !training.examples.is_empty() && training.seen == SeenGames::default();
-        self
-    }
-}
-
 /// A finished game, to learn one seat's play from.
 #[derive(Clone, Debug)]
 pub struct Example {
@@ -112,7 +88,7 @@ impl Example {
 }
 
 /// A person's opinion of one move.
-#[derive(Clone, Debug, PartialEq, Eq)]
+#[derive(Clone, Debug, PartialEq, Eq, Serialize, Deserialize)]
 pub struct Verdict {
     /// The legal steps of a game, up to and including that move.
     pub history: History,
@@ -123,7 +99,7 @@ pub struct Verdict {
 /// Follows a training.
 pub trait Monitor: Send + Sync {
     /// Says how many of some unit, such as "games", are done.
-    fn progress(&self, _done: u64, _total: u64, _unit: &'static str) {}
+    fn progress(&self, _done: u64, _total: u64, _unit: &str) {}
 
     /// Adds a point to a learning curve: a share from 0 to 1, after `done` of the unit of progress.
     fn point(&self, _curve: &str, _done: u64, _share: f64) {}

@@ -4,7 +4,7 @@ use std::sync::Arc;
 use std::time::Duration;
 
 use super::{Agent, Bot};
-use crate::parts::{AgentPart, AgentSetup, Options, Provenance};
+use crate::parts::{AgentPart, AgentSetup, Kind, Listing, Options, Provenance};
 use crate::profiling::{ExtractorPlan, Ignorance, Method, Profile};
 use crate::{PartError, Ruleset, Seat, Seed, Spec};
 
@@ -76,6 +76,17 @@ impl AgentPlan {
         Ok(plan)
     }
 
+    /// An agent with no options and no budget, of which a function makes one for each seat and seed.
+    pub fn from_fn(
+        game: &Ruleset,
+        name: &str,
+        make: impl Fn(Seat, Seed) -> Result<Box<dyn Agent>, PartError> + Send + Sync + 'static,
+    ) -> Result<AgentPlan, PartError> {
+        let part = AgentPart::new(name, "", move |_, setup| make(setup.seat, setup.seed));
+        let options = Options::resolved(Spec::named(name), Vec::new());
+        AgentPlan::new(game, part, options, None, None, None)
+    }
+
     /// The agent with every option spelt out, and `default` replaced by what it stood for.
     pub fn spec(&self) -> Spec {
         let spec = self.options.spec().clone();
@@ -125,15 +136,23 @@ impl AgentPlan {
         self.layers().map(|plan| &plan.options).chain(reading)
     }
 
+    /// The parts that a program must have to seat it: itself, those that it plays through, and
+    /// those by which it reads its opponents.
+    pub fn needs(&self) -> impl Iterator<Item = (Kind, &Listing)> {
+        let agents = self.layers().map(|plan| (Kind::Agent, plan.part.listing()));
+        let for_uniform_beliefs =
+            self.extractor.iter().map(|plan| (Kind::Extractor, plan.part.listing()));
+        agents.chain(for_uniform_beliefs).chain(self.method.iter().flat_map(Method::needs))
+    }
+
     /// The words of any command that it runs. Some may name files.
     pub fn command_words(&self) -> Vec<String> {
-        let words = |plan: &AgentPlan| Some(plan.part.sources.command?(&plan.options));
-        self.layers().filter_map(words).flatten().collect()
+        self.layers().flat_map(|plan| plan.part.sources(&plan.options).command).collect()
     }
 
     /// Which stored games its weights have learnt from.
     pub fn provenance(&self) -> Provenance {
-        let read = |plan: &AgentPlan| Some(plan.part.sources.provenance?(&plan.options));
+        let read = |plan: &AgentPlan| plan.part.sources(&plan.options).provenance;
         self.layers().find_map(read).unwrap_or_default()
     }
 

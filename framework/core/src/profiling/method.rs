@@ -7,7 +7,7 @@ use sha2::{Digest, Sha256};
 use super::{Change, Episode, ExtractorPlan, FeatureExtractor, Moment, Profile, Profiler, Schema};
 use crate::game::Capability;
 use crate::parts::lookup::is_from_plugin;
-use crate::parts::{Options, PartError, ProfilerPart, ProfilerSetup};
+use crate::parts::{Kind, Listing, Options, PartError, ProfilerPart, ProfilerSetup};
 use crate::records::{Origin, Record, RecordError};
 use crate::{Referee, Ruleset, Seat, Seed, Spec, Wire};
 
@@ -55,6 +55,14 @@ impl Method {
     /// The options of its extractor and its profiler.
     pub fn all_options(&self) -> [&Options; 2] {
         [&self.extractor.options, &self.profiler.1]
+    }
+
+    /// The parts that a program must have to use it.
+    pub fn needs(&self) -> [(Kind, &Listing); 2] {
+        [
+            (Kind::Extractor, self.extractor.part.listing()),
+            (Kind::Profiler, self.profiler.0.listing()),
+        ]
     }
 
     /// The shape of the evidence.

@@ -2,10 +2,12 @@
 
 #![expect(missing_docs, reason = "a function is documented by the trait method of the same name")]
 
+mod lent;
 mod parts;
 
 use std::ffi::{c_char, c_void};
 
+pub use lent::*;
 pub use parts::*;
 
 /// Raised only when an existing field changes. Fields may be added to the end of a table without it.
@@ -87,14 +89,14 @@ pub struct BkOption {
     pub file: BkBytes,
 }
 
-/// What a part is made from. Fields that its kind does not use are zero.
+/// What a part is made from. Fields that its kind does not use are zero. No one reads past `size`.
 #[repr(C)]
 pub struct BkSetup {
     pub size: usize,
     /// Every option that the part declared, in that order.
     pub options: *const BkOption,
     pub option_count: usize,
-    /// For an extractor or an agent: the game, with a BkGame table. It is lent for the part's life.
+    /// For an extractor, an agent or a trainer: the game, with a BkGame table. It is lent for the part's life.
     pub game: BkObject,
     pub game_name: BkBytes,
     pub game_options: *const BkOption,
@@ -115,9 +117,11 @@ pub struct BkSetup {
     /// For an agent: which copy it is, of so many that think side by side.
     pub thread: usize,
     pub threads: usize,
+    /// For an agent that wraps another: that one, with a BkAgentMaker table. It is lent for the part's life.
+    pub inner: BkObject,
 }
 
-/// A plugin's table.
+/// A plugin's table. Functions from `train` on may be NULL.
 #[repr(C)]
 #[derive(Clone, Copy)]
 pub struct BkParts {
@@ -133,6 +137,26 @@ pub struct BkParts {
             part: *mut BkObject,
         ) -> BkStatus,
     >,
+    /// Runs the trainer at this index of the manifest's `trainers`, and writes its weights. `training`
+    /// has a BkTraining table. It and the game are lent for the call.
+    pub train: Option<
+        unsafe extern "C" fn(
+            plugin: *const c_void,
+            index: usize,
+            setup: *const BkSetup,
+            training: BkObject,
+            weights: BkSink,
+        ) -> BkStatus,
+    >,
+    /// Writes as JSON the Sources of the agent at this index of `parts`, given only its options.
+    pub sources: Option<
+        unsafe extern "C" fn(
+            plugin: *const c_void,
+            index: usize,
+            setup: *const BkSetup,
+            json: BkSink,
+        ) -> BkStatus,
+    >,
 }
 
 /// What a library's one exported function, `bluffkit_plugin`, returns. This struct never changes.
@@ -142,6 +166,33 @@ pub struct BkPlugin {
     pub abi_version: u32,
     /// With a BkParts table.
     pub parts: BkObject,
+}
+
+impl BkSetup {
+    /// One with nothing in it.
+    pub(crate) fn empty() -> BkSetup {
+        // SAFETY: it is numbers and pointers that may be NULL.
+        BkSetup { size: size_of::<BkSetup>(), ..unsafe { std::mem::zeroed() } }
+    }
+
+    /// A copy of a host's, which has zeros for any fields that the host is too old to know.
+    ///
+    /// # Safety
+    /// It must be lent, and as long as it says.
+    pub(crate) unsafe fn read(given: *const BkSetup) -> BkSetup {
+        let mut setup = BkSetup::empty();
+        // SAFETY: the caller's promise, and no more is copied than either side has.
+        unsafe {
+            let size = given.cast::<usize>().read().min(size_of::<BkSetup>());
+            (&raw mut setup).cast::<u8>().copy_from(given.cast(), size);
+        }
+        setup
+    }
+}
+
+impl BkObject {
+    pub(crate) const NONE: BkObject =
+        BkObject { object: std::ptr::null_mut(), table: std::ptr::null() };
 }
 
 impl BkBytes {

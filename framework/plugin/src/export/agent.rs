@@ -12,7 +12,7 @@ use crate::flat;
 
 type Boxed = Box<dyn Agent>;
 
-pub(super) fn export(agent: Boxed) -> BkObject {
+pub(crate) fn export(agent: Boxed) -> BkObject {
     static TABLE: BkAgent = BkAgent {
         base: base::<BkAgent, Boxed>(),
         observe: Some(observe),

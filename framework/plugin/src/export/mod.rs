@@ -3,7 +3,7 @@
 //! Every function here trusts its caller to keep the contract in `bluffkit.h`: an object pointer
 //! is one that the matching function gave out, and the other pointers are lent for the call.
 
-mod agent;
+pub(crate) mod agent;
 mod entry;
 pub(crate) mod game;
 mod profiling;

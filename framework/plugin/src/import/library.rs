@@ -1,19 +1,14 @@
 //! A plugin's parts, added to a registry.
 
-use std::ptr::{null, null_mut};
 use std::sync::Arc;
 
-use bluffkit_core::parts::{
-    AgentSetup, AnyPart, ExtractorSetup, Kind, Options, Part, ProfilerSetup,
-};
-use bluffkit_core::{Broken, PartError, Registry, Ruleset, Seed};
+use bluffkit_core::parts::Listing;
+use bluffkit_core::{Broken, PartError, Registry};
 
-use super::agent::ForeignAgent;
-use super::profiling::{ForeignExtractor, ForeignProfiler};
-use super::{Foreign, Table, call, game, sink, table};
-use crate::abi::{BK_ABI_VERSION, BkBytes, BkGame, BkObject, BkParts, BkPlugin, BkSetup};
-use crate::manifest::{Entry, Manifest};
-use crate::{export, flat};
+use super::maker::Maker;
+use super::{Foreign, call, sink, table};
+use crate::abi::{BK_ABI_VERSION, BkParts, BkPlugin};
+use crate::manifest::Manifest;
 
 table!(BkParts: manifest, make);
 
@@ -114,131 +109,20 @@ unsafe fn adopt_from(
         .map_err(|error| PluginError::Malformed(format!("its manifest is malformed: {error}")))?;
 
     let mut grown = registry.clone();
-    for (index, mut entry) in manifest.parts.into_iter().enumerate() {
-        entry.listing.is_plugin = true;
-        entry.listing.library = library.map(String::from);
-        grown.add(part(entry, Maker { parts: parts.clone(), index })?)?;
+    let maker = |index| Maker { parts: parts.clone(), index };
+    let loaded = |mut listing: Listing| {
+        (listing.is_plugin, listing.library) = (true, library.map(String::from));
+        listing
+    };
+    for (index, entry) in manifest.parts.into_iter().enumerate() {
+        grown.add(maker(index).part(entry.kind, loaded(entry.listing))?)?;
+    }
+    for (index, listing) in manifest.trainers.into_iter().enumerate() {
+        grown.add_trainer(maker(index).trainer(loaded(listing)))?;
     }
     for (names, prior) in &manifest.priors {
         grown.add_plugins_prior(names.each_ref().map(String::as_str), prior);
     }
     *registry = grown;
     Ok(())
-}
-
-fn part(Entry { kind, mut listing }: Entry, maker: Maker) -> Result<AnyPart, PluginError> {
-    if kind == Kind::Agent {
-        // A library's static memory lasts from game to game.
-        listing.keeps_state.get_or_insert(true);
-    }
-    Ok(match kind {
-        Kind::Game => AnyPart::Game(Part::listed(listing, move |options, ()| {
-            maker.make(options, None, |_| {}, game::import)
-        })),
-        Kind::Extractor => {
-            AnyPart::Extractor(Part::listed(listing, move |options, given: &ExtractorSetup| {
-                let fill = |own: &mut BkSetup| {
-                    (own.seat, own.subject) = (given.observer.0, given.subject.0)
-                };
-                maker.make(options, Some(&given.game), fill, |own| {
-                    Box::new(ForeignExtractor::new(own)) as _
-                })
-            }))
-        }
-        Kind::Profiler => {
-            AnyPart::Profiler(Part::listed(listing, move |options, given: &ProfilerSetup| {
-                let schema = serde_json::to_vec(&*given.schema).unwrap_or_default();
-                let fill = |own: &mut BkSetup| {
-                    own.schema = BkBytes::of(&schema);
-                    own.prior = given.prior.as_deref().map_or(BkBytes::NONE, BkBytes::of);
-                };
-                maker.make(options, None, fill, |own| {
-                    Box::new(ForeignProfiler::new(own, given.schema.clone())) as _
-                })
-            }))
-        }
-        Kind::Agent => AnyPart::Agent(Part::listed(listing, move |options, given: &AgentSetup| {
-            let fill = |own: &mut BkSetup| {
-                (own.seat, own.seed, own.met) = (given.seat.0, given.seed.0, given.met);
-                (own.results, own.result_count) = (given.results.as_ptr(), given.results.len());
-                [own.thread, own.threads] = given.thread;
-            };
-            let view = given.game.view(given.seat);
-            maker.make(options, Some(&given.game), fill, |own| {
-                Box::new(ForeignAgent { own, view }) as _
-            })
-        })),
-        Kind::Transport => {
-            AnyPart::Transport(Part::listed(listing, move |options, seed: &Seed| {
-                maker.make(
-                    options,
-                    None,
-                    |own| own.seed = seed.0,
-                    |own: Foreign<crate::abi::BkTransport>| Box::new(own) as _,
-                )
-            }))
-        }
-        _ => return Err(PluginError::Malformed(format!("a plugin cannot hold a {kind}"))),
-    })
-}
-
-struct Maker {
-    parts: Arc<Foreign<BkParts>>,
-    index: usize,
-}
-
-impl Maker {
-    fn make<T: Table, Made>(
-        &self,
-        options: &Options,
-        game: Option<&Ruleset>,
-        fill: impl FnOnce(&mut BkSetup),
-        wrap: impl FnOnce(Foreign<T>) -> Made,
-    ) -> Result<Made, PartError> {
-        const NO_OBJECT: BkObject = BkObject { object: null_mut(), table: null() };
-        let name = options.spec().name();
-        let (own, games) =
-            (flat::flat_options(options), game.map(|g| flat::flat_options(g.options())));
-        let (games, lent) =
-            (games.unwrap_or_default(), game.map(|g| export::game::export(g.rules())));
-        // SAFETY: it was just made with a game's table. Holding it so frees it in the end.
-        let loan = lent.map(|lent| unsafe { Foreign::<BkGame>::new(name, lent, true) });
-        let mut setup = BkSetup {
-            thread: 0,
-            threads: 0,
-            size: size_of::<BkSetup>(),
-            options: own.as_ptr(),
-            option_count: own.len(),
-            game: lent.unwrap_or(NO_OBJECT),
-            game_name: game.map_or(BkBytes::NONE, |game| BkBytes::of(game.id().as_bytes())),
-            game_options: games.as_ptr(),
-            game_option_count: games.len(),
-            seat: 0,
-            subject: 0,
-            seed: 0,
-            met: 0,
-            results: null(),
-            result_count: 0,
-            schema: BkBytes::NONE,
-            prior: BkBytes::NONE,
-        };
-        fill(&mut setup);
-        let made = Broken::catch(|| {
-            let mut made = NO_OBJECT;
-            call!(
-                self.parts,
-                make(self.parts.object, self.index, &raw const setup, &raw mut made)
-            )?;
-            // SAFETY: the manifest gave this kind for the part.
-            let mut made = unsafe { Foreign::new(name, made, true) }?;
-            made.loan = Some(Box::new(loan));
-            Ok(wrap(made))
-        });
-        made.map_err(|broken| broken.cause).flatten().map_err(|cause: String| {
-            match cause.contains(&format!("`{name}`")) {
-                true => PartError::Other(cause),
-                false => options.unfit(cause),
-            }
-        })
-    }
 }

@@ -3,9 +3,10 @@
 //! The other side is trusted to keep the contract in `bluffkit.h` about memory. What it returns is
 //! checked, and where a trait has no way to fail, a fault is raised as [`Broken`].
 
-mod agent;
+pub(crate) mod agent;
 pub(crate) mod game;
 mod library;
+mod maker;
 mod profiling;
 mod transport;
 pub(crate) mod view;

@@ -124,7 +124,7 @@ impl Check {
                 });
                 report.map(|report| (json!(report), describe(&report)))
             }
-            _ if let Err(mistake) = registry.check_options(kind, spec) => {
+            _ if let Err(mistake) = registry.listing(kind, spec) => {
                 return Err(mistake.into());
             }
             Kind::Profiler => bluffkit_check::profiler(registry, spec, seed).map(|report| {

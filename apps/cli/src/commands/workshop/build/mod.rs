@@ -1,17 +1,17 @@
 //! `bluffkit build`
 
 mod cargo;
+mod needs;
 mod out;
 
 use std::io::Write;
 use std::path::PathBuf;
 
-use anyhow::{Context as _, Result, bail};
+use anyhow::{Context as _, Result};
 use bluffkit_core::Registry;
-use bluffkit_core::parts::{Kind, Register};
-use bluffkit_core::text::suggest;
+use bluffkit_core::parts::Kind;
 use bluffkit_device::{Build, Interface};
-use bluffkit_sitting::{Edition, Offer, steered};
+use bluffkit_sitting::{Edition, steered};
 use serde_json::json;
 
 use super::site::{self, Files};
@@ -20,7 +20,6 @@ use crate::config::Preset;
 use crate::context::Context;
 use crate::output::{note, say};
 use bluffkit_files::plugins;
-use bluffkit_parts::{Provider, providers};
 use cargo::Cargo;
 
 #[derive(clap::Args)]
@@ -37,9 +36,6 @@ pub(crate) struct Assemble {
     source: SourceFlag,
 }
 
-/// What is offered, and each opponent with all that `default` stood for.
-type Settled = (Vec<Offer>, Vec<String>);
-
 impl Assemble {
     pub(super) fn run(self, context: &Context) -> Result<()> {
         let build = Build::read(&self.file)?;
@@ -53,7 +49,7 @@ impl Assemble {
         }
         let mut outside = Registry::default();
         plugins::load_named(&mut outside, &libraries)?;
-        let (providers, registry) = least_parts(&build, &outside)?;
+        let (providers, registry) = needs::providers_for(&build, &outside)?;
         let names = |kind| match kind {
             Kind::Transport if class.interface == Interface::Browser => {
                 Vec::from_iter(build.transports.iter().map(|own| own.value.name()))
@@ -114,71 +110,6 @@ impl Assemble {
         }
         Ok(())
     }
-}
-
-/// Drops each built-in provider without which every choice still comes out the same.
-fn least_parts(build: &Build, outside: &Registry) -> Result<(Vec<&'static Provider>, Registry)> {
-    let make = |providers: &[&Provider]| {
-        let parts: Vec<Register> = providers.iter().map(|own| own.register).collect();
-        let mut registry = match build.class.interface {
-            // A browser has no files for an option to name.
-            Interface::Browser => Registry::with(&parts)?,
-            _ => bluffkit_files::registry(&parts)?,
-        };
-        outside.parts().try_for_each(|part| registry.add(part))?;
-        settle(build, &registry).map(|settled| (registry, settled))
-    };
-    let mut kept: Vec<&Provider> = providers().collect();
-    let (mut registry, wanted) = make(&kept)?;
-    // Twice, since a part may be needed only by one that is dropped after it.
-    for provider in providers().chain(providers()) {
-        let fewer: Vec<_> = kept.iter().copied().filter(|own| own.path != provider.path).collect();
-        if fewer.len() == kept.len() {
-            continue;
-        }
-        if let Some((smaller, _)) = make(&fewer).ok().filter(|(_, settled)| *settled == wanted) {
-            (kept, registry) = (fewer, smaller);
-        }
-    }
-    Ok((kept, registry))
-}
-
-fn settle(build: &Build, registry: &Registry) -> Result<Settled> {
-    // A browser's transports are the page's own.
-    let is_web = build.class.interface == Interface::Browser;
-    let known = match is_web {
-        true => {
-            Vec::from_iter(bluffkit_web::WAYS.iter().map(|(file, _)| file.trim_end_matches(".js")))
-        }
-        false => Vec::from_iter(registry.list(Kind::Transport).into_iter().map(|own| &*own.name)),
-    };
-    for named in &build.transports {
-        let name = named.value.name();
-        if !known.contains(&name) {
-            let hint = suggest(name, known.iter().copied());
-            bail!(named.blame(format!("there is no transport `{name}`; {hint}")));
-        } else if is_web && named.value.options().next().is_some() {
-            bail!(named.blame(format!("in a browser, `{name}` has no options")));
-        }
-        registry
-            .check_options(Kind::Transport, &named.value)
-            .map_err(|error| named.blame(error))?;
-    }
-    let (offers, mut agents) = (build.choices.offers(registry, build.class.limits)?, Vec::new());
-    let mut games = Vec::new();
-    for offer in &offers {
-        let game = registry.game(&offer.game.parse()?)?;
-        for opponent in &offer.opponents {
-            let plan = registry.agent(&game, &opponent.parse()?)?;
-            if plan.runs_programs() && build.class.interface == Interface::Browser {
-                bail!("`{}` runs a program, which a browser cannot do", plan.spec().name());
-            }
-            agents.push(plan.spec().to_string());
-        }
-        games.push(game);
-    }
-    build.skins.iter().try_for_each(|skin| skin.check_images(&games))?;
-    Ok((offers, agents))
 }
 
 fn web_files(build: &Build, registry: &Registry, wasm: Vec<u8>) -> Result<Files> {

@@ -81,13 +81,13 @@ impl Logbook {
 }
 
 impl Monitor for Logbook {
-    fn progress(&self, done: u64, total: u64, unit: &'static str) {
+    fn progress(&self, done: u64, total: u64, unit: &str) {
         let is_first = self.bar.length() != Some(total);
         self.bar.set_position(done);
         if is_first {
             lock(&self.course).unit = unit.into();
             self.bar.set_length(total);
-            self.bar.set_prefix(unit);
+            self.bar.set_prefix(unit.to_owned());
             self.bar.reset_eta();
         }
     }

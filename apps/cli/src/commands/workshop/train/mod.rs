@@ -110,7 +110,7 @@ impl Train {
         let own = &game.info().default_agent;
         if self.agent.is_none()
             && self.player.is_none()
-            && context.registry.trainers().all(|part| part.name != *own)
+            && context.registry.trainers().iter().all(|part| part.listing().name != *own)
         {
             bail!(Usage(format!(
                 "`{own}`, the game's own agent, learns nothing; give --player NAME or an --agent such as `id3`"

@@ -1,19 +1,19 @@
-//! An experiment: players crossed with extractors and profilers, and its RON file.
+//! An experiment: players crossed with extractors and profilers.
+
+mod file;
 
 use std::collections::BTreeMap;
 use std::path::Path;
 
 use bluffkit_core::parts::Kind;
 use bluffkit_core::records::{Record, player_name};
-use bluffkit_core::text::{Fault, Source};
 use bluffkit_core::{PartError, Registry, Ruleset, Seat, Seed, Spec};
 use bluffkit_lab::evaluation::{Games, Matches, Study, Subject};
 use bluffkit_store::{Filter, Store};
 use serde::{Deserialize, Serialize};
 
-use crate::{FileError, Note, read_text};
+use crate::{FileError, Note};
 
-const FORMAT: u32 = 1;
 /// Stands for every profiler.
 const ALL: &str = "all";
 /// How many games a simulated player plays unless told: as many as the paper's player.
@@ -24,7 +24,6 @@ const PAPER_GAMES: usize = 81;
 #[serde(default, deny_unknown_fields)]
 #[non_exhaustive]
 pub struct Experiment {
-    format: Option<u32>,
     /// The report's title.
     pub title: Option<String>,
     /// The game.
@@ -49,7 +48,7 @@ pub struct Experiment {
 
 /// A stored player, or a simulated one.
 #[derive(Clone, Debug, Default, Serialize, Deserialize)]
-#[serde(default, deny_unknown_fields, rename = "Player")]
+#[serde(default, deny_unknown_fields)]
 #[non_exhaustive]
 pub struct Who {
     /// Their name in the store, or what to call a simulated one.
@@ -64,56 +63,6 @@ pub struct Who {
 pub type Stored = BTreeMap<String, Vec<(Record, Seat)>>;
 
 impl Experiment {
-    /// Reads a file. `usual` gives the game that is meant by the one that it names, or by none.
-    pub fn read(
-        path: &Path,
-        registry: &Registry,
-        usual: &dyn Fn(Option<&Spec>) -> Spec,
-    ) -> Result<Experiment, FileError> {
-        Experiment::parse(&read_text(path)?, registry, usual)
-            .map_err(|fault| FileError::Read { path: path.into(), cause: fault.to_string() })
-    }
-
-    /// The same from a file's text. It makes each part once, so that any mistake is shown with its line.
-    pub fn parse(
-        text: &str,
-        registry: &Registry,
-        usual: &dyn Fn(Option<&Spec>) -> Spec,
-    ) -> Result<Experiment, Fault> {
-        let source = Source(text);
-        source.check_format("Experiment", FORMAT)?;
-        let mut file: Experiment = source.parse(text)?;
-        let blame = |spec: &Spec, error: &dyn std::fmt::Display| {
-            source.fault(locate(text, spec), error.to_string())
-        };
-        let meant = usual(file.game.as_ref());
-        let named = file.game.replace(meant.clone()).unwrap_or(Spec::named(""));
-        let game = registry.game(&meant).map_err(|error| blame(&named, &error))?;
-
-        let default = Spec::named("default");
-        let agents = file.players.iter().filter_map(|who| who.simulate.as_ref());
-        let agents =
-            agents.chain(&file.opponent).chain(file.matches.iter().map(|matches| &matches.agent));
-        let check = |specs: Vec<&Spec>, make: &dyn Fn(&Spec) -> Result<(), PartError>| {
-            specs.into_iter().try_for_each(|spec| make(spec).map_err(|error| blame(spec, &error)))
-        };
-        check(agents.collect(), &|agent| registry.agent(&game, agent).map(drop))?;
-        check(file.extractors.iter().collect(), &|extractor| {
-            registry.method(&game, extractor, &default).map(drop)
-        })?;
-        check(
-            file.profilers.iter().filter(|&spec| *spec != Spec::named(ALL)).collect(),
-            &|profiler| registry.method(&game, &default, profiler).map(drop),
-        )?;
-        if file.players.is_empty()
-            || file.players.iter().any(|who| who.name.is_none() && who.simulate.is_none())
-        {
-            let cause = "`players` must list (name: \"a stored player\") or (simulate: AGENT)";
-            return Err(source.fault(&text[text.find("players:").unwrap_or(0)..], cause));
-        }
-        Ok(file)
-    }
-
     fn game(&self, registry: &Registry) -> Result<Ruleset, PartError> {
         registry.game(&self.game.clone().unwrap_or_else(|| registry.first_game()))
     }
@@ -184,21 +133,6 @@ impl Experiment {
         study.matches = self.matches;
         Ok(study)
     }
-}
-
-/// The first place outside a comment where a part is written as `spec` is.
-fn locate<'a>(text: &'a str, spec: &Spec) -> &'a str {
-    let in_code = |&(at, _): &(usize, &str)| {
-        !text[..at].rsplit('\n').next().unwrap_or_default().contains("//")
-    };
-    let mut places = text.match_indices(spec.name()).filter(in_code).map(|(at, _)| &text[at..]);
-    let is_it = |rest: &&str| {
-        let ends = rest.match_indices([')', ',', ']', '"', '\n']).take(64);
-        let whole =
-            |(at, end): (usize, &str)| rest[..at + usize::from(end == ")")].parse::<Spec>().ok();
-        ends.filter_map(whole).next().is_some_and(|found| found == *spec)
-    };
-    places.clone().find(is_it).or_else(|| places.next()).unwrap_or(text)
 }
 
 impl Who {
