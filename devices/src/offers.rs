@@ -2,7 +2,7 @@
 
 use bluffkit_core::parts::Kind;
 use bluffkit_core::{Registry, Ruleset, Spec};
-use bluffkit_sitting::Offer;
+use bluffkit_session::Offer;
 
 use crate::{DeviceError, Given, Limits};
 

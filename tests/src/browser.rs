@@ -3,17 +3,17 @@
 use std::collections::BTreeMap;
 use std::sync::{Arc, Mutex};
 
-use bluffkit_core::records::ShelfError;
+use bluffkit_core::records::StorageError;
 use bluffkit_lab::NativeHost;
-use bluffkit_sitting::{App, Edition, Offer, Pocket, Slots, Venue};
+use bluffkit_session::{App, BrowserStorage, Edition, KeyValueStore, Offer, Services};
 
 use crate::{Property, REGISTRY, as_text, texts};
 
-/// Slots that can be looked at while an app has them.
+/// KeyValueStore that can be looked at while an app has them.
 #[derive(Clone, Default)]
 pub struct Memory(pub Arc<Mutex<BTreeMap<String, Vec<u8>>>>);
 
-impl Slots for Memory {
+impl KeyValueStore for Memory {
     fn get(&self, name: &str) -> Option<Vec<u8>> {
         self.0.get(name)
     }
@@ -24,21 +24,22 @@ impl Slots for Memory {
 }
 
 /// An app of three games, as a phone build has it.
-pub fn app(slots: &Memory) -> Result<App, ShelfError> {
+pub fn app(slots: &Memory) -> Result<App, StorageError> {
     fn entropy() -> Result<[u8; 16], String> {
         static DRAWS: Mutex<u128> = Mutex::new(0);
         let mut draws = DRAWS.lock().unwrap();
         *draws += 1;
         Ok(draws.to_le_bytes())
     }
-    let (shelf, host) = (Arc::new(Pocket::open(slots.clone())?), Arc::new(NativeHost::default()));
-    let venue = Venue::new(REGISTRY.clone(), shelf, host, entropy, || 1_798_000_000);
+    let (storage, host) =
+        (Arc::new(BrowserStorage::open(slots.clone())?), Arc::new(NativeHost::default()));
+    let services = Services::new(REGISTRY.clone(), storage, host, entropy, || 1_798_000_000);
     let offer = |game| Offer::new(game, vec!["random".into()]);
     let mut edition = Edition::new(["ghosts", "kriegspiel", "backgammon"].map(offer).into());
     // The frozen store's opponent is one that the example phone build has.
     edition.games[0].opponents.push("reflex".into());
     (edition.is_private, edition.seed) = (true, Some(1));
-    Ok(App::new(venue, Arc::new(edition), "player"))
+    Ok(App::new(services, Arc::new(edition), "player"))
 }
 
 /// One request a line. The app catches a panic, so its answers are searched for one.

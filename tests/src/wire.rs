@@ -6,7 +6,7 @@ use std::time::Duration;
 use bluffkit_core::records::{Player, Record};
 use bluffkit_core::transport::{Event, Peer, TransportError};
 use bluffkit_core::{Action, Ruleset, Seat, Transport};
-use bluffkit_link::{Device, Link, Route, Stage, Way};
+use bluffkit_link::{Device, Link, NamedTransport, Route, Stage};
 
 use crate::games::legal;
 use crate::{Property, REGISTRY, frozen, frozen_records, join, split, unhex};
@@ -56,7 +56,7 @@ pub struct End {
     pub link: Link,
     /// What it stored last.
     pub journal: Vec<u8>,
-    ways: [Way<Tape>; 1],
+    ways: [NamedTransport<Tape>; 1],
     now: Duration,
 }
 
@@ -66,7 +66,7 @@ fn device(name: &str) -> Device {
 
 impl End {
     fn of(link: Link) -> End {
-        let ways = [Way { name: "tape".into(), transport: Box::<Tape>::default() }];
+        let ways = [NamedTransport { name: "tape".into(), transport: Box::<Tape>::default() }];
         End { link, journal: Vec::new(), ways, now: Duration::ZERO }
     }
 

@@ -3,7 +3,7 @@
 use std::path::PathBuf;
 
 use bluffkit_core::records::{Comment, archive};
-use bluffkit_sitting::App;
+use bluffkit_session::App;
 use bluffkit_tests::browser::{Memory, app};
 use bluffkit_tests::{frozen_records, hex, unhex};
 use serde_json::{Map, Value, json};

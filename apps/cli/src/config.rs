@@ -7,7 +7,7 @@ use bluffkit_core::records::player_name;
 use bluffkit_core::text::{Fault, Source};
 use bluffkit_core::{PartError, Registry, Seed, Spec};
 use bluffkit_device::{Build, KeyMap, Limits};
-use bluffkit_sitting::Offer;
+use bluffkit_session::Offer;
 use ron::value::RawValue;
 use serde::{Deserialize, Serialize};
 

@@ -13,7 +13,7 @@ use bluffkit_core::records::{RecordId, player_name};
 use bluffkit_core::{Registry, Ruleset, Seed, Spec};
 use bluffkit_device::{Given, KeyMap};
 use bluffkit_lab::NativeHost;
-use bluffkit_sitting::Venue;
+use bluffkit_session::Services;
 use bluffkit_store::{SharedStore, Store};
 
 use crate::Usage;
@@ -98,14 +98,14 @@ impl Context {
     }
 
     /// A place for people to play, on a store.
-    pub(crate) fn venue(&self, store: &SharedStore) -> Venue {
-        self.venue_on(Arc::new(NativeHost::default()), store)
+    pub(crate) fn services(&self, store: &SharedStore) -> Services {
+        self.services_on(Arc::new(NativeHost::default()), store)
     }
 
-    pub(crate) fn venue_on(&self, host: Arc<dyn Host>, store: &SharedStore) -> Venue {
+    pub(crate) fn services_on(&self, host: Arc<dyn Host>, store: &SharedStore) -> Services {
         let date = || jiff::Timestamp::now().as_second();
         let entropy = || entropy().map_err(|error| error.to_string());
-        Venue::new(self.registry.clone(), Arc::new(store.clone()), host, entropy, date)
+        Services::new(self.registry.clone(), Arc::new(store.clone()), host, entropy, date)
     }
 
     /// The agent that gives hints.

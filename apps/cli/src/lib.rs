@@ -1,5 +1,5 @@
 #![doc = include_str!("../README.md")]
-#![cfg_attr(not(feature = "workshop"), allow(dead_code, reason = "the workshop uses it"))]
+#![cfg_attr(not(feature = "tools"), allow(dead_code, reason = "the tools uses it"))]
 
 mod clock;
 #[cfg(feature = "program")]
@@ -28,6 +28,12 @@ pub use bluffkit_check as check;
 pub use bluffkit_core::*;
 #[cfg(feature = "lab")]
 pub use bluffkit_lab as lab;
+#[cfg(feature = "learn")]
+pub use bluffkit_learn as learn;
+#[cfg(feature = "plugin")]
+pub use bluffkit_plugin as plugin;
+#[cfg(feature = "search")]
+pub use bluffkit_search as search;
 #[cfg(feature = "table")]
 pub use bluffkit_table as table;
 pub use clock::SystemClock;

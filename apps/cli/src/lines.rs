@@ -6,7 +6,7 @@ use std::time::Duration;
 use anyhow::Result;
 use bluffkit_core::game::Info;
 use bluffkit_core::scene::{Marker, Scene};
-use bluffkit_sitting::{Review, Sitting, steered};
+use bluffkit_session::{Review, Session, steered};
 use bluffkit_table::Input;
 use serde_json::json;
 
@@ -31,10 +31,10 @@ impl Typed {
     /// The same for a game that has markers.
     pub(crate) const MARKING: &str = "Type `mark KIND PLACE` to note a guess, and `unmark PLACE` or `unmark all` to take it away; `mark` lists the kinds.";
 
-    fn help(sitting: &Sitting) -> String {
-        let marking = (!sitting.game.info().markers.is_empty()).then_some(Typed::MARKING);
-        let steering = sitting.beat.map(|beat| {
-            let idle = sitting.game.name(sitting.seat.into(), beat.idle);
+    fn help(session: &Session) -> String {
+        let marking = (!session.game.info().markers.is_empty()).then_some(Typed::MARKING);
+        let steering = session.beat.map(|beat| {
+            let idle = session.game.name(session.seat.into(), beat.idle);
             format!("Here the game waits for you. `{idle}` lets a step go by, and a number after a move repeats it, until something happens: `{idle} 5`.")
         });
         Vec::from_iter([Typed::HELP].into_iter().chain(marking).chain(steering.as_deref()))
@@ -64,43 +64,43 @@ impl Typed {
 }
 
 /// Plays until the game or the input ends, and returns whether it was the game.
-pub(crate) fn play(context: &Context, mut sitting: Sitting) -> Result<bool> {
-    introduce(context, &sitting)?;
+pub(crate) fn play(context: &Context, mut session: Session) -> Result<bool> {
+    introduce(context, &session)?;
     let mut logged = 0;
     loop {
-        sitting.tick(Duration::ZERO)?;
-        while sitting.is_busy() {
-            sitting.tick(Duration::from_millis(100))?;
+        session.tick(Duration::ZERO)?;
+        while session.is_busy() {
+            session.tick(Duration::from_millis(100))?;
         }
-        show(context, &sitting, &mut logged)?;
+        show(context, &session, &mut logged)?;
         if let Some(finished) =
-            sitting.review(|game| context.method(game, &Reading::default()).ok())?
+            session.review(|game| context.method(game, &Reading::default()).ok())?
         {
             return review(&finished, context.json).map(|()| true);
         }
         let input = loop {
-            match read_line()?.as_deref().map(|line| Typed::read(line, sitting.game.info())) {
+            match read_line()?.as_deref().map(|line| Typed::read(line, session.game.info())) {
                 None | Some(Typed::Quit) => return Ok(false),
                 Some(Typed::Input(Input::Text(text))) if text.is_empty() => {}
                 Some(Typed::Input(input)) => break input,
-                Some(other) => advise(context, &sitting, &other)?,
+                Some(other) => advise(context, &session, &other)?,
             }
         };
         match input {
-            Input::Text(text) if sitting.beat.is_some() => repeat(&mut sitting, &text)?,
-            other => sitting.send(other),
+            Input::Text(text) if session.beat.is_some() => repeat(&mut session, &text)?,
+            other => session.send(other),
         }
     }
 }
 
 /// Plays a move as often as a number after it says, or until there is something to tell.
-fn repeat(sitting: &mut Sitting, text: &str) -> Result<()> {
+fn repeat(session: &mut Session, text: &str) -> Result<()> {
     let counted = text.rsplit_once(' ').and_then(|(own, count)| Some((own, count.parse().ok()?)));
-    let ((text, count), logged) = (counted.unwrap_or((text, 1u16)), sitting.frame()?.log.len());
+    let ((text, count), logged) = (counted.unwrap_or((text, 1u16)), session.frame()?.log.len());
     for _ in 0..count {
-        sitting.send(Input::Text(text.into()));
-        sitting.tick(Duration::ZERO)?;
-        let frame = sitting.frame()?;
+        session.send(Input::Text(text.into()));
+        session.tick(Duration::ZERO)?;
+        let frame = session.frame()?;
         if frame.log.len() > logged || frame.notice.is_some() || !frame.has_turn {
             break;
         }
@@ -108,20 +108,20 @@ fn repeat(sitting: &mut Sitting, text: &str) -> Result<()> {
     Ok(())
 }
 
-pub(crate) fn introduce(context: &Context, sitting: &Sitting) -> io::Result<()> {
+pub(crate) fn introduce(context: &Context, session: &Session) -> io::Result<()> {
     if context.json {
         return Ok(());
     }
     let (info, resumed) =
-        (sitting.game.info(), if sitting.is_resumed { " Resuming your game." } else { "" });
-    let heading = format!("{}: {}. {}", info.title, players(sitting), sitting.acquaintance());
+        (session.game.info(), if session.is_resumed { " Resuming your game." } else { "" });
+    let heading = format!("{}: {}. {}", info.title, players(session), session.acquaintance());
     say!("{}{resumed}", heading.trim_end())?;
-    say!("{}", Typed::help(sitting))
+    say!("{}", Typed::help(session))
 }
 
 /// Prints the log beyond what has been `logged`, and then the board or why the input was refused.
-pub(crate) fn show(context: &Context, sitting: &Sitting, logged: &mut usize) -> Result<()> {
-    let frame = sitting.frame()?;
+pub(crate) fn show(context: &Context, session: &Session, logged: &mut usize) -> Result<()> {
+    let frame = session.frame()?;
     let news = &frame.log[std::mem::replace(logged, frame.log.len())..];
     if context.json {
         return Ok(say!(
@@ -132,31 +132,31 @@ pub(crate) fn show(context: &Context, sitting: &Sitting, logged: &mut usize) -> 
     news.iter().try_for_each(|line| say!("{line}"))?;
     match frame.notice {
         Some(why) => say!("{why}")?,
-        None if frame.has_turn => prompt(sitting.game.info(), frame.scene, frame.markers)?,
+        None if frame.has_turn => prompt(session.game.info(), frame.scene, frame.markers)?,
         None => {}
     }
     Ok(())
 }
 
 /// Prints the board with the markers, which [`show`] does only on the person's turn.
-pub(crate) fn show_markers(context: &Context, sitting: &Sitting) -> Result<()> {
-    let frame = sitting.frame()?;
+pub(crate) fn show_markers(context: &Context, session: &Session) -> Result<()> {
+    let frame = session.frame()?;
     if !context.json && !frame.has_turn && frame.notice.is_none() {
-        board(sitting.game.info(), frame.scene, frame.markers)?;
+        board(session.game.info(), frame.scene, frame.markers)?;
     }
     Ok(())
 }
 
 /// Answers a request for a hint, or else gives help.
-pub(crate) fn advise(context: &Context, sitting: &Sitting, asked: &Typed) -> Result<()> {
-    let rules = &sitting.game.info().rules_text;
+pub(crate) fn advise(context: &Context, session: &Session, asked: &Typed) -> Result<()> {
+    let rules = &session.game.info().rules_text;
     match asked {
         Typed::Hint => {
-            let hint = sitting.hint(&context.adviser(&sitting.game)?)?;
+            let hint = session.hint(&context.adviser(&session.game)?)?;
             if context.json { say!("{}", json!({"hint": hint})) } else { say!("{hint}") }
         }
         _ if context.json => say!("{}", json!({"rules": rules})),
-        _ => say!("{}\n{}", textwrap::fill(rules, 80), Typed::help(sitting)),
+        _ => say!("{}\n{}", textwrap::fill(rules, 80), Typed::help(session)),
     }?;
     Ok(())
 }
@@ -235,7 +235,7 @@ pub(crate) fn review(review: &Review, json: bool) -> Result<()> {
 }
 
 /// Who is playing, for a heading.
-pub(crate) fn players(sitting: &Sitting) -> String {
-    let own = format!("{} ({})", sitting.player, sitting.game.info().seat_name(sitting.seat));
-    if sitting.game.seats() > 1 { format!("{own} against {}", sitting.opponent) } else { own }
+pub(crate) fn players(session: &Session) -> String {
+    let own = format!("{} ({})", session.player, session.game.info().seat_name(session.seat));
+    if session.game.seats() > 1 { format!("{own} against {}", session.opponent) } else { own }
 }

@@ -6,7 +6,7 @@ use bluffkit_core::parts::{Kind, Register};
 use bluffkit_core::{Broken, PartError};
 use bluffkit_files::FileError;
 use bluffkit_lab::LabError;
-use bluffkit_sitting::SittingError;
+use bluffkit_session::SessionError;
 use clap::Parser;
 
 use crate::commands::Command;
@@ -57,7 +57,7 @@ pub fn run(parts: &[Register], preset: Option<&str>) -> ExitCode {
     let part = match (error.downcast_ref(), error.downcast_ref(), error.downcast_ref()) {
         (Some(FileError::Part(part)), ..)
         | (_, Some(LabError::Part(part)), _)
-        | (.., Some(SittingError::Part(part))) => Some(part),
+        | (.., Some(SessionError::Part(part))) => Some(part),
         _ => error.downcast_ref(),
     };
     if matches!(part, Some(PartError::Unknown { kind: Kind::Game, .. })) {

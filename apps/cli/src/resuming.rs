@@ -2,9 +2,9 @@
 
 use anyhow::{Result, bail};
 use bluffkit_core::playing::AgentPlan;
-use bluffkit_core::records::ShelfError;
+use bluffkit_core::records::StorageError;
 use bluffkit_core::{Ruleset, Seat, Seed};
-use bluffkit_sitting::{Left, Match, Sitting, SittingError, Venue};
+use bluffkit_session::{Match, SavedGame, Services, Session, SessionError};
 
 use crate::output::note;
 
@@ -24,8 +24,8 @@ pub(crate) struct Request {
 
 impl Request {
     /// Goes on with the person's latest unfinished game that fits, if there is one.
-    pub(crate) fn resume(&self, venue: &Venue) -> Result<Option<Sitting>> {
-        for left in venue.shelf().unfinished(&self.player)? {
+    pub(crate) fn resume(&self, services: &Services) -> Result<Option<Session>> {
+        for left in services.storage().unfinished(&self.player)? {
             // Another game may need a plugin that is not loaded now.
             if left
                 .as_ref()
@@ -33,13 +33,16 @@ impl Request {
             {
                 continue;
             }
-            match left.map_err(Into::into).and_then(|left| Left::open(venue, left, &self.player)) {
+            match left
+                .map_err(Into::into)
+                .and_then(|left| SavedGame::open(services, left, &self.player))
+            {
                 Err(error) => {
                     note(format_args!("An unfinished game is kept but cannot be resumed: {error}"))
                 }
-                Ok(left) if self.fits(&left) => match Sitting::resume(venue, left) {
-                    Err(SittingError::Shelf(ShelfError::Gone)) => {}
-                    Err(SittingError::Shelf(busy @ ShelfError::Busy)) => {
+                Ok(left) if self.fits(&left) => match Session::resume(services, left) {
+                    Err(SessionError::Storage(StorageError::Gone)) => {}
+                    Err(SessionError::Storage(busy @ StorageError::Busy)) => {
                         bail!("{busy}; use `play --new` to start another")
                     }
                     other => return Ok(Some(other?)),
@@ -50,7 +53,7 @@ impl Request {
         Ok(None)
     }
 
-    fn fits(&self, left: &Left) -> bool {
+    fn fits(&self, left: &SavedGame) -> bool {
         // A stored game is never enough to have a program run.
         let will_do = |agent: &AgentPlan| {
             agent.spec() == self.agent.spec() || !(self.agent_is_chosen || agent.runs_programs())
@@ -62,11 +65,11 @@ impl Request {
     }
 
     /// Starts a game. `round` counts those already played since the program started.
-    pub(crate) fn begin(&self, venue: &Venue, round: u64) -> Result<Sitting> {
+    pub(crate) fn begin(&self, services: &Services, round: u64) -> Result<Session> {
         let mut new = Match::new(self.game.clone(), &self.player, Some(self.agent.clone()));
         new.seat = self.seat;
         new.seed =
             self.seed.map(|seed| if round == 0 { seed } else { seed.derive("round", round) });
-        Ok(Sitting::begin(venue, new)?)
+        Ok(Session::begin(services, new)?)
     }
 }

@@ -11,7 +11,7 @@ use bluffkit_files::experiment::Experiment;
 use bluffkit_lab::arena::{Design, Learning, Outcome, Sprt, Tournament};
 use bluffkit_lab::report::Report;
 use bluffkit_lab::shard::{self, Merged, Piece, Shard};
-use bluffkit_sitting::COMPUTER;
+use bluffkit_session::COMPUTER;
 use pyo3::prelude::*;
 use serde::Deserialize;
 use serde_json::{Value, json};

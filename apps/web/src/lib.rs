@@ -1,6 +1,6 @@
 //! The browser interface: its static files, and the back end that a phone build compiles to
 //! WebAssembly. `bluffkit serve` is the other back end, and both answer the messages of
-//! [`bluffkit_sitting::App`].
+//! [`bluffkit_session::App`].
 //!
 //! ```
 //! assert!(bluffkit_web::PAGE.iter().any(|&(name, _)| name == "index.html"));

@@ -9,7 +9,7 @@ use std::time::Duration;
 use bluffkit_core::Registry;
 use bluffkit_core::parts::Register;
 use bluffkit_core::playing::Host;
-use bluffkit_sitting::{App, Network, Pocket, Slots, Venue};
+use bluffkit_session::{App, BrowserStorage, KeyValueStore, Network, Services};
 
 use crate::way::{self, PageWay};
 
@@ -46,7 +46,7 @@ impl Host for Worker {
     }
 }
 
-impl Slots for Worker {
+impl KeyValueStore for Worker {
     fn get(&self, name: &str) -> Option<Vec<u8>> {
         // SAFETY: the name is only read, and `get` says how much is ready.
         unsafe { Some(taken(get(name.as_ptr(), name.len()).try_into().ok()?)) }
@@ -76,9 +76,9 @@ fn failure(error: impl ToString) -> String {
 fn start(parts: &[Register], edition: &str) -> Result<App, Box<dyn std::error::Error>> {
     // A panic ends in a trap, so its message is sent first.
     std::panic::set_hook(Box::new(|panic| send(&failure(panic))));
-    let (shelf, date) = (Arc::new(Pocket::open(Worker)?), || (date_ms() / 1e3) as i64);
-    let venue = Venue::new(Registry::with(parts)?, shelf, Arc::new(Worker), entropy, date);
-    Ok(App::new(venue, Arc::new(serde_json::from_str(edition)?), "player"))
+    let (storage, date) = (Arc::new(BrowserStorage::open(Worker)?), || (date_ms() / 1e3) as i64);
+    let services = Services::new(Registry::with(parts)?, storage, Arc::new(Worker), entropy, date);
+    Ok(App::new(services, Arc::new(serde_json::from_str(edition)?), "player"))
 }
 
 /// What plays with other devices by the page's transports of these names.

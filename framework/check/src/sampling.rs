@@ -1,7 +1,7 @@
 //! The worlds that a search is dealt.
 
 use bluffkit_core::game::{Capability, World};
-use bluffkit_core::profiling::{ExtractorPlan, Ignorance};
+use bluffkit_core::profiling::{ExtractorPlan, UniformBeliefs};
 use bluffkit_core::{Action, Mover, Rng, Ruleset, Seat, Seed};
 use bluffkit_search::Dealer;
 use serde::Serialize;
@@ -38,7 +38,7 @@ impl Sampler {
 }
 
 /// One seat's dealer, with beliefs where the game has an extractor.
-struct Follower(Dealer, Ignorance);
+struct Follower(Dealer, UniformBeliefs);
 
 impl Follower {
     fn new(
@@ -47,8 +47,9 @@ impl Follower {
         seat: Seat,
         rng: &mut Rng,
     ) -> Checked<Follower> {
-        let ignorance = Ignorance::new(game, extractor, seat, Seed(rng.bits())).map_err(words)?;
-        Ok(Follower(Dealer::new(game, seat), ignorance))
+        let uniform =
+            UniformBeliefs::new(game, extractor, seat, Seed(rng.bits())).map_err(words)?;
+        Ok(Follower(Dealer::new(game, seat), uniform))
     }
 
     fn observe(&mut self, percepts: &[Vec<u8>]) -> Checked {

@@ -3,7 +3,7 @@
 use std::sync::atomic::{AtomicU8, Ordering};
 
 use bluffkit_check::{GameCheck, Sampler};
-use bluffkit_core::game::{Capabilities, Encoder, Gauge, Info, Layout, Numbering};
+use bluffkit_core::game::{Capabilities, Encoder, Info, Layout, Metric, Numbering};
 use bluffkit_core::parts::{ExtractorPart, GamePart};
 use bluffkit_core::profiling::{Change, Evidence, Label, LabelSet, Schema};
 use bluffkit_core::scene::{Answer, Button, Scene};
@@ -178,7 +178,7 @@ impl Game for Boxes {
             }
             Fault::Effect => can.effect = Some(|_, _, _| Some(Action(DITHER))),
             Fault::Number => can.numbering = Some(Numbering { count: |_| 9, number: |_, _, _| 3 }),
-            Fault::Measure => can.measures = &[Gauge { name: "luck", read: |_, _, _| f32::NAN }],
+            Fault::Measure => can.measures = &[Metric { name: "luck", read: |_, _, _| f32::NAN }],
             _ => {}
         }
         if self.0 == Fault::Scene {

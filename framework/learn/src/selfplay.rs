@@ -4,7 +4,7 @@
 //! towards what it would do with other secrets, so that a move gives a secret away only where
 //! that is worth something.
 //!
-//! A game may instead have the network [foresee](Pupil::foresee) how it will end, and choose its moves
+//! A game may instead have the network [foresee](Trainee::foresee) how it will end, and choose its moves
 //! by that.
 //!
 //! Games are played in a fixed number of shards whose gradients are added in order, so the weights
@@ -27,7 +27,7 @@ pub trait League: Sync {
 
     /// Plays one game, in which the pupil takes at least one seat, and returns each seat's reward,
     /// from -1 to 1, if the pupil chose for it.
-    fn play(&self, pupil: &mut Pupil<'_>, rng: &mut Rng) -> Vec<f32>;
+    fn play(&self, pupil: &mut Trainee<'_>, rng: &mut Rng) -> Vec<f32>;
 }
 
 /// How to learn. A pair goes from its first value to its second over the training.
@@ -89,7 +89,7 @@ struct Shard {
 }
 
 /// The network in training, as a [`League`] meets it.
-pub struct Pupil<'a> {
+pub struct Trainee<'a> {
     floats: &'a Floats,
     elders: &'a [Network],
     shard: &'a mut Shard,
@@ -114,7 +114,7 @@ impl Lesson {
     }
 }
 
-impl Pupil<'_> {
+impl Trainee<'_> {
     /// Draws one of the encoding's actions, and learns from it when the game ends. `twin` is the
     /// same position and actions with other secrets of the seat's own, if it has any.
     pub fn choose(
@@ -262,7 +262,7 @@ pub fn train(
         let play = |shard: &mut Shard| {
             let (mut rng, mut made) = (shard.rng.clone(), 0);
             while made < recipe.batch {
-                let mut pupil = Pupil {
+                let mut pupil = Trainee {
                     floats: &floats,
                     elders: &elders,
                     shard,

@@ -13,7 +13,7 @@ use crate::journal::Journal;
 use crate::link::Shared;
 use crate::message::{Farewell, Offer, Reply, Signal};
 use crate::switchboard::{Connection, Phase};
-use crate::{LinkError, Route, Trust, Way};
+use crate::{LinkError, NamedTransport, Route, Trust};
 
 /// After a drop, each transport is tried this long after the one before it.
 const STAGGER: Duration = Duration::from_millis(300);
@@ -93,7 +93,7 @@ impl Guest {
         &mut self,
         shared: &mut Shared,
         connections: &mut Vec<Connection>,
-        (ways, found): (&mut [Way<T>], Vec<(String, Route)>),
+        (ways, found): (&mut [NamedTransport<T>], Vec<(String, Route)>),
         now: Duration,
     ) {
         for ended in connections.iter().filter(|own| own.end.is_some()) {
@@ -150,7 +150,7 @@ impl Guest {
         &mut self,
         shared: &mut Shared,
         connections: &mut Vec<Connection>,
-        ways: &mut [Way<T>],
+        ways: &mut [NamedTransport<T>],
         now: Duration,
     ) {
         while let Some(route) = self.routes.get(self.calls).filter(|_| self.met.is_none()) {

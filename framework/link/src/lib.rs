@@ -6,11 +6,11 @@
 //!
 //! use bluffkit_core::records::Player;
 //! use bluffkit_core::{Registry, Seed};
-//! use bluffkit_link::{Device, Link, Route, Stage, Way};
+//! use bluffkit_link::{Device, Link, Route, Stage, NamedTransport};
 //!
 //! let registry = Registry::with(&[bluffkit_toys::register, bluffkit_memory::register])?;
 //! let way = |seed| registry.transport(&"memory".parse()?, Seed(seed));
-//! let mut ways = [way(1)?, way(2)?].map(|transport| [Way { name: "memory".into(), transport }]);
+//! let mut ways = [way(1)?, way(2)?].map(|transport| [NamedTransport { name: "memory".into(), transport }]);
 //! let route = Route { transport: "memory".into(), address: ways[0][0].transport.listen("ann")? };
 //!
 //! // A real device gives entropy that no one can guess.
@@ -58,7 +58,7 @@ pub use link::{Device, Link};
 pub use message::{Route, Trust};
 pub use search::{Nearby, look};
 pub use status::{Other, Seated, Stage};
-pub use switchboard::Way;
+pub use switchboard::NamedTransport;
 
 /// The version of the protocol.
 pub const VERSION: u8 = 1;

@@ -15,7 +15,7 @@ use crate::message::{Farewell, Offer, Signal, introduced};
 use crate::patience::Patience;
 use crate::secrets::Keys;
 use crate::switchboard::{Candidate, Phase, SILENCE, Switchboard};
-use crate::{LinkError, Route, Trust, Way};
+use crate::{LinkError, NamedTransport, Route, Trust};
 
 /// What a link is told of the device that it runs on.
 #[non_exhaustive]
@@ -162,7 +162,7 @@ impl Link {
     pub fn poll<T: Transport + ?Sized>(
         &mut self,
         now: Duration,
-        ways: &mut [Way<T>],
+        ways: &mut [NamedTransport<T>],
         store: &mut impl FnMut(&Link, Vec<u8>) -> Result<(), String>,
     ) -> Result<(), LinkError> {
         let elapsed = now.saturating_sub(std::mem::replace(&mut self.now, now));

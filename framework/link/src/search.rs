@@ -6,7 +6,7 @@ use bluffkit_core::Transport;
 use bluffkit_core::text::harmless;
 use bluffkit_core::transport::Event;
 
-use crate::{Route, Way};
+use crate::{NamedTransport, Route};
 
 const HOSTS: usize = 64;
 const LONGEST_NAME: usize = 100;
@@ -30,7 +30,11 @@ pub(crate) fn is_same(a: &str, b: &str) -> bool {
 }
 
 /// Adds to a list what the transports' scans have found. A name that several of them find is one host.
-pub fn look<T: Transport + ?Sized>(ways: &mut [Way<T>], hosts: &mut Vec<Nearby>, now: Duration) {
+pub fn look<T: Transport + ?Sized>(
+    ways: &mut [NamedTransport<T>],
+    hosts: &mut Vec<Nearby>,
+    now: Duration,
+) {
     let order = Vec::from_iter(ways.iter().map(|way| way.name.clone()));
     for way in ways {
         for event in std::iter::from_fn(|| way.transport.poll(now)).take(HOSTS) {

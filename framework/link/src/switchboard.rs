@@ -28,7 +28,7 @@ const STRANGE_FRAMES: u32 = 2000;
 const EVENTS: usize = 512;
 
 /// A transport, with the name that it has in the registry.
-pub struct Way<T: ?Sized = dyn Transport> {
+pub struct NamedTransport<T: ?Sized = dyn Transport> {
     /// The name.
     pub name: String,
     /// The transport.
@@ -176,12 +176,12 @@ impl Switchboard {
     /// Takes in the transports' events, and returns the listeners that they have found, by name.
     pub(crate) fn receive<T: Transport + ?Sized>(
         &mut self,
-        ways: &mut [Way<T>],
+        ways: &mut [NamedTransport<T>],
         is_host: bool,
         now: Duration,
     ) -> Vec<(String, Route)> {
         let mut found = Vec::new();
-        for (way, Way { name: by, transport }) in ways.iter_mut().enumerate() {
+        for (way, NamedTransport { name: by, transport }) in ways.iter_mut().enumerate() {
             for _ in 0..EVENTS {
                 match transport.poll(now) {
                     None => break,
@@ -239,7 +239,11 @@ impl Switchboard {
     }
 
     /// Sends the frames that are due, and closes the connections that are over.
-    pub(crate) fn transmit<T: Transport + ?Sized>(&mut self, ways: &mut [Way<T>], now: Duration) {
+    pub(crate) fn transmit<T: Transport + ?Sized>(
+        &mut self,
+        ways: &mut [NamedTransport<T>],
+        now: Duration,
+    ) {
         self.connections.retain_mut(|own| {
             let transport = &mut ways[own.way].transport;
             let is_open = !matches!(own.phase, Phase::Dialling);

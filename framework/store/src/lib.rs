@@ -22,7 +22,7 @@ mod records;
 mod running;
 mod salvage;
 mod schema;
-mod shelf;
+mod storage;
 
 pub use database::Store;
 pub use erasure::Forgotten;
@@ -32,4 +32,4 @@ pub use identity::Credential;
 pub use players::PlayerSummary;
 pub use records::{Added, Filter};
 pub use running::Lease;
-pub use shelf::SharedStore;
+pub use storage::SharedStore;

@@ -3,7 +3,7 @@
 use anyhow::{Result, bail};
 use bluffkit_core::Spec;
 use bluffkit_link::Route;
-use bluffkit_sitting::Meeting;
+use bluffkit_session::NetworkSession;
 
 use crate::Usage;
 use crate::context::Context;
@@ -27,15 +27,15 @@ impl Host {
         if game.seats() < 2 {
             bail!(Usage(format!("`{}` has one seat; use `bluffkit play`", game.id())));
         }
-        let Prepared { venue, entrant, kept, replaced } =
+        let Prepared { services, entrant, kept, replaced } =
             self.flags.prepare(context, Some((&game, self.referee)))?;
         let mut ways = self.flags.ways(context, &["tcp", "bluetooth"], entrant.link_seed)?;
         let routes = listen(&mut ways, &format!("{}: {}", entrant.player.name, game.info().title))?;
         let meeting = match kept {
-            Some(kept) => Meeting::resume(&venue, entrant, &kept, routes)?,
-            None => Meeting::host(&venue, entrant, (&game, self.referee), routes)?,
+            Some(kept) => NetworkSession::resume(&services, entrant, &kept, routes)?,
+            None => NetworkSession::host(&services, entrant, (&game, self.referee), routes)?,
         };
-        replaced.map_or(Ok(()), |old| old.give_up(&venue))?;
+        replaced.map_or(Ok(()), |old| old.give_up(&services))?;
         self.flags.attend(context, meeting, ways)
     }
 }

@@ -4,7 +4,7 @@ use std::time::{Duration, Instant};
 
 use anyhow::{Result, bail};
 use bluffkit_link::{Nearby, Route, look};
-use bluffkit_sitting::Meeting;
+use bluffkit_session::NetworkSession;
 
 use crate::context::Context;
 use crate::keyboard::Heard;
@@ -26,11 +26,11 @@ pub(crate) struct Join {
 
 impl Join {
     pub(super) fn run(self, context: &Context) -> Result<()> {
-        let Prepared { venue, entrant, kept, replaced } = self.flags.prepare(context, None)?;
+        let Prepared { services, entrant, kept, replaced } = self.flags.prepare(context, None)?;
         let mut ways =
             self.flags.ways(context, &["tcp", "bluetooth", "websocket"], entrant.link_seed)?;
         // Each transport refuses an address that is not of its own form.
-        let route = |way: &bluffkit_link::Way| {
+        let route = |way: &bluffkit_link::NamedTransport| {
             Some(Route {
                 transport: way.name.clone(),
                 address: self.address.as_ref()?.trim().into(),
@@ -38,14 +38,16 @@ impl Join {
         };
         let given = Vec::from_iter(ways.all.iter().filter_map(route));
         let meeting = match kept {
-            Some(kept) => Meeting::resume(&venue, entrant, &kept, given)?,
-            None if self.address.is_some() => Meeting::join(&venue, entrant, given, None)?,
+            Some(kept) => NetworkSession::resume(&services, entrant, &kept, given)?,
+            None if self.address.is_some() => {
+                NetworkSession::join(&services, entrant, given, None)?
+            }
             None => {
                 let Nearby { name, routes, .. } = self.search(&mut ways)?;
-                Meeting::join(&venue, entrant, routes, Some(name))?
+                NetworkSession::join(&services, entrant, routes, Some(name))?
             }
         };
-        replaced.map_or(Ok(()), |old| old.give_up(&venue))?;
+        replaced.map_or(Ok(()), |old| old.give_up(&services))?;
         self.flags.attend(context, meeting, ways)
     }
 

@@ -8,8 +8,8 @@ mod list;
 mod play;
 mod profile;
 mod replay;
-#[cfg(feature = "workshop")]
-pub(crate) mod workshop;
+#[cfg(feature = "tools")]
+pub(crate) mod tools;
 
 use std::ffi::OsString;
 
@@ -45,9 +45,9 @@ pub(crate) enum Command {
     /// List players, show one's tells, or rename, merge or forget one
     #[command(after_help = "Example: bluffkit profile ann")]
     Profile(profile::Profile),
-    #[cfg(feature = "workshop")]
+    #[cfg(feature = "tools")]
     #[command(flatten)]
-    Workshop(workshop::Command),
+    Tool(tools::Command),
 }
 
 impl Default for Command {
@@ -67,8 +67,8 @@ impl Command {
             Command::Export(command) => command.run(context),
             Command::Replay(command) => command.run(context),
             Command::Profile(command) => command.run(context),
-            #[cfg(feature = "workshop")]
-            Command::Workshop(command) => command.run(context),
+            #[cfg(feature = "tools")]
+            Command::Tool(command) => command.run(context),
         }
     }
 }
@@ -86,7 +86,7 @@ pub(crate) fn with_play_implied(mut arguments: Vec<OsString>) -> Vec<OsString> {
     arguments
 }
 
-#[cfg(all(test, feature = "workshop"))]
+#[cfg(all(test, feature = "tools"))]
 mod tests {
     use clap::{CommandFactory, Parser};
 

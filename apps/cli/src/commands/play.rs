@@ -3,7 +3,7 @@
 use anyhow::{Result, bail};
 use bluffkit_core::text::suggest;
 use bluffkit_core::{Ruleset, Seat, Spec};
-use bluffkit_sitting::COMPUTER;
+use bluffkit_session::COMPUTER;
 use bluffkit_store::SharedStore;
 
 use crate::context::{Context, Reading};
@@ -47,13 +47,13 @@ impl Play {
                 store.discard(store.resume(left.id())?.0)?;
             }
         }
-        let venue = context.venue(&SharedStore::new(store));
-        let resumed = if self.new { None } else { request.resume(&venue)? };
-        let mut sitting = resumed.map_or_else(|| request.begin(&venue, 0), Ok)?;
+        let services = context.services(&SharedStore::new(store));
+        let resumed = if self.new { None } else { request.resume(&services)? };
+        let mut session = resumed.map_or_else(|| request.begin(&services, 0), Ok)?;
         let without = if self.new || self.discard { ", without --new or --discard," } else { "" };
         let saved = format!("The game is saved. Run the same command{without} to go on.");
         if self.lines || context.json || !terminal::is_available() {
-            if !lines::play(context, sitting)? {
+            if !lines::play(context, session)? {
                 output::note(saved);
             }
             return Ok(());
@@ -61,7 +61,7 @@ impl Play {
 
         let (mut screen, mut round) = (Screen::open(context.keys()?)?, 0);
         let farewell = loop {
-            let Some(review) = terminal::play(context, &mut screen, &mut sitting)? else {
+            let Some(review) = terminal::play(context, &mut screen, &mut session)? else {
                 break saved;
             };
             if terminal::review(&mut screen, &review, true, None)? == After::Quit {
@@ -72,7 +72,7 @@ impl Play {
                 );
             }
             round += 1;
-            sitting = request.begin(&venue, round)?;
+            session = request.begin(&services, round)?;
         };
         drop(screen);
         output::note(farewell);

@@ -6,7 +6,7 @@ use anyhow::{Context as _, Result, bail};
 use bluffkit_core::Seat;
 use bluffkit_core::records::{Record, archive, player_name};
 use bluffkit_core::text::excerpt;
-use bluffkit_sitting::Review;
+use bluffkit_session::Review;
 use bluffkit_store::{Filter, SharedStore, Store, StoreError};
 use serde_json::json;
 
@@ -78,10 +78,10 @@ impl Replay {
             }
             (None, None) => Seat(person.unwrap_or(0) as u8),
         };
-        let (venue, usual) = (context.venue(&SharedStore::new(store)), |game: &_| {
+        let (services, usual) = (context.services(&SharedStore::new(store)), |game: &_| {
             context.method(game, &Reading::default()).ok()
         });
-        let review = Review::new(&venue, record, seat, None, usual)?;
+        let review = Review::new(&services, record, seat, None, usual)?;
         if self.lines || context.json || !terminal::is_available() {
             return lines::review(&review, context.json);
         }

@@ -4,14 +4,14 @@ use std::time::{Duration, Instant};
 
 use anyhow::{Result, bail};
 use bluffkit_link::{LinkError, Stage};
-use bluffkit_sitting::{Meeting, Sitting, SittingError};
+use bluffkit_session::{NetworkSession, Session, SessionError};
 use serde_json::json;
 
 use super::{Flags, PACE, Ways, by_lines};
 use crate::context::Context;
 use crate::keyboard::Heard;
 use crate::output::{note, say};
-use crate::terminal::{self, After, Screen, Session};
+use crate::terminal::{self, After, Playable, Screen};
 
 /// An agent thinks for this long between polls.
 const SLICE: Duration = Duration::from_millis(20);
@@ -19,19 +19,19 @@ const SLICE: Duration = Duration::from_millis(20);
 const LINGER: Duration = Duration::from_secs(3);
 
 pub(super) struct Attendance {
-    pub(super) meeting: Meeting,
+    pub(super) meeting: NetworkSession,
     pub(super) ways: Ways,
     /// The last status that was printed.
     said: String,
 }
 
-impl Session for Attendance {
+impl Playable for Attendance {
     fn tick(&mut self, slice: Duration) -> Result<()> {
         Ok(self.meeting.tick(&mut self.ways.all, slice)?)
     }
 
-    fn sitting(&mut self) -> Result<&mut Sitting> {
-        self.meeting.sitting.as_mut().ok_or_else(|| anyhow::anyhow!("this device has no seat"))
+    fn session(&mut self) -> Result<&mut Session> {
+        self.meeting.session.as_mut().ok_or_else(|| anyhow::anyhow!("this device has no seat"))
     }
 
     fn claim(&mut self) {
@@ -40,18 +40,23 @@ impl Session for Attendance {
 }
 
 impl Flags {
-    pub(crate) fn attend(&self, context: &Context, meeting: Meeting, ways: Ways) -> Result<()> {
+    pub(crate) fn attend(
+        &self,
+        context: &Context,
+        meeting: NetworkSession,
+        ways: Ways,
+    ) -> Result<()> {
         let mut own = Attendance { meeting, ways, said: String::new() };
         let played = self.play(context, &mut own);
         let is_broken = |error: &anyhow::Error| match error.downcast_ref() {
-            Some(SittingError::Link(error)) => !matches!(error, LinkError::Storage(_)),
+            Some(SessionError::Link(error)) => !matches!(error, LinkError::Storage(_)),
             _ => false,
         };
         if own.is_over() && played.is_ok() {
             let patience = Duration::from_secs(self.patience.into());
             own.poll_until(
                 if self.agent.is_some() { patience } else { LINGER },
-                Meeting::is_settled,
+                NetworkSession::is_settled,
             );
         }
         // An agent's next run is for a new game.
@@ -69,7 +74,7 @@ impl Flags {
 
     fn play(&self, context: &Context, own: &mut Attendance) -> Result<()> {
         self.greet(own)?;
-        if self.agent.is_some() || own.meeting.sitting.is_none() {
+        if self.agent.is_some() || own.meeting.session.is_none() {
             return unattended(context, own);
         } else if self.lines || context.json || !terminal::is_available() {
             return by_lines::play(context, own);
@@ -158,7 +163,7 @@ impl Attendance {
         self.said = status;
     }
 
-    fn poll_until(&mut self, longest: Duration, is_done: impl Fn(&Meeting) -> bool) {
+    fn poll_until(&mut self, longest: Duration, is_done: impl Fn(&NetworkSession) -> bool) {
         let began = Instant::now();
         while began.elapsed() < longest {
             // A link that has failed still says its goodbyes.
@@ -178,7 +183,7 @@ fn unattended(context: &Context, own: &mut Attendance) -> Result<()> {
         own.tick(SLICE)?;
         own.meeting.link.claim();
         if own.meeting.link.is_stranded() {
-            if own.meeting.sitting.is_none() {
+            if own.meeting.session.is_none() {
                 bail!("the players have not come back since this device was away");
             }
             note("This device was away, and the other has not come back. The game is given up.");
@@ -218,7 +223,7 @@ fn unattended(context: &Context, own: &mut Attendance) -> Result<()> {
         } else {
             own.report();
         }
-        if !own.meeting.sitting.as_ref().is_some_and(Sitting::is_busy) {
+        if !own.meeting.session.as_ref().is_some_and(Session::is_busy) {
             std::thread::sleep(PACE / 5);
         }
     }

@@ -12,7 +12,7 @@ use crate::context::{Context, Reading};
 use crate::keyboard::Heard;
 use crate::lines::{self, Typed};
 use crate::output::note;
-use crate::terminal::Session;
+use crate::terminal::Playable;
 
 /// How long a script that has asked for a rematch waits for a device that is out of reach.
 const AWAY: Duration = Duration::from_secs(10);
@@ -55,20 +55,20 @@ pub(super) fn play(context: &Context, own: &mut Attendance) -> Result<()> {
 
 /// Returns whether the game was played to its end.
 fn play_one(context: &Context, own: &mut Attendance) -> Result<bool> {
-    lines::introduce(context, own.sitting()?)?;
+    lines::introduce(context, own.session()?)?;
     // A script's move that comes early waits for its turn, and so does the end of the input.
     let (mut logged, mut shown, mut waiting) = (0, None, None);
     loop {
         own.tick(Duration::ZERO)?;
         own.report();
-        let sitting = own.sitting()?;
-        let frame = sitting.frame()?;
+        let session = own.session()?;
+        let frame = session.frame()?;
         let (has_turn, state) = (frame.has_turn, (frame.log.len(), frame.has_turn));
         if shown.replace(state) != Some(state) {
-            lines::show(context, sitting, &mut logged)?;
+            lines::show(context, session, &mut logged)?;
         }
         if let Some(review) =
-            sitting.review(|game| context.method(game, &Reading::default()).ok())?
+            session.review(|game| context.method(game, &Reading::default()).ok())?
         {
             return lines::review(&review, context.json).map(|()| true);
         }
@@ -78,7 +78,7 @@ fn play_one(context: &Context, own: &mut Attendance) -> Result<bool> {
         };
         let typed = match &heard {
             Heard::Line(line) if !line.is_empty() => {
-                Some(Typed::read(line, own.sitting()?.game.info()))
+                Some(Typed::read(line, own.session()?.game.info()))
             }
             Heard::End => None,
             _ => continue,
@@ -88,13 +88,13 @@ fn play_one(context: &Context, own: &mut Attendance) -> Result<bool> {
         let is_due = has_turn || !is_scripted() || link.may_claim() || link.is_stranded();
         match typed {
             Some(Typed::Input(note @ Input::Note(_))) => {
-                own.sitting()?.send(note);
+                own.session()?.send(note);
                 own.tick(Duration::ZERO)?;
-                lines::show_markers(context, own.sitting()?)?;
+                lines::show_markers(context, own.session()?)?;
                 shown = None;
             }
             Some(Typed::Input(input)) if is_due || input == Input::Resign => {
-                own.sitting()?.send(input);
+                own.session()?.send(input);
                 shown = None;
             }
             Some(Typed::Input(_)) | None if !is_due => {
@@ -103,7 +103,7 @@ fn play_one(context: &Context, own: &mut Attendance) -> Result<bool> {
             }
             Some(Typed::Quit) | None => return Ok(false),
             Some(Typed::Claim) => own.claim(),
-            Some(other) => lines::advise(context, own.sitting()?, &other)?,
+            Some(other) => lines::advise(context, own.session()?, &other)?,
         }
     }
 }

@@ -10,8 +10,8 @@ use bluffkit_core::parts::Kind;
 use bluffkit_core::records::Player;
 use bluffkit_core::text::suggest;
 use bluffkit_core::{Ruleset, Seed, Spec};
-use bluffkit_link::{Outline, Trust, Way};
-use bluffkit_sitting::{COMPUTER, Entrant, Kept, Venue};
+use bluffkit_link::{NamedTransport, Outline, Trust};
+use bluffkit_session::{COMPUTER, Entrant, SavedNetworkSession, Services};
 use bluffkit_store::SharedStore;
 
 use crate::Usage;
@@ -68,7 +68,7 @@ fn specs(text: &str) -> Result<Specs, String> {
 
 /// The transports in the order of preference, and the keyboard that is read between polls.
 pub(crate) struct Ways {
-    pub(crate) all: Vec<Way>,
+    pub(crate) all: Vec<NamedTransport>,
     /// Whether they were named on the command line.
     pub(crate) are_chosen: bool,
     pub(crate) keyboard: Keyboard,
@@ -76,18 +76,18 @@ pub(crate) struct Ways {
 }
 
 impl Ways {
-    /// The time for polls before there is a meeting. It is behind the venue's, which then takes over.
+    /// The time for polls before there is a meeting. It is behind the services's, which then takes over.
     pub(crate) fn clock(&self) -> Duration {
         self.made.elapsed()
     }
 }
 
 pub(crate) struct Prepared {
-    pub(crate) venue: Venue,
+    pub(crate) services: Services,
     pub(crate) entrant: Entrant,
     /// The meeting to go on with, or else the one to give up once a new one can begin.
-    pub(crate) kept: Option<Kept>,
-    pub(crate) replaced: Option<Kept>,
+    pub(crate) kept: Option<SavedNetworkSession>,
+    pub(crate) replaced: Option<SavedNetworkSession>,
 }
 
 impl Flags {
@@ -120,7 +120,7 @@ impl Flags {
         }
         let player =
             agent.map_or_else(|| Player::named(&name), |agent| Player::agent(&name, agent));
-        let venue = context.venue(&SharedStore::new(context.store()?));
+        let services = context.services(&SharedStore::new(context.store()?));
         let is_asked_for = |own: &Outline| {
             let is_it = |(game, only_referees): (&Ruleset, bool)| {
                 game.spec().to_string() == own.game
@@ -128,18 +128,19 @@ impl Flags {
             };
             own.is_host == hosted.is_some() && hosted.is_none_or(is_it)
         };
-        let kept = Kept::all(&venue, &name)?
+        let kept = SavedNetworkSession::all(&services, &name)?
             .into_iter()
             .find(|own| own.player == player && is_asked_for(&own.outline));
         let (kept, replaced) = if self.new { (None, kept) } else { (kept, None) };
         if let Some(own) = &kept {
             note(format_args!("Going on with your game with {}; --new gives it up.", own.others()));
         }
-        let link_seed = kept.as_ref().map_or_else(|| venue.any_seed(), |own| Ok(own.link_seed))?;
+        let link_seed =
+            kept.as_ref().map_or_else(|| services.any_seed(), |own| Ok(own.link_seed))?;
         let mut entrant = Entrant::new(player, link_seed);
         (entrant.seed, entrant.patience) =
             (context.seed, Duration::from_secs(self.patience.into()));
-        Ok(Prepared { venue, entrant, kept, replaced })
+        Ok(Prepared { services, entrant, kept, replaced })
     }
 
     /// Makes the transports that are named, or configured, or else those of the `usual` that there are.
@@ -178,12 +179,12 @@ impl Flags {
                 bail!(Usage("--port is for `tcp`, which is not among the transports".into()));
             }
         }
-        let mut all = Vec::<Way>::new();
+        let mut all = Vec::<NamedTransport>::new();
         for spec in &specs {
             if all.iter().any(|way| way.name == spec.name()) {
                 bail!(Usage(format!("the transport `{}` is given twice", spec.name())));
             }
-            all.push(Way {
+            all.push(NamedTransport {
                 name: spec.name().into(),
                 transport: context.registry.transport(spec, seed)?,
             });

@@ -6,7 +6,7 @@ use std::time::{Duration, Instant};
 use anyhow::Result;
 use bluffkit_core::game::RealTime;
 use bluffkit_core::scene::{Pick, Scene};
-use bluffkit_sitting::{Review, Sitting};
+use bluffkit_session::{Review, Session};
 use bluffkit_table::{Frame as Seen, Input};
 use ratatui::Frame;
 use ratatui::crossterm::event::KeyCode;
@@ -37,7 +37,7 @@ const CONTROLS: &str = "Steer with the arrow keys. Enter, Space or Esc pauses.";
 pub(super) fn play(
     context: &Context,
     screen: &mut Screen,
-    sitting: &mut Sitting,
+    session: &mut Session,
     beat: RealTime,
 ) -> Result<Option<Review>> {
     let mut live = Live {
@@ -49,9 +49,9 @@ pub(super) fn play(
         page: None,
         hint: None,
     };
-    let outcome = live.run(context, screen, sitting, beat);
+    let outcome = live.run(context, screen, session, beat);
     // However it ended, the last few beats are still to be stored.
-    let stored = sitting.tick(Duration::ZERO);
+    let stored = session.tick(Duration::ZERO);
     let review = outcome?;
     stored?;
     Ok(review)
@@ -74,18 +74,18 @@ impl Live {
         &mut self,
         context: &Context,
         screen: &mut Screen,
-        sitting: &mut Sitting,
+        session: &mut Session,
         beat: RealTime,
     ) -> Result<Option<Review>> {
         loop {
-            let has_beaten = self.keep_time(sitting, beat)?;
-            let seen = sitting.frame()?;
-            screen.draw(|frame| self.draw(frame, sitting, &seen))?;
+            let has_beaten = self.keep_time(session, beat)?;
+            let seen = session.frame()?;
+            screen.draw(|frame| self.draw(frame, session, &seen))?;
             if self.due.is_none() || has_beaten && self.beats.is_multiple_of(STORING) {
-                sitting.tick(Duration::ZERO)?;
+                session.tick(Duration::ZERO)?;
             }
             if let Some(review) =
-                sitting.review(|game| context.method(game, &Reading::default()).ok())?
+                session.review(|game| context.method(game, &Reading::default()).ok())?
             {
                 while let Some(left) = self.deaf_until.checked_duration_since(Instant::now()) {
                     screen.event(left)?;
@@ -103,17 +103,17 @@ impl Live {
             match event.as_key_event().map(|key| key.code) {
                 Some(KeyCode::Char('q')) => return Ok(None),
                 Some(KeyCode::Char('?')) => {
-                    let info = sitting.game.info();
+                    let info = session.game.info();
                     let paragraphs = info.rules_text.lines().filter(|own| !own.is_empty());
                     let paragraphs = paragraphs.chain([CONTROLS]).map(String::from).collect();
                     (self.page, self.due) = (Some(Page::new(&info.title, paragraphs)), None);
                 }
                 Some(KeyCode::Char('!')) => {
-                    let hint = sitting.hint(&context.adviser(&sitting.game)?)?;
+                    let hint = session.hint(&context.adviser(&session.game)?)?;
                     (self.hint, self.due) = (Some(hint), None);
                 }
                 Some(key) if Instant::now() >= self.deaf_until => {
-                    self.press(key, sitting.frame()?.scene)
+                    self.press(key, session.frame()?.scene)
                 }
                 _ => {}
             }
@@ -121,21 +121,21 @@ impl Live {
     }
 
     /// Plays a beat if one is due, and returns whether it did.
-    fn keep_time(&mut self, sitting: &mut Sitting, beat: RealTime) -> Result<bool> {
+    fn keep_time(&mut self, session: &mut Session, beat: RealTime) -> Result<bool> {
         let now = Instant::now();
         self.due = self.due.filter(|&due| now < due + ABSENCE);
         let Some(due) = self.due.filter(|&due| due <= now) else { return Ok(false) };
-        sitting.send(match self.turns.pop_front() {
+        session.send(match self.turns.pop_front() {
             Some(button) => Input::Pick(Pick::Button(button)),
-            None => Input::Text(sitting.game.name(sitting.seat.into(), beat.idle)),
+            None => Input::Text(session.game.name(session.seat.into(), beat.idle)),
         });
-        sitting.tick(Duration::ZERO)?;
+        session.tick(Duration::ZERO)?;
         (self.beats, self.hint) = (self.beats + 1, None);
 
         // A late beat does not put off the next, so long as that leaves time to see it.
         let tick = Duration::from_millis(beat.tick_ms.into());
         self.due = Some((due + tick).max(now + tick / 2));
-        let seen = sitting.frame()?;
+        let seen = session.frame()?;
         if seen.scene.waits || !seen.has_turn {
             (self.due, self.deaf_until) = (None, now + SHOCK);
         }
@@ -165,13 +165,13 @@ impl Live {
         self.due.get_or_insert_with(Instant::now);
     }
 
-    fn draw(&mut self, frame: &mut Frame<'_>, sitting: &Sitting, seen: &Seen<'_>) {
+    fn draw(&mut self, frame: &mut Frame<'_>, session: &Session, seen: &Seen<'_>) {
         if let Some(page) = &mut self.page {
             return page.draw(frame);
         } else if layout::refuses(frame) {
             return (self.due, self.deaf_until) = (None, Instant::now() + 2 * IDLE);
         }
-        let (window, info, scene) = (frame.area(), sitting.game.info(), seen.scene);
+        let (window, info, scene) = (frame.area(), session.game.info(), seen.scene);
         let size = walls::fit(scene, Size::new(window.width - SIDE[0] - 2, window.height));
         let [width, height] = [size.width + 2 + SIDE[1], size.height].map(Constraint::Length);
         let [board, side] =
@@ -181,7 +181,7 @@ impl Live {
         walls::draw(frame.buffer_mut(), board, scene, info);
 
         let text = |text: &str, style| wrapped(text, side.width, style);
-        let title = vec![info.title.as_str().bold(), format!("  {}", sitting.player).into()];
+        let title = vec![info.title.as_str().bold(), format!("  {}", session.player).into()];
         let mut panel = vec![Line::from(title), Line::default()];
         panel.extend(text(&scene.status, Style::new().bold()));
         panel.extend(board::trays(scene, &info.art));
@@ -190,7 +190,7 @@ impl Live {
         let state = match self.due {
             _ if !seen.has_turn => " Game over ",
             Some(_) => "",
-            None if self.beats == 0 && !sitting.is_resumed => " Steer to start ",
+            None if self.beats == 0 && !session.is_resumed => " Steer to start ",
             None if self.beats == 0 || scene.waits => " Steer to go on ",
             None => " Paused ",
         };

@@ -14,7 +14,7 @@ mod walls;
 
 use std::io::{IsTerminal, stdin, stdout};
 
-pub(crate) use play::{Session, play};
+pub(crate) use play::{Playable, play};
 pub(crate) use review::{After, review};
 pub(crate) use screen::Screen;
 

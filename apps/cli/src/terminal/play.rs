@@ -6,7 +6,7 @@ use anyhow::Result;
 use bluffkit_core::game::Info;
 use bluffkit_core::scene::{Pick, Scene};
 use bluffkit_device::Command;
-use bluffkit_sitting::{Review, Sitting};
+use bluffkit_session::{Review, Session};
 use bluffkit_table::{Frame as Seen, Input};
 use ratatui::Frame;
 use ratatui::crossterm::event::{Event, KeyCode, MouseButton, MouseEvent, MouseEventKind};
@@ -36,20 +36,20 @@ const CONTROLS: &str = "Move the cursor with the arrow keys and pick with Enter 
 const MARKING: &str = "To note a guess, press + or click the right button on an empty place, and \
     choose a marker. You can do so at any time, and no one else sees it.";
 
-/// A sitting, and whatever moves it on.
-pub(crate) trait Session {
+/// A session, and whatever moves it on.
+pub(crate) trait Playable {
     fn tick(&mut self, slice: Duration) -> Result<()>;
-    fn sitting(&mut self) -> Result<&mut Sitting>;
+    fn session(&mut self) -> Result<&mut Session>;
     /// Ends the game against another device, if it has been out of reach for too long.
     fn claim(&mut self) {}
 }
 
-impl Session for Sitting {
+impl Playable for Session {
     fn tick(&mut self, slice: Duration) -> Result<()> {
-        Ok(Sitting::tick(self, slice)?)
+        Ok(Session::tick(self, slice)?)
     }
 
-    fn sitting(&mut self) -> Result<&mut Sitting> {
+    fn session(&mut self) -> Result<&mut Session> {
         Ok(self)
     }
 }
@@ -58,33 +58,33 @@ impl Session for Sitting {
 pub(crate) fn play(
     context: &Context,
     screen: &mut Screen,
-    session: &mut dyn Session,
+    session: &mut dyn Playable,
 ) -> Result<Option<Review>> {
-    if let Some(beat) = session.sitting()?.beat {
-        return super::live::play(context, screen, session.sitting()?, beat);
+    if let Some(beat) = session.session()?.beat {
+        return super::live::play(context, screen, session.session()?, beat);
     }
-    let mut ui = Ui { help: screen.keys.help(session.sitting()?.game.info()), ..Ui::default() };
-    if session.sitting()?.presence.is_some() {
+    let mut ui = Ui { help: screen.keys.help(session.session()?.game.info()), ..Ui::default() };
+    if session.session()?.presence.is_some() {
         ui.help.retain(|&(_, does)| does != "hint");
     }
-    let (began, resumed_at) = (Instant::now(), session.sitting()?.frame()?.log.len());
+    let (began, resumed_at) = (Instant::now(), session.session()?.frame()?.log.len());
     loop {
         session.tick(SLICE)?;
-        let sitting = session.sitting()?;
+        let session = session.session()?;
         if let Some(review) =
-            sitting.review(|game| context.method(game, &Reading::default()).ok())?
+            session.review(|game| context.method(game, &Reading::default()).ok())?
         {
             // The rest of a move that was being typed must not be taken for the review's keys.
             while !ui.typed.is_empty() && screen.event(TYPING_PAUSE)?.is_some() {}
             return Ok(Some(review));
         }
-        let (seen, info) = (sitting.frame()?, sitting.game.info());
+        let (seen, info) = (session.frame()?, session.game.info());
         ui.follow(seen.scene);
-        let greets = sitting.is_resumed && seen.log.len() == resumed_at;
-        screen.draw(|frame| ui.draw(frame, sitting, &seen, greets, began.elapsed()))?;
+        let greets = session.is_resumed && seen.log.len() == resumed_at;
+        screen.draw(|frame| ui.draw(frame, session, &seen, greets, began.elapsed()))?;
 
         let mut wait = match seen.slides.iter().any(|slide| slide.age < SLIDE) {
-            _ if sitting.is_busy() => Duration::ZERO,
+            _ if session.is_busy() => Duration::ZERO,
             true => SLICE,
             false => IDLE,
         };
@@ -96,7 +96,7 @@ pub(crate) fn play(
             typed = ui.handle(event, &screen.keys, info, &seen);
         }
         match typed {
-            Some(Typed::Input(input)) => sitting.send(input),
+            Some(Typed::Input(input)) => session.send(input),
             Some(Typed::Help) => {
                 let paragraphs = info.rules_text.lines().chain([CONTROLS, Typed::HELP]);
                 let markers = [MARKING, Typed::MARKING].into_iter();
@@ -104,7 +104,7 @@ pub(crate) fn play(
                 ui.page = Some(Page::new(&info.title, paragraphs.map(String::from).collect()));
             }
             Some(Typed::Hint) => {
-                ui.hint = Some((seen.log.len(), sitting.hint(&context.adviser(&sitting.game)?)?))
+                ui.hint = Some((seen.log.len(), session.hint(&context.adviser(&session.game)?)?))
             }
             Some(Typed::Claim) => session.claim(),
             Some(Typed::Quit) => return Ok(None),
@@ -275,7 +275,7 @@ impl Ui {
     fn draw(
         &mut self,
         frame: &mut Frame<'_>,
-        sitting: &Sitting,
+        session: &Session,
         seen: &Seen<'_>,
         greets: bool,
         age: Duration,
@@ -284,12 +284,12 @@ impl Ui {
         if let Some(page) = &mut self.page {
             return page.draw(frame);
         }
-        let (info, scene) = (sitting.game.info(), seen.scene);
+        let (info, scene) = (session.game.info(), seen.scene);
         let Some(Areas { title, grid, side, foot, .. }) = Areas::lay_out(frame, scene, false)
         else {
             return;
         };
-        let who = format!("  {}", crate::lines::players(sitting));
+        let who = format!("  {}", crate::lines::players(session));
         frame.render_widget(Line::from(vec![info.title.as_str().bold(), who.into()]), title);
 
         let cursor = self.cursor.filter(|_| self.button.is_none());
@@ -307,8 +307,8 @@ impl Ui {
         self.targets.extend(places.map(|(index, place)| (grid.cell(place), Pick::Place(index))));
 
         let spinner = ["|", "/", "-", "\\"][age.as_millis() as usize / 120 % 4];
-        let thinking = match sitting.presence {
-            Some(_) => format!("Waiting for {} {spinner}", sitting.opponent),
+        let thinking = match session.presence {
+            Some(_) => format!("Waiting for {} {spinner}", session.opponent),
             None => format!("The computer is thinking {spinner}"),
         };
         let status = if seen.has_turn { scene.status.as_str() } else { &thinking };
@@ -324,7 +324,7 @@ impl Ui {
                 let place = scene.places.get(usize::from(palette.place));
                 palette.draw(frame, place.map_or("", |own| &own.name), side);
             }
-            None => frame.render_widget(self.panel(sitting, seen, cut.collect(), side), side),
+            None => frame.render_widget(self.panel(session, seen, cut.collect(), side), side),
         }
         match notice {
             Some(why) => frame.render_widget(why, rest),
@@ -352,14 +352,14 @@ impl Ui {
 
     fn panel(
         &self,
-        sitting: &Sitting,
+        session: &Session,
         seen: &Seen<'_>,
         cut: Vec<Span<'_>>,
         side: Rect,
     ) -> Paragraph<'static> {
-        let (art, scene) = (&sitting.game.info().art, seen.scene);
-        let mut panel = wrapped(&sitting.acquaintance(), side.width, Style::new().dim());
-        if let Some(presence) = &sitting.presence {
+        let (art, scene) = (&session.game.info().art, seen.scene);
+        let mut panel = wrapped(&session.acquaintance(), side.width, Style::new().dim());
+        if let Some(presence) = &session.presence {
             let style =
                 if presence.is_lost { Style::new().fg(WARNING) } else { Style::new().dim() };
             panel.extend(wrapped(&presence.status, side.width, style));

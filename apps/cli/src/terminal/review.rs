@@ -4,7 +4,7 @@ use std::time::{Duration, Instant};
 
 use anyhow::Result;
 use bluffkit_core::scene::Token;
-use bluffkit_sitting::{Insight, Review, Suspect, steered};
+use bluffkit_session::{Insight, Review, Suspect, steered};
 use ratatui::Frame;
 use ratatui::crossterm::event::{Event, KeyCode, MouseEventKind};
 use ratatui::style::{Style, Stylize};

@@ -114,9 +114,9 @@ fn processes_that_start_together_share_a_new_store() {
 
 #[test]
 fn a_seeded_game_is_the_same_with_breaks_as_without() {
-    let moves = |sittings: &[usize]| {
+    let moves = |sessions: &[usize]| {
         let home = Home::new();
-        for &lines in sittings {
+        for &lines in sessions {
             home.typing(
                 "play ghosts(max_plies:16) --seed 5 --vs ismcts(nodes:200)",
                 &"random\n".repeat(lines),

@@ -1,6 +1,6 @@
 //! The optional parts of a game.
 
-use super::{Batch, Encoder, Export, Gauge, Guess, History, Numbering, Sealed, Transcript};
+use super::{Batch, Encoder, Export, Guess, History, Metric, Numbering, Sealed, Transcript};
 use crate::profiling::Label;
 use crate::scene::{Answer, Pick, Scene};
 use crate::text::Fault;
@@ -52,9 +52,9 @@ pub struct Capabilities<G: Game> {
 
     // Learning.
     /// Estimates of a seat's payoff in an unfinished game, from 0 to 1. The first is the usual one.
-    pub evaluations: &'static [Gauge<G>],
+    pub evaluations: &'static [Metric<G>],
     /// Numbers that describe how a seat played a finished game, for an imitation to match.
-    pub measures: &'static [Gauge<G>],
+    pub measures: &'static [Metric<G>],
     /// The blocks of its encoding for learners. The first, with the legal actions, should tell
     /// positions apart.
     pub encoders: &'static [Encoder<G>],

@@ -21,7 +21,7 @@ pub use capabilities::Capabilities;
 pub use encoding::{Encoder, Encoding, Entry, Layout, ONE};
 pub use erased::{Batch, Perspective, Rules, World};
 pub use facets::formats::Export;
-pub use facets::learning::{Aids, Gauge, Numbering};
+pub use facets::learning::{Aids, Metric, Numbering};
 pub use facets::sealing::Sealed;
 pub use facets::secrets::{Capability, Guess, Simulator};
 pub use history::{History, random_history, replay};

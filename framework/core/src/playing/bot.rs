@@ -3,7 +3,7 @@
 use std::time::Duration;
 
 use super::{Agent, AgentError, Budget, Candidate, Host, Job, Policy, Progress, Usage};
-use crate::profiling::{Belief, Evidence, Ignorance, Watcher};
+use crate::profiling::{Belief, Evidence, UniformBeliefs, Watcher};
 use crate::{Action, Seat};
 
 /// An agent in a seat, kept to its budget. With several threads, each has its own copy of the
@@ -13,7 +13,7 @@ pub struct Bot {
     budget: Budget,
     began: Option<Duration>,
     effort: Effort,
-    ignorance: Ignorance,
+    uniform: UniformBeliefs,
     /// What turns its percepts into a profile's belief, for each seat that it watches.
     pub(super) watchers: Vec<(Seat, Watcher)>,
     /// The seats about which the agent is told what a profiler believes.
@@ -52,7 +52,7 @@ impl Bot {
     pub(super) fn new(
         agents: Vec<Box<dyn Agent>>,
         budget: Budget,
-        ignorance: Ignorance,
+        uniform: UniformBeliefs,
         profiled: Vec<Seat>,
     ) -> Bot {
         let lanes = agents.into_iter().map(|agent| Lane { agent, nodes: 0, done: false }).collect();
@@ -61,7 +61,7 @@ impl Bot {
             budget,
             began: None,
             effort: Effort::default(),
-            ignorance,
+            uniform,
             watchers: Vec::new(),
             profiled,
         }
@@ -69,7 +69,7 @@ impl Bot {
 
     /// Adds the seat's next percept, and whatever its profiles then believe.
     pub fn observe(&mut self, percept: &[u8]) -> Result<(), AgentError> {
-        self.ignorance.observe(percept)?;
+        self.uniform.observe(percept)?;
         self.lanes.iter_mut().try_for_each(|lane| lane.agent.observe(percept))?;
         for index in 0..self.watchers.len() {
             let (subject, watcher) = &mut self.watchers[index];
@@ -94,7 +94,7 @@ impl Bot {
             }
             self.profiled.push(subject);
         }
-        self.ignorance.stop(subject);
+        self.uniform.stop(subject);
         self.lanes.iter_mut().for_each(|lane| lane.agent.believe(subject, belief));
     }
 
@@ -130,7 +130,7 @@ impl Bot {
     fn spend(&mut self, host: &dyn Host, slice: Duration) -> Result<bool, AgentError> {
         let now = host.now();
         let began = *self.began.get_or_insert(now);
-        for (subject, belief) in self.ignorance.news()? {
+        for (subject, belief) in self.uniform.news()? {
             self.lanes.iter_mut().for_each(|lane| lane.agent.believe(subject, &belief));
         }
         let deadline = self.budget.time.map_or(Duration::MAX, |time| began + host.allow(time));

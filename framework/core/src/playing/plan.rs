@@ -5,7 +5,7 @@ use std::time::Duration;
 
 use super::{Agent, Bot};
 use crate::parts::{AgentPart, AgentSetup, Kind, Listing, Options, Provenance};
-use crate::profiling::{ExtractorPlan, Ignorance, Method, Profile};
+use crate::profiling::{ExtractorPlan, Method, Profile, UniformBeliefs};
 use crate::{PartError, Ruleset, Seat, Seed, Spec};
 
 /// How much an agent may think about each move. It stops at whichever limit comes first.
@@ -167,10 +167,10 @@ impl AgentPlan {
         let threads = self.budget.threads;
         let agent = |index| self.copy(seat, seed.derive("thread", index as u64), [index, threads]);
         let agents = (0..threads).map(agent).collect::<Result<_, _>>()?;
-        let ignorance = Ignorance::new(&self.game, self.extractor.as_ref(), seat, seed)?;
+        let uniform = UniformBeliefs::new(&self.game, self.extractor.as_ref(), seat, seed)?;
         let takes_all = self.layers().any(|plan| plan.part.listing.takes_every_belief);
         let profiled = self.game.info().all_seats().filter(|_| takes_all).collect();
-        Ok(Bot::new(agents, self.budget, ignorance, profiled))
+        Ok(Bot::new(agents, self.budget, uniform, profiled))
     }
 
     /// The same, with its profile of each seat that it is to watch.

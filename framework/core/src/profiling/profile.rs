@@ -54,7 +54,7 @@ fn checksum(body: &[u8]) -> [u8; 4] {
 }
 
 impl Profile {
-    /// The version of [`Profile::save`]'s bytes, which is their first. A shelf keeps each version
+    /// The version of [`Profile::save`]'s bytes, which is their first. A storage keeps each version
     /// under a name of its own, so that an older program never overwrites a newer one's.
     pub const FORMAT: u8 = 2;
     /// On how many of its latest games a profile's trust rests.

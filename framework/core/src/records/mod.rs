@@ -6,7 +6,7 @@ mod name;
 mod outcomes;
 mod record;
 mod repeats;
-mod shelf;
+mod storage;
 mod unfinished;
 
 pub use annotations::{Annotations, Comment};
@@ -14,5 +14,5 @@ pub use name::{FORGOTTEN, NameError, friend_name, friend_number, player_name};
 pub use outcomes::Outcomes;
 pub use record::{Ending, Header, Player, Record, RecordError, RecordId, Step};
 pub use repeats::{Origin, SeenGames};
-pub use shelf::{Hold, Shelf, ShelfError};
+pub use storage::{GameLock, Storage, StorageError};
 pub use unfinished::Unfinished;

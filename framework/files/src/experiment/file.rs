@@ -8,7 +8,7 @@ use bluffkit_lab::evaluation::Matches;
 use ron::value::RawValue;
 use serde::Deserialize;
 
-use super::{ALL, Experiment, Who};
+use super::{ALL, Experiment, PlayerSource};
 use crate::{FileError, read_text};
 
 const FORMAT: u32 = 1;
@@ -94,7 +94,7 @@ impl Experiment {
             })
         };
         let player = |PlayerFields { name, simulate, games }| {
-            Ok(Who { name, simulate: agent(simulate)?, games })
+            Ok(PlayerSource { name, simulate: agent(simulate)?, games })
         };
         let matches = |given: MatchFields| {
             let mut matches = Matches::default();
@@ -117,7 +117,7 @@ impl Experiment {
             matches: fields.matches.map(matches).transpose()?,
         };
 
-        let is_nobody = |player: &Who| player.name.is_none() && player.simulate.is_none();
+        let is_nobody = |player: &PlayerSource| player.name.is_none() && player.simulate.is_none();
         if experiment.players.is_empty() || experiment.players.iter().any(is_nobody) {
             let cause = "`players` must list (name: \"a stored player\") or (simulate: AGENT)";
             return Err(source.fault(&text[text.find("players:").unwrap_or(0)..], cause));

@@ -31,7 +31,7 @@ pub struct Experiment {
     /// The seed; usually 0.
     pub seed: Option<u64>,
     /// Who is read.
-    pub players: Vec<Who>,
+    pub players: Vec<PlayerSource>,
     /// Whom simulated players meet.
     pub opponent: Option<Spec>,
     /// The extractors.
@@ -50,7 +50,7 @@ pub struct Experiment {
 #[derive(Clone, Debug, Default, Serialize, Deserialize)]
 #[serde(default, deny_unknown_fields)]
 #[non_exhaustive]
-pub struct Who {
+pub struct PlayerSource {
     /// Their name in the store, or what to call a simulated one.
     pub name: Option<String>,
     /// The agent that stands for them.
@@ -135,7 +135,7 @@ impl Experiment {
     }
 }
 
-impl Who {
+impl PlayerSource {
     fn name(&self) -> Result<String, FileError> {
         match (&self.name, &self.simulate) {
             (None, Some(agent)) => Ok(agent.to_string()),

@@ -15,7 +15,7 @@ const POINTS: usize = 250;
 /// How a training went.
 #[derive(Clone, Debug, Default, PartialEq, Serialize, Deserialize)]
 #[non_exhaustive]
-pub struct Course {
+pub struct TrainingLog {
     /// What its progress was counted in.
     pub unit: String,
     /// Its facts, by name.
@@ -39,7 +39,7 @@ pub struct LearningReport {
     /// The seed.
     pub seed: Seed,
     /// The training, if there was one.
-    pub course: Course,
+    pub course: TrainingLog,
     /// The test, if there was one.
     pub likeness: Option<Likeness>,
 }
@@ -50,13 +50,13 @@ impl LearningReport {
 
     /// A report with nothing in it yet.
     pub fn new(title: String, game: Spec, seed: Seed) -> LearningReport {
-        let (version, course) = (env!("CARGO_PKG_VERSION"), Course::default());
+        let (version, course) = (env!("CARGO_PKG_VERSION"), TrainingLog::default());
         LearningReport { format: FORMAT, version, title, game, seed, course, likeness: None }
     }
 
     /// Its findings.
     pub fn tables(&self) -> Vec<Table> {
-        let Course { facts, curves, .. } = &self.course;
+        let TrainingLog { facts, curves, .. } = &self.course;
         let facts = facts.iter().map(|(name, value)| (name.clone(), value.to_string()));
         let ends = curves.iter().filter_map(|(name, points)| {
             Some((format!("{name}, at the end"), format!("{:.1}%", 100.0 * points.last()?.1)))
@@ -74,7 +74,7 @@ impl LearningReport {
     pub fn files(&self) -> Result<Vec<(String, String)>, LabError> {
         let failed =
             |error: &dyn std::fmt::Display| LabError::Design(format!("the report failed: {error}"));
-        let Course { unit, curves, .. } = &self.course;
+        let TrainingLog { unit, curves, .. } = &self.course;
         let thinned = |points: &[(u64, f64)]| {
             let kept = points.iter().rev().step_by(points.len().div_ceil(POINTS).max(1)).rev();
             kept.map(|&(done, share)| Point::percent(done as f64, share, None)).collect()

@@ -10,7 +10,7 @@ mod tables;
 use bluffkit_core::{Seed, Spec};
 use serde::Serialize;
 
-pub use learning::{Course, LearningReport};
+pub use learning::{LearningReport, TrainingLog};
 pub use tables::Table;
 
 use crate::LabError;

@@ -22,7 +22,7 @@ impl League for Confess {
         Shape { version: 1, inputs: 2, keys: 3 }
     }
 
-    fn play(&self, pupil: &mut Pupil<'_>, rng: &mut Rng) -> Vec<f32> {
+    fn play(&self, pupil: &mut Trainee<'_>, rng: &mut Rng) -> Vec<f32> {
         let secret = rng.below(2);
         let taken = pupil.choose(Seat(0), &holding(secret), Some(&holding(1 - secret)), rng);
         vec![if taken == 2 { -1.0 } else { 0.5 * f32::from(taken == secret) }]
@@ -49,7 +49,7 @@ impl League for Tosses {
         Shape { version: 1, inputs: 3, keys: 3 }
     }
 
-    fn play(&self, pupil: &mut Pupil<'_>, rng: &mut Rng) -> Vec<f32> {
+    fn play(&self, pupil: &mut Trainee<'_>, rng: &mut Rng) -> Vec<f32> {
         let first = rng.below(2);
         pupil.foresee(&holding(2));
         pupil.foresee(&holding(first));

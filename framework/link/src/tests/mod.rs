@@ -18,7 +18,7 @@ use bluffkit_core::{Action, Registry, Rng, Seed, Transport};
 use bluffkit_ghosts::Ghosts;
 
 use crate::secrets::hash;
-use crate::{Device, Link, LinkError, Route, Stage, Way};
+use crate::{Device, Link, LinkError, NamedTransport, Route, Stage};
 
 const TICK: Duration = Duration::from_millis(50);
 
@@ -102,7 +102,7 @@ impl Transport for Tapped {
 struct Node {
     name: String,
     link: Link,
-    ways: Vec<Way>,
+    ways: Vec<NamedTransport>,
     wires: Vec<Rc<RefCell<Wire>>>,
     stored: Option<Vec<u8>>,
     failure: Option<LinkError>,
@@ -145,8 +145,8 @@ impl Room {
         room
     }
 
-    fn listen(&self, ways: &mut [Way]) -> Vec<Route> {
-        let listen = |way: &mut Way| Route {
+    fn listen(&self, ways: &mut [NamedTransport]) -> Vec<Route> {
+        let listen = |way: &mut NamedTransport| Route {
             address: way.transport.listen(&format!("host on {}", way.name)).unwrap(),
             transport: way.name.clone(),
         };
@@ -164,14 +164,18 @@ impl Room {
         });
     }
 
-    fn add(&mut self, name: &str, make: impl FnOnce(&Room, Device, &mut [Way]) -> Link) {
+    fn add(&mut self, name: &str, make: impl FnOnce(&Room, Device, &mut [NamedTransport]) -> Link) {
         let wires = Vec::from_iter(self.transports.iter().map(|_| Rc::<RefCell<Wire>>::default()));
         let way = |(at, (spec, wire)): (usize, (&String, &Rc<RefCell<Wire>>))| {
             let inner =
                 self.registry.transport(&spec.parse().unwrap(), Seed(self.rng.bits())).unwrap();
-            Way { name: format!("way {at}"), transport: Box::new(Tapped(inner, wire.clone())) as _ }
+            NamedTransport {
+                name: format!("way {at}"),
+                transport: Box::new(Tapped(inner, wire.clone())) as _,
+            }
         };
-        let mut ways: Vec<Way> = self.transports.iter().zip(&wires).enumerate().map(way).collect();
+        let mut ways: Vec<NamedTransport> =
+            self.transports.iter().zip(&wires).enumerate().map(way).collect();
         let entropy = hash("test", &[&self.rng.bits().to_be_bytes()]);
         let link = make(self, Device::new(Player::named(name), entropy, 1000), &mut ways);
         let (stored, failure, played) = Default::default();

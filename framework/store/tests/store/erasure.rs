@@ -1,6 +1,6 @@
 //! Forgetting, renaming, and knowing a player again.
 
-use bluffkit_core::records::{Comment, FORGOTTEN, Player, Shelf, ShelfError, Unfinished};
+use bluffkit_core::records::{Comment, FORGOTTEN, Player, Storage, StorageError, Unfinished};
 use bluffkit_store::{Credential, Filter, SERVER_KEY, SharedStore, Store};
 
 use crate::Fixture;
@@ -98,12 +98,15 @@ fn a_credential_follows_its_player_and_never_comes_to_mean_another() {
 fn a_request_that_was_under_way_cannot_bring_a_forgotten_player_back() {
     let fixture = Fixture::new();
     let id = Credential::Id(fixture.store.id_of("ann").unwrap());
-    let shelf =
+    let storage =
         SharedStore::new(Store::open(fixture.folder.path()).unwrap()).for_visitor(id, "ann");
-    shelf.add(&[fixture.record(0, ["ann", "bo"])]).unwrap();
+    storage.add(&[fixture.record(0, ["ann", "bo"])]).unwrap();
     fixture.store.forget("ann").unwrap();
     let record = fixture.record(1, ["ann", "bo"]);
-    assert_eq!(shelf.begin(&Unfinished::new(record.header.clone())).err(), Some(ShelfError::Gone));
-    assert_eq!(shelf.add(&[record]), Err(ShelfError::Gone));
+    assert_eq!(
+        storage.begin(&Unfinished::new(record.header.clone())).err(),
+        Some(StorageError::Gone)
+    );
+    assert_eq!(storage.add(&[record]), Err(StorageError::Gone));
     assert_eq!(fixture.names(), ["bo"]);
 }

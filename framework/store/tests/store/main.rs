@@ -9,7 +9,7 @@ use std::time::Duration;
 use bluffkit_core::parts::ProfilerPart;
 use bluffkit_core::profiling::{Episode, Method, Reader, Reading};
 use bluffkit_core::records::{
-    Comment, Ending, Header, Player, Record, RecordId, Shelf, Unfinished,
+    Comment, Ending, Header, Player, Record, RecordId, Storage, Unfinished,
 };
 use bluffkit_core::{Profiler, Referee, Registry, Ruleset, Seat, Seed, WireError};
 use bluffkit_store::{Added, Filter, SharedStore, Store, StoreError};

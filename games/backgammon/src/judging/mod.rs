@@ -7,17 +7,17 @@ pub(crate) mod race;
 pub(crate) mod shots;
 pub(crate) mod stakes;
 
-use bluffkit_core::game::Gauge;
+use bluffkit_core::game::Metric;
 
 use crate::Backgammon;
 use crate::board::{Board, OFF};
 
-pub(crate) const EVALUATIONS: &[Gauge<Backgammon>] = &[
-    Gauge {
+pub(crate) const EVALUATIONS: &[Metric<Backgammon>] = &[
+    Metric {
         name: "expert",
         read: |game, state, seat| stakes::worth(game.terms, state, seat, expert::outlook),
     },
-    Gauge {
+    Metric {
         name: "greedy",
         read: |game, state, seat| stakes::worth(game.terms, state, seat, greedy::outlook),
     },

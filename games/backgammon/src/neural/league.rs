@@ -2,7 +2,7 @@
 
 use bluffkit_core::{Rng, Seat};
 use bluffkit_learn::network::Shape;
-use bluffkit_learn::selfplay::{League, Pupil};
+use bluffkit_learn::selfplay::{League, Trainee};
 
 use super::forecast::{Forecaster, SHAPE, encode};
 use crate::State;
@@ -17,7 +17,7 @@ impl League for Mirror {
         SHAPE
     }
 
-    fn play(&self, pupil: &mut Pupil<'_>, rng: &mut Rng) -> Vec<f32> {
+    fn play(&self, pupil: &mut Trainee<'_>, rng: &mut Rng) -> Vec<f32> {
         let (mut state, mut forecaster, terms) =
             (State::START, Forecaster::default(), Terms::PLAIN);
         while state.phase != Phase::Over {

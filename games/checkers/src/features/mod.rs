@@ -8,12 +8,12 @@ mod relational;
 mod step;
 mod tactics;
 
-use bluffkit_core::game::{Capabilities, Encoder, Gauge};
+use bluffkit_core::game::{Capabilities, Encoder, Metric};
 
 use crate::Checkers;
 
 pub(crate) fn install(can: &mut Capabilities<Checkers>) {
-    can.evaluations = &[Gauge { name: "position", read: evaluation::estimate }];
+    can.evaluations = &[Metric { name: "position", read: evaluation::estimate }];
     can.encoders = ENCODERS;
     can.numbering = Some(numbers::NUMBERING);
 }

@@ -6,7 +6,7 @@
 
 use bluffkit_core::{Game, Rng, Seat};
 use bluffkit_learn::network::Shape;
-use bluffkit_learn::selfplay::{League, Pupil};
+use bluffkit_learn::selfplay::{League, Trainee};
 
 use super::alphabeta::{AlphaBeta, Tastes};
 use super::encoding::{Encoder, SHAPE};
@@ -22,9 +22,9 @@ const DRAW: f32 = -0.2;
 pub(super) struct Ghostly(pub(super) Ghosts);
 
 enum Player {
-    Pupil,
+    Trainee,
     /// An earlier network, and how sharply it follows its policy.
-    Elder(usize, f32),
+    PastCheckpoint(usize, f32),
     Purple(u8, Tastes),
     Minimax(u8, Tastes),
     Runner(Runner),
@@ -46,8 +46,8 @@ impl Player {
         };
         let tastes = tastes();
         match rng.below(100) {
-            0..35 => Player::Pupil,
-            35..60 => Player::Elder(rng.below(1000), [1.0, 1.0, 2.0, 4.0][rng.below(4)]),
+            0..35 => Player::Trainee,
+            35..60 => Player::PastCheckpoint(rng.below(1000), [1.0, 1.0, 2.0, 4.0][rng.below(4)]),
             60..84 => Player::Purple([2, 4, 4][rng.below(3)], tastes),
             84..92 => Player::Minimax([2, 2, 4][rng.below(3)], tastes),
             92..97 => Player::Runner(Runner::new(rng.unit(), rng)),
@@ -94,18 +94,18 @@ impl Seated {
     fn step(
         &mut self,
         game: &Ghosts,
-        pupil: &mut Pupil<'_>,
+        pupil: &mut Trainee<'_>,
         [own, twin]: &mut [Encoder; 2],
         rng: &mut Rng,
     ) -> Option<Step> {
         let Seated { view, odds, .. } = self;
         match &mut self.player {
-            Player::Pupil => {
+            Player::Trainee => {
                 own.encode(view, odds, game.max_plies);
                 twin.encode(&view.recoloured(rng), odds, game.max_plies);
                 Some(own.steps[pupil.choose(view.seat, &own.encoding, Some(&twin.encoding), rng)])
             }
-            Player::Elder(which, sharpness) => {
+            Player::PastCheckpoint(which, sharpness) => {
                 own.encode(view, odds, game.max_plies);
                 Some(own.steps[pupil.recall(*which, *sharpness, &own.encoding, rng)])
             }
@@ -124,10 +124,11 @@ impl League for Ghostly {
         SHAPE
     }
 
-    fn play(&self, pupil: &mut Pupil<'_>, rng: &mut Rng) -> Vec<f32> {
-        let (game, mut players) = (&self.0, [Player::Pupil, Player::any_opponent(rng)]);
+    fn play(&self, pupil: &mut Trainee<'_>, rng: &mut Rng) -> Vec<f32> {
+        let (game, mut players) = (&self.0, [Player::Trainee, Player::any_opponent(rng)]);
         // An opponent that could often read the pupil would teach it never to bluff.
-        let mut hinted = if matches!(players[1], Player::Pupil) { [0.25; 2] } else { [0.55, 0.2] };
+        let mut hinted =
+            if matches!(players[1], Player::Trainee) { [0.25; 2] } else { [0.55, 0.2] };
         let turn = rng.below(2);
         players.rotate_left(turn);
         hinted.rotate_left(turn);

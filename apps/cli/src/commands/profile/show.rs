@@ -6,7 +6,7 @@ use bluffkit_core::game::Outcome;
 use bluffkit_core::profiling::Method;
 use bluffkit_core::records::Outcomes;
 use bluffkit_core::text::counted;
-use bluffkit_sitting::Habits;
+use bluffkit_session::Habits;
 use bluffkit_store::{Filter, SharedStore, Store};
 use serde_json::{Value, json};
 
@@ -91,8 +91,8 @@ impl Profile {
         };
 
         let mut profile = store.profile(&context.registry, &method, name)?;
-        let venue = context.venue(&SharedStore::new(context.store()?));
-        let habits = Habits::new(&venue, &method, name, &results.places);
+        let services = context.services(&SharedStore::new(context.store()?));
+        let habits = Habits::new(&services, &method, name, &results.places);
         let (extractor, profiler) = (method.extractor_spec(), method.profiler_spec());
         let (bytes, model) = (profile.save().len(), self.model.then(|| profile.describe()));
         let learnt = counted(profile.games() as usize, "game");

@@ -15,7 +15,7 @@ pub struct Numbering<G: Game> {
 }
 
 /// A named number that is read off a state, for one seat.
-pub struct Gauge<G: Game> {
+pub struct Metric<G: Game> {
     /// Its name.
     pub name: &'static str,
     /// Reads it.
@@ -64,7 +64,7 @@ pub trait ViewLearning {
 impl<G: Game> RulesLearning for Erased<G> {
     fn aids(&self) -> Aids {
         let Shared { game, can, .. } = &*self.0;
-        let names = |all: &[Gauge<G>]| all.iter().map(|metric| metric.name.into()).collect();
+        let names = |all: &[Metric<G>]| all.iter().map(|metric| metric.name.into()).collect();
         Aids {
             evaluations: names(can.evaluations),
             measures: names(can.measures),

@@ -1,0 +1,144 @@
+//! The requests as they come over HTTP, and which match has the player.
+
+use std::net::TcpListener;
+use std::sync::{Arc, Mutex, MutexGuard, PoisonError, mpsc};
+use std::time::{Duration, Instant};
+
+use anyhow::Result;
+use axum::Router;
+use axum::body::{Body, to_bytes};
+use axum::extract::State;
+use axum::http::{StatusCode, header};
+use axum::response::IntoResponse;
+use axum::routing::post;
+use bluffkit_core::text::excerpt;
+use bluffkit_gdl::protocol::Request;
+use tokio::sync::oneshot;
+use tokio::time::{timeout, timeout_at};
+
+use super::timekeeper::{Clock, Job};
+use crate::commands::tools::listen;
+use crate::output::note;
+
+/// The longest request. Servers put spaces around every bracket of a sheet.
+const LONGEST: usize = 4 << 20;
+/// A connection is closed when a request's body has not come in this long.
+const BODY_TIMEOUT: Duration = Duration::from_secs(10);
+/// A match is given up for another when its server has been silent for this long beyond its clocks.
+const PATIENCE: Duration = Duration::from_secs(30);
+
+pub(super) struct Desk {
+    name: String,
+    margin: Duration,
+    jobs: mpsc::Sender<Job>,
+    booking: Mutex<Option<Booking>>,
+}
+
+/// The latest match.
+struct Booking {
+    /// The request that began it.
+    start: Request,
+    id: String,
+    play_clock: Duration,
+    /// When it is given up, unless it is over.
+    expiry: Option<Instant>,
+}
+
+impl Desk {
+    pub(super) fn new(name: String, margin: Duration, jobs: mpsc::Sender<Job>) -> Desk {
+        Desk { name, margin, jobs, booking: Mutex::new(None) }
+    }
+
+    fn booking(&self) -> MutexGuard<'_, Option<Booking>> {
+        self.booking.lock().unwrap_or_else(PoisonError::into_inner)
+    }
+
+    /// The reply to a request that does not concern the match's course.
+    fn reply_at_once(&self, request: &Request, now: Instant) -> Option<String> {
+        let booking = self.booking();
+        let running = booking.as_ref().filter(|booked| booked.expiry.is_some_and(|end| now < end));
+        match request {
+            Request::Info => {
+                let status = if running.is_some() { "busy" } else { "available" };
+                Some(format!("((name {}) (status {status}))", self.name))
+            }
+            Request::Preview => Some("ready".into()),
+            Request::Start { .. } => {
+                running.map(|booked| if booked.start == *request { "ready" } else { "busy" }.into())
+            }
+            _ => None,
+        }
+    }
+
+    /// The times for a request about a match.
+    fn admit(&self, request: &Request, now: Instant) -> Result<Clock, String> {
+        let mut booking = self.booking();
+        let (allowed, expiry) = match request {
+            Request::Start { id, start_clock, play_clock, .. } => {
+                let expiry = now + *start_clock + *play_clock + PATIENCE;
+                let (start, id, play_clock) = (request.clone(), id.clone(), *play_clock);
+                *booking = Some(Booking { start, id, play_clock, expiry: Some(expiry) });
+                (*start_clock, expiry)
+            }
+            Request::Play { id, .. } | Request::Stop { id, .. } | Request::Abort { id } => {
+                let booked = booking.as_mut().filter(|booked| booked.id.eq_ignore_ascii_case(id));
+                let booked =
+                    booked.ok_or_else(|| format!("there is no match `{}` here", excerpt(id)))?;
+                let expiry = now + 2 * booked.play_clock + PATIENCE;
+                booked.expiry = booked.expiry.and(Some(expiry));
+                (booked.play_clock, expiry)
+            }
+            _ => return Err("this player does not know that request".into()),
+        };
+        let (end, margin) = (now + allowed, self.margin.min(allowed * 2 / 5));
+        Ok(Clock { began: now, deadline: end - margin, cutoff: end - margin / 2, expiry })
+    }
+
+    async fn answer(&self, body: &[u8], now: Instant) -> Result<String, String> {
+        let request =
+            Request::read(&String::from_utf8_lossy(body)).map_err(|error| error.to_string())?;
+        if let Some(reply) = self.reply_at_once(&request, now) {
+            return Ok(reply);
+        }
+        let starts = matches!(request, Request::Start { .. });
+        let ends = matches!(request, Request::Stop { .. } | Request::Abort { .. });
+        let (clock, (reply, coming)) = (self.admit(&request, now)?, oneshot::channel());
+        let stopped = || String::from("the player has stopped");
+        self.jobs.send(Job { request, clock, reply }).map_err(|_| stopped())?;
+        // A sheet may take longer to read than its clock allows, but a move has to be known to be legal.
+        let reply = match starts {
+            true => timeout_at(clock.cutoff.into(), coming).await.unwrap_or(Ok(Ok("ready".into()))),
+            false => coming.await,
+        };
+        let reply = reply.map_err(|_| stopped())?;
+        if if reply.is_ok() { ends } else { starts } {
+            self.booking().iter_mut().for_each(|booked| booked.expiry = None);
+        }
+        reply
+    }
+}
+
+async fn respond(State(desk): State<Arc<Desk>>, body: Body) -> impl IntoResponse {
+    let now = Instant::now();
+    let answer = match timeout(BODY_TIMEOUT, to_bytes(body, LONGEST)).await {
+        Ok(Ok(body)) => desk.answer(&body, now).await.map_err(|why| (StatusCode::BAD_REQUEST, why)),
+        Ok(Err(_)) => Err((
+            StatusCode::PAYLOAD_TOO_LARGE,
+            format!("the request is cut short, or has over {} MiB", LONGEST >> 20),
+        )),
+        Err(_) => Err((StatusCode::REQUEST_TIMEOUT, "the request's body did not come".into())),
+    };
+    let (status, text) = match answer {
+        Ok(reply) => (StatusCode::OK, reply),
+        Err((status, cause)) => {
+            note(format_args!("A request was refused: {cause}"));
+            (status, format!("error: {cause}"))
+        }
+    };
+    (status, [(header::CONTENT_TYPE, "text/acl"), (header::CONNECTION, "close")], text)
+}
+
+pub(super) fn serve(listener: TcpListener, desk: Desk) -> Result<()> {
+    let routes = Router::new().fallback(post(respond));
+    Ok(listen::serve(listener, routes.with_state(Arc::new(desk)))?)
+}

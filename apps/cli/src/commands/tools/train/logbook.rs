@@ -1,0 +1,122 @@
+//! Following a training: its progress bar, its curves, and the checkpoint beside its output.
+
+use std::path::{Path, PathBuf};
+use std::sync::{Mutex, MutexGuard, PoisonError};
+use std::time::{Duration, Instant};
+
+use anyhow::{Context as _, Result, anyhow, bail};
+use bluffkit_core::parts::Monitor;
+use bluffkit_core::records::RecordId;
+use bluffkit_lab::report::TrainingLog;
+use bluffkit_learn::envelope::Envelope;
+use indicatif::ProgressBar;
+
+use crate::files;
+use crate::output::{self, note};
+
+const FILE: Envelope = Envelope { magic: *b"BKCP", format: 1, what: "a checkpoint" };
+/// Checkpoints are at least this far apart, and take at most a twentieth of the time.
+const INTERVAL: Duration = Duration::from_secs(2);
+
+/// A hash of the training's settings, how it has gone, and its trainer's state.
+type Checkpoint = (RecordId, TrainingLog, Vec<u8>);
+
+pub(super) struct Logbook {
+    path: PathBuf,
+    settings: RecordId,
+    bar: ProgressBar,
+    course: Mutex<TrainingLog>,
+    /// When the next checkpoint is due, unless one could not be written.
+    due: Mutex<Option<Instant>>,
+}
+
+fn lock<T>(mutex: &Mutex<T>) -> MutexGuard<'_, T> {
+    mutex.lock().unwrap_or_else(PoisonError::into_inner)
+}
+
+fn entry<'a, T: Default>(all: &'a mut Vec<(String, T)>, name: &str) -> &'a mut T {
+    let at = all.iter().take_while(|(own, _)| own != name).count();
+    all.extend((at == all.len()).then(|| (name.into(), T::default())));
+    &mut all[at].1
+}
+
+impl Logbook {
+    /// The logbook of the training that writes `out`, and the state that an interrupted run of it left.
+    pub(super) fn open(
+        out: &Path,
+        settings: &[u8],
+        restart: bool,
+    ) -> Result<(Logbook, Option<Vec<u8>>)> {
+        let (path, settings) =
+            (out.with_added_extension("checkpoint"), RecordId::from_bytes(settings));
+        let read = || {
+            let (own, course, state): Checkpoint =
+                FILE.open(&files::read(&path)?).map_err(|cause| anyhow!(cause))?;
+            if own != settings {
+                bail!(
+                    "it is of a training with other options, games or seed, or another opponent's files"
+                );
+            }
+            note(format_args!("Resuming from {}; --restart starts again.", path.display()));
+            Ok((course, state))
+        };
+        let earlier = (!restart && path.exists()).then(read).transpose();
+        let advice = || format!("cannot resume from {} (--restart starts again)", path.display());
+        let (course, state) = earlier.with_context(advice)?.unzip();
+        let (course, due) =
+            (Mutex::new(course.unwrap_or_default()), Mutex::new(Some(Instant::now())));
+        Ok((Logbook { path, settings, bar: output::progress("", 0), course, due }, state))
+    }
+
+    /// Clears the progress bar.
+    pub(super) fn stop(&self) {
+        self.bar.finish_and_clear();
+    }
+
+    /// Removes the checkpoint, once the weights are safe, and returns how the training went.
+    pub(super) fn close(&self) -> TrainingLog {
+        std::fs::remove_file(&self.path).ok();
+        std::mem::take(&mut lock(&self.course))
+    }
+}
+
+impl Monitor for Logbook {
+    fn progress(&self, done: u64, total: u64, unit: &str) {
+        let is_first = self.bar.length() != Some(total);
+        self.bar.set_position(done);
+        if is_first {
+            lock(&self.course).unit = unit.into();
+            self.bar.set_length(total);
+            self.bar.set_prefix(unit.to_owned());
+            self.bar.reset_eta();
+        }
+    }
+
+    fn point(&self, curve: &str, done: u64, share: f64) {
+        let curves = &mut lock(&self.course).curves;
+        entry(curves, curve).push((done, share));
+        if curves[0].0 == curve {
+            self.bar.set_message(format!("({curve} {:.1}%)", 100.0 * share));
+        }
+    }
+
+    fn fact(&self, name: &str, value: u64) {
+        *entry(&mut lock(&self.course).facts, name) = value;
+    }
+
+    fn checkpoint(&self, state: &dyn Fn() -> Vec<u8>) {
+        let (mut due, began) = (lock(&self.due), Instant::now());
+        if due.is_none_or(|due| began < due) {
+            return;
+        }
+        let checkpoint: Checkpoint = (self.settings.clone(), lock(&self.course).clone(), state());
+        *due = match files::write_whole(&self.path, |out| out.write_all(&FILE.seal(&checkpoint))) {
+            Ok(()) => Some(began + INTERVAL.max(20 * began.elapsed())),
+            Err(error) => {
+                self.bar
+                    .suspend(|| note(format_args!("There will be no more checkpoints: {error:#}")));
+                None
+            }
+        };
+    }
+}

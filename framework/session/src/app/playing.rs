@@ -1,0 +1,185 @@
+//! The game that an app has open.
+
+use std::time::Duration;
+
+use bluffkit_core::profiling::Method;
+use bluffkit_core::records::{RecordId, StorageError};
+use bluffkit_core::{Ruleset, Seed};
+use bluffkit_table::Input;
+use serde_json::{Value, json};
+
+use super::App;
+use crate::schedule::Progress;
+use crate::{COMPUTER, Match, Offer, Result, SavedGame, Session, pages};
+
+impl App {
+    /// The unfinished games that are on offer here, the latest first. One that would run a program
+    /// is not.
+    pub(super) fn unfinished(&self) -> Result<impl Iterator<Item = SavedGame>> {
+        let all = self.services.storage.unfinished(&self.player)?.into_iter().flatten();
+        let opened =
+            all.filter_map(|so_far| SavedGame::open(&self.services, so_far, &self.player).ok());
+        Ok(opened.filter(|left| {
+            self.offer(&left.game).is_some()
+                && left.agent.as_ref().is_none_or(|own| !own.runs_programs())
+        }))
+    }
+
+    fn offer(&self, game: &Ruleset) -> Option<&Offer> {
+        self.edition.games.iter().find(|offer| offer.is_of(game))
+    }
+
+    pub(super) fn ensure_room(&self) -> Result<()> {
+        self.refusal.as_deref().filter(|_| !self.is_playing()).map_or(Ok(()), |why| Err(why.into()))
+    }
+
+    fn session(&mut self) -> Result<&mut Session> {
+        if self.session.is_none() {
+            let left = self.unfinished()?.next();
+            self.reopen(left)?;
+        }
+        Ok(self.session.as_mut().ok_or("you have no game in progress")?)
+    }
+
+    fn reopen(&mut self, left: Option<SavedGame>) -> Result<()> {
+        let left = left.ok_or("you have no game in progress")?;
+        self.ensure_room()?;
+        // It may be the same game, which only one session can hold.
+        self.session = None;
+        (self.session, self.is_covered) = (Some(Session::resume(&self.services, left)?), true);
+        Ok(())
+    }
+
+    /// Opens the unfinished game with this id, if it is not the open one.
+    pub(super) fn turn_to(&mut self, game: &RecordId) -> Result<()> {
+        if self.session.as_ref().is_some_and(|session| session.id.as_ref() == Some(game)) {
+            return Ok(());
+        }
+        let left = self.unfinished()?.find(|left| left.so_far.id() == game);
+        self.reopen(Some(left.ok_or(StorageError::Gone)?))
+    }
+
+    /// A move that names no game could be meant for any of several.
+    pub(super) fn ensure_one_game(&self) -> Result<()> {
+        let all = self.services.storage.unfinished(&self.player)?;
+        match all.iter().flatten().filter(|so_far| so_far.journal().is_none()).count() {
+            0 | 1 => Ok(()),
+            _ => Err("that move names none of your games in progress; reload the page".into()),
+        }
+    }
+
+    pub(super) fn resume(&mut self, game: usize) -> Result<Value> {
+        let offer = self.edition.games.get(game).ok_or("there is no such game")?;
+        let left = self.unfinished()?.find(|left| offer.is_of(&left.game));
+        self.reopen(left)?;
+        self.play(None, Duration::ZERO)
+    }
+
+    pub(super) fn begin(
+        &mut self,
+        game: usize,
+        opponent: Option<usize>,
+        replace: bool,
+    ) -> Result<Value> {
+        self.ensure_room()?;
+        let (name, opponent, seat) = match &self.enrolment {
+            None => (COMPUTER.to_owned(), opponent, None),
+            Some(_) if self.unfinished()?.next().is_some() => {
+                return self.play(None, Duration::ZERO);
+            }
+            Some(enrolment) => {
+                let progress =
+                    Progress::of(&self.services, &self.edition, enrolment, &self.player)?;
+                let (turn, seat) = progress.next.ok_or("you have played all your games")?;
+                let (name, index) = &enrolment.schedule[turn];
+                (name.clone(), Some(*index), Some(seat))
+            }
+        };
+        let offer = self.edition.games.get(game).ok_or("there is no such game")?;
+        let game = self.services.registry.game(&offer.game.parse()?)?;
+        let opponent = opponent
+            .map(|index| offer.opponents.get(index).ok_or("there is no such opponent"))
+            .transpose()?;
+        let agent =
+            opponent.map(|spec| self.services.registry.agent(&game, &spec.parse()?)).transpose()?;
+        let old = self.unfinished()?.find(|left| offer.is_of(&left.game));
+        if old.is_some() && !replace {
+            return Ok(json!({"occupied": true}));
+        }
+        self.session = None;
+        if let Some(old) = old {
+            self.services.storage.resume(old.so_far.id())?.0.discard()?;
+        }
+        let mut new = Match::new(game, &self.player, agent);
+        (new.agent_name, new.seat) = (name, seat);
+        new.seed = self.edition.seed.map(|seed| self.next_seed(Seed(seed))).transpose()?;
+        (self.session, self.is_covered) = (Some(Session::begin(&self.services, new)?), true);
+        self.play(None, Duration::ZERO)
+    }
+
+    /// Once a game has been deleted, the number of games alone would give a seed that was used.
+    fn next_seed(&self, seed: Seed) -> Result<Seed> {
+        let places = self.places()?;
+        let seed_at = |&place: &u64| self.services.storage.record(place).ok()?.header.seed;
+        let used = Vec::from_iter(places.iter().filter_map(seed_at));
+        let mut seeds = (places.len() as u64..).map(|count| seed.derive(&self.player, count));
+        Ok(seeds.find(|seed| !used.contains(seed)).unwrap_or(seed))
+    }
+
+    pub(super) fn take_over(&mut self) -> Result<Value> {
+        let session = self.session()?;
+        (session.seat, self.is_covered) = (session.awaited().unwrap_or(session.seat), false);
+        self.play(None, Duration::ZERO)
+    }
+
+    pub(super) fn play(&mut self, input: Option<Input>, thinking: Duration) -> Result<Value> {
+        self.session()?;
+        let mut session = self.session.take().ok_or("you have no game in progress")?;
+        let is_shared = session.is_shared();
+        input
+            .filter(|_| !(is_shared && self.is_covered))
+            .into_iter()
+            .for_each(|input| session.send(input));
+        // After an error the game is dropped, to be opened again from the storage.
+        session.tick(thinking)?;
+        if let Some(review) = session.review(|game| self.usual_method(game))? {
+            let review = self.review.insert(review);
+            return Ok(pages::review(review, None, self.edition.tells));
+        }
+        self.session = Some(session);
+        Ok(self.page()?.0)
+    }
+
+    /// What the open game looks like now, and the name of that position.
+    pub(super) fn page(&mut self) -> Result<(Value, String)> {
+        let session = self.session.as_mut().ok_or("you have no game in progress")?;
+        let (is_shared, next) = (session.is_shared(), session.awaited().unwrap_or(session.seat));
+        if is_shared && !session.game.info().has_secrets {
+            (session.seat, self.is_covered) = (next, false);
+        }
+        self.is_covered = is_shared && (self.is_covered || next != session.seat);
+        let (page, position) = match self.is_covered {
+            true => (pages::handover(session, next), pages::position(session, next, None)),
+            false => (
+                pages::table(session, self.enrolment.is_some())?,
+                pages::position(session, session.seat, Some(session.frame()?.scene)),
+            ),
+        };
+        let at = json!({"game": session.id.as_ref().map(RecordId::as_str), "position": position});
+        Ok((pages::with(page, "at", at), position))
+    }
+
+    pub(super) fn usual_method(&self, game: &Ruleset) -> Option<Method> {
+        self.offer(game)?.method(&self.services, game)
+    }
+
+    pub(super) fn hint(&mut self) -> Result<Value> {
+        let game = self.session()?.game.clone();
+        let adviser = self.offer(&game).and_then(|offer| offer.opponents.last());
+        let adviser = adviser
+            .filter(|_| self.edition.hints && !self.is_covered)
+            .ok_or("there are no hints here")?
+            .parse()?;
+        Ok(json!({"hint": self.session()?.hint(&adviser)?}))
+    }
+}

@@ -1,0 +1,197 @@
+//! A [`Storage`] on named slots of bytes, such as a browser has.
+//!
+//! | slot | content, in postcard |
+//! |---|---|
+//! | `format` | the version of this layout |
+//! | `index` | each finished game's id, name and players, in order |
+//! | `game/PLACE` | a record |
+//! | `annotations/PLACE` | its annotations, if it has any; the first of these makes the format 2 |
+//! | `unfinished` | the games in progress, oldest first |
+//! | `profile/FORMAT/GAME/PLAYER` | how many games it has learnt, and the profile |
+
+use std::collections::BTreeMap;
+use std::sync::{Arc, Mutex, PoisonError};
+
+use bluffkit_core::profiling::{Method, Profile};
+use bluffkit_core::records::{GameLock, Record, RecordId, Storage, StorageError, Unfinished};
+use bluffkit_core::{Registry, Wire};
+
+use crate::services::episodes;
+
+/// The newest layout. KeyValueStore with no annotations stay at version 1, which an older app can open.
+const FORMAT: u32 = 2;
+
+type Result<T> = std::result::Result<T, StorageError>;
+type Index = Vec<(RecordId, String, Vec<String>)>;
+
+/// Bytes by name. The host makes all the changes of one request last, or none.
+pub trait KeyValueStore: Send + Sync + 'static {
+    /// What a slot holds, if anything.
+    fn get(&self, name: &str) -> Option<Vec<u8>>;
+
+    /// Fills a slot.
+    fn put(&self, name: &str, bytes: &[u8]);
+}
+
+/// KeyValueStore in memory.
+impl KeyValueStore for Mutex<BTreeMap<String, Vec<u8>>> {
+    fn get(&self, name: &str) -> Option<Vec<u8>> {
+        self.lock().unwrap_or_else(PoisonError::into_inner).get(name).cloned()
+    }
+
+    fn put(&self, name: &str, bytes: &[u8]) {
+        self.lock().unwrap_or_else(PoisonError::into_inner).insert(name.into(), bytes.into());
+    }
+}
+
+/// A storage for one program at a time.
+#[derive(Clone)]
+pub struct BrowserStorage(Arc<dyn KeyValueStore>);
+
+struct BrowserLock(BrowserStorage, RecordId);
+
+fn other(error: impl ToString) -> StorageError {
+    StorageError::Other(error.to_string())
+}
+
+impl BrowserStorage {
+    /// Opens slots, unless a newer program has filled them.
+    pub fn open(slots: impl KeyValueStore) -> Result<BrowserStorage> {
+        let storage = BrowserStorage(Arc::new(slots));
+        match storage.read("format")? {
+            None => storage.0.put("format", &1u32.to_wire()),
+            Some(1..=FORMAT) => {}
+            Some(newer) => {
+                return Err(other(format!(
+                    "the stored games have format {newer}, which is newer than this app's {FORMAT}; update it"
+                )));
+            }
+        }
+        Ok(storage)
+    }
+
+    fn read<T: Wire>(&self, name: &str) -> Result<Option<T>> {
+        let read = self.0.get(name).map(|bytes| T::decode(&bytes)).transpose();
+        read.map_err(|error| other(format!("the stored `{name}` is damaged: {error}")))
+    }
+
+    fn index(&self) -> Result<Index> {
+        Ok(self.read("index")?.unwrap_or_default())
+    }
+
+    fn left(&self) -> Result<Vec<Unfinished>> {
+        Ok(self.read("unfinished")?.unwrap_or_default())
+    }
+
+    fn replace_left(&self, id: &RecordId, with: Option<&Unfinished>) -> Result<()> {
+        let mut left = self.left()?;
+        left.retain(|old| old.id() != id);
+        left.extend(with.cloned());
+        self.0.put("unfinished", &left.to_wire());
+        Ok(())
+    }
+}
+
+impl Storage for BrowserStorage {
+    fn places(&self, player: &str, game: Option<&str>) -> Result<Vec<u64>> {
+        let is_wanted = |name: &str, players: &[String]| {
+            game.is_none_or(|game| game == name) && players.iter().any(|own| own == player)
+        };
+        let wanted =
+            (1..).zip(self.index()?).filter(|(_, (_, name, players))| is_wanted(name, players));
+        Ok(wanted.map(|(place, _)| place).collect())
+    }
+
+    fn record(&self, place: u64) -> Result<Record> {
+        let record: Option<Record> = self.read(&format!("game/{place}"))?;
+        let mut record =
+            record.ok_or_else(|| other(format!("there is no finished game {place}")))?;
+        record.annotations = self.read(&format!("annotations/{place}"))?.unwrap_or_default();
+        Ok(record)
+    }
+
+    fn add(&self, records: &[Record]) -> Result<usize> {
+        let mut index = self.index()?;
+        let before = index.len();
+        for record in records {
+            let header = &record.header;
+            if index.iter().all(|(id, ..)| *id != header.id) {
+                let names = header.players.iter().map(|player| player.name.clone());
+                index.push((header.id.clone(), header.game_name().into(), names.collect()));
+                let mut placed = record.clone();
+                placed.order = index.len() as u64;
+                self.0.put(&format!("game/{}", placed.order), &placed.to_wire());
+                if !placed.annotations.is_empty() {
+                    let slot = format!("annotations/{}", placed.order);
+                    self.0.put(&slot, &placed.annotations.to_wire());
+                    self.0.put("format", &FORMAT.to_wire());
+                }
+            }
+        }
+        self.0.put("index", &index.to_wire());
+        // A game that was finished elsewhere is no longer in progress here.
+        let is_finished =
+            |left: &&Unfinished| index[before..].iter().any(|(id, ..)| id == left.id());
+        for left in self.left().unwrap_or_default().iter().filter(is_finished) {
+            self.replace_left(left.id(), None)?;
+        }
+        Ok(index.len() - before)
+    }
+
+    fn profile(&self, registry: &Registry, method: &Method, player: &str) -> Result<Profile> {
+        let places = self.places(player, Some(method.game().id()))?;
+        let slot = format!("profile/{}/{}/{player}", Profile::FORMAT, method.game().id());
+        let saved = self.read::<(usize, Vec<u8>)>(&slot).ok().flatten();
+        let saved = saved.and_then(|(games, bytes)| {
+            Some((places.get(games..)?, Profile::load(method, &bytes).ok()?))
+        });
+        let (new, mut profile) = saved
+            .map_or_else(|| method.profile().map(|new| (&places[..], new)), Ok)
+            .map_err(other)?;
+        // A few at a time, since a profile holds on to its latest games while it learns them.
+        for some in new.chunks(4) {
+            profile.learn_all(episodes(self, registry, method, player, some)).map_err(other)?;
+        }
+        if !new.is_empty() {
+            self.0.put(&slot, &(places.len(), profile.save()).to_wire());
+        }
+        Ok(profile)
+    }
+
+    fn unfinished(&self, player: &str) -> Result<Vec<Result<Unfinished>>> {
+        let is_theirs = |left: &Unfinished| left.players().iter().any(|own| own.name == player);
+        Ok(self.left()?.into_iter().rev().filter(is_theirs).map(Ok).collect())
+    }
+
+    fn contents(&self) -> Result<(Vec<u64>, Vec<Unfinished>)> {
+        Ok(((1..=self.index()?.len() as u64).collect(), self.left()?))
+    }
+
+    fn begin(&self, new: &Unfinished) -> Result<Box<dyn GameLock>> {
+        self.replace_left(new.id(), Some(new))?;
+        Ok(Box::new(BrowserLock(self.clone(), new.id().clone())))
+    }
+
+    fn resume(&self, id: &RecordId) -> Result<(Box<dyn GameLock>, Unfinished)> {
+        let so_far =
+            self.left()?.into_iter().find(|left| left.id() == id).ok_or(StorageError::Gone)?;
+        Ok((Box::new(BrowserLock(self.clone(), id.clone())), so_far))
+    }
+}
+
+impl GameLock for BrowserLock {
+    fn save(&mut self, so_far: &Unfinished) -> Result<()> {
+        self.0.replace_left(&self.1, Some(so_far))
+    }
+
+    fn finish(&mut self, record: &Record) -> Result<u64> {
+        self.0.add(std::slice::from_ref(record))?;
+        self.0.replace_left(&self.1, None)?;
+        let place = self.0.index()?.iter().position(|(id, ..)| *id == record.header.id);
+        Ok(place.ok_or(StorageError::Gone)? as u64 + 1)
+    }
+
+    fn discard(self: Box<Self>) -> Result<()> {
+        self.0.replace_left(&self.1, None)
+    }
+}

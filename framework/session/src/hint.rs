@@ -1,0 +1,38 @@
+//! Advice for a person, from an agent that knows only what they know.
+
+use bluffkit_core::playing::Candidate;
+use bluffkit_core::{Ruleset, Seat, Spec};
+
+use crate::{Result, Services};
+
+/// What an agent would do after these percepts, and why.
+pub(crate) fn hint(
+    services: &Services,
+    game: &Ruleset,
+    adviser: &Spec,
+    seat: Seat,
+    percepts: &[Vec<u8>],
+) -> Result<String> {
+    let mut bot = services.registry.agent(game, adviser)?.seat(seat, services.any_seed()?)?;
+    percepts.iter().try_for_each(|percept| bot.observe(percept))?;
+    let action = bot.decide(&*services.host)?;
+
+    let (own, others): (Vec<Candidate>, Vec<_>) =
+        bot.candidates().into_iter().partition(|c| c.action == action);
+    let name = |action| game.name(seat.into(), action);
+    let mut sentences = vec![format!("Hint: {}.", name(action))];
+    sentences.extend(bot.explain(action));
+    // An agent that compares the actions itself does so in its game's own terms.
+    let has_compared = sentences[1..].iter().any(|own| own.contains(&name(action)));
+    if let Some((own, _)) = own.first().zip(others.first()).filter(|_| !has_compared) {
+        let typical = others.iter().map(|other| other.value).sum::<f64>() / others.len() as f64;
+        let [own, typical] = [own.value, typical].map(|value| 100.0 * value);
+        sentences.push(match own - typical {
+            ..1.0 => format!("It expects to score {own:.0}%."),
+            _ => {
+                format!("It expects to score {own:.0}%, against {typical:.0}% for an average move.")
+            }
+        });
+    }
+    Ok(sentences.join(" "))
+}

@@ -1,0 +1,48 @@
+//! People's games, as every front end runs them: a [`Session`] is stored move by move and ends in a
+//! [`Review`]. A [`NetworkSession`] has sessions with people on other devices. An [`App`] puts them all
+//! behind the messages that the browser interface sends.
+//!
+//! ```
+//! use std::sync::Arc;
+//!
+//! use bluffkit_core::Registry;
+//! use bluffkit_session::{App, Edition, Offer, BrowserStorage, Services};
+//! # struct Still;
+//! # impl bluffkit_core::playing::Host for Still {
+//! #     fn now(&self) -> std::time::Duration { std::time::Duration::ZERO }
+//! # }
+//!
+//! let registry = Registry::with(&[bluffkit_toys::register, bluffkit_random::register])?;
+//! let storage = BrowserStorage::open(std::sync::Mutex::new(std::collections::BTreeMap::new()))?;
+//! let services = Services::new(registry, Arc::new(storage), Arc::new(Still), || Ok([7; 16]), || 0);
+//! let edition = Edition::new(vec![Offer::new("pennies", vec!["random".into()])]);
+//! let mut app = App::new(services, Arc::new(edition), "ann");
+//!
+//! assert!(app.answer(r#"{"New": {"game": 0, "opponent": 0}}"#).contains("scene"));
+//! assert!(app.answer(r#""Resign""#).contains("You lose"));
+//! # Ok::<(), Box<dyn std::error::Error>>(())
+//! ```
+
+mod app;
+mod backup;
+mod browser_storage;
+mod edition;
+mod hint;
+mod lobby;
+mod network;
+mod pages;
+mod review;
+mod schedule;
+mod services;
+mod session;
+
+pub use app::App;
+pub use browser_storage::{BrowserStorage, KeyValueStore};
+pub use edition::{Edition, Enrolment, Offer};
+pub use lobby::Network;
+pub use network::{Entrant, NetworkSession, Presence, SavedNetworkSession};
+pub use review::{Habits, Insight, Review, Suspect};
+pub use services::{Services, SessionError};
+pub use session::{COMPUTER, Match, SavedGame, Session, label, steered};
+
+type Result<T> = std::result::Result<T, SessionError>;

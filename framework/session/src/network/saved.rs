@@ -1,0 +1,51 @@
+//! Meetings that were broken off.
+
+use bluffkit_core::Seed;
+use bluffkit_core::records::{Player, RecordId, Unfinished};
+use bluffkit_link::Outline;
+
+use crate::{Entrant, NetworkSession, Result, Services};
+
+/// A meeting on a storage, which can be resumed.
+#[non_exhaustive]
+pub struct SavedNetworkSession {
+    pub(super) id: RecordId,
+    /// Its game, and this device's part in it.
+    pub outline: Outline,
+    /// Who took part at this device.
+    pub player: Player,
+    /// What to make the transports from.
+    pub link_seed: Seed,
+}
+
+impl SavedNetworkSession {
+    /// Those of a player, the latest first. Any that no one needs any more are erased, and one that a
+    /// newer program stored is left alone.
+    pub fn all(services: &Services, player: &str) -> Result<Vec<SavedNetworkSession>> {
+        let read = |so_far: Unfinished| {
+            let kept = SavedNetworkSession {
+                id: so_far.id().clone(),
+                outline: Outline::of(so_far.journal()?).ok()?,
+                player: so_far.players().first().filter(|own| own.name == player)?.clone(),
+                link_seed: so_far.link_seed()?,
+            };
+            // This fails for one that is still open, which its own window will erase.
+            let erase = || services.storage.resume(&kept.id).and_then(|(hold, _)| hold.discard());
+            kept.outline.is_spent.then(erase).is_none().then_some(kept)
+        };
+        Ok(services.storage.unfinished(player)?.into_iter().flatten().filter_map(read).collect())
+    }
+
+    /// Who was at the other end, in words.
+    pub fn others(&self) -> String {
+        Vec::from_iter(self.outline.others.iter().map(|other| &*other.name)).join(", ")
+    }
+
+    /// Records its game as abandoned, and erases it.
+    pub fn give_up(&self, services: &Services) -> Result<()> {
+        let entrant = Entrant::new(self.player.clone(), self.link_seed);
+        let mut meeting = NetworkSession::resume(services, entrant, self, Vec::new())?;
+        meeting.leave(true);
+        meeting.close()
+    }
+}

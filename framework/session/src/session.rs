@@ -1,0 +1,358 @@
+//! One game with people in it, stored move by move.
+
+use std::cell::Cell;
+use std::time::Duration;
+
+use bluffkit_core::game::RealTime;
+use bluffkit_core::playing::AgentPlan;
+use bluffkit_core::playing::{MatchError, Seating};
+use bluffkit_core::profiling::{Method, Profile};
+use bluffkit_core::records::{
+    GameLock, Header, Player, Record, RecordId, Unfinished, friend_name, friend_number,
+};
+use bluffkit_core::{Ruleset, Seat, Seed, Spec};
+use bluffkit_table::{Frame, Input, Save, Table, TableError};
+
+use crate::{Presence, Result, Review, Services, SessionError, hint};
+
+/// The name that the computer's games are usually kept under.
+pub const COMPUTER: &str = "computer";
+
+/// How many beats of a steered game may go by unstored, since the disk would make them uneven.
+const UNSTORED: u8 = 16;
+
+/// A game to be started.
+#[non_exhaustive]
+pub struct Match {
+    /// The game.
+    pub game: Ruleset,
+    /// The person's name.
+    pub player: String,
+    /// The agent in every other seat. With none, friends on the same device sit there.
+    pub agent: Option<AgentPlan>,
+    /// The name that the agent's games are kept under.
+    pub agent_name: String,
+    /// By default the person takes each seat in turn, from game to game, or the first among friends.
+    pub seat: Option<Seat>,
+    /// By default it is one that no one can guess.
+    pub seed: Option<Seed>,
+}
+
+impl Match {
+    /// A match with the usual choices.
+    pub fn new(game: Ruleset, player: &str, agent: Option<AgentPlan>) -> Match {
+        Match {
+            game,
+            player: player.into(),
+            agent,
+            agent_name: COMPUTER.into(),
+            seat: None,
+            seed: None,
+        }
+    }
+}
+
+/// An unfinished game that this program has the parts for.
+#[non_exhaustive]
+pub struct SavedGame {
+    /// The game so far.
+    pub so_far: Unfinished,
+    /// Its rules.
+    pub game: Ruleset,
+    /// The seat of the player who asked.
+    pub seat: Seat,
+    /// The agent in every other seat, unless people sit there.
+    pub agent: Option<AgentPlan>,
+}
+
+impl SavedGame {
+    /// Makes the parts that a player's unfinished game needs.
+    pub fn open(services: &Services, so_far: Unfinished, player: &str) -> Result<SavedGame> {
+        if so_far.journal().is_some() {
+            return Err("it is played with another device".into());
+        }
+        let (game, players) = (so_far.ruleset(&services.registry)?, so_far.players());
+        let seat = players.iter().position(|own| own.name == player && own.agent.is_none());
+        let seat = Seat(seat.ok_or("no person of that name was playing")? as u8);
+        let agent = players.iter().find_map(|own| own.agent.as_ref());
+        let agent = agent.map(|spec| services.registry.agent(&game, &spec.parse()?)).transpose()?;
+        Ok(SavedGame { so_far, game, seat, agent })
+    }
+}
+
+/// A game in progress, seen from one person's seat at a time.
+pub struct Session {
+    /// The game.
+    pub game: Ruleset,
+    /// The seat that is shown and that takes input.
+    pub seat: Seat,
+    /// The name of the person who began it.
+    pub player: String,
+    /// The other side, in a few words.
+    pub opponent: String,
+    /// Whether it was begun earlier.
+    pub is_resumed: bool,
+    /// Set when the other seats are on other devices.
+    pub presence: Option<Presence>,
+    /// Set for a [`steered`] game. The front end sends an action at each beat, the idle one if need be.
+    pub beat: Option<RealTime>,
+    services: Services,
+    /// The id of the game, unless it is a [`NetworkSession`](crate::NetworkSession)'s.
+    pub(crate) id: Option<RecordId>,
+    /// The seat of the person who began it.
+    pub(crate) own: Seat,
+    /// What the computer knew of them then.
+    profile: Option<Profile>,
+    pub(crate) table: Table,
+    /// A [`NetworkSession`](crate::NetworkSession) does its own storing.
+    hold: Option<Box<dyn GameLock>>,
+    /// The game as it stands, and whether the storage has yet to take that.
+    latest: Option<Save>,
+    is_unsaved: bool,
+    unstored_beats: u8,
+    pub(crate) place: Option<u64>,
+    /// With the seat and the number of percepts that it was for, so that a position has one hint.
+    last_hint: Cell<Option<((Seat, usize), String)>>,
+}
+
+/// An agent in a word or two, such as "level 3".
+pub fn label(agent: &Spec) -> String {
+    let level =
+        agent.option("n").filter(|_| agent.option("strength").is_none_or(|own| own == "None"));
+    [agent.name()].into_iter().chain(level).collect::<Vec<_>>().join(" ")
+}
+
+/// The pace of a game that one person steers round a walled board in real time. No one else waits on
+/// such a game, so its front end keeps the beat, and may pause it.
+pub fn steered(game: &Ruleset) -> Option<RealTime> {
+    let is_walled = || game.view(Seat(0)).scene(&[]).into_scene().is_some_and(|own| own.walled);
+    game.info().real_time.filter(|_| game.seats() == 1 && is_walled())
+}
+
+/// Whether this is someone who shared a player's device, under the name that a session gave them.
+pub(crate) fn is_friend(player: &Player) -> bool {
+    friend_number(&player.name).is_some()
+}
+
+impl Session {
+    /// Starts a game.
+    pub fn begin(services: &Services, new: Match) -> Result<Session> {
+        let Match { game, player, agent, agent_name, seat, seed } = new;
+        let played = services.storage.places(&player, Some(game.id()))?.len();
+        let seat = seat.unwrap_or(Seat(agent.as_ref().map_or(0, |_| played % game.seats()) as u8));
+        let method = agent.as_ref().and_then(AgentPlan::method);
+        let known = method
+            .map(|method| services.storage.profile(&services.registry, method, &player))
+            .transpose()?;
+        let sitter = |at: Seat| match &agent {
+            _ if at == seat => Player::named(&player),
+            None => {
+                let number = (at.index() + game.seats() - seat.index()) % game.seats();
+                Player::named(friend_name(number, &player))
+            }
+            Some(agent) => {
+                let mut computer = Player::agent(&agent_name, agent.spec());
+                computer.profile = known.as_ref().map(Profile::digest);
+                computer
+            }
+        };
+        let players = game.info().all_seats().map(sitter).collect();
+        let mut header = Header::new(RecordId::from_bytes(&services.random()?), &game, players);
+        header.started = Some((services.date)());
+        header.seed = Some(seed.unwrap_or(services.any_seed()?));
+        let so_far = Unfinished::new(header);
+        let hold = services.storage.begin(&so_far)?;
+        Session::sit(services, SavedGame { so_far, game, seat, agent }, hold)
+    }
+
+    /// Goes on with a game.
+    pub fn resume(services: &Services, left: SavedGame) -> Result<Session> {
+        let (hold, so_far) = services.storage.resume(left.so_far.id())?;
+        Ok(Session {
+            is_resumed: true,
+            ..Session::sit(services, SavedGame { so_far, ..left }, hold)?
+        })
+    }
+
+    fn sit(
+        services: &Services,
+        SavedGame { so_far, game, seat, agent }: SavedGame,
+        hold: Box<dyn GameLock>,
+    ) -> Result<Session> {
+        let player = so_far.players()[seat.index()].name.clone();
+        let places = services.storage.places(&player, Some(game.id()))?;
+        let agent =
+            agent.map(|own| own.having_met(places.len() as u64, &results(services, &places, &own)));
+        let method = agent.as_ref().and_then(AgentPlan::method);
+        let load = |_| {
+            method.map(|own| services.storage.profile(&services.registry, own, &player)).transpose()
+        };
+        let mut profiles =
+            (0..game.seats()).map(load).collect::<std::result::Result<Vec<_>, _>>()?;
+        let seatings = game.info().all_seats().zip(&mut profiles).map(|(at, profile)| {
+            let watched = profile.iter_mut().map(|profile| (seat, profile)).collect();
+            agent
+                .as_ref()
+                .filter(|_| at != seat)
+                .map_or(Seating::Person, |own| Seating::Agent(own, watched))
+        });
+        let (id, markers) = (Some(so_far.id().clone()), so_far.markers().to_vec());
+        let mut table = Table::new(&game, so_far, seatings.collect(), services.host.clone())?;
+        table.restore(&markers);
+        let beat = steered(&game).inspect(|_| table.drop_beat());
+        let opponent = agent.map_or("a friend".into(), |agent| label(&agent.spec()));
+        let mut session = Session::at(services, table, game, seat, [player, opponent]);
+        (session.profile, session.hold) = (profiles.swap_remove(seat.index()), Some(hold));
+        Ok(Session { id, beat, ..session })
+    }
+
+    pub(crate) fn at(
+        services: &Services,
+        table: Table,
+        game: Ruleset,
+        seat: Seat,
+        [player, opponent]: [String; 2],
+    ) -> Session {
+        Session {
+            services: services.clone(),
+            id: None,
+            own: seat,
+            is_resumed: false,
+            presence: None,
+            beat: None,
+            profile: None,
+            hold: None,
+            latest: None,
+            is_unsaved: false,
+            unstored_beats: 0,
+            place: None,
+            last_hint: Cell::default(),
+            table,
+            game,
+            seat,
+            player,
+            opponent,
+        }
+    }
+
+    /// What the other side knows of the person, in a sentence or two.
+    pub fn acquaintance(&self) -> String {
+        if let Some(presence) = &self.presence {
+            return presence.trust.clone();
+        }
+        match self.profile.as_ref().map(Profile::games) {
+            _ if self.game.seats() == 1 => String::new(),
+            None => "It does not study you.".into(),
+            Some(0) => "It has not seen you play yet.".into(),
+            Some(games) => format!("It has studied {games} of your games."),
+        }
+    }
+
+    /// Whether several people share it.
+    pub fn is_shared(&self) -> bool {
+        self.game.info().all_seats().filter(|&seat| self.table.frame(seat).is_some()).count() > 1
+    }
+
+    /// The person to act, starting from the one who is shown.
+    pub fn awaited(&self) -> Option<Seat> {
+        let mut seats = [self.seat].into_iter().chain(self.game.info().all_seats());
+        seats.find(|&seat| self.table.frame(seat).is_some_and(|frame| frame.has_turn))
+    }
+
+    /// Queues an input from the person who is shown.
+    pub fn send(&mut self, input: Input) {
+        self.table.send(self.seat, input);
+    }
+
+    /// Moves the game on, and stores whatever happened. A few beats of a steered game may be left for
+    /// the next tick in which nothing happens.
+    pub fn tick(&mut self, slice: Duration) -> Result<()> {
+        let ticked = self.table.tick(slice);
+        if let Some(save) = self.table.take_save() {
+            let may_wait = self.beat.is_some() && matches!(save, Save::Progress(_));
+            (self.latest, self.is_unsaved) = (Some(save), true);
+            let runs_on = self.frame().is_ok_and(|frame| !frame.scene.waits);
+            if may_wait && runs_on && ticked.is_ok() && self.unstored_beats < UNSTORED {
+                self.unstored_beats += 1;
+                return Ok(());
+            }
+        }
+        if let Some(Save::Progress(so_far)) = &mut self.latest {
+            self.is_unsaved |= so_far.set_markers(self.table.markers());
+        }
+        match self.latest.as_ref().filter(|_| self.is_unsaved).zip(self.hold.as_mut()) {
+            Some((Save::Progress(so_far), hold)) => hold.save(so_far)?,
+            Some((Save::Finished(record), hold)) => self.place = Some(hold.finish(record)?),
+            None => {}
+        }
+        (self.is_unsaved, self.unstored_beats) = (false, 0);
+        let explain = |error| match error {
+            TableError::Match(MatchError::Seat { seat, cause })
+                if self.table.frame(seat).is_none() =>
+            {
+                let agent = if seat == self.seat { &self.player } else { &self.opponent };
+                format!("agent `{agent}` failed: {cause}")
+            }
+            other => other.to_string(),
+        };
+        ticked.map_err(|error| SessionError::Other(explain(error) + "\nThe game so far is saved."))
+    }
+
+    /// What to draw.
+    pub fn frame(&self) -> Result<Frame<'_>> {
+        Ok(self.table.frame(self.seat).ok_or("no person has that seat")?)
+    }
+
+    /// What an agent would do in the person's seat, and why.
+    pub fn hint(&self, adviser: &Spec) -> Result<String> {
+        if self.presence.is_some() {
+            return Ok("There are no hints against another person.".into());
+        }
+        let Some(percepts) =
+            self.table.percepts(self.seat).filter(|_| self.awaited() == Some(self.seat))
+        else {
+            return Ok("Ask for a hint when it is your turn.".into());
+        };
+        let position = (self.seat, percepts.len());
+        let text = match self.last_hint.take().filter(|(old, _)| *old == position) {
+            Some((_, text)) => text,
+            None => hint::hint(&self.services, &self.game, adviser, self.seat, percepts)?,
+        };
+        self.last_hint.set(Some((position, text.clone())));
+        Ok(text)
+    }
+
+    /// Whether there is work for another tick without any new input.
+    pub fn is_busy(&self) -> bool {
+        self.table.is_busy()
+    }
+
+    /// Once the game is over, updates the person's profile and goes over the game. `usual` reads
+    /// them if their opponent did not.
+    pub fn review(
+        &mut self,
+        usual: impl FnOnce(&Ruleset) -> Option<Method>,
+    ) -> Result<Option<Review>> {
+        let Some(place) = self.place.take() else { return Ok(None) };
+        // Read back, since the person may have been renamed meanwhile.
+        let record: Record = self.services.storage.record(place)?;
+        if let Some(profile) = &self.profile {
+            let name = &record.header.players[self.own.index()].name;
+            self.services.storage.profile(&self.services.registry, profile.method(), name)?;
+        }
+        Review::new(&self.services, record, self.own, self.profile.take(), usual).map(Some)
+    }
+}
+
+/// An adapting agent's payoffs in those of a person's games that it played.
+fn results(services: &Services, places: &[u64], agent: &AgentPlan) -> Vec<f32> {
+    let name = agent.spec().name().to_owned();
+    let is_it = |player: &Player| {
+        player.agent.as_ref().is_some_and(|own| own.split('(').next() == Some(&name))
+    };
+    let result = |&place: &u64| {
+        let record = services.storage.record(place).ok().filter(Record::has_result)?;
+        record.scores.get(record.header.players.iter().position(is_it)?).copied()
+    };
+    places.iter().filter(|_| agent.adapts()).filter_map(result).collect()
+}
