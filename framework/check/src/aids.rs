@@ -22,7 +22,7 @@ pub(crate) fn check_view(aids: &Aids, view: &dyn Perspective) -> Checked {
     for (block, layout) in aids.layouts.iter().enumerate() {
         view.encode(block, &legal, &mut encoding);
         let fit = |all: &[Entry], names: &[String]| {
-            all.iter().all(|own| usize::from(own.0) < names.len())
+            all.iter().all(|entry| usize::from(entry.0) < names.len())
         };
         let described = encoding.actions().count();
         let fault = if !fit(encoding.inputs(), &layout.inputs) {

@@ -33,21 +33,25 @@ fn check_shape(schema: &Schema, evidence: &Evidence) -> Checked {
     let fits = evidence.rows.dim() == (objects, schema.features.len())
         && evidence.live.len() == objects
         && evidence.labels() == schema.labels.len()
-        && evidence.chances.as_ref().is_none_or(|own| own.dim() == (objects, evidence.labels()))
-        && decision.is_none_or(|own| {
-            own.rows.dim() == (own.terms.len(), schema.decision_features.len())
-                && own.taken < own.options
-                && own
+        && evidence
+            .chances
+            .as_ref()
+            .is_none_or(|chances| chances.dim() == (objects, evidence.labels()))
+        && decision.is_none_or(|decision| {
+            decision.rows.dim() == (decision.terms.len(), schema.decision_features.len())
+                && decision.taken < decision.options
+                && decision
                     .terms
                     .iter()
-                    .all(|t| t.option < own.options && usize::from(t.object) < objects)
+                    .all(|t| t.option < decision.options && usize::from(t.object) < objects)
         });
     ensure(fits, "the evidence does not fit its schema")?;
     for row in evidence.chances.iter().flat_map(|chances| chances.outer_iter()) {
         let is_whole = row.iter().all(|&chance| chance >= 0.0) && (row.sum() - 1.0).abs() < 0.01;
         ensure(is_whole, "an object's chances are not probabilities that sum to 1")?;
     }
-    let mut values = evidence.rows.iter().chain(decision.into_iter().flat_map(|own| &own.rows));
+    let mut values =
+        evidence.rows.iter().chain(decision.into_iter().flat_map(|decision| &decision.rows));
     ensure(values.all(|value| value.is_finite()), "a feature is not a finite number")
 }
 
@@ -64,7 +68,9 @@ pub(crate) fn check_labels(evidence: &Evidence, labels: &[Label]) -> Checked {
         labels.iter().zip(&evidence.possible).all(|(&label, set)| set.contains(label));
     ensure(is_possible, "an object has a label that the evidence rules out")?;
     let holds = |(label, count): (u8, &Option<u16>)| {
-        count.is_none_or(|count| labels.iter().filter(|own| own.0 == label).count() == count.into())
+        count.is_none_or(|count| {
+            labels.iter().filter(|actual| actual.0 == label).count() == count.into()
+        })
     };
     ensure((0..).zip(&evidence.counts).all(holds), "a label's count is not the one in the evidence")
 }

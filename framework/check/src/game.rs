@@ -58,8 +58,9 @@ impl GameCheck {
         }
         let extractor = |name: &str| registry.extractor(&game, &Spec::named(name));
         let listed = registry.list(Kind::Extractor).into_iter();
-        let own = listed.filter(|listing| listing.game.as_deref() == Some(game.id()));
-        let extractors = own.map(|listing| extractor(&listing.name)).collect::<Result<_, _>>()?;
+        let for_game = listed.filter(|listing| listing.game.as_deref() == Some(game.id()));
+        let extractors =
+            for_game.map(|listing| extractor(&listing.name)).collect::<Result<_, _>>()?;
         let default_extractor =
             game.info().default_extractor.as_ref().map(|_| extractor("default"));
         let default_extractor = default_extractor.transpose()?;
@@ -210,7 +211,9 @@ impl GameCheck {
             let mut world = game.start();
             history.iter().for_each(|&(by, action)| world.advance(by, action));
             aids::check_world(game, &self.aids, &*world)?;
-            self.extractors.iter().try_for_each(|own| evidence::check(game, own, history))?;
+            self.extractors
+                .iter()
+                .try_for_each(|extractor| evidence::check(game, extractor, history))?;
             sampling::check(game, self.default_extractor.as_ref(), history, rng)?;
             if game.can_seal() {
                 sealing::check(game, history)?;

@@ -12,7 +12,7 @@ use crate::{Checked, words};
 
 /// Everything made for one seat in the course of a history.
 #[derive(Default)]
-struct Impressions {
+struct Observations {
     percepts: Vec<Vec<u8>>,
     /// Each percept in words.
     log: Vec<Option<String>>,
@@ -33,11 +33,11 @@ pub(crate) fn check(
     if agent.is_some_and(|agent| agent.budget().nodes.is_none()) {
         return Err("an agent's moves repeat only with a budget of nodes".into());
     }
-    let [a, b] = histories.map(|history| impressions(game, agent, history, seat, seed));
+    let [a, b] = histories.map(|history| observations(game, agent, history, seat, seed));
     let (a, b) =
         (a.map_err(words)?, b.map_err(|error| format!("a twin cannot be played: {error}"))?);
     let at = a.percepts.iter().zip(&b.percepts).take_while(|(a, b)| a == b).count();
-    let quote = |seen: &Impressions| match (seen.percepts.get(at), seen.log.get(at)) {
+    let quote = |seen: &Observations| match (seen.percepts.get(at), seen.log.get(at)) {
         (Some(bytes), Some(Some(text))) if a.log.get(at) != b.log.get(at) => {
             format!("{text:?} {bytes:?}")
         }
@@ -46,7 +46,7 @@ pub(crate) fn check(
     };
     let percepts = format!("its percepts: number {} is {} and {}", at + 1, quote(&a), quote(&b));
     let names = |all: &[Action]| {
-        Vec::from_iter(all.iter().take(20).map(|&own| game.name(seat.into(), own))).join(" ")
+        Vec::from_iter(all.iter().take(20).map(|&action| game.name(seat.into(), action))).join(" ")
     };
     let unlike = a.actions.iter().zip(&b.actions).find(|(a, b)| a != b);
     let unlike = unlike.map(|(a, b)| {
@@ -70,14 +70,14 @@ pub(crate) fn check(
     }
 }
 
-fn impressions(
+fn observations(
     game: &Ruleset,
     agent: Option<&AgentPlan>,
     history: &[(Mover, Action)],
     seat: Seat,
     seed: Seed,
-) -> Result<Impressions, Box<dyn std::error::Error>> {
-    let (mut seen, own) = (Impressions::default(), Mover::Seat(seat));
+) -> Result<Observations, Box<dyn std::error::Error>> {
+    let (mut seen, observer) = (Observations::default(), Mover::Seat(seat));
     let mut profiles = Vec::new();
     if let Some(method) = agent.and_then(AgentPlan::method) {
         for other in game.info().all_seats().filter(|&other| other != seat) {
@@ -93,10 +93,10 @@ fn impressions(
         (Match::without_dice(game, seed, seatings)?, game.start(), game.view(seat));
     for index in 0..=history.len() {
         let step = history.get(index);
-        seen.has_turn = world.turn().awaits(own);
-        if seen.has_turn && step.is_none_or(|&(by, _)| by == own) {
+        seen.has_turn = world.turn().awaits(observer);
+        if seen.has_turn && step.is_none_or(|&(by, _)| by == observer) {
             let mut actions = Vec::new();
-            world.actions(own, &mut actions);
+            world.actions(observer, &mut actions);
             seen.actions.push(actions);
             seen.evidence
                 .extend(followed.agent(seat).into_iter().flat_map(|bot| bot.evidence().cloned()));

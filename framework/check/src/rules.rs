@@ -34,7 +34,7 @@ pub(crate) fn apply(
     let (mut told, mut strays) = (vec![Vec::new(); game.seats()], false);
     for &(by, action) in steps {
         world.apply(by, action, &mut |seat, percept| match told.get_mut(seat.index()) {
-            Some(own) => own.push(percept.to_vec()),
+            Some(percepts) => percepts.push(percept.to_vec()),
             None => strays = true,
         });
     }
@@ -154,7 +154,7 @@ fn check_order(game: &Ruleset, world: &dyn World, steps: &[(Mover, Action)]) -> 
         for (by, action) in order {
             ensure(end.turn().awaits(by) && actions(&*end, by).contains(&action), CAUSE)?;
             let news = apply(game, &mut *end, &[(by, action)])?;
-            told.iter_mut().zip(news).for_each(|(own, news)| own.extend(news));
+            told.iter_mut().zip(news).for_each(|(percepts, news)| percepts.extend(news));
         }
         ends.push((end, told));
     }

@@ -83,7 +83,7 @@ pub(crate) fn check(
     else {
         return Ok(());
     };
-    let (told, own) = (&told[seat.index()], Mover::Seat(seat));
+    let (told, observer) = (&told[seat.index()], Mover::Seat(seat));
     let mut follower = Follower::new(game, extractor, seat, rng)?;
     follower.observe(told)?;
     let Some(mut dealt) = follower.deal(16, rng)? else { return Ok(()) };
@@ -92,7 +92,7 @@ pub(crate) fn check(
         world.labels(owner, &mut labels);
         labels
     };
-    ensure(dealt.turn().awaits(own), "in a sampled world it is not the seat's turn")?;
+    ensure(dealt.turn().awaits(observer), "in a sampled world it is not the seat's turn")?;
     for subject in game.info().all_seats().filter(|&other| other != seat) {
         let Some(plan) = extractor else { break };
         let mut watcher = plan.make(game, seat, subject).map_err(words)?;
@@ -103,8 +103,12 @@ pub(crate) fn check(
     let (mut onward, start) = (Vec::new(), dealt.fork());
     while onward.len() < ONWARD {
         let turn = dealt.turn();
-        let Some(by) = Some(own).filter(|&own| turn.awaits(own)).or(turn.mover()) else { break };
-        let fits = by != own || rules::actions(&*dealt, own) == rules::legal(follower.0.view());
+        let Some(by) = Some(observer).filter(|&observer| turn.awaits(observer)).or(turn.mover())
+        else {
+            break;
+        };
+        let fits =
+            by != observer || rules::actions(&*dealt, observer) == rules::legal(follower.0.view());
         ensure(fits, "a sampled world gives the seat other actions than its view does")?;
         onward.push((by, dealt.random_action(by, rng)));
         let news = rules::apply(game, &mut *dealt, &onward[onward.len() - 1..])?;

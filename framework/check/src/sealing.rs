@@ -46,23 +46,26 @@ pub(crate) fn check(game: &Ruleset, history: &[(Mover, Action)]) -> Checked {
         let shown = views[0].shown(action);
         ensure(shown == views[1].shown(action), "`shown` differs between the two seats' views")?;
         for (owner, object) in shown.into_iter().map(|(seat, id)| (seat.index(), usize::from(id))) {
-            let label = truth.get(owner).and_then(|own| own.get(object));
+            let label = truth.get(owner).and_then(|labels| labels.get(object));
             let label = label.ok_or("`shown` names an object that is not there")?;
             opened[owner][object] = Some(*label);
         }
         let told = apply(&mut *world, by, action);
         for seat in SEATS {
             let disguised = views[seat.index()].disguise(&opened[seat.next(2).index()]);
-            let mut own = disguised.ok_or("`disguise` refuses labels that are true")?;
-            let is_legal = rules::actions(&*own, by).contains(&action);
+            let mut disguised = disguised.ok_or("`disguise` refuses labels that are true")?;
+            let is_legal = rules::actions(&*disguised, by).contains(&action);
             ensure(is_legal, "the last step is illegal under the stand-ins of `disguise`")?;
             ensure(
-                apply(&mut *own, by, action)[seat.index()] == told[seat.index()],
+                apply(&mut *disguised, by, action)[seat.index()] == told[seat.index()],
                 "the last step tells a seat something else under `disguise`; `shown` may lack an object",
             )?;
             // An end may go unnoticed only by a seat that then waits for one that has noticed.
-            let may_wait = world.turn() == Turn::Over && own.turn() == Turn::of(seat.next(2));
-            ensure(own.turn() == world.turn() || may_wait, "the turn differs under `disguise`")?;
+            let may_wait = world.turn() == Turn::Over && disguised.turn() == Turn::of(seat.next(2));
+            ensure(
+                disguised.turn() == world.turn() || may_wait,
+                "the turn differs under `disguise`",
+            )?;
         }
         observe(&mut views, &told);
     }

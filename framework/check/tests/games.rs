@@ -172,7 +172,7 @@ impl Game for Boxes {
                 can.encoders = &[Encoder {
                     layout: |_| Layout::new("boxes", "", Vec::new(), vec!["box".into(); 4]),
                     encode: |_, _, actions, out| {
-                        actions.iter().for_each(|own| out.action(&[(own.0 as u16, 1)]))
+                        actions.iter().for_each(|action| out.action(&[(action.0 as u16, 1)]))
                     },
                 }]
             }

@@ -22,25 +22,28 @@
 
 mod broken;
 pub mod game;
+mod label;
 pub mod parts;
 pub mod playing;
 pub mod profiling;
 pub mod records;
 mod rng;
 pub mod scene;
+mod seat;
 pub mod simple;
 pub mod text;
 pub mod transport;
 mod wire;
 
 pub use broken::Broken;
-pub use game::{Action, Game, Mover, Seat, Seats, Turn};
+pub use game::Game;
 /// The version of `ndarray` that evidence and scores are in.
 pub use ndarray;
 pub use parts::{PartError, Registry, Ruleset, Spec};
 pub use playing::{Agent, Match, Referee};
 pub use profiling::{FeatureExtractor, Profiler};
 pub use rng::{Rng, Seed};
+pub use seat::{Action, Mover, Seat, Seats, Turn};
 pub use simple::SimpleGame;
 pub use transport::Transport;
 pub use wire::{Wire, WireError};

@@ -113,8 +113,8 @@ mod tests {
 
         for seed in [0, 1, u64::MAX] {
             let mut reference = rand_xoshiro::Xoshiro256PlusPlus::seed_from_u64(seed);
-            let mut own = Seed(seed).rng();
-            assert!((0..100).all(|_| own.bits() == reference.next_u64()));
+            let mut ours = Seed(seed).rng();
+            assert!((0..100).all(|_| ours.bits() == reference.next_u64()));
         }
     }
 

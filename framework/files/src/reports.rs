@@ -32,7 +32,9 @@ impl ReportFolder {
         for (name, content) in files {
             write_whole(&self.path.join(name), |out| out.write_all(content.as_bytes()))?;
         }
-        for stale in self.names.iter().filter(|&name| files.iter().all(|(own, _)| own != name)) {
+        for stale in
+            self.names.iter().filter(|&name| files.iter().all(|(written, _)| written != name))
+        {
             std::fs::remove_file(self.path.join(stale)).ok();
         }
         Ok(self.path.join("report.html"))

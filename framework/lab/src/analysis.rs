@@ -16,13 +16,13 @@ pub struct Analysis {
     /// Its payoff.
     pub score: f32,
     /// Its moves.
-    pub moves: Vec<Thought>,
+    pub moves: Vec<MoveAnalysis>,
 }
 
 /// The thinking about one move.
 #[derive(Clone, Debug, Serialize)]
 #[non_exhaustive]
-pub struct Thought {
+pub struct MoveAnalysis {
     /// How many steps had been taken.
     pub step: usize,
     /// The action that it took.
@@ -30,7 +30,7 @@ pub struct Thought {
     /// How long that took, by the clock.
     pub seconds: f64,
     /// The actions that it weighed, the most visited first.
-    pub candidates: Vec<Weighed>,
+    pub candidates: Vec<CandidateStats>,
     /// The use of each strategy.
     pub strategies: Vec<Usage>,
 }
@@ -38,7 +38,7 @@ pub struct Thought {
 /// An action with its statistics.
 #[derive(Clone, Debug, Serialize)]
 #[non_exhaustive]
-pub struct Weighed {
+pub struct CandidateStats {
     /// Its notation.
     pub action: String,
     /// The payoff expected from it.
@@ -66,12 +66,12 @@ pub fn analyse(
         if let Some(bot) = played.agent(mover).filter(|_| mover == seat) {
             let mut candidates = bot.candidates();
             candidates.sort_by(|a, b| b.support.total_cmp(&a.support));
-            let named = candidates.iter().map(|candidate| Weighed {
+            let named = candidates.iter().map(|candidate| CandidateStats {
                 action: game.name(mover.into(), candidate.action),
                 value: candidate.value,
                 visits: candidate.support,
             });
-            moves.push(Thought {
+            moves.push(MoveAnalysis {
                 step,
                 played: game.name(mover.into(), action),
                 seconds: (host.now() - began).as_secs_f64(),
@@ -92,15 +92,17 @@ pub fn usage(games: &[Analysis], [from, to]: [f64; 2]) -> Vec<Usage> {
     for Analysis { moves, .. } in games {
         let count = moves.len() as f64;
         let part = &moves[(from * count) as usize..((to * count).ceil() as usize).min(moves.len())];
-        part.iter().flat_map(|own| &own.strategies).for_each(|own| own.clone().add_to(&mut all));
+        part.iter()
+            .flat_map(|analysis| &analysis.strategies)
+            .for_each(|usage| usage.clone().add_to(&mut all));
     }
     all
 }
 
 /// The strategy that was rated best in a part of the games, which is the one most often chosen.
 pub fn favourite(games: &[Analysis], part: [f64; 2]) -> Option<String> {
-    let used = usage(games, part).into_iter().filter(|own| own.simulations > 0);
-    used.max_by_key(|own| own.simulations).map(|own| own.strategy)
+    let used = usage(games, part).into_iter().filter(|usage| usage.simulations > 0);
+    used.max_by_key(|usage| usage.simulations).map(|usage| usage.strategy)
 }
 
 /// The phases of a game, each with the shares of its length between which it lies.

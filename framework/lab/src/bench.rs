@@ -115,7 +115,7 @@ pub fn profiler(method: &Method, time: Duration, seed: Seed) -> Result<Cost, Lab
     let episodes: Vec<Episode> = (0..Cost::GAMES).map(episode).collect::<Result<_, _>>()?;
     let mut profile = method.profile()?;
     profile.learn_all(&episodes)?;
-    profile.believer(seed);
+    profile.belief_tracker(seed);
 
     let time_each = |read: &mut dyn FnMut(&Episode) -> Result<(), LabError>| {
         let (wall, cpu, mut moments) = (Instant::now(), ThreadTime::now(), 0);

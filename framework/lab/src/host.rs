@@ -27,9 +27,9 @@ impl Host for NativeHost {
 
     fn run_all(&self, mut jobs: Vec<Job<'_>>) {
         std::thread::scope(|scope| {
-            let own = jobs.pop();
+            let for_this_thread = jobs.pop();
             let others: Vec<_> = jobs.into_iter().map(|job| scope.spawn(job)).collect();
-            own.into_iter().for_each(|job| job());
+            for_this_thread.into_iter().for_each(|job| job());
             // Joining by hand passes on why a part broke, where the scope would only say that one did.
             for other in others {
                 other.join().unwrap_or_else(|cause| std::panic::resume_unwind(cause));

@@ -173,13 +173,13 @@ impl Piece {
             Work::Arena { design, .. } => ("arena", serde_json::json!(design)),
             Work::Study { design, .. } => ("study", serde_json::json!(design)),
         };
-        let own = [
+        let common = [
             ("kind", kind.into()),
             ("version", self.version.as_str().into()),
             ("shards", self.shard.count.into()),
         ];
         let design = design.as_object().cloned().unwrap_or_default();
-        own.into_iter().map(|(name, value)| (name.into(), value)).chain(design).collect()
+        common.into_iter().map(|(name, value)| (name.into(), value)).chain(design).collect()
     }
 
     /// How the files that it read differ from another's.
@@ -212,7 +212,7 @@ fn difference(name: &str, a: &Value, b: &Value) -> Option<String> {
             a.iter().find_map(|(key, a)| difference(&format!("{name}.{key}"), a, &b[key]))
         }
         _ => (a != b).then(|| {
-            let [a, b] = [a, b].map(|own| String::from_iter(own.to_string().chars().take(200)));
+            let [a, b] = [a, b].map(|value| String::from_iter(value.to_string().chars().take(200)));
             format!("`{name}` is {a} in one and {b} in the other")
         }),
     }

@@ -110,7 +110,7 @@ mod tests {
                 bootstrap(&groups, trial).interval,
                 bootstrap(&few, trial).interval,
                 ratio(&Vec::from_iter(
-                    (1..).map(f64::from).zip(&groups).map(|(size, own)| [own * size, size]),
+                    (1..).map(f64::from).zip(&groups).map(|(size, score)| [score * size, size]),
                 ))
                 .unwrap()
                 .interval,

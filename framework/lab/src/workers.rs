@@ -25,7 +25,7 @@ impl Workers {
         let pool = rayon::ThreadPoolBuilder::new()
             .num_threads(threads.unwrap_or(0))
             .stack_size(8 << 20)
-            .start_handler(move |_| STOPPING.with(|own| drop(own.set(shared.clone()))))
+            .start_handler(move |_| STOPPING.with(|cell| drop(cell.set(shared.clone()))))
             .build();
         let pool = pool.map_err(|error| LabError::Design(format!("no threads: {error}")))?;
         Ok(Workers { pool, stopping })
@@ -43,7 +43,7 @@ impl Workers {
 
     /// Fails if this thread is one of some workers that were stopped. Long work calls it often.
     pub fn go_on() -> Result<(), LabError> {
-        match STOPPING.with(|own| own.get().is_some_and(|flag| flag.load(Ordering::Relaxed))) {
+        match STOPPING.with(|cell| cell.get().is_some_and(|flag| flag.load(Ordering::Relaxed))) {
             true => Err(LabError::Stopped),
             false => Ok(()),
         }

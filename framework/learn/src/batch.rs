@@ -28,10 +28,10 @@ pub trait Classifier: Send + Sync {
     fn score(&self, row: &[f32], scores: &mut [f32]);
     /// The same for several rows, where that is faster than one by one.
     fn score_all(&self, rows: &Array2<f32>, scores: &mut Array2<f32>) {
-        for (row, mut own) in rows.rows().into_iter().zip(scores.rows_mut()) {
-            Option::zip(row.as_slice(), own.as_slice_mut())
+        for (row, mut row_scores) in rows.rows().into_iter().zip(scores.rows_mut()) {
+            Option::zip(row.as_slice(), row_scores.as_slice_mut())
                 .into_iter()
-                .for_each(|(row, own)| self.score(row, own));
+                .for_each(|(row, row_scores)| self.score(row, row_scores));
         }
     }
     /// The classifier, for a person to read.
@@ -52,7 +52,7 @@ pub fn part<L: Learner>(
             scaling: Scaling::read(options)?,
             snapshots: options.within("snapshots", 0..=100)?,
             memory: options.within("memory", 1..=100_000)?,
-            kept: Kept::default(),
+            recent: RecentGames::default(),
             fitted: None,
         }) as _)
     });
@@ -70,7 +70,7 @@ type Group = (Vec<f32>, Vec<Label>);
 type Fit = Option<Arc<(Scaler, Box<dyn Classifier>)>>;
 
 #[derive(Clone, Default, Serialize, Deserialize)]
-struct Kept {
+struct RecentGames {
     seen: u64,
     latest: VecDeque<Vec<Group>>,
 }
@@ -82,7 +82,7 @@ struct Batch<L> {
     scaling: Scaling,
     snapshots: usize,
     memory: usize,
-    kept: Kept,
+    recent: RecentGames,
     /// The last fit, and after how many games it was made.
     fitted: Option<(u64, Fit)>,
 }
@@ -91,10 +91,10 @@ impl<L: Learner> Batch<L> {
     /// The classifier as it was after `games`, if there was anything to tell apart by then.
     fn fit_after(&mut self, games: u64) -> Fit {
         if self.fitted.as_ref().is_none_or(|(after, _)| *after != games) {
-            let end = self.kept.latest.len().saturating_sub((self.kept.seen - games) as usize);
+            let end = self.recent.latest.len().saturating_sub((self.recent.seen - games) as usize);
             let mut data = Dataset::new(self.shape.0, self.shape.1);
             for (rows, truth) in
-                self.kept.latest.range(end.saturating_sub(self.memory)..end).flatten()
+                self.recent.latest.range(end.saturating_sub(self.memory)..end).flatten()
             {
                 data.add_group(rows, truth);
             }
@@ -121,7 +121,7 @@ impl<L: Learner> Batch<L> {
                 fit.1.score_all(&rows, &mut found);
             }
             let mut scores = Array2::zeros((evidence.objects(), evidence.labels()));
-            objects.iter().zip(found.rows()).for_each(|(&at, own)| scores.row_mut(at).assign(&own));
+            objects.iter().zip(found.rows()).for_each(|(&at, row)| scores.row_mut(at).assign(&row));
             Reading::Scores(scores)
         })
     }
@@ -139,41 +139,41 @@ impl<L: Learner> Profiler for Batch<L> {
         let middles =
             middles.iter().map(|moment| group(moment, moment.evidence.in_play().collect()));
         let end = end.map(|end| group(end, (0..end.truth.len()).collect()));
-        self.kept.latest.push_back(middles.chain(end).collect());
-        self.kept.seen += 1;
-        if self.kept.latest.len() > self.memory + REFIT as usize {
-            self.kept.latest.pop_front();
+        self.recent.latest.push_back(middles.chain(end).collect());
+        self.recent.seen += 1;
+        if self.recent.latest.len() > self.memory + REFIT as usize {
+            self.recent.latest.pop_front();
         }
     }
 
     fn reader(&mut self) -> Box<dyn Reader> {
-        self.reader_after(self.kept.seen)
+        self.reader_after(self.recent.seen)
     }
 
     fn rough_reader(&mut self) -> Box<dyn Reader> {
-        let seen = self.kept.seen;
+        let seen = self.recent.seen;
         self.reader_after(if seen < 2 * REFIT { seen } else { seen - seen % REFIT })
     }
 
     fn save(&self) -> Vec<u8> {
-        (FORMAT, self.kept.clone()).to_wire()
+        (FORMAT, self.recent.clone()).to_wire()
     }
 
     fn load(&mut self, saved: &[u8]) -> Result<(), WireError> {
-        let (format, kept): (u8, Kept) = Wire::decode(saved)?;
+        let (format, recent): (u8, RecentGames) = Wire::decode(saved)?;
         let fits = |(rows, truth): &Group| {
             rows.len() == truth.len() * self.shape.0
                 && truth.iter().all(|l| l.index() < self.shape.1)
         };
-        if format != FORMAT || !kept.latest.iter().flatten().all(fits) {
+        if format != FORMAT || !recent.latest.iter().flatten().all(fits) {
             return Err(WireError::new("the rows have another version or shape"));
         }
-        (self.kept, self.fitted) = (kept, None);
+        (self.recent, self.fitted) = (recent, None);
         Ok(())
     }
 
     fn describe(&mut self, schema: &Schema) -> String {
-        let fit = self.fit_after(self.kept.seen);
+        let fit = self.fit_after(self.recent.seen);
         fit.map_or("It has nothing to tell apart yet.".into(), |fit| fit.1.describe(schema))
     }
 }

@@ -108,10 +108,11 @@ impl Prior {
 
     /// A row of weights for each label, around 0. A feature's weights have a part that all labels
     /// share, and a part of their own, with these variances.
-    pub fn by_label(labels: usize, features: usize, shared: f32, own: f32) -> Prior {
-        let coupling = shared / (own * (own + labels as f32 * shared));
-        let entry =
-            |i, j| f32::from(i == j) / own - coupling * f32::from(i % features == j % features);
+    pub fn by_label(labels: usize, features: usize, shared: f32, per_label: f32) -> Prior {
+        let coupling = shared / (per_label * (per_label + labels as f32 * shared));
+        let entry = |i, j| {
+            f32::from(i == j) / per_label - coupling * f32::from(i % features == j % features)
+        };
         let size = labels * features;
         Prior { mean: vec![0.0; size], precision: Symmetric::from_fn(size, entry) }
     }

@@ -124,7 +124,9 @@ impl Coder {
 
     /// The keys that count the seat's pieces and the enemy's, if a block has them.
     pub fn counts(&self) -> Option<[u16; 2]> {
-        self.blocks.iter().find_map(|own| Some(own.layout.counts?.map(|key| own.first[1] + key)))
+        self.blocks
+            .iter()
+            .find_map(|block| Some(block.layout.counts?.map(|key| block.first[1] + key)))
     }
 
     /// Encodes a view on its seat's turn, and returns the *options* with their encoding.
@@ -155,7 +157,7 @@ impl Coder {
         options.clear();
         for (place, &action) in legal.iter().enumerate() {
             if masks
-                || blocks.iter().any(|own| !own.encoding.keys(place).is_empty())
+                || blocks.iter().any(|block| !block.encoding.keys(place).is_empty())
                 || is_plain(action)
             {
                 for Block { layout, first, encoding, .. } in blocks.iter() {

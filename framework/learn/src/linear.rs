@@ -63,7 +63,7 @@ impl Symmetric {
     }
 
     pub(crate) fn plus(mut self, other: &Symmetric) -> Symmetric {
-        self.0.iter_mut().zip(&other.0).for_each(|(own, other)| *own += other);
+        self.0.iter_mut().zip(&other.0).for_each(|(sum, other)| *sum += other);
         self
     }
 

@@ -18,16 +18,16 @@ use crate::network::{Adam, Encoding, Floats, Network, Scores, Shape, Trace, soft
 
 const SHARDS: usize = 4;
 /// How many earlier networks are kept.
-const ELDERS: usize = 8;
+const PAST_NETWORKS: usize = 8;
 
 /// A game's side of training: its encoding, and who plays whom.
 pub trait League: Sync {
     /// The shape of the encoding.
     fn shape(&self) -> Shape;
 
-    /// Plays one game, in which the pupil takes at least one seat, and returns each seat's reward,
-    /// from -1 to 1, if the pupil chose for it.
-    fn play(&self, pupil: &mut Trainee<'_>, rng: &mut Rng) -> Vec<f32>;
+    /// Plays one game, in which the trainee takes at least one seat, and returns each seat's reward,
+    /// from -1 to 1, if the trainee chose for it.
+    fn play(&self, trainee: &mut Trainee<'_>, rng: &mut Rng) -> Vec<f32>;
 }
 
 /// How to learn. A pair goes from its first value to its second over the training.
@@ -67,9 +67,9 @@ impl Default for Recipe {
     }
 }
 
-/// One of the pupil's decisions, kept until the game ends.
+/// One of the trainee's decisions, kept until the game ends.
 #[derive(Default)]
-struct Lesson {
+struct Sample {
     seat: u8,
     encoding: Encoding,
     trace: Trace,
@@ -82,8 +82,8 @@ struct Lesson {
 struct Shard {
     rng: Rng,
     gradient: Floats,
-    lessons: Vec<Lesson>,
-    forecasts: Vec<Lesson>,
+    samples: Vec<Sample>,
+    forecasts: Vec<Sample>,
     scratch: (Trace, Scores),
     decisions: u64,
 }
@@ -91,21 +91,21 @@ struct Shard {
 /// The network in training, as a [`League`] meets it.
 pub struct Trainee<'a> {
     floats: &'a Floats,
-    elders: &'a [Network],
+    past_networks: &'a [Network],
     shard: &'a mut Shard,
     recipe: &'a Recipe,
     taken: usize,
     foreseen: usize,
 }
 
-/// Room for the lesson with this number, which it counts.
-fn next<'a>(lessons: &'a mut Vec<Lesson>, number: &mut usize) -> &'a mut Lesson {
+/// Room for the sample with this number, which it counts.
+fn next<'a>(samples: &'a mut Vec<Sample>, number: &mut usize) -> &'a mut Sample {
     *number += 1;
-    lessons.resize_with(lessons.len().max(*number), Lesson::default);
-    &mut lessons[*number - 1]
+    samples.resize_with(samples.len().max(*number), Sample::default);
+    &mut samples[*number - 1]
 }
 
-impl Lesson {
+impl Sample {
     fn open(&mut self, floats: &Floats, encoding: &Encoding) {
         floats.forward(encoding, &mut self.trace);
         self.encoding.copy(encoding);
@@ -124,28 +124,28 @@ impl Trainee<'_> {
         twin: Option<&Encoding>,
         rng: &mut Rng,
     ) -> usize {
-        let Shard { lessons, scratch: (trace, _), .. } = &mut *self.shard;
-        let lesson = next(lessons, &mut self.taken);
-        lesson.open(self.floats, encoding);
+        let Shard { samples, scratch: (trace, _), .. } = &mut *self.shard;
+        let sample = next(samples, &mut self.taken);
+        sample.open(self.floats, encoding);
         // Looking at every other twin, with twice the weight, is nearly as good and cheaper.
         let twin = twin.filter(|_| rng.chance(0.5));
         twin.into_iter().for_each(|twin| self.floats.forward(twin, trace));
-        lesson.twin.clone_from(&twin.map_or(&lesson.trace, |_| trace).logits);
-        (lesson.seat, lesson.taken) = (seat.0, draw(&lesson.policy, rng));
-        lesson.taken
+        sample.twin.clone_from(&twin.map_or(&sample.trace, |_| trace).logits);
+        (sample.seat, sample.taken) = (seat.0, draw(&sample.policy, rng));
+        sample.taken
     }
 
     /// Draws an action as an earlier network would; any number picks one. Logits are multiplied
     /// by `sharpness`. Nothing is learnt from it.
     pub fn recall(
         &mut self,
-        elder: usize,
+        past_network: usize,
         sharpness: f32,
         encoding: &Encoding,
         rng: &mut Rng,
     ) -> usize {
         let scores = &mut self.shard.scratch.1;
-        self.elders[elder % self.elders.len()].judge(encoding, scores);
+        self.past_networks[past_network % self.past_networks.len()].judge(encoding, scores);
         scores.logits().iter_mut().for_each(|logit| *logit *= sharpness);
         softmax(scores.logits());
         draw(scores.logits(), rng)
@@ -153,7 +153,7 @@ impl Trainee<'_> {
 
     /// The network as it was at most a [generation](Recipe::generation) ago.
     pub fn latest(&self) -> &Network {
-        &self.elders[0]
+        &self.past_networks[0]
     }
 
     /// Learns the chances of the game's endings from this position. They are the encoding's actions,
@@ -166,8 +166,8 @@ impl Trainee<'_> {
     pub fn conclude(&mut self, ending: usize) {
         let (forecasts, mut slopes) = (&self.shard.forecasts[..self.foreseen], Vec::new());
         let endings = forecasts.first().map_or(0, |first| first.policy.len());
-        let mut ahead = Vec::from_iter((0..endings).map(|own| f32::from(own == ending)));
-        for Lesson { encoding, trace, policy, .. } in forecasts.iter().rev() {
+        let mut ahead = Vec::from_iter((0..endings).map(|index| f32::from(index == ending)));
+        for Sample { encoding, trace, policy, .. } in forecasts.iter().rev() {
             slopes.clear();
             for (ahead, chance) in ahead.iter_mut().zip(policy) {
                 slopes.push(*ahead - chance);
@@ -181,21 +181,23 @@ impl Trainee<'_> {
         let recipe = self.recipe;
         let (entropy, reticence) = (at(recipe.entropy, progress), at(recipe.reticence, progress));
         let (mut returns, mut slopes) = (rewards, Vec::new());
-        for lesson in self.shard.lessons[..self.taken].iter().rev() {
-            let Lesson { encoding, trace, policy, twin, .. } = lesson;
-            let ahead = &mut returns[usize::from(lesson.seat)];
+        for sample in self.shard.samples[..self.taken].iter().rev() {
+            let Sample { encoding, trace, policy, twin, .. } = sample;
+            let ahead = &mut returns[usize::from(sample.seat)];
             let advantage = *ahead - trace.value;
             *ahead = recipe.discount * (trace.value + recipe.lambda * advantage);
 
             // Constants in a cost cancel against its mean, so logits serve as log-probabilities.
             let costs = trace.logits.iter().zip(twin);
             slopes.clear();
-            slopes.extend(costs.map(|(own, twin)| entropy * own + 2.0 * reticence * (own - twin)));
+            slopes.extend(
+                costs.map(|(logit, twin)| entropy * logit + 2.0 * reticence * (logit - twin)),
+            );
             let mean: f32 = slopes.iter().zip(policy).map(|(cost, share)| cost * share).sum();
             for (slope, share) in slopes.iter_mut().zip(policy) {
                 *slope = -share * (advantage + *slope - mean);
             }
-            slopes[lesson.taken] += advantage;
+            slopes[sample.taken] += advantage;
             self.floats.backward(encoding, trace, advantage, &slopes, &mut self.shard.gradient);
         }
     }
@@ -209,7 +211,8 @@ fn at([first, last]: [f32; 2], progress: f32) -> f32 {
     first + (last - first) * progress
 }
 
-/// The next step; the weights; the optimiser; each shard's generator and decisions; the elders.
+/// The next step; the weights; the optimiser; each shard's generator and decisions; the past
+/// networks.
 type Checkpoint = (u64, Vec<f32>, Adam, [([u64; 4], u64); SHARDS], Vec<Vec<u8>>);
 
 /// Trains a new network, or says what the training has that self-play cannot use.
@@ -227,24 +230,25 @@ pub fn train(
     let shard = |index| Shard {
         rng: seed.derive("shard", index as u64).rng(),
         gradient: Floats::zeros(shape),
-        lessons: Vec::new(),
+        samples: Vec::new(),
         forecasts: Vec::new(),
         scratch: Default::default(),
         decisions: 0,
     };
-    let (mut shards, mut elders): ([Shard; SHARDS], _) = (std::array::from_fn(shard), Vec::new());
+    let (mut shards, mut past_networks): ([Shard; SHARDS], _) =
+        (std::array::from_fn(shard), Vec::new());
     let mut first = 0;
     if let Some(bytes) = &training.resumed {
         let damaged = |error| format!("its checkpoint is {error}");
         let (weights, places, saved);
         (first, weights, adam, places, saved) = Checkpoint::decode(bytes).map_err(damaged)?;
-        floats.weights.iter_mut().zip(weights).for_each(|(own, saved)| *own = saved);
+        floats.weights.iter_mut().zip(weights).for_each(|(weight, saved)| *weight = saved);
         for (shard, (rng, decisions)) in shards.iter_mut().zip(places) {
             (shard.rng, shard.decisions) = (Rng::from_state(rng), decisions);
         }
-        elders = saved
+        past_networks = saved
             .iter()
-            .map(|own| Network::load(own, shape))
+            .map(|bytes| Network::load(bytes, shape))
             .collect::<Result<_, _>>()
             .map_err(damaged)?;
     }
@@ -255,24 +259,24 @@ pub fn train(
             break;
         }
         if step.is_multiple_of(recipe.generation) {
-            elders.insert(0, Network::from_floats(&floats));
-            elders.truncate(ELDERS);
+            past_networks.insert(0, Network::from_floats(&floats));
+            past_networks.truncate(PAST_NETWORKS);
         }
         let progress = (done as f64 / recipe.decisions as f64) as f32;
         let play = |shard: &mut Shard| {
             let (mut rng, mut made) = (shard.rng.clone(), 0);
             while made < recipe.batch {
-                let mut pupil = Trainee {
+                let mut trainee = Trainee {
                     floats: &floats,
-                    elders: &elders,
+                    past_networks: &past_networks,
                     shard,
                     recipe,
                     taken: 0,
                     foreseen: 0,
                 };
-                let rewards = league.play(&mut pupil, &mut rng);
-                pupil.learn(rewards, progress);
-                made += (pupil.taken + pupil.foreseen).max(1);
+                let rewards = league.play(&mut trainee, &mut rng);
+                trainee.learn(rewards, progress);
+                made += (trainee.taken + trainee.foreseen).max(1);
             }
             (shard.rng, shard.decisions) = (rng, shard.decisions + made as u64);
         };
@@ -281,8 +285,14 @@ pub fn train(
         adam.step(&mut floats, &mut gradient, at(recipe.rate, progress));
         training.monitor.checkpoint(&|| {
             let places = shards.each_ref().map(|shard| (shard.rng.state(), shard.decisions));
-            let elders = elders.iter().map(Network::save).collect();
-            Checkpoint::to_wire(&(step + 1, floats.weights.to_vec(), adam.clone(), places, elders))
+            let past_networks = past_networks.iter().map(Network::save).collect();
+            Checkpoint::to_wire(&(
+                step + 1,
+                floats.weights.to_vec(),
+                adam.clone(),
+                places,
+                past_networks,
+            ))
         });
     }
     Ok(Network::from_floats(&floats))

@@ -35,12 +35,12 @@ pub enum Tree {
 impl Tree {
     /// Grows a tree, asking at each node the question that leaves the least entropy.
     pub fn grow(data: &Dataset, limits: Limits) -> Tree {
-        Grower::grow(data, data.truth().len(), data.labels(), limits)
+        TreeBuilder::grow(data, data.truth().len(), data.labels(), limits)
     }
 
     /// The same tree as [`Tree::grow`] gives, and much sooner where columns have few values.
     pub fn grow_sparse(data: &SparseRows, limits: Limits) -> Tree {
-        Grower::grow(Tallies::new(data), data.truth.len(), data.labels, limits)
+        TreeBuilder::grow(Tallies::new(data), data.truth.len(), data.labels, limits)
     }
 
     /// The counts of the leaf that a row comes to.
@@ -139,7 +139,7 @@ impl Source for &Dataset {
     }
 }
 
-struct Grower<S> {
+struct TreeBuilder<S> {
     source: S,
     labels: usize,
     leaf: usize,
@@ -147,10 +147,10 @@ struct Grower<S> {
     n_log_n: Vec<f64>,
 }
 
-impl<S: Source> Grower<S> {
+impl<S: Source> TreeBuilder<S> {
     fn grow(source: S, rows: usize, labels: usize, Limits { depth, leaf }: Limits) -> Tree {
         let n_log_n = (0..=rows).map(|n| n as f64 * libm::log(n.max(1) as f64)).collect();
-        Grower { source, labels, leaf, n_log_n }.branch((0..rows).collect(), depth)
+        TreeBuilder { source, labels, leaf, n_log_n }.branch((0..rows).collect(), depth)
     }
 
     fn branch(&mut self, rows: Vec<usize>, depth: usize) -> Tree {
@@ -168,7 +168,7 @@ impl<S: Source> Grower<S> {
 
     /// The column and threshold that leave the least entropy, if any lessens it.
     fn question(&mut self, rows: &[usize], counts: &[u32]) -> Option<(usize, f32)> {
-        let Grower { source, labels, leaf, n_log_n } = self;
+        let TreeBuilder { source, labels, leaf, n_log_n } = self;
         let entropy = |counts: &[u32]| {
             n_log_n[counts.iter().sum::<u32>() as usize]
                 - counts.iter().map(|&c| n_log_n[c as usize]).sum::<f64>()
@@ -185,7 +185,7 @@ impl<S: Source> Grower<S> {
                 let below = low.iter().sum::<u32>() as usize;
                 let left = entropy(&low) + entropy(&high);
                 if below.min(rows.len() - below) >= *leaf && left < least {
-                    let middle = Some(pair[0].midpoint(pair[1])).filter(|&own| own < pair[1]);
+                    let middle = Some(pair[0].midpoint(pair[1])).filter(|&middle| middle < pair[1]);
                     (least, best) = (left, Some((feature, middle.unwrap_or(pair[0]))));
                 }
             }

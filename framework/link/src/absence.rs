@@ -5,13 +5,7 @@
 
 use std::time::Duration;
 
-use bluffkit_core::Wire;
-use bluffkit_core::records::Ending;
-
-use crate::journal::Entry;
-use crate::link::Shared;
-use crate::message::Message;
-use crate::switchboard::SILENCE;
+use crate::connection::SILENCE;
 
 /// How long a link must stay up for all that was said in an absence to have come. A connection that
 /// died during a sleep seems to be up for [`SILENCE`].
@@ -30,30 +24,16 @@ impl Absence {
     pub(crate) const JUST_ENDED: Absence =
         Absence { bars_claim: true, linked: Some(Duration::ZERO) };
 
+    /// Whether what was sent during it may still be on its way.
+    pub(crate) fn is_catching_up(&self) -> bool {
+        self.linked.is_some()
+    }
+
     pub(crate) fn pass(&mut self, elapsed: Duration, is_linked: bool) {
         self.linked =
             self.linked.map(|so_far| if is_linked { so_far + elapsed } else { Duration::ZERO });
         if self.linked.is_some_and(|so_far| so_far > CATCHING_UP) {
             *self = Absence::default();
         }
-    }
-}
-
-impl Shared {
-    /// Gives the game up if this message claims it, and this device has given cause. That is written
-    /// before the message, since a journal has no clock to judge by when it is read again.
-    pub(crate) fn yield_to_claim(&mut self, tie: usize, message: &[u8]) {
-        let was_away = self.absences.get(tie).is_some_and(|absence| absence.linked.is_some());
-        let Some(course) = self.course.as_mut().filter(|_| was_away || self.is_stalling) else {
-            return;
-        };
-        let seat = course.running().and_then(|game| game.seat);
-        match Message::decode(message) {
-            Ok(Message::Claim) => course.enter(Entry::Quit),
-            Ok(Message::Finished(_, Ending::Abandoned(loser), _)) if Some(loser) == seat => {
-                course.enter(Entry::Return)
-            }
-            _ => None,
-        };
     }
 }

@@ -3,21 +3,18 @@
 use bluffkit_core::Wire;
 use snow::{HandshakeState, TransportState};
 
-use crate::VERSION;
 use crate::line::Line;
-use crate::message::{Call, Reply};
+use crate::message::{Call, PREFACE, Reply};
 use crate::noise::handshake;
 use crate::secrets::{Key, Keys, hash, short};
 
-/// What each side sends first. It is the same in every version but for its last byte.
-pub(crate) const PREFACE: [u8; 4] = [b'B', b'K', b'L', VERSION];
 /// The most of a message that one record holds. A full record is followed by more.
 const PIECE: usize = 4000;
 const TAG: usize = 16;
 
 /// Why a channel can carry no more.
 #[derive(Clone, Copy, Debug, PartialEq, Eq)]
-pub(crate) enum Breach {
+pub(crate) enum ChannelError {
     /// It is not this protocol, or not what may be said now.
     Garbage,
     Version(u8),
@@ -28,9 +25,9 @@ pub(crate) enum Breach {
     Stale,
 }
 
-impl From<snow::Error> for Breach {
-    fn from(_: snow::Error) -> Breach {
-        Breach::Forged
+impl From<snow::Error> for ChannelError {
+    fn from(_: snow::Error) -> ChannelError {
+        ChannelError::Forged
     }
 }
 
@@ -58,7 +55,11 @@ impl Channel {
     }
 
     /// Begins the handshake, as the guest.
-    pub(crate) fn call(&mut self, shared: Option<&Key>, keys: &mut Keys) -> Result<(), Breach> {
+    pub(crate) fn call(
+        &mut self,
+        shared: Option<&Key>,
+        keys: &mut Keys,
+    ) -> Result<(), ChannelError> {
         let mut state = handshake(true, shared, keys)?;
         let noise = filled(64, |out| state.write_message(&[], out))?;
         self.send(&Call { ticket: shared.map(ticket), noise }.to_wire());
@@ -72,7 +73,7 @@ impl Channel {
         noise: &[u8],
         shared: Option<&Key>,
         keys: &mut Keys,
-    ) -> Result<(), Breach> {
+    ) -> Result<(), ChannelError> {
         let mut state = handshake(false, shared, keys)?;
         state.read_message(noise, &mut [])?;
         self.send(&Reply::Noise(filled(64, |out| state.write_message(&[], out))?).to_wire());
@@ -80,13 +81,13 @@ impl Channel {
     }
 
     /// Takes the host's answer.
-    pub(crate) fn answered(&mut self, noise: &[u8]) -> Result<(), Breach> {
-        let mut state = self.calling.take().ok_or(Breach::Garbage)?;
+    pub(crate) fn answered(&mut self, noise: &[u8]) -> Result<(), ChannelError> {
+        let mut state = self.calling.take().ok_or(ChannelError::Garbage)?;
         state.read_message(noise, &mut [])?;
         self.secure(*state)
     }
 
-    fn secure(&mut self, state: HandshakeState) -> Result<(), Breach> {
+    fn secure(&mut self, state: HandshakeState) -> Result<(), ChannelError> {
         self.binding = state.get_handshake_hash().into();
         self.cipher = Some(state.into_transport_mode()?);
         Ok(())
@@ -111,14 +112,14 @@ impl Channel {
     }
 
     /// The next whole message, which may have up to `longest` bytes.
-    pub(crate) fn receive(&mut self, longest: usize) -> Result<Option<Vec<u8>>, Breach> {
+    pub(crate) fn receive(&mut self, longest: usize) -> Result<Option<Vec<u8>>, ChannelError> {
         let bytes = &mut self.line.received;
         if !self.has_preface {
             match bytes.first_chunk() {
                 None => return Ok(None),
                 Some(&PREFACE) => drop(bytes.drain(..PREFACE.len())),
-                Some(&[b'B', b'K', b'L', version]) => return Err(Breach::Version(version)),
-                Some(_) => return Err(Breach::Garbage),
+                Some(&[b'B', b'K', b'L', version]) => return Err(ChannelError::Version(version)),
+                Some(_) => return Err(ChannelError::Garbage),
             }
             self.has_preface = true;
         }
@@ -126,7 +127,7 @@ impl Channel {
             let length = usize::from(u16::from_be_bytes(*length));
             if length > longest.min(PIECE) + TAG {
                 // Anyone on the way could have changed a length, so the other end is not blamed.
-                return Err(Breach::Forged);
+                return Err(ChannelError::Forged);
             }
             let Some(record) = rest.get(..length) else { break };
             let piece = match &mut self.cipher {
@@ -136,7 +137,7 @@ impl Channel {
             bytes.drain(..2 + length);
             self.message.extend(&piece);
             if self.message.len() > longest {
-                return Err(Breach::TooLong);
+                return Err(ChannelError::TooLong);
             } else if piece.len() < PIECE {
                 return Ok(Some(std::mem::take(&mut self.message)));
             }

@@ -2,10 +2,10 @@
 
 use bluffkit_core::records::Player;
 
+use crate::connection::Candidate;
 use crate::journal::Tie;
 use crate::message::tidy;
 use crate::secrets::{Key, hash, short};
-use crate::switchboard::Candidate;
 
 /// What binds the host to its nonce before it sees the guest's.
 pub(crate) fn promise(nonce: &Key) -> Key {

@@ -6,13 +6,13 @@ use bluffkit_core::records::Player;
 use bluffkit_core::text::harmless;
 use bluffkit_core::{PartError, Registry, Ruleset, Transport, Wire};
 
-use crate::channel::Breach;
+use crate::channel::ChannelError;
 use crate::code::{candidate, promise};
-use crate::course::Course;
+use crate::connection::{Connection, Phase};
 use crate::journal::Journal;
-use crate::link::Shared;
-use crate::message::{Farewell, Offer, Reply, Signal};
-use crate::switchboard::{Connection, Phase};
+use crate::message::{CloseReason, Offer, Reply, Signal};
+use crate::series::Series;
+use crate::shared::Shared;
 use crate::{LinkError, NamedTransport, Route, Trust};
 
 /// After a drop, each transport is tried this long after the one before it.
@@ -76,7 +76,7 @@ impl Guest {
     /// Adds a route, as the next to be tried on its transport.
     pub(crate) fn learn(&mut self, route: Route) {
         if (1..=300).contains(&route.address.len()) {
-            self.routes.retain(|own| *own != route);
+            self.routes.retain(|known| *known != route);
             self.routes.truncate(ROUTES - 1);
             self.routes.insert(0, route);
         }
@@ -93,51 +93,64 @@ impl Guest {
         &mut self,
         shared: &mut Shared,
         connections: &mut Vec<Connection>,
-        (ways, found): (&mut [NamedTransport<T>], Vec<(String, Route)>),
+        (transports, found): (&mut [NamedTransport<T>], Vec<(String, Route)>),
         now: Duration,
     ) {
-        for ended in connections.iter().filter(|own| own.end.is_some()) {
+        for ended in connections.iter().filter(|connection| connection.end.is_some()) {
             let why = ended.end.clone().filter(|_| !matches!(ended.phase, Phase::Closing));
-            self.causes.extend(why.filter(|_| shared.course.is_none()));
-            self.due.get_mut(ended.way).into_iter().for_each(|due| *due = now + RETRY);
+            self.causes.extend(why.filter(|_| shared.series.is_none()));
+            self.due.get_mut(ended.transport_index).into_iter().for_each(|due| *due = now + RETRY);
         }
-        let Some(course) = &mut shared.course else {
-            if connections.iter().all(|own| !own.is_live()) {
-                self.call_first(shared, connections, ways, now);
+        let Some(series) = &mut shared.series else {
+            if connections.iter().all(|connection| !connection.is_live()) {
+                self.call_first(shared, connections, transports, now);
             }
             return;
         };
-        if let Some(tied) = connections.iter().find(|own| own.is_live() && own.tie().is_some()) {
-            self.last = Some(tied.way);
-            if course.journal.routes != self.routes {
-                (course.journal.routes, course.is_dirty) = (self.routes.clone(), true);
+        if let Some(tied) =
+            connections.iter().find(|connection| connection.is_live() && connection.tie().is_some())
+        {
+            self.last = Some(tied.transport_index);
+            if series.journal.routes != self.routes {
+                (series.journal.routes, series.is_dirty) = (self.routes.clone(), true);
             }
             return self.due.clear();
-        } else if course.mail[0].is_gone && !course.mail[0].is_uninformed || shared.is_stale {
+        } else if series.mailboxes[0].is_gone && !series.mailboxes[0].is_uninformed
+            || shared.is_stale
+        {
             return;
         }
         for (name, route) in found {
-            if self.listing.as_ref().is_some_and(|own| crate::search::is_same(own, &name)) {
+            if self.listing.as_ref().is_some_and(|listing| crate::search::is_same(listing, &name)) {
                 self.learn(route);
             }
         }
         if self.due.is_empty() {
             // The one that has just failed comes last.
-            let rank =
-                |way| if Some(way) == self.last && ways.len() > 1 { ways.len() } else { way };
-            self.due = (0..ways.len()).map(|way| now + STAGGER * rank(way) as u32).collect();
+            let rank = |index| {
+                if Some(index) == self.last && transports.len() > 1 {
+                    transports.len()
+                } else {
+                    index
+                }
+            };
+            self.due =
+                (0..transports.len()).map(|index| now + STAGGER * rank(index) as u32).collect();
             // The host may come back at another address.
-            ways.iter_mut()
+            transports
+                .iter_mut()
                 .filter(|_| self.listing.is_some())
-                .for_each(|way| _ = way.transport.scan());
+                .for_each(|named| _ = named.transport.scan());
         }
-        for (index, way) in ways.iter_mut().enumerate() {
-            let is_due = now >= self.due[index] && connections.iter().all(|own| own.way != index);
-            if let Some(at) = self.routes.iter().position(|own| is_due && own.transport == way.name)
+        for (index, named) in transports.iter_mut().enumerate() {
+            let is_due = now >= self.due[index]
+                && connections.iter().all(|connection| connection.transport_index != index);
+            if let Some(at) =
+                self.routes.iter().position(|route| is_due && route.transport == named.name)
             {
                 // The routes of one transport take turns.
                 let route = self.routes.remove(at);
-                if let Ok(peer) = way.transport.connect(&route.address) {
+                if let Ok(peer) = named.transport.connect(&route.address) {
                     connections.push(Connection::new(index, peer, Some(route.clone()), now));
                 }
                 self.routes.push(route);
@@ -150,17 +163,23 @@ impl Guest {
         &mut self,
         shared: &mut Shared,
         connections: &mut Vec<Connection>,
-        ways: &mut [NamedTransport<T>],
+        transports: &mut [NamedTransport<T>],
         now: Duration,
     ) {
         while let Some(route) = self.routes.get(self.calls).filter(|_| self.met.is_none()) {
             self.calls += 1;
-            let Some(way) = ways.iter().position(|way| way.name == route.transport) else {
+            let Some(index) = transports.iter().position(|named| named.name == route.transport)
+            else {
                 continue;
             };
-            match ways[way].transport.connect(&route.address) {
+            match transports[index].transport.connect(&route.address) {
                 Ok(peer) => {
-                    return connections.push(Connection::new(way, peer, Some(route.clone()), now));
+                    return connections.push(Connection::new(
+                        index,
+                        peer,
+                        Some(route.clone()),
+                        now,
+                    ));
                 }
                 Err(error) => self.refusals.push(error.to_string()),
             }
@@ -176,86 +195,92 @@ impl Guest {
     /// Begins the handshake on a connection that has just opened.
     pub(crate) fn call(
         shared: &mut Shared,
-        own: &mut Connection,
+        connection: &mut Connection,
         now: Duration,
-    ) -> Result<(), Breach> {
-        own.enter(Phase::Calling, now);
-        own.channel
-            .call(shared.course.as_ref().map(|own| &own.journal.ties[0].key), &mut shared.keys)
+    ) -> Result<(), ChannelError> {
+        connection.enter(Phase::Calling, now);
+        connection.channel.call(
+            shared.series.as_ref().map(|series| &series.journal.ties[0].key),
+            &mut shared.keys,
+        )
     }
 
     /// Takes a message from a connection that carries no tie yet. `is_up` is whether another does.
-    pub(crate) fn hear(
+    pub(crate) fn receive(
         &mut self,
         shared: &mut Shared,
-        own: &mut Connection,
+        connection: &mut Connection,
         (bytes, is_up): (&[u8], bool),
         now: Duration,
-    ) -> Result<(), Breach> {
-        if matches!(own.phase, Phase::Calling) {
-            return Guest::answered(shared, own, (bytes, is_up), now);
+    ) -> Result<(), ChannelError> {
+        if matches!(connection.phase, Phase::Calling) {
+            return Guest::answered(shared, connection, (bytes, is_up), now);
         }
-        match (Signal::decode(bytes).map_err(|_| Breach::Garbage)?, &own.phase, &self.met) {
+        match (
+            Signal::decode(bytes).map_err(|_| ChannelError::Garbage)?,
+            &connection.phase,
+            &self.met,
+        ) {
             (Signal::Greeting(offer, host, promised), Phase::Ungreeted, _) => {
                 match ruleset(&self.registry, &offer) {
                     Ok(game) => {
                         let nonce = shared.keys.draw();
-                        own.send(&Signal::Hello(shared.own.clone(), nonce));
-                        own.enter(Phase::Introduced(nonce, promised), now);
+                        connection.send(&Signal::Hello(shared.player.clone(), nonce));
+                        connection.enter(Phase::Introduced(nonce, promised), now);
                         self.met = Some((game, offer, host));
                     }
                     Err(error) => {
                         shared.failure = Some(error);
-                        own.bid(Farewell::OtherRules, now);
+                        connection.close(CloseReason::OtherRules, now);
                     }
                 }
             }
             (Signal::Reveal(theirs), Phase::Introduced(nonce, promised), Some((.., host)))
                 if promise(&theirs) == *promised =>
             {
-                let candidate = candidate(host, &own.channel.binding, &theirs, nonce);
-                own.enter(Phase::Confirming(candidate), now);
+                let candidate = candidate(host, &connection.channel.binding, &theirs, nonce);
+                connection.enter(Phase::Confirming(candidate), now);
             }
-            (Signal::Bye(farewell), ..) => {
-                shared.failure = Some(Guest::dismissal(farewell));
-                own.enter(Phase::Closing, now);
+            (Signal::Bye(reason), ..) => {
+                shared.failure = Some(Guest::dismissal(reason));
+                connection.enter(Phase::Closing, now);
             }
-            _ => return Err(Breach::Garbage),
+            _ => return Err(ChannelError::Garbage),
         }
         Ok(())
     }
 
     /// What it means when the host says goodbye before the first game.
-    pub(crate) fn dismissal(farewell: Farewell) -> LinkError {
-        match farewell {
-            Farewell::Full => LinkError::Full,
-            Farewell::Declined => LinkError::Declined,
+    pub(crate) fn dismissal(reason: CloseReason) -> LinkError {
+        match reason {
+            CloseReason::Full => LinkError::Full,
+            CloseReason::Declined => LinkError::Declined,
             _ => LinkError::Gone,
         }
     }
 
     fn answered(
         shared: &mut Shared,
-        own: &mut Connection,
+        connection: &mut Connection,
         (bytes, is_up): (&[u8], bool),
         now: Duration,
-    ) -> Result<(), Breach> {
-        let reply = Reply::decode(bytes).map_err(|_| Breach::Garbage)?;
-        own.enter(Phase::Closing, now);
-        match (reply, &shared.course) {
+    ) -> Result<(), ChannelError> {
+        let reply = Reply::decode(bytes).map_err(|_| ChannelError::Garbage)?;
+        connection.enter(Phase::Closing, now);
+        match (reply, &shared.series) {
             (Reply::Noise(_), Some(_)) if is_up => {}
-            (Reply::Noise(noise), course) => {
-                own.channel.answered(&noise)?;
-                own.enter(Phase::Ungreeted, now);
-                if course.is_some() {
-                    own.enter(Phase::Tied { tie: 0, next: None }, now);
-                    shared.resume(own, 0, &[]);
+            (Reply::Noise(noise), series) => {
+                connection.channel.answered(&noise)?;
+                connection.enter(Phase::Ungreeted, now);
+                if series.is_some() {
+                    connection.enter(Phase::Tied { tie: 0, next: None }, now);
+                    shared.resume(connection, 0, &[]);
                 }
             }
             (_, None) => shared.failure = Some(LinkError::Full),
-            (_, Some(course)) if course.current.is_none() => shared.failure = Some(LinkError::Gone),
+            (_, Some(series)) if series.current.is_none() => shared.failure = Some(LinkError::Gone),
             // Anyone could say this, so the game is kept.
-            (_, Some(course)) if course.mail[0].is_gone => {}
+            (_, Some(series)) if series.mailboxes[0].is_gone => {}
             (_, Some(_)) => shared.news = Some("The host no longer has this game.".into()),
         }
         Ok(())
@@ -268,8 +293,9 @@ impl Guest {
         connections: &mut [Connection],
         now: Duration,
     ) {
-        for own in connections.iter_mut().filter(|own| own.is_live()) {
-            let (Phase::Confirming(candidate), Some((game, offer, _))) = (&own.phase, &self.met)
+        for connection in connections.iter_mut().filter(|connection| connection.is_live()) {
+            let (Phase::Confirming(candidate), Some((game, offer, _))) =
+                (&connection.phase, &self.met)
             else {
                 continue;
             };
@@ -277,7 +303,7 @@ impl Guest {
                 let journal = Journal {
                     secret: shared.keys.draw(),
                     is_host: false,
-                    own: shared.own.clone(),
+                    player: shared.player.clone(),
                     offer: offer.clone(),
                     ties: vec![candidate.tie.clone()],
                     routes: self.routes.clone(),
@@ -285,9 +311,9 @@ impl Guest {
                     is_spent: false,
                     entries: Vec::new(),
                 };
-                shared.course = Some(Course::new(game.clone(), journal));
-                own.enter(Phase::Tied { tie: 0, next: None }, now);
-                shared.resume(own, 0, &[]);
+                shared.series = Some(Series::new(game.clone(), journal));
+                connection.enter(Phase::Tied { tie: 0, next: None }, now);
+                shared.resume(connection, 0, &[]);
             }
         }
     }

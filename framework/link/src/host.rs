@@ -4,13 +4,13 @@ use std::time::Duration;
 
 use bluffkit_core::{Ruleset, Wire};
 
-use crate::channel::{Breach, ticket};
+use crate::channel::{ChannelError, ticket};
 use crate::code::{candidate, promise};
-use crate::course::Course;
+use crate::connection::{Candidate, Connection, Phase};
 use crate::journal::Journal;
-use crate::link::Shared;
-use crate::message::{Call, Farewell, Offer, Reply, Signal};
-use crate::switchboard::{Candidate, Connection, Phase};
+use crate::message::{Call, CloseReason, Offer, Reply, Signal};
+use crate::series::Series;
+use crate::shared::Shared;
 use crate::{LinkError, Route, Trust};
 
 pub(crate) struct Host {
@@ -26,8 +26,10 @@ impl Host {
 
     /// How many more guests are wanted, besides those whose codes are on the screen.
     pub(crate) fn room(&self, shared: &Shared, connections: &[Connection]) -> usize {
-        let is_in = |own: &&Connection| own.is_live() && matches!(own.phase, Phase::Confirming(_));
-        if shared.course.is_some() {
+        let is_in = |connection: &&Connection| {
+            connection.is_live() && matches!(connection.phase, Phase::Confirming(_))
+        };
+        if shared.series.is_some() {
             0
         } else {
             self.guests() - connections.iter().filter(is_in).count()
@@ -35,43 +37,45 @@ impl Host {
     }
 
     /// Takes a message from a connection that carries no tie yet.
-    pub(crate) fn hear(
+    pub(crate) fn receive(
         &self,
         shared: &mut Shared,
-        own: &mut Connection,
+        connection: &mut Connection,
         (bytes, has_room): (&[u8], bool),
         now: Duration,
-    ) -> Result<(), Breach> {
-        if matches!(own.phase, Phase::Opened) {
-            return self.answer(shared, own, (bytes, has_room), now);
+    ) -> Result<(), ChannelError> {
+        if matches!(connection.phase, Phase::Opened) {
+            return self.answer(shared, connection, (bytes, has_room), now);
         }
-        match (Signal::decode(bytes).map_err(|_| Breach::Garbage)?, &mut own.phase) {
-            (Signal::Hello(..), Phase::Greeted(_)) if !has_room => own.bid(Farewell::Full, now),
+        match (Signal::decode(bytes).map_err(|_| ChannelError::Garbage)?, &mut connection.phase) {
+            (Signal::Hello(..), Phase::Greeted(_)) if !has_room => {
+                connection.close(CloseReason::Full, now)
+            }
             (Signal::Hello(player, theirs), &mut Phase::Greeted(nonce)) => {
-                own.send(&Signal::Reveal(nonce));
-                let candidate = candidate(&player, &own.channel.binding, &nonce, &theirs);
-                own.enter(Phase::Confirming(candidate), now);
+                connection.send(&Signal::Reveal(nonce));
+                let candidate = candidate(&player, &connection.channel.binding, &nonce, &theirs);
+                connection.enter(Phase::Confirming(candidate), now);
             }
             (Signal::Resume(..), Phase::Confirming(candidate)) => candidate.there = true,
-            (Signal::Resume(heard, _), &mut Phase::Proving(tie)) => {
-                own.enter(Phase::Tied { tie, next: None }, now);
-                shared.resumed(own, heard)?;
-                shared.resume(own, tie, &self.routes);
+            (Signal::Resume(receipt, _), &mut Phase::Proving(tie)) => {
+                connection.enter(Phase::Tied { tie, next: None }, now);
+                shared.resumed(connection, receipt)?;
+                shared.resume(connection, tie, &self.routes);
             }
-            (Signal::Bye(farewell), phase) => {
-                shared.news = match (farewell, phase) {
-                    (Farewell::OtherRules, _) => Some(
+            (Signal::Bye(reason), phase) => {
+                shared.news = match (reason, phase) {
+                    (CloseReason::OtherRules, _) => Some(
                         "A guest does not have this game, or has another version of its rules."
                             .into(),
                     ),
-                    (_, Phase::Confirming(own)) => {
-                        Some(format!("{} declined.", own.tie.player.name))
+                    (_, Phase::Confirming(candidate)) => {
+                        Some(format!("{} declined.", candidate.tie.player.name))
                     }
                     _ => None,
                 };
-                own.enter(Phase::Closing, now);
+                connection.enter(Phase::Closing, now);
             }
-            _ => return Err(Breach::Garbage),
+            _ => return Err(ChannelError::Garbage),
         }
         Ok(())
     }
@@ -79,47 +83,54 @@ impl Host {
     fn answer(
         &self,
         shared: &mut Shared,
-        own: &mut Connection,
+        connection: &mut Connection,
         (bytes, has_room): (&[u8], bool),
         now: Duration,
-    ) -> Result<(), Breach> {
-        let call = Call::decode(bytes).map_err(|_| Breach::Garbage)?;
-        let ties = shared.course.iter().flat_map(|own| own.journal.ties.iter().zip(&own.mail));
+    ) -> Result<(), ChannelError> {
+        let call = Call::decode(bytes).map_err(|_| ChannelError::Garbage)?;
+        let ties = shared
+            .series
+            .iter()
+            .flat_map(|series| series.journal.ties.iter().zip(&series.mailboxes));
         let mut ties =
-            ties.enumerate().filter(|(_, (_, mail))| !mail.is_gone || mail.is_uninformed);
+            ties.enumerate().filter(|(_, (_, mailbox))| !mailbox.is_gone || mailbox.is_uninformed);
         match ties.find(|(_, (tie, _))| call.ticket == Some(ticket(&tie.key))) {
             Some((index, (tie, _))) => {
-                own.channel.answer(&call.noise, Some(&tie.key), &mut shared.keys)?;
-                own.enter(Phase::Proving(index), now);
+                connection.channel.answer(&call.noise, Some(&tie.key), &mut shared.keys)?;
+                connection.enter(Phase::Proving(index), now);
             }
             None if call.ticket.is_none() && has_room => {
-                own.channel.answer(&call.noise, None, &mut shared.keys)?;
+                connection.channel.answer(&call.noise, None, &mut shared.keys)?;
                 let nonce = shared.keys.draw();
-                own.send(&Signal::Greeting(
+                connection.send(&Signal::Greeting(
                     self.offer.clone(),
-                    shared.own.clone(),
+                    shared.player.clone(),
                     promise(&nonce),
                 ));
-                own.enter(Phase::Greeted(nonce), now);
+                connection.enter(Phase::Greeted(nonce), now);
             }
             None => {
-                own.channel.send(&call.ticket.map_or(Reply::Full, |_| Reply::Unknown).to_wire());
-                own.enter(Phase::Closing, now);
+                connection
+                    .channel
+                    .send(&call.ticket.map_or(Reply::Full, |_| Reply::Unknown).to_wire());
+                connection.enter(Phase::Closing, now);
             }
         }
         Ok(())
     }
 
     /// What to tell the person of a connection that broke the protocol, if it concerns them.
-    pub(crate) fn explain(breach: Breach) -> Option<String> {
-        let Breach::Version(version) = breach else { return None };
+    pub(crate) fn explain(error: ChannelError) -> Option<String> {
+        let ChannelError::Version(version) = error else { return None };
         Some(format!("A guest was turned away: {}.", LinkError::Version(version)))
     }
 
     /// Ties the guests once every seat is filled, and every code is confirmed at both ends.
     pub(crate) fn seat(&self, shared: &mut Shared, connections: &mut [Connection], now: Duration) {
-        let confirmed = |own: &Connection| match &own.phase {
-            Phase::Confirming(Candidate { tie, here: true, there: true, .. }) if own.is_live() => {
+        let confirmed = |connection: &Connection| match &connection.phase {
+            Phase::Confirming(Candidate { tie, here: true, there: true, .. })
+                if connection.is_live() =>
+            {
                 Some(tie.clone())
             }
             _ => None,
@@ -131,7 +142,7 @@ impl Host {
         let journal = Journal {
             secret: shared.keys.draw(),
             is_host: true,
-            own: shared.own.clone(),
+            player: shared.player.clone(),
             offer: self.offer.clone(),
             ties,
             routes: Vec::new(),
@@ -139,11 +150,12 @@ impl Host {
             is_spent: false,
             entries: Vec::new(),
         };
-        (shared.course, shared.news) = (Some(Course::new(self.game.clone(), journal)), None);
-        for (tie, own) in connections.iter_mut().filter(|own| confirmed(own).is_some()).enumerate()
+        (shared.series, shared.news) = (Some(Series::new(self.game.clone(), journal)), None);
+        for (tie, connection) in
+            connections.iter_mut().filter(|connection| confirmed(connection).is_some()).enumerate()
         {
-            own.enter(Phase::Tied { tie, next: Some(0) }, now);
-            shared.resume(own, tie, &self.routes);
+            connection.enter(Phase::Tied { tie, next: Some(0) }, now);
+            shared.resume(connection, tie, &self.routes);
         }
     }
 }

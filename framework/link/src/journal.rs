@@ -17,7 +17,7 @@ pub(crate) struct Journal {
     /// Salts, private shuffles, dice and ids come from this.
     pub(crate) secret: Key,
     pub(crate) is_host: bool,
-    pub(crate) own: Player,
+    pub(crate) player: Player,
     pub(crate) offer: Offer,
     /// A guest has one, to the host. A host has one to each guest.
     pub(crate) ties: Vec<Tie>,

@@ -9,9 +9,11 @@
 //! use bluffkit_link::{Device, Link, Route, Stage, NamedTransport};
 //!
 //! let registry = Registry::with(&[bluffkit_toys::register, bluffkit_memory::register])?;
-//! let way = |seed| registry.transport(&"memory".parse()?, Seed(seed));
-//! let mut ways = [way(1)?, way(2)?].map(|transport| [NamedTransport { name: "memory".into(), transport }]);
-//! let route = Route { transport: "memory".into(), address: ways[0][0].transport.listen("ann")? };
+//! let open = |seed| registry.transport(&"memory".parse()?, Seed(seed));
+//! let mut transports = [open(1)?, open(2)?]
+//!     .map(|transport| [NamedTransport { name: "memory".into(), transport }]);
+//! let address = transports[0][0].transport.listen("ann")?;
+//! let route = Route { transport: "memory".into(), address };
 //!
 //! // A real device gives entropy that no one can guess.
 //! let device = |name, entropy| Device::new(Player::named(name), [entropy; 32], 0);
@@ -19,8 +21,8 @@
 //! let mut links = [host, Link::join(device("bo", 2), &registry, vec![route], None)];
 //!
 //! while links[1].seated().is_none() {
-//!     for (link, ways) in links.iter_mut().zip(&mut ways) {
-//!         link.poll(Duration::ZERO, ways, &mut |_, _journal| Ok(()))?;
+//!     for (link, transports) in links.iter_mut().zip(&mut transports) {
+//!         link.poll(Duration::ZERO, transports, &mut |_, _journal| Ok(()))?;
 //!         if let Stage::Confirming { code, .. } = link.stage() {
 //!             link.confirm(&code, true);
 //!         }
@@ -33,32 +35,33 @@
 mod absence;
 mod channel;
 mod code;
-mod course;
+mod connection;
 mod error;
 mod guest;
-mod hearing;
 mod host;
 mod journal;
 mod line;
 mod link;
 mod message;
 mod noise;
-mod patience;
 mod play;
+mod receive;
 mod search;
 mod secrets;
+mod series;
+mod shared;
 mod status;
-mod switchboard;
 #[cfg(test)]
 mod tests;
+mod timeouts;
 
+pub use connection::NamedTransport;
 pub use error::LinkError;
 pub use journal::Outline;
 pub use link::{Device, Link};
 pub use message::{Route, Trust};
 pub use search::{Nearby, look};
 pub use status::{Other, Seated, Stage};
-pub use switchboard::NamedTransport;
 
 /// The version of the protocol.
 pub const VERSION: u8 = 1;

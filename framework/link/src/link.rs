@@ -7,14 +7,15 @@ use bluffkit_core::records::Player;
 use bluffkit_core::{Action, Registry, Ruleset, Transport, Wire};
 
 use crate::absence::Absence;
-use crate::course::Course;
+use crate::connection::{Candidate, ConnectionPool, Phase, SILENCE};
 use crate::guest::{self, Guest};
 use crate::host::Host;
 use crate::journal::{Entry, Journal};
-use crate::message::{Farewell, Offer, Signal, introduced};
-use crate::patience::Patience;
+use crate::message::{CloseReason, Offer, Signal, introduced};
 use crate::secrets::Keys;
-use crate::switchboard::{Candidate, Phase, SILENCE, Switchboard};
+use crate::series::Series;
+use crate::shared::Shared;
+use crate::timeouts::Timeouts;
 use crate::{LinkError, NamedTransport, Route, Trust};
 
 /// What a link is told of the device that it runs on.
@@ -41,32 +42,17 @@ impl Device {
 pub struct Link {
     pub(crate) side: Side,
     pub(crate) shared: Shared,
-    pub(crate) board: Switchboard,
+    pub(crate) pool: ConnectionPool,
     date: i64,
     /// The time of the last poll.
     pub(crate) now: Duration,
-    pub(crate) patience: Patience,
+    pub(crate) timeouts: Timeouts,
     is_leaving: bool,
 }
 
 pub(crate) enum Side {
     Host(Host),
     Guest(Box<Guest>),
-}
-
-/// What both sides keep.
-pub(crate) struct Shared {
-    pub(crate) own: Player,
-    pub(crate) keys: Keys,
-    pub(crate) course: Option<Course>,
-    pub(crate) news: Option<String>,
-    pub(crate) failure: Option<LinkError>,
-    /// Whether its journal has been found to be behind the other device's.
-    pub(crate) is_stale: bool,
-    /// By tie.
-    pub(crate) absences: Vec<Absence>,
-    /// Whether this device's seat has thought for so long that the game could be claimed from it.
-    pub(crate) is_stalling: bool,
 }
 
 impl Link {
@@ -89,7 +75,7 @@ impl Link {
             rules_version: game.info().rules_version,
             trust,
         };
-        if offer.game.len() > crate::hearing::LONGEST_GAME {
+        if offer.game.len() > crate::receive::LONGEST_GAME {
             return Err(LinkError::TooLarge);
         }
         Ok(Link::new(device, Side::Host(Host { game: game.clone(), offer, routes }), None))
@@ -131,29 +117,29 @@ impl Link {
             routes.into_iter().for_each(|route| guest.learn(route));
             Side::Guest(Box::new(guest))
         };
-        let mut course = Course::new(game, journal);
-        course.enter(Entry::Return);
-        Ok(Link::new(device, side, Some(course)))
+        let mut series = Series::new(game, journal);
+        series.enter(Entry::Return);
+        Ok(Link::new(device, side, Some(series)))
     }
 
     fn new(
         Device { player, entropy, date, patience }: Device,
         side: Side,
-        course: Option<Course>,
+        series: Option<Series>,
     ) -> Link {
-        let ties = course.as_ref().map_or(0, |resumed| resumed.mail.len());
+        let ties = series.as_ref().map_or(0, |resumed| resumed.mailboxes.len());
         let shared = Shared {
             absences: vec![Absence::JUST_ENDED; ties],
             is_stalling: false,
-            own: introduced(&player),
+            player: introduced(&player),
             keys: Keys(entropy),
-            course,
+            series,
             news: None,
             failure: None,
             is_stale: false,
         };
-        let (board, now, is_leaving) = Default::default();
-        Link { side, shared, board, date, now, patience: Patience::new(patience), is_leaving }
+        let (pool, now, is_leaving) = Default::default();
+        Link { side, shared, pool, date, now, timeouts: Timeouts::new(patience), is_leaving }
     }
 
     /// Takes in what has come, has `store` keep the journal if that has changed, and only then sends
@@ -162,7 +148,7 @@ impl Link {
     pub fn poll<T: Transport + ?Sized>(
         &mut self,
         now: Duration,
-        ways: &mut [NamedTransport<T>],
+        transports: &mut [NamedTransport<T>],
         store: &mut impl FnMut(&Link, Vec<u8>) -> Result<(), String>,
     ) -> Result<(), LinkError> {
         let elapsed = now.saturating_sub(std::mem::replace(&mut self.now, now));
@@ -170,46 +156,53 @@ impl Link {
             // The others have closed their connections, and begun to count.
             self.shared.absences.fill(Absence::JUST_ENDED);
         }
-        let found = self.board.receive(ways, matches!(self.side, Side::Host(_)), now);
-        (0..self.board.connections.len()).for_each(|index| self.listen(index));
-        let (shared, connections) = (&mut self.shared, &mut self.board.connections);
+        let found = self.pool.receive(transports, matches!(self.side, Side::Host(_)), now);
+        (0..self.pool.connections.len()).for_each(|index| self.receive_from(index));
+        let (shared, connections) = (&mut self.shared, &mut self.pool.connections);
         match &mut self.side {
-            _ if self.is_leaving => {
-                connections.iter_mut().for_each(|own| own.bid(Farewell::Paused, now))
-            }
+            _ if self.is_leaving => connections
+                .iter_mut()
+                .for_each(|connection| connection.close(CloseReason::Paused, now)),
             Side::Host(host) => host.seat(shared, connections, now),
             Side::Guest(guest) => {
                 guest.seat(shared, connections, now);
-                guest.dial(shared, connections, (ways, found), now);
+                guest.dial(shared, connections, (transports, found), now);
             }
         }
         self.keep_time(elapsed);
         self.carry_on();
-        if let Some(course) = self.shared.course.as_ref().filter(|own| own.is_dirty) {
-            store(self, course.journal.save()).map_err(LinkError::Storage)?;
-            self.shared.course.iter_mut().for_each(|own| own.is_dirty = false);
+        if let Some(series) = self.shared.series.as_ref().filter(|series| series.is_dirty) {
+            store(self, series.journal.save()).map_err(LinkError::Storage)?;
+            self.shared.series.iter_mut().for_each(|series| series.is_dirty = false);
         }
-        self.board.transmit(ways, now);
-        let failure = self.shared.course.as_ref().and_then(|own| own.failure.clone());
+        self.pool.transmit(transports, now);
+        let failure = self.shared.series.as_ref().and_then(|series| series.failure.clone());
         self.shared.failure.clone().or(failure).map_or(Ok(()), Err)
     }
 
     /// Begins a game if one is due, and hands each tie its messages.
     fn carry_on(&mut self) {
-        let Some(course) = &mut self.shared.course else { return };
-        course.enter(Entry::Begin(self.date + self.now.as_secs() as i64));
-        for (tie, (mail, lost)) in course.mail.iter_mut().zip(&mut self.patience.lost).enumerate() {
-            let mut tied = self.board.connections.iter_mut().filter(|own| own.is_live());
+        let Some(series) = &mut self.shared.series else { return };
+        series.enter(Entry::Begin(self.date + self.now.as_secs() as i64));
+        for (tie, (mailbox, lost)) in
+            series.mailboxes.iter_mut().zip(&mut self.timeouts.lost).enumerate()
+        {
+            let mut tied =
+                self.pool.connections.iter_mut().filter(|connection| connection.is_live());
             lost.get_or_insert(self.now);
-            let Some(own) = tied.find(|own| own.tie() == Some(tie)) else { continue };
-            if let Phase::Tied { next: Some(next), .. } = &mut own.phase {
-                for (number, bytes) in mail.sent.iter().enumerate().skip(*next) {
-                    own.channel.send(&Signal::Numbered(number as u32, bytes.clone()).to_wire());
+            let Some(connection) = tied.find(|connection| connection.tie() == Some(tie)) else {
+                continue;
+            };
+            if let Phase::Tied { next: Some(next), .. } = &mut connection.phase {
+                for (number, bytes) in mailbox.sent.iter().enumerate().skip(*next) {
+                    connection
+                        .channel
+                        .send(&Signal::Numbered(number as u32, bytes.clone()).to_wire());
                 }
-                (*next, *lost, mail.is_uninformed) = (mail.sent.len(), None, false);
+                (*next, *lost, mailbox.is_uninformed) = (mailbox.sent.len(), None, false);
             }
-            if mail.is_gone && !mail.is_uninformed {
-                own.bid(Farewell::Left, self.now);
+            if mailbox.is_gone && !mailbox.is_uninformed {
+                connection.close(CloseReason::Left, self.now);
             }
         }
     }
@@ -217,12 +210,12 @@ impl Link {
     /// Answers for the person whether the code of [`Stage::Confirming`](crate::Stage) is the same on
     /// the other screen. An answer about any other code is ignored.
     pub fn confirm(&mut self, code: &str, is_same: bool) {
-        for own in &mut self.board.connections {
-            match &mut own.phase {
+        for connection in &mut self.pool.connections {
+            match &mut connection.phase {
                 Phase::Confirming(Candidate { code: shown, here, .. }) if shown == code => {
                     *here = is_same;
                     if !is_same {
-                        own.bid(Farewell::Declined, self.now);
+                        connection.close(CloseReason::Declined, self.now);
                     }
                 }
                 _ => {}
@@ -232,11 +225,11 @@ impl Link {
 
     /// Takes an action of this device's seat, after `think_ms` of thought.
     pub fn play(&mut self, action: Action, think_ms: u32) -> Result<(), Refusal> {
-        let course = self.shared.course.as_mut().ok_or(Refusal::OutOfTurn)?;
-        let own = course.running().ok_or(Refusal::Over)?;
-        let seat = own.seat.filter(|_| own.round.has_turn()).ok_or(Refusal::OutOfTurn)?;
-        course
-            .enter(Entry::Play(course.game.name(seat.into(), action), think_ms))
+        let series = self.shared.series.as_mut().ok_or(Refusal::OutOfTurn)?;
+        let current = series.running().ok_or(Refusal::Over)?;
+        let seat = current.seat.filter(|_| current.round.has_turn()).ok_or(Refusal::OutOfTurn)?;
+        series
+            .enter(Entry::Play(series.game.name(seat.into(), action), think_ms))
             .ok_or(Refusal::Illegal)
     }
 
@@ -262,11 +255,11 @@ impl Link {
             }
         }
         self.is_leaving = true;
-        let farewell = if for_good { Farewell::Left } else { Farewell::Paused };
-        self.board.connections.iter_mut().for_each(|own| own.bid(farewell, self.now));
+        let reason = if for_good { CloseReason::Left } else { CloseReason::Paused };
+        self.pool.connections.iter_mut().for_each(|connection| connection.close(reason, self.now));
     }
 
     pub(crate) fn enter(&mut self, entry: Entry) {
-        self.shared.course.as_mut().and_then(|course| course.enter(entry));
+        self.shared.series.as_mut().and_then(|series| series.enter(entry));
     }
 }

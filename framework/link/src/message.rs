@@ -5,7 +5,11 @@ use bluffkit_core::text::harmless;
 use bluffkit_core::{Seat, Seed, Spec};
 use serde::{Deserialize, Serialize};
 
+use crate::VERSION;
 use crate::secrets::{Key, hash, short};
+
+/// What each side sends first. It is the same in every version but for its last byte.
+pub(crate) const PREFACE: [u8; 4] = [b'B', b'K', b'L', VERSION];
 
 /// How a transport reaches a host.
 #[derive(Clone, Debug, PartialEq, Eq, Serialize, Deserialize)]
@@ -60,20 +64,20 @@ pub(crate) enum Signal {
     Reveal(Key),
     /// The messages that the sender has stored, and a host's routes. A guest's first one also says
     /// that its person has confirmed the code.
-    Resume(Heard, Vec<Route>),
-    Bye(Farewell),
+    Resume(Receipt, Vec<Route>),
+    Bye(CloseReason),
 }
 
 /// How many messages have come, and a running hash of them.
 #[derive(Clone, Copy, Default, PartialEq, Eq, Serialize, Deserialize)]
-pub(crate) struct Heard {
+pub(crate) struct Receipt {
     pub(crate) count: u32,
     digest: [u8; 8],
 }
 
-impl Heard {
-    pub(crate) fn and(self, message: &[u8]) -> Heard {
-        Heard { count: self.count + 1, digest: short(&hash("heard", &[&self.digest, message])) }
+impl Receipt {
+    pub(crate) fn and(self, message: &[u8]) -> Receipt {
+        Receipt { count: self.count + 1, digest: short(&hash("heard", &[&self.digest, message])) }
     }
 }
 
@@ -86,7 +90,7 @@ pub(crate) struct Offer {
 }
 
 #[derive(Clone, Copy, PartialEq, Eq, Serialize, Deserialize)]
-pub(crate) enum Farewell {
+pub(crate) enum CloseReason {
     /// The sender has kept the game, to go on later.
     Paused,
     /// It will not be back.
@@ -155,7 +159,7 @@ pub(crate) fn introduced(player: &Player) -> Player {
         return tidy(player);
     };
     let plain = agent.options().filter(|(_, value)| !value.contains('"'));
-    let agent = plain.fold(Spec::named(agent.name()), |own, (name, value)| own.with(name, value));
+    let agent = plain.fold(Spec::named(agent.name()), |spec, (name, value)| spec.with(name, value));
     tidy(&Player::agent(&player.name, agent))
 }
 

@@ -5,7 +5,7 @@ use snow::resolvers::{CryptoResolver, DefaultResolver};
 use snow::types::{Cipher, Dh, Hash, Random};
 use snow::{Builder, Error, HandshakeState};
 
-use crate::channel::PREFACE;
+use crate::message::PREFACE;
 use crate::secrets::{Key, Keys};
 
 const FIRST: &str = "Noise_NN_25519_ChaChaPoly_SHA256";

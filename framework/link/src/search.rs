@@ -31,27 +31,28 @@ pub(crate) fn is_same(a: &str, b: &str) -> bool {
 
 /// Adds to a list what the transports' scans have found. A name that several of them find is one host.
 pub fn look<T: Transport + ?Sized>(
-    ways: &mut [NamedTransport<T>],
+    transports: &mut [NamedTransport<T>],
     hosts: &mut Vec<Nearby>,
     now: Duration,
 ) {
-    let order = Vec::from_iter(ways.iter().map(|way| way.name.clone()));
-    for way in ways {
-        for event in std::iter::from_fn(|| way.transport.poll(now)).take(HOSTS) {
+    let order = Vec::from_iter(transports.iter().map(|named| named.name.clone()));
+    for named in transports {
+        for event in std::iter::from_fn(|| named.transport.poll(now)).take(HOSTS) {
             let Event::Found { address, name } = event else { continue };
-            let route = Route { transport: way.name.clone(), address };
+            let route = Route { transport: named.name.clone(), address };
             if hosts.iter().any(|host| host.routes.contains(&route)) {
                 continue;
             }
             let is_it = |host: &Nearby| {
-                is_same(&host.name, &name) && host.routes.iter().all(|r| r.transport != way.name)
+                is_same(&host.name, &name) && host.routes.iter().all(|r| r.transport != named.name)
             };
             match hosts.iter().position(is_it) {
                 Some(at) => {
                     let (routes, rank) = (&mut hosts[at].routes, |route: &Route| {
                         order.iter().position(|name| *name == route.transport)
                     });
-                    routes.insert(routes.partition_point(|own| rank(own) < rank(&route)), route);
+                    routes
+                        .insert(routes.partition_point(|known| rank(known) < rank(&route)), route);
                 }
                 None if hosts.len() < HOSTS => {
                     hosts.push(Nearby { name: harmless(&name, LONGEST_NAME), routes: vec![route] });

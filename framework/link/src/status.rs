@@ -5,8 +5,8 @@ use std::time::Duration;
 use bluffkit_core::records::{Header, Player, Record};
 use bluffkit_core::{Ruleset, Seat};
 
+use crate::connection::{Candidate, Phase};
 use crate::link::Side;
-use crate::switchboard::{Candidate, Phase};
 use crate::{Link, Trust};
 
 /// How far a link has come.
@@ -69,37 +69,37 @@ pub struct Other<'a> {
 impl Link {
     /// How far it has come.
     pub fn stage(&self) -> Stage<'_> {
-        if let Some((course, own)) =
-            self.shared.course.as_ref().and_then(|c| Some((c, c.current.as_ref()?)))
+        if let Some((series, current)) =
+            self.shared.series.as_ref().and_then(|c| Some((c, c.current.as_ref()?)))
         {
-            let record = own.desk.record.as_ref();
+            let record = current.output.record.as_ref();
             return Stage::Seated(Seated {
-                number: course.games,
-                header: &own.header,
-                seat: own.seat,
-                percepts: &own.desk.percepts,
-                has_turn: record.is_none() && own.round.has_turn(),
+                number: series.games,
+                header: &current.header,
+                seat: current.seat,
+                percepts: &current.output.percepts,
+                has_turn: record.is_none() && current.round.has_turn(),
                 record,
-                has_resigned: own.has_resigned,
-                wants_rematch: own.wants_again,
+                has_resigned: current.has_resigned,
+                wants_rematch: current.wants_again,
             });
         }
-        let mut live = self.board.connections.iter().filter(|own| own.is_live());
-        let asking = live.find_map(|own| match &own.phase {
+        let mut live = self.pool.connections.iter().filter(|connection| connection.is_live());
+        let asking = live.find_map(|connection| match &connection.phase {
             Phase::Confirming(Candidate { tie, code, here: false, .. }) => {
                 Some(Stage::Confirming { name: &tie.player.name, code: code.clone() })
             }
             _ => None,
         });
-        let mut live = self.board.connections.iter().filter(|own| own.is_live());
-        let confirmed = live.find_map(|own| match &own.phase {
+        let mut live = self.pool.connections.iter().filter(|connection| connection.is_live());
+        let confirmed = live.find_map(|connection| match &connection.phase {
             Phase::Confirming(Candidate { tie, there: false, .. }) => {
                 Some(Stage::Confirmed(&tie.player.name))
             }
             _ => None,
         });
         asking.or(confirmed).unwrap_or(Stage::Waiting(match &self.side {
-            Side::Host(host) => host.room(&self.shared, &self.board.connections),
+            Side::Host(host) => host.room(&self.shared, &self.pool.connections),
             Side::Guest(_) => 0,
         }))
     }
@@ -111,8 +111,8 @@ impl Link {
 
     /// The game and who can see what in it. A guest knows them from the host's greeting on.
     pub fn terms(&self) -> Option<(&Ruleset, Trust)> {
-        match (&self.shared.course, &self.side) {
-            (Some(course), _) => Some((&course.game, course.journal.offer.trust)),
+        match (&self.shared.series, &self.side) {
+            (Some(series), _) => Some((&series.game, series.journal.offer.trust)),
             (None, Side::Host(host)) => Some((&host.game, host.offer.trust)),
             (None, Side::Guest(guest)) => {
                 guest.met.as_ref().map(|(game, offer, _)| (game, offer.trust))
@@ -127,17 +127,23 @@ impl Link {
 
     /// The devices that this one is tied to.
     pub fn others(&self) -> Vec<Other<'_>> {
-        let ties = self.shared.course.iter().flat_map(|own| own.journal.ties.iter().zip(&own.mail));
-        let other = ties.enumerate().map(|(index, (tie, mail))| {
-            let lost = self.patience.lost.get(index).copied().unwrap_or(Some(self.now));
-            let mut connections = self.board.connections.iter().filter(|_| lost.is_none());
-            let way = connections.find(|own| own.tie() == Some(index)).map(|own| own.way);
+        let ties = self
+            .shared
+            .series
+            .iter()
+            .flat_map(|series| series.journal.ties.iter().zip(&series.mailboxes));
+        let other = ties.enumerate().map(|(index, (tie, mailbox))| {
+            let lost = self.timeouts.lost.get(index).copied().unwrap_or(Some(self.now));
+            let mut connections = self.pool.connections.iter().filter(|_| lost.is_none());
+            let transport_index = connections
+                .find(|connection| connection.tie() == Some(index))
+                .map(|connection| connection.transport_index);
             Other {
                 player: &tie.player,
-                reach: way.ok_or(self.now.saturating_sub(lost.unwrap_or(self.now))),
-                is_done: mail.is_done,
-                wants_rematch: mail.wants_again,
-                is_gone: mail.is_gone,
+                reach: transport_index.ok_or(self.now.saturating_sub(lost.unwrap_or(self.now))),
+                is_done: mailbox.is_done,
+                wants_rematch: mailbox.wants_again,
+                is_gone: mailbox.is_gone,
             }
         });
         other.collect()
@@ -150,11 +156,11 @@ impl Link {
 
     /// Whether it has no connection.
     pub fn is_quiet(&self) -> bool {
-        self.board.connections.is_empty()
+        self.pool.connections.is_empty()
     }
 
     /// The bytes of all the frames that it has sent.
     pub fn bytes_sent(&self) -> u64 {
-        self.board.bytes_sent
+        self.pool.bytes_sent
     }
 }

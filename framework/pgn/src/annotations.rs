@@ -4,7 +4,7 @@ use bluffkit_core::game::Transcript;
 use bluffkit_core::records::Comment;
 
 use crate::heading::{ID, standard_tags};
-use crate::sheet::Aside;
+use crate::sheet::Note;
 use crate::{Dialect, Sheet, Sheets};
 
 impl Sheet<'_> {
@@ -32,13 +32,13 @@ impl Sheet<'_> {
         }
 
         let last = transcript.history.len();
-        for (items, aside) in &self.asides {
+        for (items, note) in &self.notes {
             let after = items.checked_sub(1).map_or(0, |item| *steps.get(item).unwrap_or(&last));
-            let (list, text) = match aside {
-                Aside::Comment(text) => {
+            let (list, text) = match note {
+                Note::Comment(text) => {
                     (&mut transcript.annotations.comments, one_line(prose(text)))
                 }
-                Aside::Analysis(text) => (&mut transcript.annotations.analysis, text.clone()),
+                Note::Analysis(text) => (&mut transcript.annotations.analysis, text.clone()),
             };
             list.extend((!text.is_empty()).then_some(Comment { after: after.min(last), text }));
         }
@@ -60,7 +60,7 @@ impl Dialect {
     pub(crate) fn is_analysis(&self, text: &str) -> bool {
         let after_a_move = format!("move {text}");
         let sheet = Sheets::new(self, &after_a_move).next();
-        sheet.is_some_and(|sheet| sheet.asides == [(1, Aside::Analysis(text.into()))])
+        sheet.is_some_and(|sheet| sheet.notes == [(1, Note::Analysis(text.into()))])
     }
 }
 

@@ -4,7 +4,7 @@ use bluffkit_core::Seat;
 use bluffkit_core::records::Ending;
 use bluffkit_core::text::Fault;
 
-use crate::sheet::Aside;
+use crate::sheet::Note;
 use crate::{Item, Score, Sheet, bare};
 
 /// How servers and people say that a flag fell, as [`bare`] text.
@@ -56,8 +56,8 @@ impl Sheet<'_> {
             ["termination", "result", "reason"].iter().any(|word| bare(tag.name).contains(word))
         });
         let last_move = self.items.iter().rposition(|(_, item)| matches!(item, Item::Word(_)));
-        let comments = self.asides.iter().rev().filter_map(move |(items, aside)| match aside {
-            Aside::Comment(text) if last_move.is_none_or(|last| *items > last) => Some(*text),
+        let comments = self.notes.iter().rev().filter_map(move |(items, note)| match note {
+            Note::Comment(text) if last_move.is_none_or(|last| *items > last) => Some(*text),
             _ => None,
         });
         tags.map(|tag| tag.value.as_str()).chain(comments)

@@ -2,7 +2,7 @@
 
 use bluffkit_core::text::excerpt;
 
-use crate::sheet::{Aside, Tag};
+use crate::sheet::{Note, Tag};
 use crate::{Dialect, Item, Score, Sheet};
 
 /// The ways in which programs write a turn without a move.
@@ -94,7 +94,7 @@ impl<'a> Sheets<'a> {
                 return;
             }
             if !is_parted || ahead.rest.is_empty() {
-                comments.drain(..).for_each(|text| sheet.add_aside(Aside::Comment(text)));
+                comments.drain(..).for_each(|text| sheet.add_note(Note::Comment(text)));
                 *self = ahead.clone();
             }
         }
@@ -181,12 +181,12 @@ impl<'a> Iterator for Sheets<'a> {
                     if mark == '{' && !is_empty {
                         sheet.add_item(line, Item::Comment(text));
                     }
-                    sheet.add_aside(Aside::Comment(text));
+                    sheet.add_note(Note::Comment(text));
                 }
                 Some('(') => {
                     has_moves = true;
                     match self.variation() {
-                        Ok(text) => sheet.add_aside(Aside::Analysis(text)),
+                        Ok(text) => sheet.add_note(Note::Analysis(text)),
                         Err((line, cause)) => sheet.spoil(line, cause),
                     }
                 }
@@ -258,7 +258,7 @@ fn add_word<'a>(sheet: &mut Sheet<'a>, line: usize, word: &'a str) {
 fn add_judgement(sheet: &mut Sheet, sign: &str) {
     let named = JUDGEMENTS.iter().find(|(known, _)| *known == sign).map(|&(_, number)| number);
     if let Some(number) = named.or_else(|| sign.strip_prefix('$')?.parse().ok()) {
-        sheet.add_aside(Aside::Analysis(format!("${number}")));
+        sheet.add_note(Note::Analysis(format!("${number}")));
     }
 }
 

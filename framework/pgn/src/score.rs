@@ -39,7 +39,7 @@ impl Score {
             "0-1" => Some(Score::Second),
             "1/2-1/2" | "½-½" | "1/2" | "0.5-0.5" => Some(Score::Draw),
             "*" => Some(Score::Open),
-            other => dialect.scores.iter().find(|own| own.0 == other).map(|own| own.1),
+            other => dialect.scores.iter().find(|entry| entry.0 == other).map(|entry| entry.1),
         }
     }
 

@@ -19,7 +19,7 @@ pub enum Item<'a> {
 
 /// Something that is said about the game, and changes nothing in it.
 #[derive(Clone, Debug, PartialEq, Eq)]
-pub(crate) enum Aside<'a> {
+pub(crate) enum Note<'a> {
     Comment(&'a str),
     /// A judgement such as `$1`, or a variation with its brackets.
     Analysis(String),
@@ -45,7 +45,7 @@ pub struct Sheet<'a> {
     /// The main line, each piece with its line.
     pub items: Vec<(usize, Item<'a>)>,
     /// Each with the number of items before it.
-    pub(crate) asides: Vec<(usize, Aside<'a>)>,
+    pub(crate) notes: Vec<(usize, Note<'a>)>,
     /// The result that closes the moves.
     pub score: Option<(usize, Score)>,
     /// The first thing that is malformed. No item after it is kept.
@@ -54,8 +54,8 @@ pub struct Sheet<'a> {
 
 impl<'a> Sheet<'a> {
     pub(crate) fn new(dialect: &'a Dialect) -> Self {
-        let (line, tags, places, items, asides, score, flaw) = Default::default();
-        Sheet { dialect, line, tags, places, items, asides, score, flaw }
+        let (line, tags, places, items, notes, score, flaw) = Default::default();
+        Sheet { dialect, line, tags, places, items, notes, score, flaw }
     }
 
     /// A tag's value, unless it says that it is not known.
@@ -97,9 +97,9 @@ impl<'a> Sheet<'a> {
         }
     }
 
-    pub(crate) fn add_aside(&mut self, aside: Aside<'a>) {
+    pub(crate) fn add_note(&mut self, note: Note<'a>) {
         if self.flaw.is_none() {
-            self.asides.push((self.items.len(), aside));
+            self.notes.push((self.items.len(), note));
         }
     }
 

@@ -40,9 +40,9 @@ fn a_game_gives_the_same_check() {
             |side| GameCheck::new(side, &spec.parse().unwrap(), Seed(1)).unwrap().run(20).unwrap();
         assert_eq!(check(&sides[0]), check(&sides[1]), "{spec}");
     }
-    let [own, foreign] =
+    let [native, foreign] =
         sides.map(|side| side.game(&"kuhn(seats: 9)".parse().unwrap()).unwrap_err());
-    assert_eq!(own.to_string(), foreign.to_string());
+    assert_eq!(native.to_string(), foreign.to_string());
 }
 
 #[test]
@@ -53,7 +53,7 @@ fn chance_has_the_same_weights() {
         world.actions(Seat(0).into(), &mut actions);
         world.advance(Seat(0).into(), actions[1]);
         world.actions(bluffkit_core::Mover::Chance, &mut actions);
-        assert_eq!(Vec::from_iter(actions.iter().map(|&own| world.weight(own))), [1, 3]);
+        assert_eq!(Vec::from_iter(actions.iter().map(|&action| world.weight(action))), [1, 3]);
     }
 }
 
@@ -62,7 +62,7 @@ fn learners_and_searches_are_given_the_same_numbers() {
     let games: [(Register, _); 2] =
         [(bluffkit_maze::register, "maze"), (bluffkit_checkers::register, "checkers")];
     for (register, name) in games {
-        let [own, foreign] = both(register).map(|side| {
+        let [native, foreign] = both(register).map(|side| {
             let game = side.game(&name.parse().unwrap()).unwrap();
             let (aids, history) = (game.aids(), random_history(&*game, 10_000, &mut Seed(1).rng()));
             let (start, example) = (game.start(), Example { game, history, seat: Seat(0) });
@@ -82,7 +82,7 @@ fn learners_and_searches_are_given_the_same_numbers() {
             let measures = (0..aids.measures.len()).map(|at| end.measure(at, Seat(0)));
             (Vec::from_iter(evaluations.chain(measures)), turns, aids)
         });
-        assert!(own == foreign && !own.0.is_empty() && !own.1.is_empty(), "{name}");
+        assert!(native == foreign && !native.0.is_empty() && !native.1.is_empty(), "{name}");
     }
 }
 
@@ -200,9 +200,9 @@ fn a_trainer_in_a_plugin_meets_the_hosts_agent_and_its_panic_is_an_error() {
 
 #[test]
 fn a_profiler_and_a_transport_pass_their_suites() {
-    let [own, foreign] = both(bluffkit_bayes::register)
+    let [native, foreign] = both(bluffkit_bayes::register)
         .map(|side| bluffkit_check::profiler(&side, &"bayes".parse().unwrap(), Seed(1)).unwrap());
-    assert_eq!(own, foreign);
+    assert_eq!(native, foreign);
     let ([_, foreign], mut now) = (both(bluffkit_memory::register), Duration::ZERO);
     let mut wait = || {
         now += Duration::from_millis(1);
@@ -218,7 +218,8 @@ fn a_profiler_and_a_transport_pass_their_suites() {
 fn a_plugin_with_another_plugins_name_adds_nothing() {
     let mut registry = Registry::default();
     adopt(&mut registry, plugin(bluffkit_ismcts::register)).unwrap();
-    let mixed: Register = |own| bluffkit_toys::register(own).and(bluffkit_ismcts::register(own));
+    let mixed: Register =
+        |registry| bluffkit_toys::register(registry).and(bluffkit_ismcts::register(registry));
     let error = adopt(&mut registry, plugin(mixed)).unwrap_err();
     assert!(error.to_string().contains("`ismcts` exists already"), "{error}");
     assert!(registry.list(Kind::Game).is_empty());

@@ -27,7 +27,7 @@ impl Evaluation {
     /// The one that an agent's option `evaluation` asks for.
     pub fn read(options: &Options, game: &Ruleset) -> Result<Evaluation, PartError> {
         let names = game.aids().evaluations;
-        let find = |name: &str| names.iter().position(|own| own == name).map(Evaluation::Own);
+        let find = |name: &str| names.iter().position(|known| known == name).map(Evaluation::Own);
         match options.get::<Option<String>>("evaluation")? {
             Some(name) => find(&name).ok_or_else(|| {
                 options.refuse("evaluation", suggest(&name, names.iter().map(String::as_str)))

@@ -102,7 +102,7 @@ impl<P: Position> Expectimax<P> {
     fn deepen(&mut self) {
         let Reach { width, margin, .. } = self.reach;
         let least = self.choices.first().map_or(0.0, |best| best.1) - margin;
-        let near = self.choices[..self.kept].iter().take_while(|own| own.1 >= least);
+        let near = self.choices[..self.kept].iter().take_while(|choice| choice.1 >= least);
         (self.kept, self.depth) = (near.take(width).count(), self.depth + 1);
         (self.reach.width, self.reach.margin) = ((width / 2).max(2), margin / 4.0);
     }
@@ -136,7 +136,7 @@ impl<P: Position> Expectimax<P> {
                 if depth == 0 {
                     return Some(ranked.first().map_or(0.5, |best| best.1));
                 }
-                self.waiting.extend(ranked.iter().take(self.reach.replies).map(|own| own.0));
+                self.waiting.extend(ranked.iter().take(self.reach.replies).map(|reply| reply.0));
             }
             None => self.waiting.extend_from_slice(&self.listed),
         }
@@ -167,10 +167,10 @@ impl<P: Position> Expectimax<P> {
             return;
         }
         let (before, (kept, dropped)) = (self.choices[0].1, self.choices.split_at_mut(self.kept));
-        kept.iter_mut().zip(self.found.drain(..)).for_each(|(own, value)| own.1 = value);
+        kept.iter_mut().zip(self.found.drain(..)).for_each(|(choice, value)| choice.1 = value);
         kept.sort_by(|a, b| b.1.total_cmp(&a.1));
         // Values of different depths cannot be compared, so the others keep their distance from the best.
-        dropped.iter_mut().for_each(|own| own.1 = (own.1 - before + kept[0].1).max(0.0));
+        dropped.iter_mut().for_each(|choice| choice.1 = (choice.1 - before + kept[0].1).max(0.0));
         self.deepen();
     }
 }
@@ -207,9 +207,9 @@ impl<P: Position> Search for Expectimax<P> {
 
     fn candidates(&self) -> Vec<Candidate> {
         let (values, count) =
-            (self.choices.iter().map(|own| f64::from(own.1)), self.choices.len() as f64);
+            (self.choices.iter().map(|choice| f64::from(choice.1)), self.choices.len() as f64);
         let (best, mean) = (values.clone().next(), values.clone().sum::<f64>() / count);
-        let variance = values.map(|own| (own - mean) * (own - mean)).sum::<f64>() / count;
+        let variance = values.map(|value| (value - mean) * (value - mean)).sum::<f64>() / count;
         let candidate = |&(action, value): &(Action, f32)| {
             let behind = (best.unwrap_or(0.0) - f64::from(value)) / variance.sqrt().max(1e-12);
             Candidate { action, support: SUPPORT * libm::exp(-10.0 * behind), value: value.into() }

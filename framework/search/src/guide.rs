@@ -6,7 +6,7 @@ use bluffkit_core::{Action, Mover, Rng, Seat};
 
 use bluffkit_core::game::InfoKey;
 
-use crate::ismcts::Playouts;
+use crate::playouts::Playouts;
 use crate::portfolio::{Bandit, History, Portfolio, Strategy};
 
 pub(crate) struct Guide {
@@ -25,14 +25,17 @@ fn number(seat: Seat, action: Action) -> usize {
 
 /// The seat's own last action. Those of others may be hidden from it, so it must not learn to answer them.
 fn before(seat: Seat, taken: &[(Seat, Action)]) -> usize {
-    taken.iter().rfind(|own| own.0 == seat).map_or(0, |own| number(seat, own.1))
+    taken.iter().rfind(|step| step.0 == seat).map_or(0, |step| number(seat, step.1))
 }
 
 impl Guide {
     pub(crate) fn new(portfolio: &Portfolio, seats: usize) -> Guide {
         let general = [Strategy::Random, Strategy::History, Strategy::Mobility];
-        let bandit =
-            |_| Bandit::new(general.into_iter().filter(|own| portfolio.strategies.contains(own)));
+        let bandit = |_| {
+            Bandit::new(
+                general.into_iter().filter(|strategy| portfolio.strategies.contains(strategy)),
+            )
+        };
         let (history, picked, actions, counted) = Default::default();
         Guide { bandits: (0..seats).map(bandit).collect(), history, picked, actions, counted }
     }
@@ -51,7 +54,7 @@ impl Guide {
             *extra += 3;
             (mobility(&mut *next, seat, &mut self.counted, rng), action)
         });
-        tried.max_by_key(|own| own.0).map_or(self.actions[0], |own| own.1)
+        tried.max_by_key(|scored| scored.0).map_or(self.actions[0], |scored| scored.1)
     }
 }
 
@@ -95,7 +98,7 @@ impl Playouts for Guide {
             let payoff = world.payoff(seat);
             bandit.learn(strategy, payoff, taken.len() as u32, extra);
             let surprise = bandit.surprise(payoff);
-            for (step, &(_, action)) in taken.iter().enumerate().filter(|own| own.1.0 == seat) {
+            for (step, &(_, action)) in taken.iter().enumerate().filter(|step| step.1.0 == seat) {
                 self.history.learn(before(seat, &taken[..step]), number(seat, action), surprise);
             }
         }

@@ -51,7 +51,7 @@ impl Table {
         let mean = *sum / (*count + doubt);
         // Nearly the exponential, at a fraction of its cost.
         let base = (1.0 + mean * (sharpness / 16.0)).clamp(0.5, 2.0);
-        self.weights[entry] = (0..4).fold(base, |own, _| own * own);
+        self.weights[entry] = (0..4).fold(base, |power, _| power * power);
         mean
     }
 
@@ -90,15 +90,15 @@ impl History {
             sum
         }));
         let drawn = sum * rng.unit() as f32;
-        self.running[..self.running.len() - 1].iter().filter(|&&own| own <= drawn).count()
+        self.running[..self.running.len() - 1].iter().filter(|&&total| total <= drawn).count()
     }
 
     /// Begins a new move.
     pub fn fade(&mut self) {
         for table in [&mut self.actions, &mut self.replies] {
-            table.sums.as_flattened_mut().iter_mut().for_each(|own| {
+            table.sums.as_flattened_mut().iter_mut().for_each(|sum| {
                 // Tiny floats are slow.
-                *own = if own.abs() < 1e-3 { 0.0 } else { *own * KEPT }
+                *sum = if sum.abs() < 1e-3 { 0.0 } else { *sum * KEPT }
             });
         }
     }

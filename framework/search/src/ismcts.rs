@@ -5,13 +5,14 @@
 //! it was not told of. Another seat's real percepts are unknown, so its key starts from the one
 //! that it has in the [`Deal`], and then takes in what it is told in the simulation.
 
-use bluffkit_core::game::{Capability, InfoKey, World};
+use bluffkit_core::game::{Capability, InfoKey};
 use bluffkit_core::playing::{Candidate, Usage};
 use bluffkit_core::profiling::Belief;
 use bluffkit_core::{Action, Mover, Rng, Ruleset, Seat, Seed, WireError};
 use nohash_hasher::IntMap;
 
 use crate::guide::Guide;
+use crate::playouts::Playouts;
 use crate::portfolio::Portfolio;
 use crate::tree::Tree;
 use crate::{Deal, Dealer};
@@ -35,15 +36,6 @@ impl Default for Settings {
     fn default() -> Settings {
         Settings { exploration: 0.7, jitter: 0.02, memory: 256 << 20, batches: false }
     }
-}
-
-/// A way to finish simulations, other than at random. Only a build that uses one has its code.
-pub(crate) trait Playouts: Send + Sync {
-    /// Plays to the end of the game. `taken` has the seats' actions since the root.
-    fn play(&mut self, world: &mut dyn World, taken: &mut Vec<(Seat, Action)>, rng: &mut Rng);
-    /// Says that the root has moved.
-    fn fade(&mut self);
-    fn usage(&self, seat: Seat) -> Vec<Usage>;
 }
 
 /// A search for one seat, which keeps its tree from move to move.
@@ -110,7 +102,7 @@ impl Ismcts {
     /// The use of each strategy for this move, if it is guided.
     pub fn strategies(&self) -> Vec<Usage> {
         let playouts = self.playouts.as_ref().filter(|_| !self.root_has_moved);
-        playouts.map_or_else(Vec::new, |own| own.usage(self.seat))
+        playouts.map_or_else(Vec::new, |playouts| playouts.usage(self.seat))
     }
 
     /// Adds the seat's next percept.
@@ -141,7 +133,7 @@ impl Ismcts {
             }
             self.next_roots.clear();
             self.tree.age();
-            self.playouts.iter_mut().for_each(|own| own.fade());
+            self.playouts.iter_mut().for_each(|playouts| playouts.fade());
         }
         for _ in 0..count {
             self.simulate_once();
@@ -190,8 +182,8 @@ impl Ismcts {
         loop {
             // Of seats that act at once this one goes first, so the root is its own choice.
             let turn = world.turn();
-            let own = Some(self.seat.into()).filter(|&own| turn.awaits(own));
-            let Some(by) = own.or(turn.mover()) else { break };
+            let us = Some(self.seat.into()).filter(|&us| turn.awaits(us));
+            let Some(by) = us.or(turn.mover()) else { break };
             let (action, is_new) = match by {
                 Mover::Chance => (world.random_action(by, &mut self.rng), false),
                 Mover::Seat(seat) => {
@@ -239,7 +231,10 @@ impl Ismcts {
                     playouts.play(world, taken, &mut self.rng);
                 }
             }
-            (0..).map(Seat).zip(&mut *payoffs).for_each(|(seat, own)| *own = world.payoff(seat));
+            (0..)
+                .map(Seat)
+                .zip(&mut *payoffs)
+                .for_each(|(seat, payoff)| *payoff = world.payoff(seat));
         }
         for &(index, seat) in path.iter() {
             let edge = self.tree.edge_mut(index);

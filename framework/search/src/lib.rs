@@ -22,6 +22,7 @@ mod ismcts;
 mod lookahead;
 mod ordering;
 mod particles;
+mod playouts;
 pub mod portfolio;
 mod position;
 mod retrace;

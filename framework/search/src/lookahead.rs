@@ -68,13 +68,13 @@ impl<S: Search + Send + Sync> Agent for Lookahead<S> {
         if self.search.is_none() {
             self.search = Some(self.begin());
         }
-        self.search.iter_mut().flatten().next().map_or(Progress::Done, |own| own.think(nodes))
+        self.search.iter_mut().flatten().next().map_or(Progress::Done, |search| search.think(nodes))
     }
 
     fn best(&mut self) -> Result<Action, AgentError> {
         let mut legal = Vec::new();
         self.dealer.view().legal(&mut legal);
-        let best = self.search().and_then(S::best).filter(|own| legal.contains(own));
+        let best = self.search().and_then(S::best).filter(|action| legal.contains(action));
         // A copy, so that asking changes nothing.
         best.or_else(|| self.rng.clone().pick(&legal)).ok_or(AgentError::NoAction)
     }

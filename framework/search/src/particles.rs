@@ -13,7 +13,7 @@
 use bluffkit_core::game::{Guess, InfoKey, World};
 use bluffkit_core::{Rng, Ruleset, Seat};
 
-use crate::retrace::{Particle, Tracer, Way};
+use crate::retrace::{Particle, TraceOptions, Tracer};
 
 /// The most particles that are kept for a turn.
 const POOL: usize = 512;
@@ -121,17 +121,20 @@ impl Particles {
             _ => None,
         };
         let change = model.and_then(|model| Some((&model.steps, any_loose_step(model, rng)?)));
-        let (mut particle, way) = match change {
+        let (mut particle, options) = match change {
             Some((script, change)) => {
-                (self.tracer.start(), Way { script, change, insists: true, labels })
+                (self.tracer.start(), TraceOptions { script, change, insists: true, labels })
             }
             None => {
                 let is_fresh =
                     !is_exact && self.pool.is_empty() && self.nearest.is_some() && rng.chance(0.25);
-                (self.ancestor(is_fresh, rng), Way { insists: !is_exact, labels, ..Way::default() })
+                (
+                    self.ancestor(is_fresh, rng),
+                    TraceOptions { insists: !is_exact, labels, ..TraceOptions::default() },
+                )
             }
         };
-        let (fits, was_exact) = (self.tracer.trace(&mut particle, way, rng), !way.insists);
+        let (fits, was_exact) = (self.tracer.trace(&mut particle, options, rng), !options.insists);
         self.exact.0 += usize::from(was_exact);
         self.exact.1 += usize::from(was_exact && fits);
         if !fits {
@@ -146,7 +149,8 @@ impl Particles {
     }
 
     fn note_miss(&mut self, miss: Particle) {
-        let merit = |own: &Particle| (own.explained, std::cmp::Reverse(own.missed_by));
+        let merit =
+            |particle: &Particle| (particle.explained, std::cmp::Reverse(particle.missed_by));
         self.nearest = match self.nearest.take() {
             Some((old, tries)) if tries < STALE && merit(&miss) <= merit(&old) => {
                 Some((if merit(&miss) == merit(&old) { miss } else { old }, tries + 1))

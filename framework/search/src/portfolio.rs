@@ -107,7 +107,7 @@ fn read(options: &Options) -> Result<Portfolio, PartError> {
     } else if names.is_empty() {
         return Err(options.refuse("strategies", "name at least one"));
     }
-    let chosen = Strategy::ALL.iter().filter(|(_, own)| names.iter().any(|name| name == own));
+    let chosen = Strategy::ALL.iter().filter(|(_, known)| names.iter().any(|name| name == known));
     Ok(Portfolio {
         strategies: chosen.map(|&(strategy, _)| strategy).collect(),
         exploration: options.within("exploration", 0.0..=100.0)?,

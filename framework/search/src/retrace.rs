@@ -38,7 +38,7 @@ impl Clone for Particle {
 
 /// How [`Tracer::trace`] chooses steps.
 #[derive(Clone, Copy, Default)]
-pub(crate) struct Way<'a> {
+pub(crate) struct TraceOptions<'a> {
     /// Each mover's steps are taken from here for as long as they fit.
     pub(crate) script: &'a [Step],
     /// The index of the step that must differ from the script. Those before it are known to fit.
@@ -88,20 +88,25 @@ impl Tracer {
 
     /// Adds steps until every percept is explained and it is the seat's turn, and returns whether
     /// it got that far.
-    pub(crate) fn trace(&mut self, particle: &mut Particle, way: Way<'_>, rng: &mut Rng) -> bool {
-        let (own, mut script) = (Mover::Seat(self.seat), Script::new(way.script));
+    pub(crate) fn trace(
+        &mut self,
+        particle: &mut Particle,
+        options: TraceOptions<'_>,
+        rng: &mut Rng,
+    ) -> bool {
+        let (us, mut script) = (Mover::Seat(self.seat), Script::new(options.script));
         let mut silence = 0;
         while silence < LONGEST_SILENCE {
-            way.labels.into_iter().for_each(|guess| self.relabel(&mut *particle.world, guess));
+            options.labels.into_iter().for_each(|guess| self.relabel(&mut *particle.world, guess));
             let (turn, before) = (particle.world.turn(), particle.explained);
-            if turn.awaits(own) && before == self.percepts.len() {
+            if turn.awaits(us) && before == self.percepts.len() {
                 return true;
             }
             // The order of seats that act at once changes nothing that is told.
-            let Some(by) = Some(own).filter(|&own| turn.awaits(own)).or(turn.mover()) else {
+            let Some(by) = Some(us).filter(|&us| turn.awaits(us)).or(turn.mover()) else {
                 break;
             };
-            if !self.step(particle, by, script.next(by), way, rng) {
+            if !self.step(particle, by, script.next(by), options, rng) {
                 break;
             }
             silence = if particle.explained == before { silence + 1 } else { 0 };
@@ -125,13 +130,14 @@ impl Tracer {
         particle: &mut Particle,
         by: Mover,
         scripted: Option<Step>,
-        way: Way<'_>,
+        options: TraceOptions<'_>,
         rng: &mut Rng,
     ) -> bool {
         let (index, at, is_own) =
             (particle.steps.len(), particle.explained, by == self.seat.into());
         // New labels may have made an old step illegal.
-        if let Some(step) = scripted.filter(|_| index < way.change && way.labels.is_none()) {
+        if let Some(step) = scripted.filter(|_| index < options.change && options.labels.is_none())
+        {
             return self.take(particle, step, false);
         }
         particle.world.actions(by, &mut self.actions);
@@ -139,7 +145,7 @@ impl Tracer {
         if let Some(&Some(action)) = self.causes.get(at).filter(|_| is_own) {
             return self.actions.contains(&action) && self.take(particle, fixed(action), false);
         }
-        let must_change = scripted.is_some() && index == way.change;
+        let must_change = scripted.is_some() && index == options.change;
         if let Some(step) =
             scripted.filter(|step| !must_change && self.actions.contains(&step.action))
             && self.take(particle, step, true)
@@ -148,7 +154,7 @@ impl Tracer {
         }
         if !is_own {
             let action = particle.world.random_action(by, rng);
-            let insists = way.insists && !must_change;
+            let insists = options.insists && !must_change;
             let fits = self.take(particle, Step { by, action, is_loose: true }, insists);
             if fits || !insists {
                 return fits;

@@ -79,9 +79,9 @@ impl Tree {
         out.clear();
         for (guess, &action) in (0..).zip(actions) {
             // Nearly always the same actions come in the same order.
-            let own = &edges[range.start as usize..range.end as usize];
-            let found = own.get(guess).filter(|edge| edge.action == action).map(|_| guess);
-            match found.or_else(|| own.iter().position(|edge| edge.action == action)) {
+            let node_edges = &edges[range.start as usize..range.end as usize];
+            let found = node_edges.get(guess).filter(|edge| edge.action == action).map(|_| guess);
+            match found.or_else(|| node_edges.iter().position(|edge| edge.action == action)) {
                 Some(offset) => out.push(offset as u32),
                 None if full => return false,
                 None => {

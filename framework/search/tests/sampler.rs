@@ -53,18 +53,18 @@ fn the_worlds_that_fit_come_in_proportion() {
 
 #[test]
 fn a_filter_that_has_run_dry_repairs_itself() {
-    let (game, own) = (game("fleet"), Mover::Seat(Seat(0)));
+    let (game, first_seat) = (game("fleet"), Mover::Seat(Seat(0)));
     let (mut turns, mut failures) = (0, 0);
     for seed in (0..20).map(Seed) {
         let (mut referee, mut rng) = (Referee::new(&game, seed), seed.rng());
         let (mut dealer, mut legal) = (Dealer::new(&game, Seat(0)), Vec::<Action>::new());
         referee.roll();
-        while referee.turn().awaits(own) {
+        while referee.turn().awaits(first_seat) {
             // It stops at its first world, so the next turn has one ancestor, which is often wrong.
             let found = (0..2000).any(|_| dealer.deal(&mut rng).is_some());
             (turns, failures) = (turns + 1, failures + u32::from(!found));
             dealer.view().legal(&mut legal);
-            referee.play(own, rng.pick(&legal).unwrap(), 0).unwrap();
+            referee.play(first_seat, rng.pick(&legal).unwrap(), 0).unwrap();
             referee.news(Seat(0)).iter().for_each(|told| dealer.observe(told).unwrap());
         }
     }

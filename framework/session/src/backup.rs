@@ -1,4 +1,4 @@
-//! Games as one file, out of a storage and back into one.
+//! Games as one file, exported from storage and imported again.
 //!
 //! The file is an archive of records. Each game in progress follows it as a comment, which a reader
 //! of records passes over: [`UNFINISHED`], a version, and the game's bytes in hexadecimal.
@@ -7,12 +7,12 @@ use bluffkit_core::Wire;
 use bluffkit_core::records::{FORGOTTEN, Player, Unfinished, archive, player_name};
 use bluffkit_core::text::counted;
 
-use crate::session::is_friend;
+use crate::players::is_friend;
 use crate::{Result, Services, SessionError};
 
 const UNFINISHED: &str = "// unfinished game, format ";
 const FORMAT: &str = "1:";
-/// How many games are stored together. A storage may rewrite its whole index each time.
+/// How many games are stored together. The storage may rewrite its whole index each time.
 const AT_ONCE: usize = 64;
 
 /// The file comes in pieces, so that a small device never holds all of it. The last is given the

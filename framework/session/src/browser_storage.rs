@@ -1,6 +1,6 @@
-//! A [`Storage`] on named slots of bytes, such as a browser has.
+//! A [`Storage`] on a key-value store, such as a browser has.
 //!
-//! | slot | content, in postcard |
+//! | key | content, in postcard |
 //! |---|---|
 //! | `format` | the version of this layout |
 //! | `index` | each finished game's id, name and players, in order |
@@ -44,7 +44,7 @@ impl KeyValueStore for Mutex<BTreeMap<String, Vec<u8>>> {
     }
 }
 
-/// A storage for one program at a time.
+/// Storage for one program at a time.
 #[derive(Clone)]
 pub struct BrowserStorage(Arc<dyn KeyValueStore>);
 
@@ -55,9 +55,9 @@ fn other(error: impl ToString) -> StorageError {
 }
 
 impl BrowserStorage {
-    /// Opens slots, unless a newer program has filled them.
-    pub fn open(slots: impl KeyValueStore) -> Result<BrowserStorage> {
-        let storage = BrowserStorage(Arc::new(slots));
+    /// Opens a key-value store, unless a newer program has written to it.
+    pub fn open(store: impl KeyValueStore) -> Result<BrowserStorage> {
+        let storage = BrowserStorage(Arc::new(store));
         match storage.read("format")? {
             None => storage.0.put("format", &1u32.to_wire()),
             Some(1..=FORMAT) => {}
@@ -79,15 +79,15 @@ impl BrowserStorage {
         Ok(self.read("index")?.unwrap_or_default())
     }
 
-    fn left(&self) -> Result<Vec<Unfinished>> {
+    fn all_unfinished(&self) -> Result<Vec<Unfinished>> {
         Ok(self.read("unfinished")?.unwrap_or_default())
     }
 
-    fn replace_left(&self, id: &RecordId, with: Option<&Unfinished>) -> Result<()> {
-        let mut left = self.left()?;
-        left.retain(|old| old.id() != id);
-        left.extend(with.cloned());
-        self.0.put("unfinished", &left.to_wire());
+    fn replace_unfinished(&self, id: &RecordId, with: Option<&Unfinished>) -> Result<()> {
+        let mut games = self.all_unfinished()?;
+        games.retain(|old| old.id() != id);
+        games.extend(with.cloned());
+        self.0.put("unfinished", &games.to_wire());
         Ok(())
     }
 }
@@ -95,7 +95,7 @@ impl BrowserStorage {
 impl Storage for BrowserStorage {
     fn places(&self, player: &str, game: Option<&str>) -> Result<Vec<u64>> {
         let is_wanted = |name: &str, players: &[String]| {
-            game.is_none_or(|game| game == name) && players.iter().any(|own| own == player)
+            game.is_none_or(|game| game == name) && players.iter().any(|listed| listed == player)
         };
         let wanted =
             (1..).zip(self.index()?).filter(|(_, (_, name, players))| is_wanted(name, players));
@@ -122,8 +122,8 @@ impl Storage for BrowserStorage {
                 placed.order = index.len() as u64;
                 self.0.put(&format!("game/{}", placed.order), &placed.to_wire());
                 if !placed.annotations.is_empty() {
-                    let slot = format!("annotations/{}", placed.order);
-                    self.0.put(&slot, &placed.annotations.to_wire());
+                    let key = format!("annotations/{}", placed.order);
+                    self.0.put(&key, &placed.annotations.to_wire());
                     self.0.put("format", &FORMAT.to_wire());
                 }
             }
@@ -131,17 +131,17 @@ impl Storage for BrowserStorage {
         self.0.put("index", &index.to_wire());
         // A game that was finished elsewhere is no longer in progress here.
         let is_finished =
-            |left: &&Unfinished| index[before..].iter().any(|(id, ..)| id == left.id());
-        for left in self.left().unwrap_or_default().iter().filter(is_finished) {
-            self.replace_left(left.id(), None)?;
+            |so_far: &&Unfinished| index[before..].iter().any(|(id, ..)| id == so_far.id());
+        for so_far in self.all_unfinished().unwrap_or_default().iter().filter(is_finished) {
+            self.replace_unfinished(so_far.id(), None)?;
         }
         Ok(index.len() - before)
     }
 
     fn profile(&self, registry: &Registry, method: &Method, player: &str) -> Result<Profile> {
         let places = self.places(player, Some(method.game().id()))?;
-        let slot = format!("profile/{}/{}/{player}", Profile::FORMAT, method.game().id());
-        let saved = self.read::<(usize, Vec<u8>)>(&slot).ok().flatten();
+        let key = format!("profile/{}/{}/{player}", Profile::FORMAT, method.game().id());
+        let saved = self.read::<(usize, Vec<u8>)>(&key).ok().flatten();
         let saved = saved.and_then(|(games, bytes)| {
             Some((places.get(games..)?, Profile::load(method, &bytes).ok()?))
         });
@@ -153,45 +153,49 @@ impl Storage for BrowserStorage {
             profile.learn_all(episodes(self, registry, method, player, some)).map_err(other)?;
         }
         if !new.is_empty() {
-            self.0.put(&slot, &(places.len(), profile.save()).to_wire());
+            self.0.put(&key, &(places.len(), profile.save()).to_wire());
         }
         Ok(profile)
     }
 
     fn unfinished(&self, player: &str) -> Result<Vec<Result<Unfinished>>> {
-        let is_theirs = |left: &Unfinished| left.players().iter().any(|own| own.name == player);
-        Ok(self.left()?.into_iter().rev().filter(is_theirs).map(Ok).collect())
+        let is_theirs =
+            |so_far: &Unfinished| so_far.players().iter().any(|seated| seated.name == player);
+        Ok(self.all_unfinished()?.into_iter().rev().filter(is_theirs).map(Ok).collect())
     }
 
     fn contents(&self) -> Result<(Vec<u64>, Vec<Unfinished>)> {
-        Ok(((1..=self.index()?.len() as u64).collect(), self.left()?))
+        Ok(((1..=self.index()?.len() as u64).collect(), self.all_unfinished()?))
     }
 
     fn begin(&self, new: &Unfinished) -> Result<Box<dyn GameLock>> {
-        self.replace_left(new.id(), Some(new))?;
+        self.replace_unfinished(new.id(), Some(new))?;
         Ok(Box::new(BrowserLock(self.clone(), new.id().clone())))
     }
 
     fn resume(&self, id: &RecordId) -> Result<(Box<dyn GameLock>, Unfinished)> {
-        let so_far =
-            self.left()?.into_iter().find(|left| left.id() == id).ok_or(StorageError::Gone)?;
+        let so_far = self
+            .all_unfinished()?
+            .into_iter()
+            .find(|so_far| so_far.id() == id)
+            .ok_or(StorageError::Gone)?;
         Ok((Box::new(BrowserLock(self.clone(), id.clone())), so_far))
     }
 }
 
 impl GameLock for BrowserLock {
     fn save(&mut self, so_far: &Unfinished) -> Result<()> {
-        self.0.replace_left(&self.1, Some(so_far))
+        self.0.replace_unfinished(&self.1, Some(so_far))
     }
 
     fn finish(&mut self, record: &Record) -> Result<u64> {
         self.0.add(std::slice::from_ref(record))?;
-        self.0.replace_left(&self.1, None)?;
+        self.0.replace_unfinished(&self.1, None)?;
         let place = self.0.index()?.iter().position(|(id, ..)| *id == record.header.id);
         Ok(place.ok_or(StorageError::Gone)? as u64 + 1)
     }
 
     fn discard(self: Box<Self>) -> Result<()> {
-        self.0.replace_left(&self.1, None)
+        self.0.replace_unfinished(&self.1, None)
     }
 }

@@ -56,7 +56,7 @@ impl Enrolment {
 }
 
 impl Edition {
-    /// An edition with hints and tells, on a storage that others share.
+    /// An edition with hints and tells, with storage that others share.
     pub fn new(games: Vec<Offer>) -> Edition {
         Edition { games, hints: true, tells: true, is_private: false, seed: None }
     }

@@ -17,20 +17,22 @@ pub(crate) fn hint(
     percepts.iter().try_for_each(|percept| bot.observe(percept))?;
     let action = bot.decide(&*services.host)?;
 
-    let (own, others): (Vec<Candidate>, Vec<_>) =
+    let (chosen, others): (Vec<Candidate>, Vec<_>) =
         bot.candidates().into_iter().partition(|c| c.action == action);
     let name = |action| game.name(seat.into(), action);
     let mut sentences = vec![format!("Hint: {}.", name(action))];
     sentences.extend(bot.explain(action));
     // An agent that compares the actions itself does so in its game's own terms.
-    let has_compared = sentences[1..].iter().any(|own| own.contains(&name(action)));
-    if let Some((own, _)) = own.first().zip(others.first()).filter(|_| !has_compared) {
+    let has_compared = sentences[1..].iter().any(|sentence| sentence.contains(&name(action)));
+    if let Some((best, _)) = chosen.first().zip(others.first()).filter(|_| !has_compared) {
         let typical = others.iter().map(|other| other.value).sum::<f64>() / others.len() as f64;
-        let [own, typical] = [own.value, typical].map(|value| 100.0 * value);
-        sentences.push(match own - typical {
-            ..1.0 => format!("It expects to score {own:.0}%."),
+        let [expected, typical] = [best.value, typical].map(|value| 100.0 * value);
+        sentences.push(match expected - typical {
+            ..1.0 => format!("It expects to score {expected:.0}%."),
             _ => {
-                format!("It expects to score {own:.0}%, against {typical:.0}% for an average move.")
+                format!(
+                    "It expects to score {expected:.0}%, against {typical:.0}% for an average move."
+                )
             }
         });
     }

@@ -47,25 +47,26 @@ pub(crate) enum Request {
     Unmark,
 }
 
-type MakeWay = Box<dyn Fn(Seed) -> Box<dyn Transport + Send> + Send>;
+type MakeTransport = Box<dyn Fn(Seed) -> Box<dyn Transport + Send> + Send>;
 
 /// What lets an [`App`](crate::App) play with other devices. A build that makes none has none of its code.
-pub struct Network(pub(crate) Box<dyn Desk>);
+pub struct Network(pub(crate) Box<dyn RequestHandler>);
 
 /// Whose request it is.
-pub(crate) struct Visitor<'a> {
+pub(crate) struct Caller<'a> {
     pub(crate) services: &'a Services,
     pub(crate) edition: &'a Edition,
     pub(crate) player: &'a str,
 }
 
-pub(crate) trait Desk: Send {
+/// The lobby behind a trait object, so that only [`Network::new`] links its code.
+pub(crate) trait RequestHandler: Send {
     fn is_open(&self) -> bool;
     fn hello(&self, services: &Services, player: &str) -> Value;
     /// `refusal` is why no game can be opened now.
     fn answer(
         &mut self,
-        from: &Visitor<'_>,
+        from: &Caller<'_>,
         request: Request,
         refusal: Option<SessionError>,
     ) -> Result<Value>;
@@ -83,13 +84,13 @@ impl Network {
 
 struct Lobby {
     links: Vec<String>,
-    make: MakeWay,
-    open: Option<Open>,
+    make: MakeTransport,
+    open: Option<OpenSession>,
 }
 
-struct Open {
-    meeting: NetworkSession,
-    way: [NamedTransport<dyn Transport + Send>; 1],
+struct OpenSession {
+    network: NetworkSession,
+    transports: [NamedTransport<dyn Transport + Send>; 1],
     /// Where a host listens.
     address: Option<String>,
     /// The page for the latest game's end, and that game's number.
@@ -98,20 +99,20 @@ struct Open {
     at: Option<(String, String)>,
 }
 
-impl Desk for Lobby {
+impl RequestHandler for Lobby {
     fn is_open(&self) -> bool {
         self.open.is_some()
     }
 
     fn hello(&self, services: &Services, player: &str) -> Value {
-        let kept = kept(services, player)
-            .map(|own| json!({"others": own.others(), "is_host": own.outline.is_host}));
-        json!({"links": self.links, "kept": kept.unwrap_or_default()})
+        let saved = saved_session(services, player)
+            .map(|saved| json!({"others": saved.others(), "is_host": saved.outline.is_host}));
+        json!({"links": self.links, "kept": saved.unwrap_or_default()})
     }
 
     fn answer(
         &mut self,
-        from: &Visitor<'_>,
+        from: &Caller<'_>,
         request: Request,
         refusal: Option<SessionError>,
     ) -> Result<Value> {
@@ -125,80 +126,82 @@ impl Desk for Lobby {
                 }
             }
             Request::Picture(text) => return picture(&text),
-            Request::Open { game, way, address } => {
+            Request::Open { game, way: link, address } => {
                 refusal.map_or(Ok(()), Err)?;
-                self.begin(from, game, way, address)?;
+                self.begin(from, game, link, address)?;
             }
             Request::Discard => {
                 self.open = None;
-                kept(from.services, from.player)
-                    .map_or(Ok(()), |own| own.give_up(from.services))?;
+                saved_session(from.services, from.player)
+                    .map_or(Ok(()), |saved| saved.give_up(from.services))?;
             }
             other => self.open.iter_mut().for_each(|open| open.take(&other)),
         }
         let Some(mut open) = self.open.take() else { return Ok(json!({"has_left": true})) };
-        if open.meeting.leaving.is_some() {
-            open.meeting.poll(&mut open.way).ok();
-            match open.meeting.link.is_quiet() {
-                true => open.meeting.close()?,
+        if open.network.leaving.is_some() {
+            open.network.poll(&mut open.transports).ok();
+            match open.network.link.is_quiet() {
+                true => open.network.close()?,
                 false => self.open = Some(open),
             }
             return Ok(json!({"has_left": self.open.is_none()}));
         }
         let page = open.page(from);
         if let Err(error) = &page {
-            // A link that has failed has nothing to go on with, but a full storage may be emptied.
-            let is_over =
-                matches!(error, SessionError::Link(own) if !matches!(own, LinkError::Storage(_)));
-            open.meeting.leave(is_over);
+            // A link that has failed has nothing to go on with, but full storage may be emptied.
+            let is_over = matches!(error, SessionError::Link(cause) if !matches!(cause, LinkError::Storage(_)));
+            open.network.leave(is_over);
         }
         self.open = Some(open);
         Ok(pages::with(page?, "is_stale", is_stale))
     }
 }
 
-fn kept(services: &Services, player: &str) -> Option<SavedNetworkSession> {
+fn saved_session(services: &Services, player: &str) -> Option<SavedNetworkSession> {
     SavedNetworkSession::all(services, player)
         .ok()?
         .into_iter()
-        .find(|own| own.player.agent.is_none())
+        .find(|saved| saved.player.agent.is_none())
 }
 
 impl Lobby {
     fn begin(
         &mut self,
-        from: &Visitor<'_>,
+        from: &Caller<'_>,
         game: usize,
-        way: String,
+        link: String,
         address: Option<String>,
     ) -> Result<()> {
-        let own = self
+        let our_address = self
             .open
             .as_ref()
             .and_then(|open| open.address.as_deref())
-            .filter(|own| !own.is_empty());
-        if own
+            .filter(|our_address| !our_address.is_empty());
+        if our_address
             .zip(address.as_ref())
-            .is_some_and(|(own, given)| given.to_ascii_uppercase().ends_with(own))
+            .is_some_and(|(our_address, given)| given.to_ascii_uppercase().ends_with(our_address))
         {
             return Err(
                 "that is your own code; open it on another device, or in a private window".into()
             );
-        } else if !self.links.contains(&way) {
+        } else if !self.links.contains(&link) {
             return Err("there is no such link here".into());
         }
         self.open = None;
-        let (services, kept) = (from.services, kept(from.services, from.player));
-        let seed = kept.as_ref().map_or_else(|| services.any_seed(), |own| Ok(own.link_seed))?;
+        let (services, saved) = (from.services, saved_session(from.services, from.player));
+        let seed =
+            saved.as_ref().map_or_else(|| services.any_seed(), |saved| Ok(saved.link_seed))?;
         let (entrant, mut transport) =
             (Entrant::new(Player::named(from.player), seed), (self.make)(seed));
-        let is_host = kept.as_ref().map_or(address.is_none(), |own| own.outline.is_host);
+        let is_host = saved.as_ref().map_or(address.is_none(), |saved| saved.outline.is_host);
         let listening = is_host.then(|| transport.listen(from.player)).transpose();
         let listening = listening.map_err(|error| SessionError::Other(error.to_string()))?;
         let route =
-            address.filter(|_| !is_host).map(|address| Route { transport: way.clone(), address });
-        let meeting = match kept {
-            Some(kept) => NetworkSession::resume(services, entrant, &kept, Vec::from_iter(route))?,
+            address.filter(|_| !is_host).map(|address| Route { transport: link.clone(), address });
+        let network = match saved {
+            Some(saved) => {
+                NetworkSession::resume(services, entrant, &saved, Vec::from_iter(route))?
+            }
             None if is_host => {
                 let offer = from.edition.games.get(game).ok_or("there is no such game")?;
                 NetworkSession::host(
@@ -210,16 +213,17 @@ impl Lobby {
             }
             None => NetworkSession::join(services, entrant, Vec::from_iter(route), None)?,
         };
-        let way = [NamedTransport { name: way, transport }];
-        self.open = Some(Open { meeting, way, address: listening, review: None, at: None });
+        let transports = [NamedTransport { name: link, transport }];
+        self.open =
+            Some(OpenSession { network, transports, address: listening, review: None, at: None });
         Ok(())
     }
 }
 
-impl Open {
+impl OpenSession {
     fn take(&mut self, request: &Request) {
-        let (is_leaving, meeting) = (self.meeting.leaving.is_some(), &mut self.meeting);
-        let mut send = |input| meeting.session.as_mut().map_or((), |session| session.send(input));
+        let (is_leaving, network) = (self.network.leaving.is_some(), &mut self.network);
+        let mut send = |input| network.session.as_mut().map_or((), |session| session.send(input));
         match request {
             _ if is_leaving => {}
             Request::Pick(pick) => send(Input::Pick(*pick)),
@@ -230,31 +234,31 @@ impl Open {
             Request::Mark(place, kind) => send(Input::Mark(*place, *kind)),
             Request::Unmark => send(Input::Unmark),
             Request::Confirm(code, is_same) => {
-                meeting.link.confirm(code, *is_same);
-                if !is_same && !meeting.link.is_host() {
-                    meeting.leave(true);
+                network.link.confirm(code, *is_same);
+                if !is_same && !network.link.is_host() {
+                    network.leave(true);
                 }
             }
-            Request::Rematch => meeting.link.rematch(),
-            Request::Claim => meeting.link.claim(),
-            Request::Leave => _ = meeting.leave(false),
+            Request::Rematch => network.link.rematch(),
+            Request::Claim => network.link.claim(),
+            Request::Leave => _ = network.leave(false),
             _ => {}
         }
     }
 
-    fn page(&mut self, from: &Visitor<'_>) -> Result<Value> {
-        let meeting = &mut self.meeting;
-        meeting.tick(&mut self.way, Duration::ZERO)?;
-        let game = meeting.link.terms().map(|(game, _)| game);
+    fn page(&mut self, from: &Caller<'_>) -> Result<Value> {
+        let network = &mut self.network;
+        network.tick(&mut self.transports, Duration::ZERO)?;
+        let game = network.link.terms().map(|(game, _)| game);
         let offer = game.map(|game| from.edition.games.iter().find(|offer| offer.is_of(game)));
         let offer =
-            offer.map(|own| own.ok_or("the host's game is not on offer here")).transpose()?;
+            offer.map(|found| found.ok_or("the host's game is not on offer here")).transpose()?;
         let (presence, number) =
-            (meeting.presence(), meeting.link.seated().map_or(0, |own| own.number));
+            (network.presence(), network.link.seated().map_or(0, |seated| seated.number));
         let (mut page, id) =
-            (json!({}), meeting.link.seated().map(|seated| seated.header.id.clone()));
+            (json!({}), network.link.seated().map(|seated| seated.header.id.clone()));
         self.at = None;
-        if let Some(session) = &mut meeting.session {
+        if let Some(session) = &mut network.session {
             if let Some(review) = session.review(|game| offer?.method(from.services, game))? {
                 self.review = Some((number, pages::review(&review, None, from.edition.tells)));
             }
@@ -270,15 +274,17 @@ impl Open {
                 }
             };
         }
-        let confirm = match meeting.link.stage() {
+        let confirm = match network.link.stage() {
             Stage::Confirming { name, code } => json!({"name": name, "code": code}),
             _ => Value::Null,
         };
-        let may_rematch =
-            meeting.link.seated().is_some_and(|own| own.record.is_some() && !own.wants_rematch)
-                && meeting.link.others().iter().all(|other| !other.is_gone);
+        let may_rematch = network
+            .link
+            .seated()
+            .is_some_and(|seated| seated.record.is_some() && !seated.wants_rematch)
+            && network.link.others().iter().all(|other| !other.is_gone);
         let link = json!({
-            "number": number, "title": game.map(|own| &own.info().title), "address": self.address,
+            "number": number, "title": game.map(|game| &game.info().title), "address": self.address,
             "confirm": confirm, "trust": presence.trust, "status": presence.status,
             "is_lost": presence.is_lost, "may_claim": presence.may_claim, "may_rematch": may_rematch,
         });
@@ -298,6 +304,6 @@ fn picture(text: &str) -> Result<Value> {
     let code =
         (1..=25).any(&mut fits).then(|| qrcode::QrCode::with_bits(bits, qrcode::EcLevel::L).ok());
     let code = code.flatten().ok_or("that is too long for a QR code")?;
-    let dots = String::from_iter(code.to_colors().iter().map(|own| own.select('1', '0')));
+    let dots = String::from_iter(code.to_colors().iter().map(|color| color.select('1', '0')));
     Ok(json!({"width": code.width(), "dots": dots}))
 }

@@ -5,7 +5,7 @@ use bluffkit_core::records::{Outcomes, Player, Record, RecordId};
 use bluffkit_core::scene::Scene;
 use serde_json::{Value, json};
 
-use crate::session::is_friend;
+use crate::players::is_friend;
 use crate::{Insight, Offer, Result, Review, Services, Session, label, steered};
 
 /// How many of the latest lines of the log are sent.
@@ -47,7 +47,7 @@ pub(crate) fn table(session: &Session, is_blind: bool) -> Result<Value> {
         "acquaintance": acquaintance, "scene": frame.scene, "markers": frame.markers,
         "notice": frame.notice,
         "log": &frame.log[frame.log.len().saturating_sub(LOG)..], "logged": frame.log.len(),
-        "has_turn": frame.has_turn, "is_busy": session.is_busy(), "tick_ms": info.real_time.map(|own| own.tick_ms),
+        "has_turn": frame.has_turn, "is_busy": session.is_busy(), "tick_ms": info.real_time.map(|pace| pace.tick_ms),
     })}))
 }
 
@@ -60,7 +60,7 @@ pub(crate) fn position(session: &Session, seat: Seat, scene: Option<&Scene>) -> 
 }
 
 pub(crate) fn handover(session: &Session, next: Seat) -> Value {
-    let person = (next == session.own).then_some(&session.player);
+    let person = (next == session.player_seat).then_some(&session.player);
     json!({"handover": json!({"seat": session.game.info().seat_name(next), "person": person})})
 }
 
@@ -90,7 +90,7 @@ pub(crate) fn summary(
     json!({
         "number": record.order, "game": header.game_name(), "started": header.started,
         "opponent": rival.map(name), "standing": seat.and_then(|seat| Some(outcomes.of(record, seat)? as i8 - 1)),
-        "percent": record.scores.first().filter(|_| is_cooperative && record.has_result()).map(|own| (100.0 * own + 0.5) as u8),
+        "percent": record.scores.first().filter(|_| is_cooperative && record.has_result()).map(|score| (100.0 * score + 0.5) as u8),
     })
 }
 
@@ -100,12 +100,12 @@ pub(crate) fn review(review: &Review, step: Option<usize>, shows_tells: bool) ->
     let reading = |insight: &Insight| {
         let moments = insight.until(step);
         let percent = |share: f64| (100.0 * share + 0.5) as u8;
-        let suspects = review.suspects(step).into_iter().map(|own| {
+        let suspects = review.suspects(step).into_iter().map(|suspect| {
             let kept = moments.iter().step_by(moments.len().div_ceil(TRACE).max(1));
-            let trace: Vec<u8> = kept.map(|moment| percent(insight.share(own.row, moment))).collect();
+            let trace: Vec<u8> = kept.map(|moment| percent(insight.share(suspect.row, moment))).collect();
             json!({
-                "home": own.home, "truth": insight.labels[own.truth.index()], "is_live": own.is_live,
-                "percent": percent(own.probability), "trace": trace,
+                "home": suspect.home, "truth": insight.labels[suspect.truth.index()], "is_live": suspect.is_live,
+                "percent": percent(suspect.probability), "trace": trace,
             })
         });
         json!({

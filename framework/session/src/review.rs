@@ -7,8 +7,8 @@ use bluffkit_core::scene::{Mark, Scene, Spot};
 use bluffkit_core::text::counted;
 use bluffkit_core::{Referee, Ruleset, Seat, Seed};
 
+use crate::players::is_friend;
 use crate::services::episodes;
-use crate::session::is_friend;
 use crate::{Result, Services, steered};
 
 /// Tells are looked for in this many of a player's latest games.
@@ -138,7 +138,7 @@ impl Review {
         let mut scene = reveal(step);
         if step > 0
             && !scene.walled
-            && scene.places.iter().all(|own| !matches!(own.mark, Some(Mark::From | Mark::To)))
+            && scene.places.iter().all(|place| !matches!(place.mark, Some(Mark::From | Mark::To)))
         {
             mark_move(&reveal(step - 1), &mut scene);
         }

@@ -64,7 +64,7 @@ impl Services {
         Services { registry: registry.into(), storage, host, entropy, date }
     }
 
-    /// The same parts and machine, with another storage.
+    /// The same parts and machine, with other storage.
     pub fn with_storage(&self, storage: Arc<dyn Storage>) -> Services {
         Services { storage, ..self.clone() }
     }

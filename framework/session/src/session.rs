@@ -7,16 +7,11 @@ use bluffkit_core::game::RealTime;
 use bluffkit_core::playing::AgentPlan;
 use bluffkit_core::playing::{MatchError, Seating};
 use bluffkit_core::profiling::{Method, Profile};
-use bluffkit_core::records::{
-    GameLock, Header, Player, Record, RecordId, Unfinished, friend_name, friend_number,
-};
+use bluffkit_core::records::{GameLock, Header, Player, Record, RecordId, Unfinished, friend_name};
 use bluffkit_core::{Ruleset, Seat, Seed, Spec};
 use bluffkit_table::{Frame, Input, Save, Table, TableError};
 
-use crate::{Presence, Result, Review, Services, SessionError, hint};
-
-/// The name that the computer's games are usually kept under.
-pub const COMPUTER: &str = "computer";
+use crate::{COMPUTER, Presence, Result, Review, Services, SessionError, hint, steered};
 
 /// How many beats of a steered game may go by unstored, since the disk would make them uneven.
 const UNSTORED: u8 = 16;
@@ -72,9 +67,10 @@ impl SavedGame {
             return Err("it is played with another device".into());
         }
         let (game, players) = (so_far.ruleset(&services.registry)?, so_far.players());
-        let seat = players.iter().position(|own| own.name == player && own.agent.is_none());
+        let seat =
+            players.iter().position(|seated| seated.name == player && seated.agent.is_none());
         let seat = Seat(seat.ok_or("no person of that name was playing")? as u8);
-        let agent = players.iter().find_map(|own| own.agent.as_ref());
+        let agent = players.iter().find_map(|seated| seated.agent.as_ref());
         let agent = agent.map(|spec| services.registry.agent(&game, &spec.parse()?)).transpose()?;
         Ok(SavedGame { so_far, game, seat, agent })
     }
@@ -100,12 +96,12 @@ pub struct Session {
     /// The id of the game, unless it is a [`NetworkSession`](crate::NetworkSession)'s.
     pub(crate) id: Option<RecordId>,
     /// The seat of the person who began it.
-    pub(crate) own: Seat,
+    pub(crate) player_seat: Seat,
     /// What the computer knew of them then.
     profile: Option<Profile>,
     pub(crate) table: Table,
     /// A [`NetworkSession`](crate::NetworkSession) does its own storing.
-    hold: Option<Box<dyn GameLock>>,
+    lock: Option<Box<dyn GameLock>>,
     /// The game as it stands, and whether the storage has yet to take that.
     latest: Option<Save>,
     is_unsaved: bool,
@@ -117,21 +113,10 @@ pub struct Session {
 
 /// An agent in a word or two, such as "level 3".
 pub fn label(agent: &Spec) -> String {
-    let level =
-        agent.option("n").filter(|_| agent.option("strength").is_none_or(|own| own == "None"));
+    let level = agent
+        .option("n")
+        .filter(|_| agent.option("strength").is_none_or(|strength| strength == "None"));
     [agent.name()].into_iter().chain(level).collect::<Vec<_>>().join(" ")
-}
-
-/// The pace of a game that one person steers round a walled board in real time. No one else waits on
-/// such a game, so its front end keeps the beat, and may pause it.
-pub fn steered(game: &Ruleset) -> Option<RealTime> {
-    let is_walled = || game.view(Seat(0)).scene(&[]).into_scene().is_some_and(|own| own.walled);
-    game.info().real_time.filter(|_| game.seats() == 1 && is_walled())
-}
-
-/// Whether this is someone who shared a player's device, under the name that a session gave them.
-pub(crate) fn is_friend(player: &Player) -> bool {
-    friend_number(&player.name).is_some()
 }
 
 impl Session {
@@ -161,31 +146,33 @@ impl Session {
         header.started = Some((services.date)());
         header.seed = Some(seed.unwrap_or(services.any_seed()?));
         let so_far = Unfinished::new(header);
-        let hold = services.storage.begin(&so_far)?;
-        Session::sit(services, SavedGame { so_far, game, seat, agent }, hold)
+        let lock = services.storage.begin(&so_far)?;
+        Session::sit(services, SavedGame { so_far, game, seat, agent }, lock)
     }
 
     /// Goes on with a game.
-    pub fn resume(services: &Services, left: SavedGame) -> Result<Session> {
-        let (hold, so_far) = services.storage.resume(left.so_far.id())?;
+    pub fn resume(services: &Services, saved: SavedGame) -> Result<Session> {
+        let (lock, so_far) = services.storage.resume(saved.so_far.id())?;
         Ok(Session {
             is_resumed: true,
-            ..Session::sit(services, SavedGame { so_far, ..left }, hold)?
+            ..Session::sit(services, SavedGame { so_far, ..saved }, lock)?
         })
     }
 
     fn sit(
         services: &Services,
         SavedGame { so_far, game, seat, agent }: SavedGame,
-        hold: Box<dyn GameLock>,
+        lock: Box<dyn GameLock>,
     ) -> Result<Session> {
         let player = so_far.players()[seat.index()].name.clone();
         let places = services.storage.places(&player, Some(game.id()))?;
-        let agent =
-            agent.map(|own| own.having_met(places.len() as u64, &results(services, &places, &own)));
+        let agent = agent
+            .map(|plan| plan.having_met(places.len() as u64, &results(services, &places, &plan)));
         let method = agent.as_ref().and_then(AgentPlan::method);
         let load = |_| {
-            method.map(|own| services.storage.profile(&services.registry, own, &player)).transpose()
+            method
+                .map(|method| services.storage.profile(&services.registry, method, &player))
+                .transpose()
         };
         let mut profiles =
             (0..game.seats()).map(load).collect::<std::result::Result<Vec<_>, _>>()?;
@@ -194,7 +181,7 @@ impl Session {
             agent
                 .as_ref()
                 .filter(|_| at != seat)
-                .map_or(Seating::Person, |own| Seating::Agent(own, watched))
+                .map_or(Seating::Person, |plan| Seating::Agent(plan, watched))
         });
         let (id, markers) = (Some(so_far.id().clone()), so_far.markers().to_vec());
         let mut table = Table::new(&game, so_far, seatings.collect(), services.host.clone())?;
@@ -202,7 +189,7 @@ impl Session {
         let beat = steered(&game).inspect(|_| table.drop_beat());
         let opponent = agent.map_or("a friend".into(), |agent| label(&agent.spec()));
         let mut session = Session::at(services, table, game, seat, [player, opponent]);
-        (session.profile, session.hold) = (profiles.swap_remove(seat.index()), Some(hold));
+        (session.profile, session.lock) = (profiles.swap_remove(seat.index()), Some(lock));
         Ok(Session { id, beat, ..session })
     }
 
@@ -216,12 +203,12 @@ impl Session {
         Session {
             services: services.clone(),
             id: None,
-            own: seat,
+            player_seat: seat,
             is_resumed: false,
             presence: None,
             beat: None,
             profile: None,
-            hold: None,
+            lock: None,
             latest: None,
             is_unsaved: false,
             unstored_beats: 0,
@@ -280,9 +267,9 @@ impl Session {
         if let Some(Save::Progress(so_far)) = &mut self.latest {
             self.is_unsaved |= so_far.set_markers(self.table.markers());
         }
-        match self.latest.as_ref().filter(|_| self.is_unsaved).zip(self.hold.as_mut()) {
-            Some((Save::Progress(so_far), hold)) => hold.save(so_far)?,
-            Some((Save::Finished(record), hold)) => self.place = Some(hold.finish(record)?),
+        match self.latest.as_ref().filter(|_| self.is_unsaved).zip(self.lock.as_mut()) {
+            Some((Save::Progress(so_far), lock)) => lock.save(so_far)?,
+            Some((Save::Finished(record), lock)) => self.place = Some(lock.finish(record)?),
             None => {}
         }
         (self.is_unsaved, self.unstored_beats) = (false, 0);
@@ -337,10 +324,10 @@ impl Session {
         // Read back, since the person may have been renamed meanwhile.
         let record: Record = self.services.storage.record(place)?;
         if let Some(profile) = &self.profile {
-            let name = &record.header.players[self.own.index()].name;
+            let name = &record.header.players[self.player_seat.index()].name;
             self.services.storage.profile(&self.services.registry, profile.method(), name)?;
         }
-        Review::new(&self.services, record, self.own, self.profile.take(), usual).map(Some)
+        Review::new(&self.services, record, self.player_seat, self.profile.take(), usual).map(Some)
     }
 }
 
@@ -348,7 +335,7 @@ impl Session {
 fn results(services: &Services, places: &[u64], agent: &AgentPlan) -> Vec<f32> {
     let name = agent.spec().name().to_owned();
     let is_it = |player: &Player| {
-        player.agent.as_ref().is_some_and(|own| own.split('(').next() == Some(&name))
+        player.agent.as_ref().is_some_and(|spec| spec.split('(').next() == Some(&name))
     };
     let result = |&place: &u64| {
         let record = services.storage.record(place).ok().filter(Record::has_result)?;

@@ -9,17 +9,7 @@
 use bluffkit_core::records::{RecordId, player_name};
 use rusqlite::{Connection, OptionalExtension, params};
 
-use crate::{Store, StoreError};
-
-/// What a player is known by outside the store, as in a server's link.
-#[derive(Clone, Debug, PartialEq, Eq)]
-pub enum Credential {
-    /// An id from [`Store::id_of`].
-    Id(String),
-    /// The name that they had when they were first stored. It needs no row until they play, so a
-    /// server's guests cost nothing.
-    FirstName(String),
-}
+use crate::{Credential, Store, StoreError};
 
 impl Store {
     /// A player's id, which follows them through renames and merges and is never anyone else's. A new

@@ -11,6 +11,7 @@
 //! # Ok::<(), Box<dyn std::error::Error>>(())
 //! ```
 
+mod credential;
 mod database;
 mod erasure;
 mod error;
@@ -24,11 +25,11 @@ mod salvage;
 mod schema;
 mod storage;
 
+pub use credential::Credential;
 pub use database::Store;
 pub use erasure::Forgotten;
 pub use error::StoreError;
 pub use folder::{ARENAS, CONSENTS, SERVER_KEY, create_private_folder, private_file};
-pub use identity::Credential;
 pub use players::PlayerSummary;
 pub use records::{Added, Filter};
 pub use running::Lease;

@@ -80,7 +80,7 @@ impl Storage for SharedStore {
         &self,
         player: &str,
     ) -> Result<Vec<Result<Unfinished, StorageError>>, StorageError> {
-        Ok(self.lock().unfinished(player)?.into_iter().map(|left| Ok(left?)).collect())
+        Ok(self.lock().unfinished(player)?.into_iter().map(|so_far| Ok(so_far?)).collect())
     }
 
     fn begin(&self, new: &Unfinished) -> Result<Box<dyn GameLock>, StorageError> {

@@ -3,32 +3,11 @@
 use bevy_ecs::prelude::*;
 use bluffkit_core::Action;
 use bluffkit_core::game::Info;
-use bluffkit_core::scene::{Answer, Pick};
+use bluffkit_core::scene::Answer;
 
+use crate::Input;
 use crate::components::{Clock, Intent, Person, Setting, TableSeat, View};
 use crate::messages::SeatInput;
-
-/// Something that a person does.
-#[derive(Clone, Debug, PartialEq, Eq)]
-#[non_exhaustive]
-pub enum Input {
-    /// Picks a place or a button.
-    Pick(Pick),
-    /// Takes back the picks made so far.
-    Cancel,
-    /// Types an action.
-    Text(String),
-    /// Asks for any legal action.
-    Random,
-    /// Gives up.
-    Resign,
-    /// Puts a marker of some kind on a place, or none. Like the next two, it needs no turn.
-    Mark(u16, Option<u16>),
-    /// Takes away all their markers.
-    Unmark,
-    /// Types `mark KIND PLACE...`, `unmark PLACE...` or `unmark all`.
-    Note(String),
-}
 
 /// Turns people's inputs into actions. Those after a finished action wait for the next tick.
 pub(crate) fn input(

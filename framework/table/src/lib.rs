@@ -28,23 +28,27 @@
 mod acting;
 mod authority;
 pub mod components;
+mod error;
+mod input;
 mod marking;
 pub mod messages;
 #[cfg(feature = "bevy_app")]
 mod plugin;
 mod refereeing;
+mod save;
 mod schedule;
 mod showing;
 mod spawning;
 mod table;
 
-pub use acting::Input;
 pub use authority::Decision;
 /// The version of Bevy's ECS that a table's systems are written for.
 pub use bevy_ecs;
+pub use error::TableError;
+pub use input::Input;
 #[cfg(feature = "bevy_app")]
 pub use plugin::{TablePlugin, spawn_table};
-pub use refereeing::Save;
+pub use save::Save;
 pub use schedule::{TableSchedule, TableSet};
 pub use showing::{Frame, Slide};
-pub use table::{Table, TableError};
+pub use table::Table;

@@ -5,19 +5,11 @@ use std::time::Duration;
 use bevy_ecs::prelude::*;
 use bluffkit_core::Seat;
 use bluffkit_core::playing::MatchError;
-use bluffkit_core::records::{Record, Unfinished};
 
+use crate::Save;
 use crate::authority::{Authority, Decision, Remote};
 use crate::components::{Clock, Computer, Failure, Intent, Person, Setting, TableSeat, View};
 use crate::messages::{Finished, Told};
-
-/// What the host should store.
-pub enum Save {
-    /// The game so far.
-    Progress(Unfinished),
-    /// The finished game.
-    Finished(Record),
-}
 
 /// The match. Its type is private, so no outside system can ask for it.
 #[derive(Resource)]

@@ -5,27 +5,15 @@ use std::time::Duration;
 
 use bevy_ecs::prelude::*;
 use bevy_ecs::system::ScheduleSystem;
-use bluffkit_core::playing::{Host, MatchError, Seating};
+use bluffkit_core::playing::{Host, Seating};
 use bluffkit_core::records::Unfinished;
 use bluffkit_core::scene::Marker;
-use bluffkit_core::{Broken, Ruleset, Seat, Seed};
+use bluffkit_core::{Ruleset, Seat, Seed};
 
 use crate::components::{Failure, Person, Setting, View};
 use crate::messages::{Finished, SeatInput, Told};
 use crate::refereeing::Umpire;
-use crate::{Decision, Frame, Input, Save, TableSchedule, schedule, showing, spawning};
-
-/// Why a table cannot start or go on. What it last offered for storing is still good.
-#[derive(Clone, Debug, thiserror::Error)]
-#[non_exhaustive]
-pub enum TableError {
-    /// The match failed.
-    #[error(transparent)]
-    Match(#[from] MatchError),
-    /// A part broke in the middle of a call.
-    #[error(transparent)]
-    Broken(#[from] Broken),
-}
+use crate::{Decision, Frame, Input, Save, TableError, TableSchedule, schedule, showing, spawning};
 
 /// One running match.
 pub struct Table {

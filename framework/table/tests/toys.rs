@@ -23,14 +23,14 @@ impl Host for Clock {
 }
 
 /// A person in the first seat against `random` in the others.
-struct Evening {
+struct Fixture {
     game: Ruleset,
     clock: Arc<Clock>,
     table: Table,
 }
 
-impl Evening {
-    fn new(spec: &str, so_far: Option<Unfinished>) -> Evening {
+impl Fixture {
+    fn new(spec: &str, so_far: Option<Unfinished>) -> Fixture {
         let registry =
             Registry::with(&[bluffkit_toys::register, bluffkit_random::register]).unwrap();
         let game = registry.game(&spec.parse().unwrap()).unwrap();
@@ -43,7 +43,7 @@ impl Evening {
         let clock = Arc::<Clock>::default();
         let table =
             Table::new(&game, so_far.unwrap_or(Unfinished::new(header)), seatings, clock.clone());
-        Evening { game, clock, table: table.unwrap() }
+        Fixture { game, clock, table: table.unwrap() }
     }
 
     fn after(&mut self, ms: u64, input: Option<Input>) {
@@ -65,13 +65,13 @@ impl Evening {
 #[test]
 fn every_toy_can_be_played_to_its_end_by_buttons() {
     for spec in bluffkit_toys::ALL {
-        let mut evening = Evening::new(spec, None);
+        let mut fixture = Fixture::new(spec, None);
         for _ in 0..40 {
             let last =
-                evening.table.frame(Seat(0)).unwrap().scene.buttons.last().map(|button| button.id);
-            evening.after(1500, last.map(|id| Input::Pick(Pick::Button(id))));
+                fixture.table.frame(Seat(0)).unwrap().scene.buttons.last().map(|button| button.id);
+            fixture.after(1500, last.map(|id| Input::Pick(Pick::Button(id))));
         }
-        let record = evening.record();
+        let record = fixture.record();
         assert!(
             record
                 .steps
@@ -79,46 +79,46 @@ fn every_toy_can_be_played_to_its_end_by_buttons() {
                 .filter(|step| step.seat == Some(Seat(0)))
                 .all(|step| step.ms == 1500)
         );
-        assert!(evening.table.frame(Seat(1)).is_none(), "no one can look at an agent's seat");
+        assert!(fixture.table.frame(Seat(1)).is_none(), "no one can look at an agent's seat");
     }
 }
 
 #[test]
 fn a_wrong_move_is_explained_and_the_game_goes_on() {
-    let mut evening = Evening::new("pennies", None);
-    evening.after(0, Some(Input::Text("head".into())));
-    let notice = evening.table.frame(Seat(0)).unwrap().notice;
+    let mut fixture = Fixture::new("pennies", None);
+    fixture.after(0, Some(Input::Text("head".into())));
+    let notice = fixture.table.frame(Seat(0)).unwrap().notice;
     assert_eq!(notice, Some("`head` cannot be played now; did you mean `heads`?"));
-    evening.after(0, Some(Input::Resign));
-    assert_eq!(evening.record().ending, Ending::Resigned(Seat(0)));
+    fixture.after(0, Some(Input::Resign));
+    assert_eq!(fixture.record().ending, Ending::Resigned(Seat(0)));
 }
 
 #[test]
 fn a_game_resumes_where_it_was_left() {
-    let mut first = Evening::new("lockers", None);
+    let mut first = Fixture::new("lockers", None);
     first.after(0, Some(Input::Text("b".into())));
-    let Some(Save::Progress(left)) = first.table.take_save() else { panic!() };
+    let Some(Save::Progress(saved)) = first.table.take_save() else { panic!() };
     assert!(first.table.take_save().is_none(), "nothing has changed since");
-    let second = Evening::new("lockers", Some(left));
-    let [before, after] = [&first, &second].map(|evening| evening.table.frame(Seat(0)).unwrap());
+    let second = Fixture::new("lockers", Some(saved));
+    let [before, after] = [&first, &second].map(|fixture| fixture.table.frame(Seat(0)).unwrap());
     assert_eq!((before.scene, before.log, before.log.len()), (after.scene, after.log, 2));
 }
 
 #[test]
 fn in_real_time_an_action_waits_for_the_beat_and_silence_is_the_idle_action() {
-    let mut evening = Evening::new("pig", None);
-    evening.after(999, Some(Input::Text("roll".into())));
-    assert!(evening.table.frame(Seat(0)).unwrap().log.is_empty());
-    evening.after(1, None);
-    evening.after(1000, None);
-    let actions: Vec<_> = evening.record().steps.into_iter().map(|step| step.action).collect();
+    let mut fixture = Fixture::new("pig", None);
+    fixture.after(999, Some(Input::Text("roll".into())));
+    assert!(fixture.table.frame(Seat(0)).unwrap().log.is_empty());
+    fixture.after(1, None);
+    fixture.after(1000, None);
+    let actions: Vec<_> = fixture.record().steps.into_iter().map(|step| step.action).collect();
     assert_eq!(actions, ["roll", "point", "hold"]);
 }
 
 #[test]
 fn a_users_systems_play_a_seat_and_hear_only_what_people_are_told() {
     #[derive(Resource, Default)]
-    struct Heard {
+    struct Received {
         told: Vec<Seat>,
         payoffs: Vec<f32>,
     }
@@ -130,19 +130,19 @@ fn a_users_systems_play_a_seat_and_hear_only_what_people_are_told() {
     };
     let listen = |mut told: MessageReader<Told>,
                   mut ends: MessageReader<Finished>,
-                  mut heard: ResMut<Heard>| {
-        heard.told.extend(told.read().map(|told| told.seat));
-        heard.payoffs.extend(ends.read().map(|end| end.payoff));
+                  mut received: ResMut<Received>| {
+        received.told.extend(told.read().map(|told| told.seat));
+        received.payoffs.extend(ends.read().map(|end| end.payoff));
     };
-    let mut evening = Evening::new("lockers", None);
-    evening.table.world_mut().init_resource::<Heard>();
-    evening.table.add_systems((play.before(TableSet::Input), listen.after(TableSet::Observe)));
-    (0..30).for_each(|_| evening.after(0, None));
+    let mut fixture = Fixture::new("lockers", None);
+    fixture.table.world_mut().init_resource::<Received>();
+    fixture.table.add_systems((play.before(TableSet::Input), listen.after(TableSet::Observe)));
+    (0..30).for_each(|_| fixture.after(0, None));
 
     let (scores, percepts) =
-        (evening.record().scores, evening.table.percepts(Seat(0)).unwrap().len());
-    let world = evening.table.world_mut();
-    assert_eq!(world.resource::<Heard>().told, vec![Seat(0); percepts]);
-    assert_eq!(world.resource::<Heard>().payoffs, scores);
+        (fixture.record().scores, fixture.table.percepts(Seat(0)).unwrap().len());
+    let world = fixture.table.world_mut();
+    assert_eq!(world.resource::<Received>().told, vec![Seat(0); percepts]);
+    assert_eq!(world.resource::<Received>().payoffs, scores);
     assert_eq!(world.query_filtered::<&View, With<Computer>>().iter(world).count(), 0);
 }

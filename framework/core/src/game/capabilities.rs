@@ -1,7 +1,7 @@
 //! The optional parts of a game.
 
 use super::{Batch, Encoder, Export, Guess, History, Metric, Numbering, Sealed, Transcript};
-use crate::profiling::Label;
+use crate::label::Label;
 use crate::scene::{Answer, Pick, Scene};
 use crate::text::Fault;
 use crate::{Action, Game, Mover, Rng, Seat};

@@ -10,12 +10,12 @@ mod inference;
 mod info;
 mod key;
 pub mod plain;
-mod seat;
 mod structure;
 mod transcript;
 
 use std::fmt::Debug;
 
+pub use crate::seat::{Action, Mover, Seat, Seats, Turn};
 pub use adapter::erase;
 pub use capabilities::Capabilities;
 pub use encoding::{Encoder, Encoding, Entry, Layout, ONE};
@@ -28,7 +28,6 @@ pub use history::{History, random_history, replay};
 pub use inference::PAYOFF_TOLERANCE;
 pub use info::{Info, RealTime};
 pub use key::InfoKey;
-pub use seat::{Action, Mover, Seat, Seats, Turn};
 pub use structure::{Interests, Outcome, Stakes, Structure};
 pub use transcript::Transcript;
 

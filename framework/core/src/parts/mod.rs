@@ -2,6 +2,7 @@
 
 mod any;
 mod error;
+mod listing;
 pub(crate) mod lookup;
 mod options;
 mod part;
@@ -15,12 +16,12 @@ mod training;
 
 pub use any::AnyPart;
 pub use error::PartError;
-pub use options::{OptionInfo, Options};
+pub use listing::{Kind, Listing, OptionInfo};
+pub use options::{FileReader, Options};
 pub use part::{
-    AgentPart, ExtractorPart, GamePart, Kind, Listing, Part, ProfilerPart, TrainerPart,
-    TransportPart,
+    AgentPart, ExtractorPart, GamePart, Part, ProfilerPart, TrainerPart, TransportPart,
 };
-pub use registry::{FileReader, Register, Registry};
+pub use registry::{Register, Registry};
 pub use ruleset::Ruleset;
 pub use selection::Selection;
 pub use setup::{AgentSetup, ExtractorSetup, ProfilerSetup};

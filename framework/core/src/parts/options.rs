@@ -5,22 +5,12 @@ use std::ops::RangeInclusive;
 use std::sync::Arc;
 
 use serde::de::{DeserializeOwned, IntoDeserializer, value};
-use serde::{Deserialize, Serialize};
 
-use super::{FileReader, Listing, PartError, Spec};
+use super::{Listing, PartError, Spec};
 use crate::text::{decode, excerpt, explain, ron_options, suggest};
 
-/// One option that a part declares.
-#[derive(Clone, Debug, PartialEq, Eq, Serialize, Deserialize)]
-#[non_exhaustive]
-pub struct OptionInfo {
-    /// Its name.
-    pub name: String,
-    /// Its value when none is given, as RON text.
-    pub default: String,
-    /// What it does.
-    pub about: String,
-}
+/// The host's way to turn a path into a file's content, or into the reason that it cannot.
+pub type FileReader = fn(&str) -> Result<Vec<u8>, String>;
 
 /// A value for every option of a part: the one given, or else its default.
 #[derive(Clone, Debug, PartialEq, Eq)]
@@ -51,7 +41,11 @@ impl Options {
         let mut options = Options { spec, files: Vec::new(), library: listing.library.clone() };
         for name in &listing.files {
             let Some(path) = options.get::<Option<String>>(name)? else { continue };
-            let copy = listing.copies.iter().find(|[own, _]| own == name).map(|[_, text]| text);
+            let copy = listing
+                .copies
+                .iter()
+                .find(|[file_option, _]| file_option == name)
+                .map(|[_, text]| text);
             if let Some(text) = copy
                 && options.get::<Option<String>>(text)?.is_some()
             {

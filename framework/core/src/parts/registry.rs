@@ -4,8 +4,8 @@ use std::sync::Arc;
 
 use super::lookup::{DEFAULT, Query, is_from_plugin};
 use super::{
-    AgentPart, AnyPart, ExtractorPart, GamePart, Kind, Listing, Options, Part, PartError,
-    ProfilerPart, ProfilerSetup, Ruleset, Spec, TrainerPart, Training, TransportPart,
+    AgentPart, AnyPart, ExtractorPart, FileReader, GamePart, Kind, Listing, Options, Part,
+    PartError, ProfilerPart, ProfilerSetup, Ruleset, Spec, TrainerPart, Training, TransportPart,
 };
 use crate::game::Capability;
 use crate::playing::AgentPlan;
@@ -15,9 +15,6 @@ use crate::{Profiler, Seat, Seed, Transport};
 
 /// The function by which a crate adds its parts.
 pub type Register = fn(&mut Registry) -> Result<(), PartError>;
-
-/// The host's way to turn a path into a file's content, or into the reason that it cannot.
-pub type FileReader = fn(&str) -> Result<Vec<u8>, String>;
 
 /// The parts of a program. Each crate of parts has a `register` function that adds its own.
 #[derive(Clone, Default)]
@@ -272,8 +269,8 @@ impl Registry {
             part.listing.wraps.then(|| {
                 let inner = options.part("agent")?;
                 // The host acts on these, and only for the outermost agent.
-                let own = ["time_ms", "nodes", "threads", "profiler", "extractor"];
-                match own
+                let host_options = ["time_ms", "nodes", "threads", "profiler", "extractor"];
+                match host_options
                     .into_iter()
                     .find(|name| inner.option(name).and(options.spec().option(name)).is_some())
                 {

@@ -108,7 +108,7 @@ pub struct Usage {
 impl Usage {
     /// Adds this to the entry for its strategy.
     pub fn add_to(self, all: &mut Vec<Usage>) {
-        let Some(sum) = all.iter_mut().find(|own| own.strategy == self.strategy) else {
+        let Some(sum) = all.iter_mut().find(|usage| usage.strategy == self.strategy) else {
             return all.push(self);
         };
         sum.simulations += self.simulations;

@@ -9,7 +9,7 @@ use crate::{Action, Seat};
 /// An agent in a seat, kept to its budget. With several threads, each has its own copy of the
 /// agent, and the first chooses from what they found together.
 pub struct Bot {
-    lanes: Vec<Lane>,
+    workers: Vec<Worker>,
     budget: Budget,
     began: Option<Duration>,
     effort: Effort,
@@ -42,7 +42,8 @@ impl std::iter::Sum for Effort {
     }
 }
 
-struct Lane {
+/// One thread's copy of the agent.
+struct Worker {
     agent: Box<dyn Agent>,
     nodes: u64,
     done: bool,
@@ -55,9 +56,10 @@ impl Bot {
         uniform: UniformBeliefs,
         profiled: Vec<Seat>,
     ) -> Bot {
-        let lanes = agents.into_iter().map(|agent| Lane { agent, nodes: 0, done: false }).collect();
+        let workers =
+            agents.into_iter().map(|agent| Worker { agent, nodes: 0, done: false }).collect();
         Bot {
-            lanes,
+            workers,
             budget,
             began: None,
             effort: Effort::default(),
@@ -70,7 +72,7 @@ impl Bot {
     /// Adds the seat's next percept, and whatever its profiles then believe.
     pub fn observe(&mut self, percept: &[u8]) -> Result<(), AgentError> {
         self.uniform.observe(percept)?;
-        self.lanes.iter_mut().try_for_each(|lane| lane.agent.observe(percept))?;
+        self.workers.iter_mut().try_for_each(|worker| worker.agent.observe(percept))?;
         for index in 0..self.watchers.len() {
             let (subject, watcher) = &mut self.watchers[index];
             if let (subject, Some(belief)) = (*subject, watcher.observe(percept)?) {
@@ -95,7 +97,7 @@ impl Bot {
             self.profiled.push(subject);
         }
         self.uniform.stop(subject);
-        self.lanes.iter_mut().for_each(|lane| lane.agent.believe(subject, belief));
+        self.workers.iter_mut().for_each(|worker| worker.agent.believe(subject, belief));
     }
 
     /// Thinks until the budget is spent, and returns the action.
@@ -119,11 +121,11 @@ impl Bot {
     /// Thinks until the budget is spent, and returns the probabilities with which it would play.
     pub fn policy(&mut self, host: &dyn Host) -> Result<Policy, AgentError> {
         while !self.spend(host, Duration::MAX)? {}
-        if self.lanes.len() > 1 {
+        if self.workers.len() > 1 {
             return self.conclude().map(Policy::certain);
         }
         self.end_move();
-        self.lanes[0].agent.policy()
+        self.workers[0].agent.policy()
     }
 
     /// Thinks for at most `slice`, and says whether the budget is spent.
@@ -131,26 +133,26 @@ impl Bot {
         let now = host.now();
         let began = *self.began.get_or_insert(now);
         for (subject, belief) in self.uniform.news()? {
-            self.lanes.iter_mut().for_each(|lane| lane.agent.believe(subject, &belief));
+            self.workers.iter_mut().for_each(|worker| worker.agent.believe(subject, &belief));
         }
         let deadline = self.budget.time.map_or(Duration::MAX, |time| began + host.allow(time));
         let until = deadline.min(now.saturating_add(slice));
-        let limit = self.budget.nodes.map_or(u64::MAX, |n| n.div_ceil(self.lanes.len() as u64));
-        self.in_each_lane(host, &|lane| lane.think(host, until, limit));
-        Ok(self.lanes.iter().all(|lane| lane.done) || host.now() >= deadline)
+        let limit = self.budget.nodes.map_or(u64::MAX, |n| n.div_ceil(self.workers.len() as u64));
+        self.on_each_worker(host, &|worker| worker.think(host, until, limit));
+        Ok(self.workers.iter().all(|worker| worker.done) || host.now() >= deadline)
     }
 
     /// Thinks ahead for about `slice`, outside its budget and on anyone's turn.
     pub fn ponder(&mut self, host: &dyn Host, slice: Duration) -> Progress {
         let until = host.now().saturating_add(slice);
-        self.in_each_lane(host, &|lane| {
-            while lane.agent.ponder(1) == Progress::More && host.now() < until {}
+        self.on_each_worker(host, &|worker| {
+            while worker.agent.ponder(1) == Progress::More && host.now() < until {}
         });
         if host.now() < until { Progress::Done } else { Progress::More }
     }
 
-    fn in_each_lane(&mut self, host: &dyn Host, work: &(dyn Fn(&mut Lane) + Sync)) {
-        match &mut self.lanes[..] {
+    fn on_each_worker(&mut self, host: &dyn Host, work: &(dyn Fn(&mut Worker) + Sync)) {
+        match &mut self.workers[..] {
             [only] => work(only),
             several => {
                 host.run_all(several.iter_mut().map(|l| Box::new(|| work(l)) as Job).collect())
@@ -161,22 +163,22 @@ impl Bot {
     /// Returns the action now, whatever is left of the budget.
     pub fn conclude(&mut self) -> Result<Action, AgentError> {
         self.end_move();
-        let pooled = if self.lanes.len() > 1 { self.candidates() } else { Vec::new() };
-        let first = &mut self.lanes[0].agent;
+        let pooled = if self.workers.len() > 1 { self.candidates() } else { Vec::new() };
+        let first = &mut self.workers[0].agent;
         if pooled.is_empty() { first.best() } else { first.choose(&pooled) }
     }
 
     fn end_move(&mut self) {
         self.began = None;
         self.effort.moves += 1;
-        self.effort.blind += u64::from(self.lanes.iter().all(|lane| lane.agent.is_blind()));
-        self.effort.nodes += self.lanes.iter().map(|lane| lane.nodes).sum::<u64>();
-        self.lanes.iter_mut().for_each(|lane| (lane.nodes, lane.done) = (0, false));
+        self.effort.blind += u64::from(self.workers.iter().all(|worker| worker.agent.is_blind()));
+        self.effort.nodes += self.workers.iter().map(|worker| worker.nodes).sum::<u64>();
+        self.workers.iter_mut().for_each(|worker| (worker.nodes, worker.done) = (0, false));
     }
 
     /// Says that the game is over, and gives the seat's payoff.
     pub fn finish(&mut self, payoff: f32) {
-        self.lanes.iter_mut().for_each(|lane| lane.agent.finish(payoff));
+        self.workers.iter_mut().for_each(|worker| worker.agent.finish(payoff));
     }
 
     /// What it has done so far.
@@ -187,14 +189,15 @@ impl Bot {
     /// The actions weighed for this move, over all threads.
     pub fn candidates(&self) -> Vec<Candidate> {
         let mut all: Vec<Candidate> = Vec::new();
-        for own in self.lanes.iter().flat_map(|lane| lane.agent.candidates()) {
-            let place = all.partition_point(|other| other.action < own.action);
-            if all.get(place).is_none_or(|other| other.action != own.action) {
-                all.insert(place, Candidate { support: 0.0, ..own });
+        for candidate in self.workers.iter().flat_map(|worker| worker.agent.candidates()) {
+            let place = all.partition_point(|other| other.action < candidate.action);
+            if all.get(place).is_none_or(|other| other.action != candidate.action) {
+                all.insert(place, Candidate { support: 0.0, ..candidate });
             }
             let sum = &mut all[place];
-            sum.support += own.support;
-            sum.value += (own.value - sum.value) * own.support / sum.support.max(f64::MIN_POSITIVE);
+            sum.support += candidate.support;
+            sum.value += (candidate.value - sum.value) * candidate.support
+                / sum.support.max(f64::MIN_POSITIVE);
         }
         all
     }
@@ -202,20 +205,20 @@ impl Bot {
     /// The use of each strategy for this move, over all threads.
     pub fn strategies(&self) -> Vec<Usage> {
         let mut all = Vec::new();
-        self.lanes
+        self.workers
             .iter()
-            .flat_map(|lane| lane.agent.strategies())
-            .for_each(|own| own.add_to(&mut all));
+            .flat_map(|worker| worker.agent.strategies())
+            .for_each(|usage| usage.add_to(&mut all));
         all
     }
 
     /// The agent's reasons for an action that it has just chosen, if it gives any.
     pub fn explain(&self, action: Action) -> Option<String> {
-        self.lanes[0].agent.explain(action)
+        self.workers[0].agent.explain(action)
     }
 }
 
-impl Lane {
+impl Worker {
     fn think(&mut self, host: &dyn Host, until: Duration, limit: u64) {
         /// Batches grow until one takes this long, so the clock is read rarely but in time.
         const BATCH: Duration = Duration::from_micros(100);

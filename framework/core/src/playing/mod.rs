@@ -2,6 +2,7 @@
 
 mod agent;
 mod bot;
+mod budget;
 mod driver;
 mod host;
 mod plan;
@@ -10,8 +11,9 @@ mod referee;
 
 pub use agent::{Agent, AgentError, Candidate, Progress, Usage, most_supported};
 pub use bot::{Bot, Effort};
+pub use budget::Budget;
 pub use driver::{Match, MatchError, Seating};
 pub use host::{Host, Job, NoClock};
-pub use plan::{AgentPlan, Budget};
+pub use plan::AgentPlan;
 pub use policy::Policy;
 pub use referee::{Referee, Refusal};

@@ -1,40 +1,11 @@
 //! An agent with its options and its budget chosen.
 
 use std::sync::Arc;
-use std::time::Duration;
 
-use super::{Agent, Bot};
+use super::{Agent, Bot, Budget};
 use crate::parts::{AgentPart, AgentSetup, Kind, Listing, Options, Provenance};
 use crate::profiling::{ExtractorPlan, Method, Profile, UniformBeliefs};
 use crate::{PartError, Ruleset, Seat, Seed, Spec};
-
-/// How much an agent may think about each move. It stops at whichever limit comes first.
-#[derive(Clone, Copy, Debug, PartialEq, Eq)]
-#[non_exhaustive]
-pub struct Budget {
-    /// By the clock.
-    pub time: Option<Duration>,
-    /// In nodes, over all threads.
-    pub nodes: Option<u64>,
-    /// How many copies of the agent think side by side.
-    pub threads: usize,
-}
-
-impl Budget {
-    const DEFAULT_MS: u64 = 500;
-
-    fn read(options: &Options) -> Result<Budget, PartError> {
-        let declares = |name| options.spec().option(name).is_some();
-        let read =
-            |name, most| if declares(name) { options.optional(name, 1..=most) } else { Ok(None) };
-        let (nodes, time_ms) = (read("nodes", 1_000_000_000)?, read("time_ms", 3_600_000)?);
-        // An agent with neither option does not think, and so always repeats.
-        let nodes = nodes.or((!declares("nodes") && !declares("time_ms")).then_some(1));
-        let time_ms = time_ms.or(nodes.is_none().then_some(Budget::DEFAULT_MS));
-        let threads = read("threads", 256)?.unwrap_or(1) as usize;
-        Ok(Budget { time: time_ms.map(Duration::from_millis), nodes, threads })
-    }
-}
 
 /// An agent with its options chosen, ready to take a seat in any number of games.
 #[derive(Clone)]

@@ -1,7 +1,7 @@
 //! The keeper of a game's secrets.
 
 use crate::game::{History, World};
-use crate::profiling::Label;
+use crate::label::Label;
 use crate::records::{Ending, Header, Record, RecordError, Step, Unfinished};
 use crate::text::{excerpt, suggest};
 use crate::{Action, Mover, Ruleset, Seat, Seed, Turn};
@@ -204,8 +204,8 @@ impl Referee {
 
     fn apply(&mut self, by: Mover, action: Action, think_ms: u32) {
         let mail = &mut self.mail;
-        if let Some(own) = by.seat().map(|seat| &mut mail[seat.index()]) {
-            own.turns.push(own.percepts.len());
+        if let Some(mailbox) = by.seat().map(|seat| &mut mail[seat.index()]) {
+            mailbox.turns.push(mailbox.percepts.len());
         }
         self.world.apply(by, action, &mut |seat, percept| {
             mail[seat.index()].percepts.push(percept.to_vec());

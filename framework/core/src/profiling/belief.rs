@@ -211,14 +211,14 @@ impl Belief {
 
     /// This belief with a `share` of its probability given to another's.
     pub(super) fn mixed(mut self, other: &Belief, share: f64) -> Belief {
-        let mix = |own: &mut f64, other: &f64| *own += share * (other - *own);
-        self.marginals.iter_mut().zip(&other.marginals).for_each(|(own, other)| mix(own, other));
+        let mix = |ours: &mut f64, other: &f64| *ours += share * (other - *ours);
+        self.marginals.iter_mut().zip(&other.marginals).for_each(|(ours, other)| mix(ours, other));
         let Some((labellings, totals)) = self.listed.get_mut() else { return self };
         let (others, their_totals) = other.listed();
         if labellings == others {
-            totals.iter_mut().zip(their_totals).for_each(|(own, other)| mix(own, other));
+            totals.iter_mut().zip(their_totals).for_each(|(ours, other)| mix(ours, other));
         } else {
-            totals.iter_mut().for_each(|own| *own *= 1.0 - share);
+            totals.iter_mut().for_each(|ours| *ours *= 1.0 - share);
             totals.extend(their_totals.iter().map(|so_far| 1.0 - share + share * so_far));
             others.iter().for_each(|labelling| labellings.push(labelling));
         }

@@ -25,7 +25,7 @@ impl Labellings {
 
     /// Every labelling that fits the evidence, in a fixed order, unless there are too many.
     pub fn all(evidence: &Evidence) -> Option<Labellings> {
-        let mut lister = Lister {
+        let mut enumerator = Enumerator {
             possible: &evidence.possible,
             quota: Quota::new(evidence)?,
             partial: Vec::with_capacity(evidence.objects()),
@@ -33,7 +33,7 @@ impl Labellings {
             // Dead ends count too, so that hard constraints cannot make this slow.
             steps: 16 * Labellings::LIMIT + 4 * evidence.objects(),
         };
-        lister.extend().then_some(lister.found)
+        enumerator.extend().then_some(enumerator.found)
     }
 
     /// Draws `count` labellings that fit the evidence, by a Metropolis chain, in proportion to
@@ -101,7 +101,7 @@ impl Quota {
     }
 }
 
-struct Lister<'a> {
+struct Enumerator<'a> {
     possible: &'a [LabelSet],
     quota: Quota,
     partial: Vec<Label>,
@@ -109,7 +109,7 @@ struct Lister<'a> {
     steps: usize,
 }
 
-impl Lister<'_> {
+impl Enumerator<'_> {
     /// Lists every completion of `partial`; false if it gave up.
     fn extend(&mut self) -> bool {
         let Some(possible) = self.possible.get(self.partial.len()) else {

@@ -17,9 +17,10 @@ mod trust;
 mod uniform;
 mod watcher;
 
+pub use crate::label::{Label, LabelSet};
 pub use belief::{Belief, BeliefError};
 pub use episode::{Episode, Moment};
-pub use evidence::{Decision, Evidence, Feature, Label, LabelSet, Schema, Term};
+pub use evidence::{Decision, Evidence, Feature, Schema, Term};
 pub use extractor::{Change, ExtractorPlan, FeatureExtractor};
 pub use labellings::Labellings;
 pub use method::Method;
@@ -28,4 +29,4 @@ pub use profiler::{Profiler, Reader, Reading};
 pub use tells::{Tell, tells};
 pub use tracked::Tracking;
 pub use uniform::UniformBeliefs;
-pub use watcher::{Believer, Watcher};
+pub use watcher::{BeliefTracker, Watcher};

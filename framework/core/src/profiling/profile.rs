@@ -6,7 +6,7 @@ use serde::{Deserialize, Serialize};
 use sha2::{Digest, Sha256};
 
 use super::trust::{self, Surprises, Trust};
-use super::{Belief, BeliefError, Believer, Episode, Method, Profiler, Reader, Watcher};
+use super::{Belief, BeliefError, BeliefTracker, Episode, Method, Profiler, Reader, Watcher};
 use crate::records::SeenGames;
 use crate::{PartError, Seat, Seed, Wire, WireError};
 
@@ -54,7 +54,7 @@ fn checksum(body: &[u8]) -> [u8; 4] {
 }
 
 impl Profile {
-    /// The version of [`Profile::save`]'s bytes, which is their first. A storage keeps each version
+    /// The version of [`Profile::save`]'s bytes, which is their first. Storage keeps each version
     /// under a name of its own, so that an older program never overwrites a newer one's.
     pub const FORMAT: u8 = 2;
     /// On how many of its latest games a profile's trust rests.
@@ -160,24 +160,24 @@ impl Profile {
     }
 
     /// A source of beliefs for one new game.
-    pub fn believer(&mut self, seed: Seed) -> Believer {
-        Believer::new(self.profiler.reader(), self.trust.level(), seed)
+    pub fn belief_tracker(&mut self, seed: Seed) -> BeliefTracker {
+        BeliefTracker::new(self.profiler.reader(), self.trust.level(), seed)
     }
 
-    /// An extractor and a believer, joined up for one new game.
+    /// An extractor and a belief tracker, joined up for one new game.
     pub fn watcher(
         &mut self,
         observer: Seat,
         subject: Seat,
         seed: Seed,
     ) -> Result<Watcher, PartError> {
-        Ok(Watcher::new(self.method.extractor(observer, subject)?, self.believer(seed)))
+        Ok(Watcher::new(self.method.extractor(observer, subject)?, self.belief_tracker(seed)))
     }
 
     /// What this profile would have believed at each moment of a game.
     pub fn read(&mut self, episode: &Episode) -> Result<Vec<Belief>, BeliefError> {
-        let mut believer = self.believer(Seed(0));
-        episode.moments.iter().map(|moment| believer.update(&moment.evidence)).collect()
+        let mut tracker = self.belief_tracker(Seed(0));
+        episode.moments.iter().map(|moment| tracker.update(&moment.evidence)).collect()
     }
 
     /// Learns from a game without being tested on it. That loses nothing if at least

@@ -20,7 +20,8 @@ impl UniformBeliefs {
         seed: Seed,
     ) -> Result<UniformBeliefs, PartError> {
         let others = game.info().all_seats().filter(|&other| other != seat);
-        let watch = |other| Some(extractor?.make(game, seat, other).map(|own| (other, own, false)));
+        let watch =
+            |other| Some(extractor?.make(game, seat, other).map(|made| (other, made, false)));
         let watched = others.filter_map(watch).collect::<Result<_, _>>()?;
         Ok(UniformBeliefs { watched, rng: seed.derive("ignorance", 0).rng() })
     }

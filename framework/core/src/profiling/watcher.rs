@@ -15,7 +15,7 @@ const LOW_TRUST: f64 = 0.25;
 /// It allows for the player having changed, so that the profile is worthless in this game. That
 /// doubt grows with each disclosed label that the profile got wrong, and shrinks with each that it
 /// got right.
-pub struct Believer {
+pub struct BeliefTracker {
     reader: Box<dyn Reader>,
     trust: f64,
     /// The odds that the profile is worthless.
@@ -31,10 +31,10 @@ struct Before {
     trusting: Array2<f64>,
 }
 
-impl Believer {
-    pub(super) fn new(mut reader: Box<dyn Reader>, trust: f64, seed: Seed) -> Believer {
+impl BeliefTracker {
+    pub(super) fn new(mut reader: Box<dyn Reader>, trust: f64, seed: Seed) -> BeliefTracker {
         reader.set_trust(trust);
-        Believer { reader, trust, doubt: DOUBT / (1.0 - DOUBT), before: None, rng: seed.rng() }
+        BeliefTracker { reader, trust, doubt: DOUBT / (1.0 - DOUBT), before: None, rng: seed.rng() }
     }
 
     /// The belief after the next change.
@@ -78,12 +78,12 @@ impl Believer {
 /// Turns one seat's percepts into beliefs about another seat.
 pub struct Watcher {
     extractor: Box<dyn FeatureExtractor>,
-    believer: Believer,
+    tracker: BeliefTracker,
 }
 
 impl Watcher {
-    pub(super) fn new(extractor: Box<dyn FeatureExtractor>, believer: Believer) -> Watcher {
-        Watcher { extractor, believer }
+    pub(super) fn new(extractor: Box<dyn FeatureExtractor>, tracker: BeliefTracker) -> Watcher {
+        Watcher { extractor, tracker }
     }
 
     /// The evidence so far.
@@ -95,7 +95,7 @@ impl Watcher {
     pub fn observe(&mut self, percept: &[u8]) -> Result<Option<Belief>, AgentError> {
         match self.extractor.observe(percept)? {
             Change::None => Ok(None),
-            _ => Ok(Some(self.believer.update(self.extractor.evidence())?)),
+            _ => Ok(Some(self.tracker.update(self.extractor.evidence())?)),
         }
     }
 }

@@ -8,7 +8,7 @@ use serde::{Deserialize, Serialize};
 use sha2::{Digest, Sha256};
 
 use super::Record;
-use crate::profiling::Label;
+use crate::label::Label;
 use crate::{Seat, Wire};
 
 /// A game with fewer steps may well be played again by chance, and how often is then evidence.

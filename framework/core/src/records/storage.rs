@@ -15,7 +15,7 @@ pub trait Storage: Send + Sync {
     /// Keeps those of some finished games that are new, and returns how many that was.
     fn add(&self, records: &[Record]) -> Result<usize, StorageError>;
 
-    /// Puts a fuller record in the place of the finished game with its id. Only a storage that two
+    /// Puts a fuller record in the place of the finished game with its id. Only storage that two
     /// devices' players share needs to, so by default the first record stays.
     fn replace(&self, _record: &Record) -> Result<(), StorageError> {
         Ok(())
@@ -36,7 +36,7 @@ pub trait Storage: Send + Sync {
     ) -> Result<Vec<Result<Unfinished, StorageError>>, StorageError>;
 
     /// The places of all the finished games and the unfinished games, oldest first, whoever played
-    /// them. Only a storage that is backed up through its app need list them.
+    /// them. Only storage that is backed up through its app need list them.
     fn contents(&self) -> Result<(Vec<u64>, Vec<Unfinished>), StorageError> {
         Err(StorageError::Other("these games are backed up with `bluffkit export`".into()))
     }

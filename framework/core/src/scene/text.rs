@@ -42,7 +42,7 @@ impl Scene {
         if self.walled {
             text.push('\n');
             for row in &grid {
-                let cells = row[1..].iter().map(|own| if own.is_empty() { "#" } else { own });
+                let cells = row[1..].iter().map(|cell| if cell.is_empty() { "#" } else { cell });
                 text += &(Vec::from_iter(cells).join(" ") + "\n");
             }
         } else if !self.places.is_empty() {

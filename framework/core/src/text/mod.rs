@@ -207,7 +207,8 @@ pub(crate) fn is_code(letter: char) -> bool {
 
 /// Outside text, cut to so many characters, with its control codes and direction overrides replaced.
 pub fn harmless(text: &str, longest: usize) -> String {
-    let shown = |own| if is_code(own) { char::REPLACEMENT_CHARACTER } else { own };
+    let shown =
+        |character| if is_code(character) { char::REPLACEMENT_CHARACTER } else { character };
     text.chars().take(longest).map(shown).collect()
 }
 

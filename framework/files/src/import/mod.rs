@@ -81,13 +81,15 @@ impl Import {
             Err(PartError::Unfit { .. }) => None,
             game => Some(game?),
         };
-        let players: Result<Vec<_>, _> = self.players.iter().map(|own| player_name(own)).collect();
+        let players: Result<Vec<_>, _> =
+            self.players.iter().map(|name| player_name(name)).collect();
         let players = players.map_err(|error| FileError::Usage(error.to_string()))?;
-        if let Some(game) = game.as_ref().filter(|own| ![0, own.seats()].contains(&players.len())) {
+        if let Some(game) = game.as_ref().filter(|game| ![0, game.seats()].contains(&players.len()))
+        {
             let names = counted(game.seats(), "name");
             return Err(FileError::Usage(format!("`players` needs {names}, one for each seat")));
         }
-        let game = game.filter(|own| own.can_import());
+        let game = game.filter(|game| game.can_import());
         let reader = Reader { registry, game, players, note };
         let (store, mut tally) = (Store::open(data_folder)?, Tally::default());
         let ((paths, errors), mut done) = (search::find(&self.paths), 0);

@@ -108,8 +108,8 @@ impl Reader<'_> {
 
         let (mut players, mut is_named) = (Vec::new(), false);
         for (seat, seat_name) in game.info().seats.iter().enumerate() {
-            let own = log.players.get(seat).filter(|player| !player.name.is_empty()).cloned();
-            let named = own.or_else(|| self.players.get(seat).map(Player::named));
+            let logged = log.players.get(seat).filter(|player| !player.name.is_empty()).cloned();
+            let named = logged.or_else(|| self.players.get(seat).map(Player::named));
             is_named |= named.is_some();
             let mut player = named.unwrap_or_else(|| Player::named(seat_name));
             player.name = player_name(&player.name)?;

@@ -94,7 +94,7 @@ impl Design {
 
     /// The length of a match, and the numbers of lineups and of all their matches.
     fn jobs(&self) -> (usize, usize, usize) {
-        let length = self.learning.map_or(1, |own| own.length.min(self.games).max(1));
+        let length = self.learning.map_or(1, |learning| learning.length.min(self.games).max(1));
         let lineups = self.lineups().len();
         (length, lineups, self.games.div_ceil(length).saturating_mul(lineups))
     }
@@ -103,9 +103,9 @@ impl Design {
     pub fn games_of(&self, shard: Shard) -> usize {
         let (length, lineups, jobs) = self.jobs();
         // Only each lineup's last match may be short.
-        let (own, last) = (shard.jobs(jobs), jobs.saturating_sub(lineups));
-        let short = (own.start.max(last)..own.end).len();
-        (own.len() - short) * length + short * (self.games.saturating_sub(1) % length + 1)
+        let (assigned, last) = (shard.jobs(jobs), jobs.saturating_sub(lineups));
+        let short = (assigned.start.max(last)..assigned.end).len();
+        (assigned.len() - short) * length + short * (self.games.saturating_sub(1) % length + 1)
     }
 
     pub(super) fn fits(&self, game: &Played) -> bool {
@@ -116,20 +116,22 @@ impl Design {
     /// Whether some games, in order of lineup and index, are just those of a shard.
     pub(crate) fn are_the_games_of(&self, shard: Shard, games: &[Played]) -> bool {
         let each =
-            self.matches(shard).flat_map(|(lineup, games)| games.map(move |own| (lineup, own)));
+            self.matches(shard).flat_map(|(lineup, games)| games.map(move |index| (lineup, index)));
         let mut expected = Vec::from_iter(each.take(games.len() + 1));
         expected.sort_unstable();
         let mut named = self.teams.iter().chain(&self.structure.teams).flatten();
         (1..=self.agents.len()).contains(&self.seats)
             && self.table_size() <= Seat::LIMIT
             && named.all(|seat| seat.index() < self.table_size())
-            && self.learning.is_none_or(|own| own.history < own.length.min(self.games))
-            && games.iter().map(|own| (own.lineup, own.index)).eq(expected)
-            && games.iter().all(|own| self.fits(own))
+            && self
+                .learning
+                .is_none_or(|learning| learning.history < learning.length.min(self.games))
+            && games.iter().map(|game| (game.lineup, game.index)).eq(expected)
+            && games.iter().all(|game| self.fits(game))
     }
 
     pub(crate) fn outcome(&self, mut games: Vec<Played>, sprt: Option<Verdict>) -> Outcome {
-        games.sort_by_key(|own| (own.lineup, own.index));
+        games.sort_by_key(|game| (game.lineup, game.index));
         standings::outcome(self, games, sprt)
     }
 }
@@ -155,7 +157,9 @@ mod tests {
             let mut all = Vec::new();
             for shard in (0..count).filter_map(|number| Shard::new(number, count)) {
                 let before = all.len();
-                all.extend(design.matches(shard).flat_map(|(at, own)| own.map(move |n| (at, n))));
+                all.extend(
+                    design.matches(shard).flat_map(|(at, indices)| indices.map(move |n| (at, n))),
+                );
                 assert_eq!(all.len() - before, design.games_of(shard));
             }
             all.sort_unstable();

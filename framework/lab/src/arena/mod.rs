@@ -180,10 +180,11 @@ impl Tournament {
             return Err(LabError::Design("a sequential test cannot be split into shards".into()));
         }
         let inputs = self.inputs();
-        let games = self.play_shard(shard, earlier, watch)?.played.into_values().map(|mut own| {
-            own.record.take_if(|_| !self.keeps_records);
-            own
-        });
+        let games =
+            self.play_shard(shard, earlier, watch)?.played.into_values().map(|mut played| {
+                played.record.take_if(|_| !self.keeps_records);
+                played
+            });
         let work = Work::Arena { design: self.design(), games: games.collect() };
         Ok(Piece::new(shard, work, inputs.without_outputs()))
     }

@@ -161,8 +161,8 @@ fn rate(design: &Design, lineups: &[Vec<usize>], units: &[&[Played]]) -> Vec<Est
     let mut rng = design.seed.derive("elo", 0).rng();
     let by_lineup: Vec<_> = units.chunk_by(|a, b| a[0].lineup == b[0].lineup).collect();
     let mut resample = || {
-        let drawn = by_lineup.iter().flat_map(|&own| own.iter().map(move |_| own));
-        ratings(&mut drawn.map(|own| own[rng.below(own.len())]))
+        let drawn = by_lineup.iter().flat_map(|&group| group.iter().map(move |_| group));
+        ratings(&mut drawn.map(|group| group[rng.below(group.len())]))
     };
     let resamples: Vec<Vec<f64>> = (0..RESAMPLES).map(|_| resample()).collect();
     let estimate = |(agent, mean): (usize, f64)| {

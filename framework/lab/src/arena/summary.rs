@@ -52,7 +52,9 @@ impl Outcome {
             }
         }
         if pairings.len() > 1 {
-            let each = pairings.iter().map(|own| line(own.agents.join(" against "), &own.tally));
+            let each = pairings
+                .iter()
+                .map(|pairing| line(pairing.agents.join(" against "), &pairing.tally));
             text += "\n";
             text += &aligned(&Vec::from_iter([heading("pairing")].into_iter().chain(each)));
         }

@@ -80,15 +80,15 @@ impl Design {
         !self.readings(Shard::WHOLE).is_empty()
             && findings.readings.len() == self.readings(shard).len()
             && findings.matches.len() == self.pairings(shard).len()
-            && findings.readings.iter().all(|own| own.by_size.len() == self.sizes.len())
+            && findings.readings.iter().all(|samples| samples.by_size.len() == self.sizes.len())
     }
 
     pub(crate) fn report(&self, findings: Findings) -> Report {
         let samples = Vec::from_iter(findings.readings.chunks(self.methods.len()));
-        let players = self.players.iter().zip(&samples).map(|(player, own)| PlayerInfo {
+        let players = self.players.iter().zip(&samples).map(|(player, by_method)| PlayerInfo {
             name: player.name.clone(),
-            games: own[0].left_out.len(),
-            repeats: own[0].repeats,
+            games: by_method[0].left_out.len(),
+            repeats: by_method[0].repeats,
             simulated: player.agent.clone(),
         });
         let mut report = summary::report(self, players.collect(), &samples);

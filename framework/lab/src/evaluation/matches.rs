@@ -116,9 +116,9 @@ impl Matches {
                     profiler: method.name.clone(),
                     extractor: method.extractor.to_string(),
                     games: group.len() * self.repeats * self.games,
-                    score: over(|own, _| own).within(0.0, 1.0),
+                    score: over(|score, _| score).within(0.0, 1.0),
                     baseline: over(|_, baseline| baseline).mean,
-                    gain: over(|own, baseline| own - baseline).within(-1.0, 1.0),
+                    gain: over(|score, baseline| score - baseline).within(-1.0, 1.0),
                 }
             })
         });

@@ -98,8 +98,9 @@ impl Study {
                 let agent = records.iter().find_map(|(record, seat)| {
                     record.header.players[seat.index()].agent.as_ref()?.parse().ok()
                 });
-                let ids =
-                    String::from_iter(records.iter().map(|(own, _)| own.header.id.to_string()));
+                let ids = String::from_iter(
+                    records.iter().map(|(record, _)| record.header.id.to_string()),
+                );
                 let stored = Some(RecordId::from_bytes(ids.as_bytes()).to_string());
                 Player { name: name.clone(), agent, games: records.len(), stored }
             }

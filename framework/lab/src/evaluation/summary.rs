@@ -126,19 +126,19 @@ pub(super) fn report(study: &Design, players: Vec<PlayerInfo>, samples: &[&[Samp
     let methods = 0..study.methods.len();
     let readings = |players: &[PlayerInfo], samples: &[&[Samples]]| -> Vec<Reading> {
         let player = (players.len() == 1).then(|| players[0].name.clone());
-        let of = |method| samples.iter().map(|own| &own[method]).collect::<Vec<_>>();
+        let of = |method| samples.iter().map(|by_method| &by_method[method]).collect::<Vec<_>>();
         methods.clone().map(|method| reading(study, player.clone(), method, &of(method))).collect()
     };
     let compare = |(first, second): (usize, usize)| {
         let paired = |scores: fn(&Samples) -> &[GameScore]| {
-            let gaps = |own: &&[Samples]| {
-                let pairs = scores(&own[first]).iter().zip(scores(&own[second]));
+            let gaps = |by_method: &&[Samples]| {
+                let pairs = scores(&by_method[first]).iter().zip(scores(&by_method[second]));
                 pairs.map(|(a, b)| a.error - b.error).collect()
             };
             pooled(samples.iter().map(gaps).collect(), study.seed).within(-1.0, 1.0)
         };
-        let in_order = study.in_order.then(|| paired(|own| &own.in_order));
-        Comparison { first, second, difference: paired(|own| &own.left_out), in_order }
+        let in_order = study.in_order.then(|| paired(|samples| &samples.in_order));
+        Comparison { first, second, difference: paired(|samples| &samples.left_out), in_order }
     };
     let each = players.chunks(1).zip(samples.chunks(1)).filter(|_| players.len() > 1);
     let is_simulated = study.simulated().next().is_some();
@@ -150,7 +150,7 @@ pub(super) fn report(study: &Design, players: Vec<PlayerInfo>, samples: &[&[Samp
         seed: study.seed,
         opponent: is_simulated.then(|| study.opponent.clone()),
         results: readings(&players, samples),
-        by_player: each.flat_map(|(player, own)| readings(player, own)).collect(),
+        by_player: each.flat_map(|(player, samples)| readings(player, samples)).collect(),
         comparisons: methods
             .clone()
             .flat_map(|a| (0..a).map(move |b| (a, b)))
@@ -167,21 +167,21 @@ fn reading(study: &Design, player: Option<String>, method: usize, all: &[&Sample
     // A figure is given only if every player has it, so that figures can be compared.
     let estimate = |scores: &dyn Fn(&Samples) -> &[GameScore], value: fn(&GameScore) -> f64| {
         let values: Vec<Vec<f64>> =
-            all.iter().map(|own| scores(own).iter().map(value).collect()).collect();
-        values.iter().all(|own| !own.is_empty()).then(|| pooled(values, study.seed))
+            all.iter().map(|samples| scores(samples).iter().map(value).collect()).collect();
+        values.iter().all(|of_player| !of_player.is_empty()).then(|| pooled(values, study.seed))
     };
     let average = |value: &dyn Fn(&Samples) -> f64| {
-        mean(&all.iter().map(|own| value(own)).collect::<Vec<_>>())
+        mean(&all.iter().map(|samples| value(samples)).collect::<Vec<_>>())
     };
     let left_out = |value: &dyn Fn(&GameScore) -> f64| {
-        average(&|own| mean(&own.left_out.iter().map(value).collect::<Vec<_>>()))
+        average(&|samples| mean(&samples.left_out.iter().map(value).collect::<Vec<_>>()))
     };
     let error = |scores: &dyn Fn(&Samples) -> &[GameScore]| {
         Some(estimate(scores, |s| s.error)?.within(0.0, 1.0))
     };
     let log_loss = Estimate {
         mean: left_out(&|s| s.log_loss),
-        interval: estimate(&|own| &own.left_out, |s| s.log_loss)
+        interval: estimate(&|samples| &samples.left_out, |s| s.log_loss)
             .and_then(|e| e.within(0.0, f64::MAX).interval),
     };
 
@@ -195,11 +195,11 @@ fn reading(study: &Design, player: Option<String>, method: usize, all: &[&Sample
     };
     let calibration: Vec<Bin> = totals.iter().filter(|total| total[0] > 0.0).map(bin).collect();
 
-    let games: usize = all.iter().map(|own| own.left_out.len()).sum();
+    let games: usize = all.iter().map(|samples| samples.left_out.len()).sum();
     let after_move = |index: usize| {
         let errors: Vec<f64> = all
             .iter()
-            .flat_map(|own| &own.left_out)
+            .flat_map(|samples| &samples.left_out)
             .filter_map(|s| s.by_move.get(index).copied())
             .collect();
         (errors.len() >= (games / 10).max(games.min(10))).then(|| MoveError {
@@ -210,7 +210,7 @@ fn reading(study: &Design, player: Option<String>, method: usize, all: &[&Sample
         })
     };
     let by_size = |(index, &size): (usize, &usize)| {
-        Some(BySize { size, error: error(&|own| &own.by_size[index])? })
+        Some(BySize { size, error: error(&|samples| &samples.by_size[index])? })
     };
     let method = &study.methods[method];
     Reading {
@@ -220,7 +220,7 @@ fn reading(study: &Design, player: Option<String>, method: usize, all: &[&Sample
         extractor: method.extractor.to_string(),
         games,
         error: left_out(&|s| s.error),
-        interval: error(&|own| &own.left_out).and_then(|error| error.interval),
+        interval: error(&|samples| &samples.left_out).and_then(|error| error.interval),
         chance_error: left_out(&|s| s.chance_error),
         log_loss,
         chance_log_loss: left_out(&|s| s.chance_log_loss),
@@ -229,10 +229,10 @@ fn reading(study: &Design, player: Option<String>, method: usize, all: &[&Sample
             .map(|bin| bin.share * (bin.predicted - bin.observed).abs())
             .sum(),
         calibration,
-        in_order: error(&|own| &own.in_order),
+        in_order: error(&|samples| &samples.in_order),
         by_size: study.sizes.iter().enumerate().filter_map(by_size).collect(),
         by_move: (0..).map_while(after_move).collect(),
-        seconds: average(&|own| own.seconds),
-        model_bytes: average(&|own| own.bytes as f64) as usize,
+        seconds: average(&|samples| samples.seconds),
+        model_bytes: average(&|samples| samples.bytes as f64) as usize,
     }
 }

@@ -10,7 +10,7 @@ use rayon::prelude::*;
 use serde::Serialize;
 
 use super::teacher::TeacherGame;
-use super::{Comparison, Foreseen, Teacher};
+use super::{Comparison, PlayerAgreement, Teacher};
 use crate::stats::{Estimate, ratio};
 use bluffkit_core::Match;
 use bluffkit_core::playing::Seating;
@@ -48,8 +48,8 @@ impl Turn {
         if is_encoded {
             view.encode(0, &legal, &mut encoding);
         }
-        let options = legal.iter().filter(|&&own| view.effect(own) == Some(own)).count();
-        legal.retain(|&own| effect.is_some() && view.effect(own) == effect);
+        let options = legal.iter().filter(|&&other| view.effect(other) == Some(other)).count();
+        legal.retain(|&other| effect.is_some() && view.effect(other) == effect);
         Turn { view: encoding, options, alike: legal }
     }
 }
@@ -96,14 +96,15 @@ pub(super) fn test(
     registry: &Registry,
     teacher: &Teacher,
     step: &(dyn Fn() + Sync),
-) -> Result<Foreseen, LabError> {
+) -> Result<PlayerAgreement, LabError> {
     let Comparison { game, agents, seed, .. } = comparison;
     let block = game.aids().layouts.into_iter().next().map(|layout| layout.name);
-    let (is_encoded, idle) = (block.is_some(), game.info().real_time.map(|own| own.idle));
+    let (is_encoded, idle) = (block.is_some(), game.info().real_time.map(|pace| pace.idle));
     let states = |turns: Vec<Turn>| {
         turns.into_iter().filter(|turn| !turn.alike.is_empty()).map(|turn| turn.view)
     };
-    let seen = Vec::from_iter(teacher.seen.iter().flat_map(|own| states(turns(own, is_encoded))));
+    let seen =
+        Vec::from_iter(teacher.seen.iter().flat_map(|example| states(turns(example, is_encoded))));
     let (mut decisions, mut seen) = (seen.len(), HashSet::<Encoding>::from_iter(seen));
     let tests = Vec::from_iter(teacher.tests().map(|game| (&game.example, player(registry, game))));
     let repeats = tests.iter().all(|(_, plan)| plan.is_some());
@@ -113,7 +114,10 @@ pub(super) fn test(
         let (turns, seed) = (turns(example, is_encoded), seed.derive("guess", index as u64));
         let credit = |guesses: Vec<Action>| {
             Vec::from_iter(
-                turns.iter().zip(guesses).map(|(turn, own)| f64::from(turn.alike.contains(&own))),
+                turns
+                    .iter()
+                    .zip(guesses)
+                    .map(|(turn, guess)| f64::from(turn.alike.contains(&guess))),
             )
         };
         let mut credits =
@@ -138,25 +142,25 @@ pub(super) fn test(
     };
     let kinds =
         Vec::from_iter(tested.iter().map(|(turns, _)| Vec::from_iter(turns.iter().map(kinds))));
-    let share = |way: usize, kind: usize| {
+    let share = |guesser: usize, kind: usize| {
         let totals = tested.iter().zip(&kinds).map(|((_, credits), kinds)| {
-            let counted = credits[way].iter().zip(kinds).filter(|(_, is)| is[kind]);
+            let counted = credits[guesser].iter().zip(kinds).filter(|(_, is)| is[kind]);
             counted.fold([0.0; 2], |[sum, count], (credit, _)| [sum + credit, count + 1.0])
         });
-        ratio(&Vec::from_iter(totals)).map(|own| own.within(0.0, 1.0))
+        ratio(&Vec::from_iter(totals)).map(|estimate| estimate.within(0.0, 1.0))
     };
     let baselines = [Some("chance"), idle.map(|_| "keep going"), repeats.then_some("itself")];
     let names = baselines.into_iter().flatten().chain(agents.iter().map(|(name, _)| name.as_str()));
-    let agreement = names.enumerate().map(|(way, by)| Agreement {
+    let agreement = names.enumerate().map(|(guesser, by)| Agreement {
         by: by.into(),
-        shares: std::array::from_fn(|kind| share(way, kind)),
+        shares: std::array::from_fn(|kind| share(guesser, kind)),
     });
     let agreement = agreement.collect();
     for view in tested.into_iter().flat_map(|(turns, _)| states(turns)) {
         decisions += 1;
         seen.insert(view);
     }
-    Ok(Foreseen {
+    Ok(PlayerAgreement {
         name: teacher.name.clone(),
         simulated: teacher.is_simulated(),
         games: [teacher.seen.len(), tests.len()],

@@ -37,17 +37,17 @@ pub struct Comparison {
 #[non_exhaustive]
 pub struct Likeness {
     /// For each player, how well their moves are foreseen.
-    pub players: Vec<Foreseen>,
+    pub players: Vec<PlayerAgreement>,
     /// The names of the game's measures.
     pub measures: Vec<String>,
     /// Each player's style and then each agent's, if they played.
     pub styles: Vec<Style>,
 }
 
-/// How well one player's moves in the test games are foreseen.
+/// How well one player's moves in the test games are predicted.
 #[derive(Clone, Debug, PartialEq, Serialize)]
 #[non_exhaustive]
-pub struct Foreseen {
+pub struct PlayerAgreement {
     /// The player.
     pub name: String,
     /// Whether they are an agent.

@@ -67,7 +67,10 @@ pub(super) fn compare(
     let (measures, players) = (comparison.game.aids().measures.len(), comparison.teachers.len());
     let mut all: Vec<(&String, Vec<Row>)> = Vec::new();
     for teacher in &comparison.teachers {
-        all.push((&teacher.name, teacher.games().filter_map(|own| row(own, measures)).collect()));
+        all.push((
+            &teacher.name,
+            teacher.games().filter_map(|example| row(example, measures)).collect(),
+        ));
     }
     // Each set of options gets the share of the games that it has among the players'.
     let games = Vec::from_iter(comparison.teachers.iter().flat_map(Teacher::games));
@@ -77,7 +80,7 @@ pub(super) fn compare(
             played(
                 comparison,
                 registry,
-                like.map_or(&comparison.game, |own| &own.game),
+                like.map_or(&comparison.game, |example| &example.game),
                 agent,
                 number,
             )
@@ -105,7 +108,7 @@ pub(super) fn compare(
         score: bootstrap(&column(rows, 0), comparison.seed).within(0.0, 1.0),
         distances: all[..players]
             .iter()
-            .map(|(_, own)| distance(&means(rows), &means(own)))
+            .map(|(_, player_rows)| distance(&means(rows), &means(player_rows)))
             .collect(),
         means: means(rows),
     };

@@ -7,7 +7,7 @@ use serde::{Deserialize, Serialize};
 use super::chart::{Chart, Point};
 use super::{FORMAT, Table, html};
 use crate::LabError;
-use crate::likeness::{Foreseen, KINDS, Likeness, Style};
+use crate::likeness::{KINDS, Likeness, PlayerAgreement, Style};
 
 /// A plot shows at most this many points of a curve.
 const POINTS: usize = 250;
@@ -100,11 +100,11 @@ impl LearningReport {
     }
 }
 
-fn label(player: &Foreseen) -> String {
+fn label(player: &PlayerAgreement) -> String {
     format!("{}{}", player.name, if player.simulated { " (simulated)" } else { "" })
 }
 
-fn agreement(player: &Foreseen) -> Option<Table> {
+fn agreement(player: &PlayerAgreement) -> Option<Table> {
     let [seen, tested] = player.games;
     let states = player.states.zip(player.block.as_ref()).map(|([all, distinct], block)| {
         format!("; all {} have {all} states, {distinct} distinct in `{block}`", seen + tested)
@@ -124,8 +124,10 @@ fn agreement(player: &Foreseen) -> Option<Table> {
     let row = |name: &str, cell: &dyn Fn(usize) -> String| {
         [name.into()].into_iter().chain(kinds.iter().map(|&kind| cell(kind))).collect()
     };
-    let rows = player.agreement.iter().map(|own| {
-        row(&own.by, &|kind| own.shares[kind].map_or("-".into(), |share| share.show(100.0, 1)))
+    let rows = player.agreement.iter().map(|agreement| {
+        row(&agreement.by, &|kind| {
+            agreement.shares[kind].map_or("-".into(), |share| share.show(100.0, 1))
+        })
     });
     let rows =
         [row("decisions", &|kind| player.decisions[kind].to_string())].into_iter().chain(rows);
@@ -137,18 +139,22 @@ fn styles(Likeness { players, measures, styles }: &Likeness) -> impl Iterator<It
     let name = |(at, style): (usize, &Style)| players.get(at).map_or(style.name.clone(), label);
     let rows = |cells: &dyn Fn(&Style) -> Vec<String>| {
         Vec::from_iter(
-            styles.iter().enumerate().map(|own| [vec![name(own)], cells(own.1)].concat()),
+            styles
+                .iter()
+                .enumerate()
+                .map(|(at, style)| [vec![name((at, style))], cells(style)].concat()),
         )
     };
     let show = |values: &[f64]| Vec::from_iter(values.iter().map(|value| format!("{value:.2}")));
-    let means = rows(&|own| {
-        [vec![own.games.to_string(), own.score.show(1.0, 3)], show(&own.means)].concat()
+    let means = rows(&|style| {
+        [vec![style.games.to_string(), style.score.show(1.0, 3)], show(&style.means)].concat()
     });
     let heading = Vec::from_iter(
         ["", "games", "score"].into_iter().chain(measures.iter().map(String::as_str)),
     );
-    let names = Vec::from_iter([""].into_iter().chain(players.iter().map(|own| own.name.as_str())));
-    let distances = rows(&|own| show(&own.distances)).into_iter().skip(players.len());
+    let names =
+        Vec::from_iter([""].into_iter().chain(players.iter().map(|player| player.name.as_str())));
+    let distances = rows(&|style| show(&style.distances)).into_iter().skip(players.len());
     let title = "Distance from each player on those measures, in standard deviations";
     [Table::of("Style", &heading, means.into_iter()), Table::of(title, &names, distances)]
         .into_iter()

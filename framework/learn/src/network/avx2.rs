@@ -32,9 +32,9 @@ fn multiply(layer: &Dense, inputs: &[u8], sums: &mut [i32]) {
         let mut totals: [__m256i; BLOCK / 8] = cast::<[i32; BLOCK], _>(biases[column]);
         for &(group, four) in &active[..count] {
             let block = weights[group as usize * biases.len() + column].as_chunks::<8>().0;
-            for (total, &own) in totals.iter_mut().zip(block) {
+            for (total, &eight_weights) in totals.iter_mut().zip(block) {
                 // Two products of at most 127 × 127 cannot saturate 16 bits.
-                let pairs = _mm256_maddubs_epi16(_mm256_set1_epi32(four), cast(own));
+                let pairs = _mm256_maddubs_epi16(_mm256_set1_epi32(four), cast(eight_weights));
                 *total = _mm256_add_epi32(*total, _mm256_madd_epi16(pairs, _mm256_set1_epi16(1)));
             }
         }

@@ -103,7 +103,7 @@ impl Floats {
     /// Adds another gradient to this one, and leaves the other at zero.
     pub(crate) fn absorb(&mut self, other: &mut Floats) {
         let pairs = self.weights.iter_mut().zip(&mut *other.weights);
-        pairs.for_each(|(own, other)| *own += std::mem::take(other));
+        pairs.for_each(|(sum, other)| *sum += std::mem::take(other));
     }
 }
 
@@ -139,11 +139,11 @@ fn activate(sums: &[f32], active: &mut Active) {
 #[inline(always)]
 fn spread(gradient: &mut [f32], active: &Active, slopes: &[f32]) {
     let (blocks, slopes) = (gradient.as_chunks_mut::<BLOCK>().0, slopes.as_chunks::<BLOCK>().0);
-    for (column, &own) in slopes.iter().enumerate() {
+    for (column, &block_slopes) in slopes.iter().enumerate() {
         for &(row, x) in active {
             let block = &mut blocks[row * slopes.len() + column];
             for lane in 0..BLOCK {
-                block[lane] += x * own[lane];
+                block[lane] += x * block_slopes[lane];
             }
         }
     }
@@ -154,9 +154,9 @@ fn pull_back(weights: &[f32], active: &Active, slopes: &[f32], earlier: &mut [f3
     let (blocks, slopes) = (weights.as_chunks::<BLOCK>().0, slopes.as_chunks::<BLOCK>().0);
     for &(row, x) in &active[..active.len() - 1] {
         let mut sums = [0.0; BLOCK];
-        for (block, own) in blocks[row * slopes.len()..].iter().zip(slopes) {
+        for (block, block_slopes) in blocks[row * slopes.len()..].iter().zip(slopes) {
             for lane in 0..BLOCK {
-                sums[lane] += block[lane] * own[lane];
+                sums[lane] += block[lane] * block_slopes[lane];
             }
         }
         // Out of the optimiser's sight, which would otherwise narrow the loop to suit the fold.

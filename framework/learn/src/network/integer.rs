@@ -105,7 +105,7 @@ impl Network {
     pub fn load(bytes: &[u8], shape: Shape) -> Result<Network, WireError> {
         let cause = "it was trained for another game, or another version of its encoding";
         Some(Network::open(bytes)?)
-            .filter(|own| own.shape == shape)
+            .filter(|network| network.shape == shape)
             .ok_or_else(|| WireError::new(cause))
     }
 
@@ -188,8 +188,8 @@ impl Dense {
         let groups = inputs.as_chunks::<4>().0.iter().zip(self.weights.chunks(sums.len()));
         for (four, weights) in groups.filter(|(four, _)| **four != [0; 4]) {
             let four = four.map(i32::from);
-            for (sum, own) in sums.iter_mut().zip(weights) {
-                *sum += (0..4).map(|k| four[k] * i32::from(own[k])).sum::<i32>();
+            for (sum, four_weights) in sums.iter_mut().zip(weights) {
+                *sum += (0..4).map(|k| four[k] * i32::from(four_weights[k])).sum::<i32>();
             }
         }
     }

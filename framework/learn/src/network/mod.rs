@@ -111,8 +111,8 @@ mod tests {
         for encoding in (0..100).map(|_| any_encoding(rng)) {
             floats.forward(&encoding, &mut trace);
             assert!((network.judge(&encoding, &mut scores) - trace.value).abs() < 0.04);
-            for (own, exact) in scores.logits().iter().zip(&trace.logits) {
-                assert!((own - exact).abs() < 0.06);
+            for (quantised, exact) in scores.logits().iter().zip(&trace.logits) {
+                assert!((quantised - exact).abs() < 0.06);
                 largest = largest.max(exact.abs());
             }
         }

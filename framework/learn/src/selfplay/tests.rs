@@ -22,9 +22,9 @@ impl League for Confess {
         Shape { version: 1, inputs: 2, keys: 3 }
     }
 
-    fn play(&self, pupil: &mut Trainee<'_>, rng: &mut Rng) -> Vec<f32> {
+    fn play(&self, trainee: &mut Trainee<'_>, rng: &mut Rng) -> Vec<f32> {
         let secret = rng.below(2);
-        let taken = pupil.choose(Seat(0), &holding(secret), Some(&holding(1 - secret)), rng);
+        let taken = trainee.choose(Seat(0), &holding(secret), Some(&holding(1 - secret)), rng);
         vec![if taken == 2 { -1.0 } else { 0.5 * f32::from(taken == secret) }]
     }
 }
@@ -49,11 +49,11 @@ impl League for Tosses {
         Shape { version: 1, inputs: 3, keys: 3 }
     }
 
-    fn play(&self, pupil: &mut Trainee<'_>, rng: &mut Rng) -> Vec<f32> {
+    fn play(&self, trainee: &mut Trainee<'_>, rng: &mut Rng) -> Vec<f32> {
         let first = rng.below(2);
-        pupil.foresee(&holding(2));
-        pupil.foresee(&holding(first));
-        pupil.conclude(first + rng.below(2));
+        trainee.foresee(&holding(2));
+        trainee.foresee(&holding(first));
+        trainee.conclude(first + rng.below(2));
         Vec::new()
     }
 }

@@ -19,14 +19,14 @@ use crate::message::Message;
 
 /// What another device did wrong, as the words that follow its seat's name.
 pub(crate) type Offence = String;
-pub(crate) type Heard = Result<(), (Fault, Offence)>;
+pub(crate) type Verdict = Result<(), (Fault, Offence)>;
 
 const OUT_OF_TURN: &str = "moved out of turn";
 const OUT_OF_PLACE: &str = "sent a message that the protocol does not allow";
 
 /// What a game has to show and to send.
 #[derive(Default)]
-pub(crate) struct Desk {
+pub(crate) struct RoundOutput {
     /// All that this device's seat has been told.
     pub(crate) percepts: Vec<Vec<u8>>,
     pub(crate) record: Option<Record>,
@@ -49,14 +49,14 @@ impl Fault {
     }
 }
 
-/// None of these is called once the desk has a record.
+/// None of these is called once the output has a record.
 pub(crate) trait Round: Send {
     /// Whether the game waits for this device's seat.
     fn has_turn(&self) -> bool;
     /// Takes that seat's action, by its notation, if it is legal.
-    fn play(&mut self, action: &str, ms: u32, desk: &mut Desk) -> Option<()>;
-    fn resign(&mut self, desk: &mut Desk);
-    fn hear(&mut self, tie: usize, message: Message, desk: &mut Desk) -> Heard;
+    fn play(&mut self, action: &str, ms: u32, output: &mut RoundOutput) -> Option<()>;
+    fn resign(&mut self, output: &mut RoundOutput);
+    fn receive(&mut self, tie: usize, message: Message, output: &mut RoundOutput) -> Verdict;
     /// Whether it waits for an answer that no person needs to think about.
     fn is_owed(&self) -> bool;
     /// The tie whose player the game is known to be waiting for.
@@ -64,7 +64,7 @@ pub(crate) trait Round: Send {
     /// The seat of the device at the other end of a tie, unless that only referees.
     fn seat_of(&self, tie: usize) -> Option<Seat>;
     /// Ends the game against a seat.
-    fn forfeit(&mut self, ending: Ending, desk: &mut Desk);
+    fn forfeit(&mut self, ending: Ending, output: &mut RoundOutput);
 }
 
 /// Ends a game against the device at the other end of a tie, and says why in the record.
@@ -73,11 +73,11 @@ pub(crate) fn convict(
     round: &mut dyn Round,
     tie: usize,
     (fault, offence): (Fault, &str),
-    desk: &mut Desk,
+    output: &mut RoundOutput,
 ) {
     let Some(seat) = round.seat_of(tie) else { return };
-    round.forfeit(fault.by(seat), desk);
-    if let Some(record) = &mut desk.record {
+    round.forfeit(fault.by(seat), output);
+    if let Some(record) = &mut output.record {
         record.remarks.insert(0, format!("{} {offence}.", game.info().seat_name(seat)));
     }
 }

@@ -6,7 +6,7 @@ use bluffkit_core::text::harmless;
 use bluffkit_core::{Action, Broken, Referee, Ruleset, Seat, Seed};
 
 use super::retrace::{Retraced, retrace};
-use super::{Desk, Heard, OUT_OF_PLACE, Round, cheat, named};
+use super::{OUT_OF_PLACE, Round, RoundOutput, Verdict, cheat, named};
 use crate::message::Message;
 
 pub(crate) struct Refereed {
@@ -40,7 +40,13 @@ impl Refereed {
     }
 
     /// The record of these steps, if they fit what this seat did and saw, and the dice fit the seed.
-    fn confirm(&self, steps: &[Step], ending: Ending, seed: Seed, desk: &Desk) -> Option<Record> {
+    fn confirm(
+        &self,
+        steps: &[Step],
+        ending: Ending,
+        seed: Seed,
+        output: &RoundOutput,
+    ) -> Option<Record> {
         let mut referee = Referee::new(&self.game, seed);
         referee.roll();
         for step in steps.iter().filter(|step| step.seat.is_some()) {
@@ -59,10 +65,10 @@ impl Refereed {
         let mut header = self.header.clone();
         header.seed = Some(seed);
         let record = referee.record(header)?;
-        let own = steps.iter().filter(|step| step.seat == Some(self.seat)).cloned();
+        let our_steps = steps.iter().filter(|step| step.seat == Some(self.seat)).cloned();
         let is_true = (&record.steps[..], record.ending) == (steps, ending)
-            && self.sent.starts_with(&Vec::from_iter(own))
-            && referee.news(self.seat) == desk.percepts;
+            && self.sent.starts_with(&Vec::from_iter(our_steps))
+            && referee.news(self.seat) == output.percepts;
         is_true.then_some(record)
     }
 
@@ -114,39 +120,39 @@ impl Round for Refereed {
         self.turn == Some(self.sent.len() as u32) && !self.has_resigned
     }
 
-    fn play(&mut self, action: &str, ms: u32, desk: &mut Desk) -> Option<()> {
+    fn play(&mut self, action: &str, ms: u32, output: &mut RoundOutput) -> Option<()> {
         let mut actions = Vec::new();
         self.view.legal(&mut actions);
         self.played.push(named(&self.game, self.seat.into(), &actions, action)?);
         self.sent.push(Step { seat: Some(self.seat), action: action.into(), ms });
-        desk.outbox.push((0, Message::Step(action.into(), ms, Vec::new())));
+        output.outbox.push((0, Message::Step(action.into(), ms, Vec::new())));
         Some(())
     }
 
-    fn resign(&mut self, desk: &mut Desk) {
+    fn resign(&mut self, output: &mut RoundOutput) {
         if !std::mem::replace(&mut self.has_resigned, true) {
-            desk.outbox.push((0, Message::Resign));
+            output.outbox.push((0, Message::Resign));
         }
     }
 
-    fn hear(&mut self, _: usize, message: Message, desk: &mut Desk) -> Heard {
+    fn receive(&mut self, _: usize, message: Message, output: &mut RoundOutput) -> Verdict {
         match message {
             Message::Told(percepts, turn) if !percepts.is_empty() || turn != self.turn => {
                 // A game's views need not expect percepts that its rules never give.
-                let observe = || percepts.iter().try_for_each(|own| self.view.observe(own));
+                let observe = || percepts.iter().try_for_each(|percept| self.view.observe(percept));
                 if Broken::catch_all(observe) != Ok(Ok(())) {
                     return Err(cheat("told of something that cannot happen"));
                 }
-                desk.percepts.extend(percepts);
+                output.percepts.extend(percepts);
                 self.turn = turn;
             }
             // The claim that follows is what ends it.
             Message::Finished(_, Ending::Abandoned(seat), _)
-                if seat == self.seat && !desk.was_away => {}
+                if seat == self.seat && !output.was_away => {}
             Message::Finished(steps, ending, seed) => {
-                let record = self.confirm(&steps, ending, seed, desk);
+                let record = self.confirm(&steps, ending, seed, output);
                 let offence = "gave a record that does not fit the game as it was played";
-                desk.record = Some(record.ok_or_else(|| cheat(offence))?);
+                output.record = Some(record.ok_or_else(|| cheat(offence))?);
             }
             _ => return Err(cheat(OUT_OF_PLACE)),
         }
@@ -165,7 +171,7 @@ impl Round for Refereed {
         self.host
     }
 
-    fn forfeit(&mut self, ending: Ending, desk: &mut Desk) {
-        desk.record = self.salvage(ending, &desk.percepts);
+    fn forfeit(&mut self, ending: Ending, output: &mut RoundOutput) {
+        output.record = self.salvage(ending, &output.percepts);
     }
 }

@@ -133,11 +133,11 @@ impl Search<'_> {
 
     /// Who moves next, unless all is explained. The order of seats that act at once changes nothing.
     fn mover(&self, world: &dyn World, progress: Progress) -> Option<Mover> {
-        let (turn, own) = (world.turn(), Mover::Seat(self.seat));
-        let has_moved = turn.awaits(own) && progress.played < self.played.len();
+        let (turn, us) = (world.turn(), Mover::Seat(self.seat));
+        let has_moved = turn.awaits(us) && progress.played < self.played.len();
         let others = self.game.info().all_seats().map(Mover::Seat).chain([Mover::Chance]);
-        let mut others = others.filter(|&by| by != own && turn.awaits(by));
-        let mover = has_moved.then_some(own).or_else(|| others.next());
+        let mut others = others.filter(|&by| by != us && turn.awaits(by));
+        let mover = has_moved.then_some(us).or_else(|| others.next());
         mover.filter(|_| progress.explained < self.percepts.len())
     }
 

@@ -31,7 +31,7 @@ pub(super) fn any_labels(game: &Ruleset, owner: Seat, rng: &mut Rng) -> Vec<Labe
 /// labels keeps the counts that the rules fix.
 pub(super) fn labels(
     game: &Ruleset,
-    (seat, own): (Seat, &[Label]),
+    (seat, ours): (Seat, &[Label]),
     opened: &[Option<Label>],
     plies: &[Ply],
     rng: &mut Rng,
@@ -46,7 +46,7 @@ pub(super) fn labels(
     }
     let reach = |theirs: &[Label]| {
         let (mut world, mut actions) = (game.start(), Vec::new());
-        for (owner, labels) in [(seat, own), (seat.next(2), theirs)] {
+        for (owner, labels) in [(seat, ours), (seat.next(2), theirs)] {
             game.arrange(owner, labels)?.iter().for_each(|&a| world.advance(owner.into(), a));
         }
         let is_legal = |ply: &&Ply| {

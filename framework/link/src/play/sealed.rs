@@ -7,7 +7,9 @@ use bluffkit_core::records::{Ending, Header, Step};
 use bluffkit_core::{Action, Mover, Referee, Rng, Ruleset, Seat, Seed, Turn};
 
 use super::salvage::{self, Ply};
-use super::{Desk, Fault, Heard, OUT_OF_PLACE, OUT_OF_TURN, Offence, Round, cheat, illegal, named};
+use super::{
+    Fault, OUT_OF_PLACE, OUT_OF_TURN, Offence, Round, RoundOutput, Verdict, cheat, illegal, named,
+};
 use crate::message::{Message, Opening};
 use crate::secrets::{Key, hash, rng, short};
 
@@ -51,7 +53,7 @@ impl Sealed {
         header: Header,
         seat: Seat,
         secret: Key,
-        desk: &mut Desk,
+        output: &mut RoundOutput,
     ) -> Sealed {
         let mut rng = rng(&hash("setup", &[&secret]));
         let objects = salvage::any_labels(game, seat.next(2), &mut rng).len();
@@ -75,7 +77,7 @@ impl Sealed {
             secret,
             rng,
         };
-        sealed.set_up(desk);
+        sealed.set_up(output);
         sealed
     }
 
@@ -88,7 +90,7 @@ impl Sealed {
     }
 
     /// Takes every step of the setup that is not this seat's to choose, and commits at its end.
-    fn set_up(&mut self, desk: &mut Desk) {
+    fn set_up(&mut self, output: &mut RoundOutput) {
         let Some(mut world) = self.setup.take() else { return };
         let (mut theirs, rival) = (Vec::new(), Mover::Seat(self.rival()));
         loop {
@@ -97,9 +99,9 @@ impl Sealed {
             self.turn = world.turn();
             if self.labels.is_empty() && self.turn.awaits(self.seat.into()) {
                 self.setup = Some(world);
-                return self.release(desk);
+                return self.release(output);
             }
-            let next = Some(rival).filter(|&own| self.turn.awaits(own)).or(self.turn.mover());
+            let next = Some(rival).filter(|&rival| self.turn.awaits(rival)).or(self.turn.mover());
             let Some(by) = next.filter(|_| self.labels.is_empty() || theirs.is_empty()) else {
                 break;
             };
@@ -109,9 +111,9 @@ impl Sealed {
         self.is_open = vec![false; self.labels.len()];
         let commit = |object| self.opening(object).commitment(&self.header.id, self.seat);
         let commitments = (0..self.labels.len() as u16).map(commit).collect();
-        desk.outbox.push((0, Message::Commit(commitments, self.setup_ms[self.seat.index()])));
+        output.outbox.push((0, Message::Commit(commitments, self.setup_ms[self.seat.index()])));
         if self.has_begun() {
-            self.release(desk);
+            self.release(output);
         }
     }
 
@@ -122,11 +124,11 @@ impl Sealed {
         self.turn = world.turn();
     }
 
-    fn release(&mut self, desk: &mut Desk) {
+    fn release(&mut self, output: &mut RoundOutput) {
         for percept in self.held.drain(..) {
             // The bytes are this game's own.
             self.view.observe(&percept).ok();
-            desk.percepts.push(percept);
+            output.percepts.push(percept);
         }
     }
 
@@ -174,24 +176,30 @@ impl Sealed {
         shown.into_iter().map(|(_, object)| self.opening(object)).collect()
     }
 
-    fn take(&mut self, world: &mut dyn World, ply: Ply, desk: &mut Desk) {
+    fn take(&mut self, world: &mut dyn World, ply: Ply, output: &mut RoundOutput) {
         self.apply(world, ply.seat.into(), ply.action);
         self.plies.push(ply);
-        self.release(desk);
+        self.release(output);
         if self.turn == Turn::Over {
-            self.close(false, desk);
+            self.close(false, output);
         }
     }
 
-    fn close(&mut self, resigns: bool, desk: &mut Desk) {
+    fn close(&mut self, resigns: bool, output: &mut RoundOutput) {
         if self.closed.is_none() {
             let all = (0..self.is_open.len() as u16).map(|object| self.opening(object)).collect();
-            desk.outbox.push((0, Message::Close(resigns, all)));
+            output.outbox.push((0, Message::Close(resigns, all)));
             self.closed = Some(resigns);
         }
     }
 
-    fn step(&mut self, name: &str, ms: u32, openings: &[Opening], desk: &mut Desk) -> Heard {
+    fn step(
+        &mut self,
+        name: &str,
+        ms: u32,
+        openings: &[Opening],
+        output: &mut RoundOutput,
+    ) -> Verdict {
         let seat = self.rival();
         if !self.has_begun() || self.pending.is_some() || !self.turn.awaits(seat.into()) {
             return Err(cheat(OUT_OF_TURN));
@@ -203,13 +211,13 @@ impl Sealed {
             return Err(refusal());
         }
         let ours = self.show(action);
-        desk.outbox.extend((!ours.is_empty()).then_some((0, Message::Open(ours))));
-        self.take(&mut *world, Ply { seat, action, ms }, desk);
+        output.outbox.extend((!ours.is_empty()).then_some((0, Message::Open(ours))));
+        self.take(&mut *world, Ply { seat, action, ms }, output);
         Ok(())
     }
 
     /// Replays the whole game with the true labels.
-    fn judge(&mut self, resigns: bool, openings: &[Opening], desk: &mut Desk) -> Heard {
+    fn judge(&mut self, resigns: bool, openings: &[Opening], output: &mut RoundOutput) -> Verdict {
         let opened = self.check(openings)?;
         let theirs: Vec<Label> = opened.iter().flatten().copied().collect();
         if theirs.len() < self.commitments.len() {
@@ -232,8 +240,8 @@ impl Sealed {
             referee.stop(Ending::Resigned(seat));
         }
         let record = referee.record(self.header.clone());
-        desk.record = Some(record.ok_or_else(|| cheat("ended the game before it was over"))?);
-        self.close(false, desk);
+        output.record = Some(record.ok_or_else(|| cheat("ended the game before it was over"))?);
+        self.close(false, output);
         Ok(())
     }
 
@@ -263,40 +271,40 @@ impl Round for Sealed {
         is_free && (self.setup.is_some() || self.has_begun() && self.turn.awaits(self.seat.into()))
     }
 
-    fn play(&mut self, name: &str, ms: u32, desk: &mut Desk) -> Option<()> {
+    fn play(&mut self, name: &str, ms: u32, output: &mut RoundOutput) -> Option<()> {
         let (seat, mut actions) = (self.seat, Vec::new());
         self.view.legal(&mut actions);
         let action = named(&self.game, seat.into(), &actions, name)?;
         if let Some(mut world) = self.setup.take() {
             self.setup_ms[seat.index()] = self.setup_ms[seat.index()].saturating_add(ms);
             self.apply(&mut *world, seat.into(), action);
-            self.release(desk);
+            self.release(output);
             self.setup = Some(world);
-            self.set_up(desk);
+            self.set_up(output);
             return Some(());
         }
         let (mut world, ply) = (self.open(&[]).ok()?, Ply { seat, action, ms });
         let ours = self.show(action);
-        desk.outbox.push((0, Message::Step(name.into(), ms, ours)));
+        output.outbox.push((0, Message::Step(name.into(), ms, ours)));
         match self.lacks_labels(action) {
             true => self.pending = Some(ply),
-            false => self.take(&mut *world, ply, desk),
+            false => self.take(&mut *world, ply, output),
         }
         Some(())
     }
 
-    fn resign(&mut self, desk: &mut Desk) {
-        self.close(true, desk);
+    fn resign(&mut self, output: &mut RoundOutput) {
+        self.close(true, output);
     }
 
-    fn hear(&mut self, _: usize, message: Message, desk: &mut Desk) -> Heard {
+    fn receive(&mut self, _: usize, message: Message, output: &mut RoundOutput) -> Verdict {
         match (message, self.pending) {
             (Message::Commit(all, ms), _) if self.commitments.is_empty() => {
                 if all.len() != self.opened.len() {
                     return Err(cheat("sealed the wrong number of secrets"));
                 }
                 (self.commitments, self.setup_ms[self.seat.next(2).index()]) = (all, ms);
-                self.release(desk);
+                self.release(output);
             }
             (Message::Step(action, ms, _), _)
                 if self.closed.is_some() && self.late.len() < LATE =>
@@ -304,7 +312,7 @@ impl Round for Sealed {
                 self.late.push(Step { seat: Some(self.rival()), action, ms });
             }
             (Message::Step(name, ms, openings), _) if self.closed.is_none() => {
-                self.step(&name, ms, &openings, desk)?;
+                self.step(&name, ms, &openings, output)?;
             }
             (Message::Open(openings), Some(ply)) => {
                 let mut world = self.open(&openings)?;
@@ -312,9 +320,9 @@ impl Round for Sealed {
                     return Err(refusal());
                 }
                 self.pending = None;
-                self.take(&mut *world, ply, desk);
+                self.take(&mut *world, ply, output);
             }
-            (Message::Close(resigns, openings), _) => self.judge(resigns, &openings, desk)?,
+            (Message::Close(resigns, openings), _) => self.judge(resigns, &openings, output)?,
             _ => return Err(cheat(OUT_OF_PLACE)),
         }
         Ok(())
@@ -332,11 +340,11 @@ impl Round for Sealed {
         Some(self.rival())
     }
 
-    fn forfeit(&mut self, ending: Ending, desk: &mut Desk) {
+    fn forfeit(&mut self, ending: Ending, output: &mut RoundOutput) {
         let (rival, mut theirs, mut rng) = (self.rival(), Vec::new(), self.rng.clone());
         if !self.commitments.is_empty() {
-            let own = (self.seat, &self.labels[..]);
-            theirs = salvage::labels(&self.game, own, &self.opened, &self.plies, &mut rng);
+            let ours = (self.seat, &self.labels[..]);
+            theirs = salvage::labels(&self.game, ours, &self.opened, &self.plies, &mut rng);
         }
         let mut referee = self.start(&theirs).unwrap_or_else(|| Referee::new(&self.game, Seed(0)));
         self.plies
@@ -344,9 +352,9 @@ impl Round for Sealed {
             .try_for_each(|ply| referee.play(ply.seat.into(), ply.action, ply.ms))
             .ok();
         referee.stop(ending);
-        desk.record = referee.record(self.header.clone());
+        output.record = referee.record(self.header.clone());
         let is_invented = !theirs.is_empty() && self.opened.contains(&None);
-        if let Some(record) = desk.record.as_mut().filter(|_| is_invented) {
+        if let Some(record) = output.record.as_mut().filter(|_| is_invented) {
             record.unopened.push(rival);
             let name = self.game.info().seat_name(rival);
             record

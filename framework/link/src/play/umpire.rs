@@ -4,7 +4,7 @@ use bluffkit_core::playing::Refusal;
 use bluffkit_core::records::{Ending, Header};
 use bluffkit_core::{Match, Ruleset, Seat, Seed};
 
-use super::{Desk, Heard, OUT_OF_PLACE, OUT_OF_TURN, Round, cheat, illegal};
+use super::{OUT_OF_PLACE, OUT_OF_TURN, Round, RoundOutput, Verdict, cheat, illegal};
 use crate::message::Message;
 
 pub(crate) struct Umpire {
@@ -24,41 +24,47 @@ impl Umpire {
         mut header: Header,
         seed: Seed,
         (seat, guests): (Option<Seat>, &[Seat]),
-        desk: &mut Desk,
+        output: &mut RoundOutput,
     ) -> Umpire {
         header.seed = Some(seed);
         let guests = guests.iter().map(|&seat| (seat, None)).collect();
         let mut umpire = Umpire { game: Match::remote(game, seed), header, seed, seat, guests };
-        umpire.tell(desk);
+        umpire.tell(output);
         umpire
     }
 
     /// A guest is sent nothing for a step that tells it nothing, since that would be a tell.
-    fn tell(&mut self, desk: &mut Desk) {
+    fn tell(&mut self, output: &mut RoundOutput) {
         let game = &mut self.game;
         if let Some(seat) = self.seat {
-            desk.percepts.extend_from_slice(game.news(seat));
+            output.percepts.extend_from_slice(game.news(seat));
         }
-        desk.record = game.referee().record(self.header.clone());
+        output.record = game.referee().record(self.header.clone());
         for (tie, (seat, given)) in self.guests.iter_mut().enumerate() {
             let taken = game.referee().turns_taken(*seat).len() as u32;
             let turn = game.turn().awaits((*seat).into()).then_some(taken);
             let percepts = game.news(*seat);
             if !percepts.is_empty() || turn.is_some() && turn != *given {
-                desk.outbox.push((tie, Message::Told(percepts.into(), turn)));
+                output.outbox.push((tie, Message::Told(percepts.into(), turn)));
                 *given = turn;
             }
-            if let Some(record) = &desk.record {
+            if let Some(record) = &output.record {
                 let end = Message::Finished(record.steps.clone(), record.ending, self.seed);
-                desk.outbox.push((tie, end));
+                output.outbox.push((tie, end));
             }
         }
     }
 
-    fn step(&mut self, seat: Seat, action: &str, ms: u32, desk: &mut Desk) -> Result<(), Refusal> {
+    fn step(
+        &mut self,
+        seat: Seat,
+        action: &str,
+        ms: u32,
+        output: &mut RoundOutput,
+    ) -> Result<(), Refusal> {
         self.game.turn().awaits(seat.into()).then_some(()).ok_or(Refusal::OutOfTurn)?;
         self.game.play_named(seat, action, ms).map_err(|_| Refusal::Illegal)?;
-        self.tell(desk);
+        self.tell(output);
         Ok(())
     }
 }
@@ -68,22 +74,28 @@ impl Round for Umpire {
         self.seat.is_some_and(|seat| self.game.turn().awaits(seat.into()))
     }
 
-    fn play(&mut self, action: &str, ms: u32, desk: &mut Desk) -> Option<()> {
-        self.step(self.seat?, action, ms, desk).ok()
+    fn play(&mut self, action: &str, ms: u32, output: &mut RoundOutput) -> Option<()> {
+        self.step(self.seat?, action, ms, output).ok()
     }
 
-    fn resign(&mut self, desk: &mut Desk) {
-        self.seat.into_iter().for_each(|seat| self.forfeit(Ending::Resigned(seat), desk));
+    fn resign(&mut self, output: &mut RoundOutput) {
+        self.seat.into_iter().for_each(|seat| self.forfeit(Ending::Resigned(seat), output));
     }
 
-    fn hear(&mut self, tie: usize, message: Message, desk: &mut Desk) -> Heard {
+    fn receive(&mut self, tie: usize, message: Message, output: &mut RoundOutput) -> Verdict {
         let (seat, _) = self.guests[tie];
         match message {
-            Message::Step(action, ms, _) => self.step(seat, &action, ms, desk).map_err(|refusal| {
-                if refusal == Refusal::OutOfTurn { cheat(OUT_OF_TURN) } else { illegal(&action) }
-            }),
+            Message::Step(action, ms, _) => {
+                self.step(seat, &action, ms, output).map_err(|refusal| {
+                    if refusal == Refusal::OutOfTurn {
+                        cheat(OUT_OF_TURN)
+                    } else {
+                        illegal(&action)
+                    }
+                })
+            }
             Message::Resign => {
-                self.forfeit(Ending::Resigned(seat), desk);
+                self.forfeit(Ending::Resigned(seat), output);
                 Ok(())
             }
             _ => Err(cheat(OUT_OF_PLACE)),
@@ -102,9 +114,9 @@ impl Round for Umpire {
         Some(self.guests[tie].0)
     }
 
-    fn forfeit(&mut self, ending: Ending, desk: &mut Desk) {
+    fn forfeit(&mut self, ending: Ending, output: &mut RoundOutput) {
         // Only a view or an agent can fail, and it has neither.
         self.game.stop(ending).ok();
-        self.tell(desk);
+        self.tell(output);
     }
 }

@@ -103,8 +103,8 @@ impl Room {
         record.steps.iter().for_each(|step| _ = referee.replay(step).unwrap());
         assert!(!seated.percepts.is_empty());
         assert!(referee.news(seated.seat.unwrap()) == seated.percepts, "{:?}", record.remarks);
-        let own = record.steps.iter().filter(|step| step.seat == seated.seat);
-        assert!(own.map(|step| &step.action).eq(&self.nodes[index].played));
+        let seat_steps = record.steps.iter().filter(|step| step.seat == seated.seat);
+        assert!(seat_steps.map(|step| &step.action).eq(&self.nodes[index].played));
         record
     }
 
@@ -141,9 +141,9 @@ fn a_guest_whose_host_vanishes_records_all_that_it_did_and_was_told() {
 fn what_no_steps_explain_is_kept_in_words() {
     let mut room = Room::under_way(1, "kriegspiel", 3, false);
     room.nodes.remove(0);
-    let game = room.nodes[0].link.shared.course.as_mut().unwrap().running().unwrap();
+    let game = room.nodes[0].link.shared.series.as_mut().unwrap().running().unwrap();
     // No game opens with the guest's own move.
-    game.desk.percepts.remove(0);
+    game.output.percepts.remove(0);
     room.wait(70);
     room.nodes[0].link.claim();
     let remarks = room.record(0).unwrap().remarks.concat();

@@ -4,47 +4,47 @@ use bluffkit_core::records::{Ending, Record};
 use bluffkit_core::{Seat, Seed, Wire};
 
 use super::Room;
-use crate::course::Course;
 use crate::journal::Entry;
 use crate::message::{Message, Opening};
+use crate::series::Series;
 
 const NORTH: Seat = Seat(1);
 
 /// A room in which the guest's program has stopped playing, and sends whatever it is given.
-struct Crook {
+struct Cheater {
     room: Room,
     labels: Vec<u8>,
 }
 
-fn course(room: &mut Room, index: usize) -> &mut Course {
-    room.nodes[index].link.shared.course.as_mut().unwrap()
+fn series(room: &mut Room, index: usize) -> &mut Series {
+    room.nodes[index].link.shared.series.as_mut().unwrap()
 }
 
-impl Crook {
+impl Cheater {
     /// It commits to these labels, and the host sets up too.
-    fn new(game: &str, labels: &[u8], setup: &[&str]) -> Crook {
+    fn new(game: &str, labels: &[u8], setup: &[&str]) -> Cheater {
         let mut room = Room::of(1, game, &[""], false);
         room.seat_all();
         // Its own rules would object to what follows.
-        let guest = course(&mut room, 1);
+        let guest = series(&mut room, 1);
         guest.current.as_mut().unwrap().round = Box::new(Deaf);
-        let (id, mut crook) = (
+        let (id, mut cheater) = (
             guest.current.as_ref().unwrap().header.id.clone(),
-            Crook { room, labels: labels.into() },
+            Cheater { room, labels: labels.into() },
         );
         if !labels.is_empty() {
-            crook.send(Message::Commit(
-                crook.all().iter().map(|own| own.commitment(&id, NORTH)).collect(),
+            cheater.send(Message::Commit(
+                cheater.all().iter().map(|opening| opening.commitment(&id, NORTH)).collect(),
                 0,
             ));
         }
-        setup.iter().for_each(|action| crook.host_plays(action));
-        crook
+        setup.iter().for_each(|action| cheater.host_plays(action));
+        cheater
     }
 
     /// Ghosts 0 to 3 are North's front row, from e5 to b5; 1 is bad.
-    fn ghosts(labels: [u8; 8]) -> Crook {
-        Crook::new("ghosts", &labels, &["bad:b1,c1,d1,e1"])
+    fn ghosts(labels: [u8; 8]) -> Cheater {
+        Cheater::new("ghosts", &labels, &["bad:b1,c1,d1,e1"])
     }
 
     fn all(&self) -> Vec<Opening> {
@@ -59,7 +59,7 @@ impl Crook {
     }
 
     fn send_bytes(&mut self, bytes: Vec<u8>) {
-        course(&mut self.room, 1).mail[0].sent.push(bytes);
+        series(&mut self.room, 1).mailboxes[0].sent.push(bytes);
         self.room.wait(1);
     }
 
@@ -68,7 +68,7 @@ impl Crook {
     }
 
     fn host_plays(&mut self, action: &str) {
-        course(&mut self.room, 0).enter(Entry::Play(action.into(), 0)).expect(action);
+        series(&mut self.room, 0).enter(Entry::Play(action.into(), 0)).expect(action);
         self.room.wait(1);
     }
 
@@ -96,11 +96,16 @@ impl crate::play::Round for Deaf {
     fn has_turn(&self) -> bool {
         false
     }
-    fn play(&mut self, _: &str, _: u32, _: &mut crate::play::Desk) -> Option<()> {
+    fn play(&mut self, _: &str, _: u32, _: &mut crate::play::RoundOutput) -> Option<()> {
         None
     }
-    fn resign(&mut self, _: &mut crate::play::Desk) {}
-    fn hear(&mut self, _: usize, _: Message, _: &mut crate::play::Desk) -> crate::play::Heard {
+    fn resign(&mut self, _: &mut crate::play::RoundOutput) {}
+    fn receive(
+        &mut self,
+        _: usize,
+        _: Message,
+        _: &mut crate::play::RoundOutput,
+    ) -> crate::play::Verdict {
         Ok(())
     }
     fn is_owed(&self) -> bool {
@@ -112,7 +117,7 @@ impl crate::play::Round for Deaf {
     fn seat_of(&self, _: usize) -> Option<Seat> {
         None
     }
-    fn forfeit(&mut self, _: Ending, _: &mut crate::play::Desk) {}
+    fn forfeit(&mut self, _: Ending, _: &mut crate::play::RoundOutput) {}
 }
 
 const FAIR: [u8; 8] = [0, 0, 1, 1, 0, 0, 1, 1];
@@ -123,11 +128,11 @@ const RUN: &str = "b2-a2 e5-f5 a2-a3 f5-f4 a3-a2 f4-f3 a2-a3 f3-f2 a3-a2 f2-f1 a
 
 #[test]
 fn an_honest_script_is_not_accused() {
-    let mut crook = Crook::ghosts(FAIR);
-    crook.trade(RUN);
-    crook.step("f1-out", crook.all()[..1].into());
-    crook.send(Message::Close(false, crook.all()));
-    let record = crook.room.finish(1);
+    let mut cheater = Cheater::ghosts(FAIR);
+    cheater.trade(RUN);
+    cheater.step("f1-out", cheater.all()[..1].into());
+    cheater.send(Message::Close(false, cheater.all()));
+    let record = cheater.room.finish(1);
     assert_eq!(
         (record.ending, record.scores, record.remarks.len()),
         (Ending::Rules, vec![0.0, 1.0], 0)
@@ -136,22 +141,22 @@ fn an_honest_script_is_not_accused() {
 
 #[test]
 fn changing_a_colour_is_caught() {
-    let mut crook = Crook::ghosts(FAIR);
-    crook.trade(CAPTURE);
-    crook.send(Message::Open(vec![Opening { label: 1, ..crook.all()[0] }]));
+    let mut cheater = Cheater::ghosts(FAIR);
+    cheater.trade(CAPTURE);
+    cheater.send(Message::Open(vec![Opening { label: 1, ..cheater.all()[0] }]));
     let remark = "North opened a secret that differs from the one it had sealed.";
-    let record = crook.verdict(Ending::Cheated(NORTH), remark);
+    let record = cheater.verdict(Ending::Cheated(NORTH), remark);
     assert_eq!((record.steps.len(), record.unopened), (4, vec![NORTH]));
 }
 
 #[test]
 fn five_bad_ghosts_are_caught_even_after_a_win() {
-    let mut crook = Crook::ghosts([0, 1, 1, 1, 0, 0, 1, 1]);
-    crook.trade(RUN);
-    crook.step("f1-out", crook.all()[..1].into());
-    crook.send(Message::Close(false, crook.all()));
-    let record =
-        crook.verdict(Ending::Cheated(NORTH), "North opened a setup that the rules do not allow.");
+    let mut cheater = Cheater::ghosts([0, 1, 1, 1, 0, 0, 1, 1]);
+    cheater.trade(RUN);
+    cheater.step("f1-out", cheater.all()[..1].into());
+    cheater.send(Message::Close(false, cheater.all()));
+    let record = cheater
+        .verdict(Ending::Cheated(NORTH), "North opened a setup that the rules do not allow.");
     assert_eq!(record.steps.last().unwrap().action, "f1-out");
 }
 
@@ -167,49 +172,50 @@ fn escaping_with_a_bad_ghost_is_caught_whatever_is_opened() {
         (&[], Ending::Cheated(NORTH), "North played `f1-out`, which the rules do not allow."),
     ];
     for (claims, ending, remark) in cases {
-        let mut crook = Crook::ghosts([1, 0, 0, 1, 0, 0, 1, 1]);
-        crook.trade(RUN);
-        crook.step(
+        let mut cheater = Cheater::ghosts([1, 0, 0, 1, 0, 0, 1, 1]);
+        cheater.trade(RUN);
+        cheater.step(
             "f1-out",
-            claims.iter().map(|&label| Opening { label, ..crook.all()[0] }).collect(),
+            claims.iter().map(|&label| Opening { label, ..cheater.all()[0] }).collect(),
         );
-        crook.verdict(ending, remark);
+        cheater.verdict(ending, remark);
     }
 }
 
 #[test]
 fn moving_out_of_turn_is_caught_sealed_or_refereed() {
-    let mut crook = Crook::ghosts(FAIR);
-    crook.step("e5-e4", Vec::new());
-    crook.verdict(Ending::Cheated(NORTH), "North moved out of turn.");
+    let mut cheater = Cheater::ghosts(FAIR);
+    cheater.step("e5-e4", Vec::new());
+    cheater.verdict(Ending::Cheated(NORTH), "North moved out of turn.");
 
-    let mut crook = Crook::new("pennies(first: 0)", &[], &[]);
-    crook.step("heads", Vec::new());
-    assert_eq!(crook.room.finish(1).ending, Ending::Cheated(NORTH));
+    let mut cheater = Cheater::new("pennies(first: 0)", &[], &[]);
+    cheater.step("heads", Vec::new());
+    assert_eq!(cheater.room.finish(1).ending, Ending::Cheated(NORTH));
 }
 
 #[test]
 fn ending_a_game_early_without_resigning_is_caught() {
-    let mut crook = Crook::ghosts(FAIR);
-    crook.send(Message::Close(false, crook.all()));
-    let record = crook.verdict(Ending::Cheated(NORTH), "North ended the game before it was over.");
+    let mut cheater = Cheater::ghosts(FAIR);
+    cheater.send(Message::Close(false, cheater.all()));
+    let record =
+        cheater.verdict(Ending::Cheated(NORTH), "North ended the game before it was over.");
     assert!(record.unopened.is_empty());
 }
 
 #[test]
 fn refusing_to_open_is_abandonment() {
-    let mut crook = Crook::ghosts(FAIR);
-    crook.trade(CAPTURE);
-    crook.room.wait(25);
-    assert_eq!(crook.room.record(0), None);
-    crook.room.wait(10);
-    crook.verdict(Ending::Abandoned(NORTH), "North would not give an answer that was due.");
+    let mut cheater = Cheater::ghosts(FAIR);
+    cheater.trade(CAPTURE);
+    cheater.room.wait(25);
+    assert_eq!(cheater.room.record(0), None);
+    cheater.room.wait(10);
+    cheater.verdict(Ending::Abandoned(NORTH), "North would not give an answer that was due.");
 
-    let mut crook = Crook::ghosts(FAIR);
-    crook.trade(RUN);
-    crook.step("f1-out", crook.all()[..1].into());
-    crook.send(Message::Close(false, crook.all()[..7].into()));
-    crook.verdict(Ending::Abandoned(NORTH), "North would not open a secret that was due.");
+    let mut cheater = Cheater::ghosts(FAIR);
+    cheater.trade(RUN);
+    cheater.step("f1-out", cheater.all()[..1].into());
+    cheater.send(Message::Close(false, cheater.all()[..7].into()));
+    cheater.verdict(Ending::Abandoned(NORTH), "North would not open a secret that was due.");
 }
 
 #[test]
@@ -220,13 +226,13 @@ fn a_mine_that_moves_is_caught_at_the_end() {
     );
     // The last piece stands on a7.
     ranks.swap(1, 35);
-    let mut crook = Crook::new("attack", &ranks, &["shuffle"]);
-    crook.room.play();
-    crook.room.wait(1);
-    crook.step("a7a6", Vec::new());
-    assert_eq!(crook.room.record(0), None);
-    crook.send(Message::Close(true, crook.all()));
-    crook.verdict(Ending::Cheated(NORTH), "North played `a7a6`, which the rules do not allow.");
+    let mut cheater = Cheater::new("attack", &ranks, &["shuffle"]);
+    cheater.room.play();
+    cheater.room.wait(1);
+    cheater.step("a7a6", Vec::new());
+    assert_eq!(cheater.room.record(0), None);
+    cheater.send(Message::Close(true, cheater.all()));
+    cheater.verdict(Ending::Cheated(NORTH), "North played `a7a6`, which the rules do not allow.");
 }
 
 #[test]
@@ -235,9 +241,9 @@ fn a_forged_message_under_the_peers_own_key_is_cheating() {
         vec![200, 1, 2],
         Message::Finished(Vec::new(), Ending::Resigned(Seat(0)), Seed(0)).to_wire(),
     ] {
-        let mut crook = Crook::ghosts(FAIR);
-        crook.send_bytes(bytes);
-        let record = crook.room.finish(1);
+        let mut cheater = Cheater::ghosts(FAIR);
+        cheater.send_bytes(bytes);
+        let record = cheater.room.finish(1);
         assert!(record.ending == Ending::Cheated(NORTH) && record.remarks[0].contains("message"));
     }
 }
@@ -266,14 +272,14 @@ fn a_referee_whose_record_does_not_fit_the_game_is_caught() {
         let mut room = Room::of(3, "kuhn", &[""], false);
         let mut record = room.finish(2);
         let (game, journal) =
-            (course(&mut room, 1).game.clone(), room.nodes[1].stored.clone().unwrap());
+            (series(&mut room, 1).game.clone(), room.nodes[1].stored.clone().unwrap());
         let mut journal = crate::journal::Journal::open(&journal).unwrap();
         let is_end = |entry: &Entry| matches!(entry, Entry::Heard(_, bytes) if matches!(Message::decode(bytes), Ok(Message::Finished(..))));
         journal.entries.truncate(journal.entries.iter().position(is_end).unwrap());
         lie(&mut record);
         let end = Message::Finished(record.steps, record.ending, record.header.seed.unwrap());
         journal.entries.push(Entry::Heard(0, end.to_wire()));
-        let guests = Course::new(game, journal).current.unwrap().desk.record.unwrap();
+        let guests = Series::new(game, journal).current.unwrap().output.record.unwrap();
         assert_eq!(guests.ending, Ending::Cheated(Seat(0)));
     }
 }
@@ -286,7 +292,7 @@ fn a_referee_cannot_declare_a_draw() {
     {
         let mut room = Room::of(3, "kuhn", &[""], false);
         let record = room.finish(2);
-        let game = course(&mut room, 1).game.clone();
+        let game = series(&mut room, 1).game.clone();
         let mut journal =
             crate::journal::Journal::open(room.nodes[1].stored.as_ref().unwrap()).unwrap();
         let is_news = |entry: &Entry| matches!(entry, Entry::Heard(_, bytes) if matches!(Message::decode(bytes), Ok(Message::Told(..))));
@@ -294,7 +300,7 @@ fn a_referee_cannot_declare_a_draw() {
         let deal = record.steps.into_iter().take_while(|step| step.seat.is_none()).collect();
         let end = Message::Finished(deal, ending, record.header.seed.unwrap());
         journal.entries.push(Entry::Heard(0, end.to_wire()));
-        let guests = Course::new(game, journal).current.unwrap().desk.record.unwrap();
+        let guests = Series::new(game, journal).current.unwrap().output.record.unwrap();
         assert_eq!(guests.ending, verdict);
     }
 }
@@ -319,9 +325,9 @@ fn no_message_in_any_place_can_panic_a_device_or_spoil_its_record() {
                 }
                 _ => journal.entries.swap(at, rng.below(count)),
             }
-            let game = course(&mut room, index).game.clone();
+            let game = series(&mut room, index).game.clone();
             if let Some(record) =
-                Course::new(game.clone(), journal).current.and_then(|own| own.desk.record)
+                Series::new(game.clone(), journal).current.and_then(|current| current.output.record)
             {
                 record.verify(&game).unwrap();
             }

@@ -40,7 +40,7 @@ fn a_game_can_be_claimed_only_from_a_device_that_is_out_of_reach() {
             .nodes
             .iter()
             .flat_map(|n| &n.played)
-            .filter(|own| own.contains(char::is_numeric))
+            .filter(|action| action.contains(char::is_numeric))
             .count();
         room.nodes.remove(0);
         room.wait(55);
@@ -123,10 +123,15 @@ fn dropping_the_link_again_and_again_does_not_put_an_opening_off() {
     room.nodes[0].link.resign();
     for _ in 0..7 {
         // The guest never answers.
-        room.nodes[1].link.shared.course.as_mut().unwrap().current.as_mut().unwrap().round =
+        room.nodes[1].link.shared.series.as_mut().unwrap().current.as_mut().unwrap().round =
             Box::new(super::cheats::Deaf);
         room.wait(10);
-        room.nodes[1].link.board.connections.iter_mut().for_each(|own| own.cut("on purpose"));
+        room.nodes[1]
+            .link
+            .pool
+            .connections
+            .iter_mut()
+            .for_each(|connection| connection.cut("on purpose"));
     }
     assert!(room.nodes[0].link.may_claim() && room.record(0).is_none());
 }

@@ -3,7 +3,7 @@
 mod absence;
 mod cheats;
 mod leaving;
-mod meeting;
+mod pairing;
 mod secrecy;
 mod storms;
 
@@ -102,7 +102,7 @@ impl Transport for Tapped {
 struct Node {
     name: String,
     link: Link,
-    ways: Vec<NamedTransport>,
+    transports: Vec<NamedTransport>,
     wires: Vec<Rc<RefCell<Wire>>>,
     stored: Option<Vec<u8>>,
     failure: Option<LinkError>,
@@ -137,20 +137,20 @@ impl Room {
     fn of(seed: u64, game: &str, transports: &[&str], only_referees: bool) -> Room {
         let mut room = Room::new(seed, transports);
         let game = room.registry.game(&game.parse().unwrap()).unwrap();
-        room.add("host", |room, device, ways| {
-            Link::host(device, &game, only_referees, room.listen(ways)).unwrap()
+        room.add("host", |room, device, transports| {
+            Link::host(device, &game, only_referees, room.listen(transports)).unwrap()
         });
         (usize::from(!only_referees)..game.seats())
             .for_each(|at| room.join(&format!("guest {at}")));
         room
     }
 
-    fn listen(&self, ways: &mut [NamedTransport]) -> Vec<Route> {
-        let listen = |way: &mut NamedTransport| Route {
-            address: way.transport.listen(&format!("host on {}", way.name)).unwrap(),
-            transport: way.name.clone(),
+    fn listen(&self, transports: &mut [NamedTransport]) -> Vec<Route> {
+        let listen = |named: &mut NamedTransport| Route {
+            address: named.transport.listen(&format!("host on {}", named.name)).unwrap(),
+            transport: named.name.clone(),
         };
-        ways.iter_mut().map(listen).collect()
+        transports.iter_mut().map(listen).collect()
     }
 
     fn routes(&self) -> Vec<Route> {
@@ -166,7 +166,7 @@ impl Room {
 
     fn add(&mut self, name: &str, make: impl FnOnce(&Room, Device, &mut [NamedTransport]) -> Link) {
         let wires = Vec::from_iter(self.transports.iter().map(|_| Rc::<RefCell<Wire>>::default()));
-        let way = |(at, (spec, wire)): (usize, (&String, &Rc<RefCell<Wire>>))| {
+        let open = |(at, (spec, wire)): (usize, (&String, &Rc<RefCell<Wire>>))| {
             let inner =
                 self.registry.transport(&spec.parse().unwrap(), Seed(self.rng.bits())).unwrap();
             NamedTransport {
@@ -174,15 +174,15 @@ impl Room {
                 transport: Box::new(Tapped(inner, wire.clone())) as _,
             }
         };
-        let mut ways: Vec<NamedTransport> =
-            self.transports.iter().zip(&wires).enumerate().map(way).collect();
+        let mut transports: Vec<NamedTransport> =
+            self.transports.iter().zip(&wires).enumerate().map(open).collect();
         let entropy = hash("test", &[&self.rng.bits().to_be_bytes()]);
-        let link = make(self, Device::new(Player::named(name), entropy, 1000), &mut ways);
+        let link = make(self, Device::new(Player::named(name), entropy, 1000), &mut transports);
         let (stored, failure, played) = Default::default();
         self.nodes.push(Node {
             name: name.into(),
             link,
-            ways,
+            transports,
             wires,
             stored,
             failure,
@@ -194,8 +194,8 @@ impl Room {
     /// Kills a device's program, and starts it again with nothing but what it had stored.
     fn restart(&mut self, index: usize) {
         let (name, stored) = (self.nodes[index].name.clone(), self.nodes[index].stored.clone());
-        self.add(&name, |room, device, ways| {
-            let routes = if index == 0 { room.listen(ways) } else { Vec::new() };
+        self.add(&name, |room, device, transports| {
+            let routes = if index == 0 { room.listen(transports) } else { Vec::new() };
             Link::resume(device, &room.registry, stored.as_ref().unwrap(), routes).unwrap()
         });
         let old = self.nodes.swap_remove(index);
@@ -204,7 +204,7 @@ impl Room {
 
     fn tick(&mut self) {
         self.now += TICK;
-        for Node { link, ways, stored, failure, confirms, .. } in &mut self.nodes {
+        for Node { link, transports, stored, failure, confirms, .. } in &mut self.nodes {
             if let Stage::Confirming { code, .. } = link.stage()
                 && *confirms
             {
@@ -214,7 +214,7 @@ impl Room {
                 *stored = Some(journal);
                 Ok(())
             };
-            *failure = link.poll(self.now, ways, &mut store).err();
+            *failure = link.poll(self.now, transports, &mut store).err();
         }
     }
 
@@ -240,7 +240,7 @@ impl Room {
     /// What a device may do now.
     fn legal(&self, index: usize) -> Vec<Action> {
         let (link, mut actions) = (&self.nodes[index].link, Vec::new());
-        if let Some(seated) = link.seated().filter(|own| own.has_turn) {
+        if let Some(seated) = link.seated().filter(|seated| seated.has_turn) {
             let mut view = link.terms().unwrap().0.view(seated.seat.unwrap());
             seated.percepts.iter().for_each(|percept| view.observe(percept).unwrap());
             view.legal(&mut actions);

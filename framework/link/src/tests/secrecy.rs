@@ -41,7 +41,7 @@ fn unopened_colours_change_nothing_that_is_received_but_their_commitments() {
     let (a, b) = (heard(&a), heard(&b));
     assert_eq!((a_frames, &a[1..]), (b_frames, &b[1..]));
     let [Ok(Message::Commit(a, _)), Ok(Message::Commit(b, _))] =
-        [&a[0], &b[0]].map(|own| Message::decode(own))
+        [&a[0], &b[0]].map(|bytes| Message::decode(bytes))
     else {
         panic!("the first message is no commitment");
     };
@@ -64,7 +64,7 @@ fn nothing_that_the_host_holds_opens_an_unopened_commitment() {
             .flat_map(|&salt| [0, 1].map(|label| Opening { object, label, salt }));
         guesses
             .map(|guess| guess.commitment(id, Seat(1)))
-            .any(|own| own == commitments[usize::from(object)])
+            .any(|guessed| guessed == commitments[usize::from(object)])
     };
     assert_eq!(Vec::from_iter((0..8).filter(can_open)), [0, 4], "only the captured ghosts");
 }
@@ -76,7 +76,7 @@ fn an_eavesdropper_sees_no_name_and_no_move() {
         room.nodes[0].wires[0].borrow().received.iter().flat_map(|(_, f)| f.clone()),
     );
     for text in [&b"guest 1"[..], b"e5-e4"] {
-        let holds = |bytes: &[u8]| bytes.windows(text.len()).any(|own| own == text);
+        let holds = |bytes: &[u8]| bytes.windows(text.len()).any(|window| window == text);
         assert!(holds(&journal) && !holds(&frames));
     }
 }

@@ -53,14 +53,14 @@ fn storm(seed: u64) -> usize {
     for (index, node) in room.nodes.iter().enumerate() {
         assert_eq!(room.record(index), Some(&record), "game {seed}");
         let Some(seat) = node.link.seated().unwrap().seat else { continue };
-        let own = record.steps.iter().filter(|step| step.seat == Some(seat));
+        let seat_steps = record.steps.iter().filter(|step| step.seat == Some(seat));
         let (mut recorded, mut played) =
-            (Vec::from_iter(own.map(|s| s.action.clone())), node.played.clone());
+            (Vec::from_iter(seat_steps.map(|s| s.action.clone())), node.played.clone());
         // The war game's record has each setup as it came out, and not as it was asked for.
         if game.starts_with("attack") {
             [&mut recorded, &mut played]
                 .into_iter()
-                .for_each(|all| all.retain(|own| own.contains(char::is_numeric)));
+                .for_each(|all| all.retain(|action| action.contains(char::is_numeric)));
         }
         // A referee takes no action that crosses another's resignation.
         let crossed = record.ending != Ending::Rules && record.header.seed.is_some();
@@ -86,7 +86,7 @@ fn ten_thousand_games_in_bad_weather_end_with_equal_records() {
     let halves = [0, 5000].map(|first| std::thread::spawn(half(first)));
     println!(
         "10,000 games had {} restarts",
-        halves.map(|own| own.join().unwrap()).iter().sum::<usize>()
+        halves.map(|half| half.join().unwrap()).iter().sum::<usize>()
     );
 }
 
@@ -103,7 +103,7 @@ fn a_move_of_ghosts_costs_at_most_a_hundred_bytes() {
                 let mut all = room
                     .nodes
                     .iter()
-                    .flat_map(|n| &n.link.shared.course.as_ref().unwrap().mail[0].sent);
+                    .flat_map(|n| &n.link.shared.series.as_ref().unwrap().mailboxes[0].sent);
                 all.any(|bytes| matches!(Message::decode(bytes), Ok(Message::Close(..))))
             };
             // The first turn is the setup's, and the last has the final opening.
@@ -151,11 +151,11 @@ fn the_first_transport_is_used_until_it_drops_and_then_the_next() {
     let mut room = Room::of(1, "ghosts", &["", "", ""], false);
     let reach = |room: &Room| room.nodes[1].link.others()[0].reach;
     room.seat_all();
-    for way in 0..2 {
+    for index in 0..2 {
         (0..5).for_each(|_| room.play());
-        assert_eq!(reach(&room), Ok(way));
-        room.nodes[1].wires[way].borrow_mut().is_down = true;
-        room.until(|room| reach(room).is_ok_and(|now| now != way));
+        assert_eq!(reach(&room), Ok(index));
+        room.nodes[1].wires[index].borrow_mut().is_down = true;
+        room.until(|room| reach(room).is_ok_and(|now| now != index));
     }
     assert_eq!(reach(&room), Ok(2));
     assert_eq!(room.finish(2).ending, Ending::Rules);

@@ -42,76 +42,76 @@ fn listed(labels: usize, flat: &[u8], probabilities: &[f64]) -> Result<Belief, B
 }
 
 calls! {
-    fn observe(own: *mut c_void, percept: BkBytes) {
-        (*own.cast::<Boxed>()).observe(percept.get())?;
+    fn observe(agent: *mut c_void, percept: BkBytes) {
+        (*agent.cast::<Boxed>()).observe(percept.get())?;
     }
 
-    fn best(own: *mut c_void, action: *mut u64) {
-        *action = (*own.cast::<Boxed>()).best()?.0;
+    fn best(agent: *mut c_void, action: *mut u64) {
+        *action = (*agent.cast::<Boxed>()).best()?.0;
     }
 
-    fn policy(own: *mut c_void, out: BkSink) {
-        let policy = (*own.cast::<Boxed>()).policy()?;
+    fn policy(agent: *mut c_void, out: BkSink) {
+        let policy = (*agent.cast::<Boxed>()).policy()?;
         let flat = |(action, support): (Action, f64)| BkCandidate { action: action.0, support, value: 0.0 };
         out.put(&Vec::from_iter(policy.iter().map(flat)));
     }
 
-    fn think(own: *mut c_void, nodes: u64, is_done: *mut u8) {
-        *is_done = ((*own.cast::<Boxed>()).think(nodes) == Progress::Done).into();
+    fn think(agent: *mut c_void, nodes: u64, is_done: *mut u8) {
+        *is_done = ((*agent.cast::<Boxed>()).think(nodes) == Progress::Done).into();
     }
 
-    fn ponder(own: *mut c_void, nodes: u64, is_done: *mut u8) {
-        *is_done = ((*own.cast::<Boxed>()).ponder(nodes) == Progress::Done).into();
+    fn ponder(agent: *mut c_void, nodes: u64, is_done: *mut u8) {
+        *is_done = ((*agent.cast::<Boxed>()).ponder(nodes) == Progress::Done).into();
     }
 
-    fn strategies(own: *const c_void, json: BkSink) {
-        json.put(&serde_json::to_vec(&(*own.cast::<Boxed>()).strategies())?);
+    fn strategies(agent: *const c_void, json: BkSink) {
+        json.put(&serde_json::to_vec(&(*agent.cast::<Boxed>()).strategies())?);
     }
 
     fn believe(
-        own: *mut c_void, subject: u8, labels: usize, flat: BkBytes, probabilities: *const f64,
+        agent: *mut c_void, subject: u8, labels: usize, flat: BkBytes, probabilities: *const f64,
         count: usize,
     ) {
         let belief = listed(labels, flat.get(), abi::slice(probabilities, count))?;
-        (*own.cast::<Boxed>()).believe(Seat(subject), &belief);
+        (*agent.cast::<Boxed>()).believe(Seat(subject), &belief);
     }
 
     fn believe_weighed(
-        own: *mut c_void, subject: u8, labels: usize, flat: BkBytes, probabilities: *const f64,
+        agent: *mut c_void, subject: u8, labels: usize, flat: BkBytes, probabilities: *const f64,
         count: usize, moves_weighed: f64,
     ) {
         let belief = listed(labels, flat.get(), abi::slice(probabilities, count))?;
-        (*own.cast::<Boxed>()).believe(Seat(subject), &belief.with_moves_weighed(moves_weighed));
+        (*agent.cast::<Boxed>()).believe(Seat(subject), &belief.with_moves_weighed(moves_weighed));
     }
 
     fn believe_marginals(
-        own: *mut c_void, subject: u8, objects: usize, labels: usize, marginals: *const f64,
+        agent: *mut c_void, subject: u8, objects: usize, labels: usize, marginals: *const f64,
         counts: *const i32, seed: u64,
     ) {
         let marginals = abi::slice(marginals, objects * labels).to_vec();
         let marginals = ndarray::Array2::from_shape_vec((objects, labels), marginals).map_err(|e| e.to_string())?;
         let counts = flat::counts(abi::slice(counts, labels));
         let belief = Belief::tracked(marginals, Tracking { counts, seed: bluffkit_core::Seed(seed) })?;
-        (*own.cast::<Boxed>()).believe(Seat(subject), &belief);
+        (*agent.cast::<Boxed>()).believe(Seat(subject), &belief);
     }
 
-    fn candidates(own: *const c_void, out: BkSink) {
-        out.put(&flat::flat_candidates(&(*own.cast::<Boxed>()).candidates()));
+    fn candidates(agent: *const c_void, out: BkSink) {
+        out.put(&flat::flat_candidates(&(*agent.cast::<Boxed>()).candidates()));
     }
 
-    fn choose(own: *mut c_void, pooled: *const BkCandidate, count: usize, action: *mut u64) {
-        *action = (*own.cast::<Boxed>()).choose(&flat::candidates(abi::slice(pooled, count)))?.0;
+    fn choose(agent: *mut c_void, pooled: *const BkCandidate, count: usize, action: *mut u64) {
+        *action = (*agent.cast::<Boxed>()).choose(&flat::candidates(abi::slice(pooled, count)))?.0;
     }
 
-    fn finish(own: *mut c_void, payoff: f32) {
-        (*own.cast::<Boxed>()).finish(payoff);
+    fn finish(agent: *mut c_void, payoff: f32) {
+        (*agent.cast::<Boxed>()).finish(payoff);
     }
 
-    fn is_blind(own: *const c_void, out: *mut u8) {
-        *out = (*own.cast::<Boxed>()).is_blind().into();
+    fn is_blind(agent: *const c_void, out: *mut u8) {
+        *out = (*agent.cast::<Boxed>()).is_blind().into();
     }
 
-    fn explain(own: *const c_void, action: u64, text: BkSink) {
-        text.put((*own.cast::<Boxed>()).explain(Action(action)).ok_or(Stop::Nothing)?.as_bytes());
+    fn explain(agent: *const c_void, action: u64, text: BkSink) {
+        text.put((*agent.cast::<Boxed>()).explain(Action(action)).ok_or(Stop::Nothing)?.as_bytes());
     }
 }

@@ -21,8 +21,8 @@ struct Game {
 }
 
 /// A world of its own, or one that a simulator has lent until its next deal.
-pub(crate) enum Held {
-    Own(Box<dyn World>),
+pub(crate) enum WorldHandle {
+    Owned(Box<dyn World>),
     Lent(*mut dyn World),
 }
 
@@ -41,7 +41,7 @@ pub(crate) fn export(rules: Arc<dyn Rules>) -> BkObject {
         notation: Some(notation),
         start: Some(start),
         fork: Some(fork),
-        drop_world: Some(free::<Held>),
+        drop_world: Some(free::<WorldHandle>),
         turn: Some(turn),
         actions: Some(actions),
         apply: Some(apply),
@@ -77,9 +77,9 @@ pub(crate) unsafe fn rules<'a>(game: *const c_void) -> &'a dyn Rules {
 pub(crate) unsafe fn world<'a>(world: *const c_void) -> &'a dyn World {
     // SAFETY: the caller's promise.
     unsafe {
-        match &*world.cast::<Held>() {
-            Held::Own(world) => &**world,
-            Held::Lent(world) => &**world,
+        match &*world.cast::<WorldHandle>() {
+            WorldHandle::Owned(world) => &**world,
+            WorldHandle::Lent(world) => &**world,
         }
     }
 }
@@ -87,9 +87,9 @@ pub(crate) unsafe fn world<'a>(world: *const c_void) -> &'a dyn World {
 pub(crate) unsafe fn world_mut<'a>(world: *mut c_void) -> &'a mut dyn World {
     // SAFETY: the caller's promise.
     unsafe {
-        match &mut *world.cast::<Held>() {
-            Held::Own(world) => &mut **world,
-            Held::Lent(world) => &mut **world,
+        match &mut *world.cast::<WorldHandle>() {
+            WorldHandle::Owned(world) => &mut **world,
+            WorldHandle::Lent(world) => &mut **world,
         }
     }
 }
@@ -119,30 +119,30 @@ calls! {
     }
 
     fn start(game: *const c_void, out: *mut *mut c_void) {
-        *out = give(Held::Own(rules(game).start()));
+        *out = give(WorldHandle::Owned(rules(game).start()));
     }
 
-    fn fork(own: *const c_void, out: *mut *mut c_void) {
-        *out = give(Held::Own(world(own).fork()));
+    fn fork(handle: *const c_void, out: *mut *mut c_void) {
+        *out = give(WorldHandle::Owned(world(handle).fork()));
     }
 
-    fn turn(own: *const c_void, out: *mut i64) {
-        *out = match world(own).turn() {
+    fn turn(handle: *const c_void, out: *mut i64) {
+        *out = match world(handle).turn() {
             Turn::Seats(seats) => seats.map(|seat| 1 << seat.0).sum(),
             Turn::Chance => BK_CHANCE.into(),
             Turn::Over => BK_OVER,
         };
     }
 
-    fn actions(own: *const c_void, by: BkMover, out: BkSink) {
+    fn actions(handle: *const c_void, by: BkMover, out: BkSink) {
         with(&ACTIONS, |actions| {
-            world(own).actions(from_mover(by), actions);
+            world(handle).actions(from_mover(by), actions);
             out.put(flat::action_words(actions));
         });
     }
 
-    fn apply(own: *mut c_void, by: BkMover, action: u64, tell: *const BkTell) {
-        let (world, by, action) = (world_mut(own), from_mover(by), Action(action));
+    fn apply(handle: *mut c_void, by: BkMover, action: u64, tell: *const BkTell) {
+        let (world, by, action) = (world_mut(handle), from_mover(by), Action(action));
         match tell.as_ref() {
             None => world.advance(by, action),
             Some(tell) => world.apply(by, action, &mut |seat, percept| {
@@ -151,8 +151,8 @@ calls! {
         }
     }
 
-    fn payoff(own: *const c_void, seat: u8, out: *mut f32) {
-        *out = world(own).payoff(Seat(seat));
+    fn payoff(handle: *const c_void, seat: u8, out: *mut f32) {
+        *out = world(handle).payoff(Seat(seat));
     }
 
     fn view(game: *const c_void, seat: u8, out: *mut *mut c_void) {
@@ -170,25 +170,25 @@ calls! {
         });
     }
 
-    fn random_action(own: *mut c_void, by: BkMover, rng: *mut BkRng, out: *mut u64) {
-        *out = (*rng).draw(|rng| world_mut(own).random_action(from_mover(by), rng)).0;
+    fn random_action(handle: *mut c_void, by: BkMover, rng: *mut BkRng, out: *mut u64) {
+        *out = (*rng).draw(|rng| world_mut(handle).random_action(from_mover(by), rng)).0;
     }
 
-    fn playout(own: *mut c_void, rng: *mut BkRng, plies: *mut u64) {
-        *plies = (*rng).draw(|rng| world_mut(own).playout(rng));
+    fn playout(handle: *mut c_void, rng: *mut BkRng, plies: *mut u64) {
+        *plies = (*rng).draw(|rng| world_mut(handle).playout(rng));
     }
 
     fn playouts(
-        own: *mut c_void, rng: *mut BkRng, payoffs: *mut f32, seats: usize, games: *mut u64,
+        handle: *mut c_void, rng: *mut BkRng, payoffs: *mut f32, seats: usize, games: *mut u64,
         plies: *mut u64,
     ) {
         let payoffs = std::slice::from_raw_parts_mut(payoffs, seats);
-        let batch = (*rng).draw(|rng| world_mut(own).playouts(rng, payoffs));
+        let batch = (*rng).draw(|rng| world_mut(handle).playouts(rng, payoffs));
         (*games, *plies) = (batch.games, batch.plies);
     }
 
-    fn weight(own: *const c_void, outcome: u64, out: *mut u32) {
-        *out = world(own).weight(Action(outcome));
+    fn weight(handle: *const c_void, outcome: u64, out: *mut u32) {
+        *out = world(handle).weight(Action(outcome));
     }
 
     fn fork_view(view: *const c_void, out: *mut *mut c_void) {

@@ -27,20 +27,20 @@ pub(super) fn export(transport: Boxed) -> BkObject {
 }
 
 calls! {
-    fn listen(own: *mut c_void, name: BkBytes, address: BkSink) {
-        address.put((*own.cast::<Boxed>()).listen(&name.text())?.as_bytes());
+    fn listen(transport: *mut c_void, name: BkBytes, address: BkSink) {
+        address.put((*transport.cast::<Boxed>()).listen(&name.text())?.as_bytes());
     }
 
-    fn scan(own: *mut c_void) {
-        (*own.cast::<Boxed>()).scan()?;
+    fn scan(transport: *mut c_void) {
+        (*transport.cast::<Boxed>()).scan()?;
     }
 
-    fn connect(own: *mut c_void, address: BkBytes, peer: *mut u32) {
-        *peer = (*own.cast::<Boxed>()).connect(&address.text())?.0;
+    fn connect(transport: *mut c_void, address: BkBytes, peer: *mut u32) {
+        *peer = (*transport.cast::<Boxed>()).connect(&address.text())?.0;
     }
 
-    fn send(own: *mut c_void, peer: u32, frame: BkBytes, most: *mut usize) {
-        let sent = (*own.cast::<Boxed>()).send(Peer(peer), frame.get());
+    fn send(transport: *mut c_void, peer: u32, frame: BkBytes, most: *mut usize) {
+        let sent = (*transport.cast::<Boxed>()).send(Peer(peer), frame.get());
         match sent {
             Err(TransportError::Closed) => return Err(Stop::Nothing),
             Err(TransportError::TooLong { limit, .. }) => *most = limit,
@@ -49,15 +49,15 @@ calls! {
         sent?;
     }
 
-    fn close(own: *mut c_void, peer: u32) {
-        (*own.cast::<Boxed>()).close(Peer(peer));
+    fn close(transport: *mut c_void, peer: u32) {
+        (*transport.cast::<Boxed>()).close(Peer(peer));
     }
 
     fn poll(
-        own: *mut c_void, now_ns: u64, kind: *mut u8, from: *mut u32, limit: *mut usize,
+        transport: *mut c_void, now_ns: u64, kind: *mut u8, from: *mut u32, limit: *mut usize,
         data: BkSink, called: BkSink,
     ) {
-        let event = (*own.cast::<Boxed>()).poll(Duration::from_nanos(now_ns));
+        let event = (*transport.cast::<Boxed>()).poll(Duration::from_nanos(now_ns));
         let bytes;
         (*kind, *from, *limit, bytes) = match event {
             Some(Event::Found { address, name }) => {

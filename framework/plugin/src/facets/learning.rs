@@ -30,12 +30,12 @@ calls! {
         json.put_json(&rules(game).aids())?;
     }
 
-    fn evaluate(own: *const c_void, which: usize, seat: u8, out: *mut f32) {
-        *out = world(own).evaluate(which, Seat(seat));
+    fn evaluate(handle: *const c_void, which: usize, seat: u8, out: *mut f32) {
+        *out = world(handle).evaluate(which, Seat(seat));
     }
 
-    fn measure(own: *const c_void, which: usize, seat: u8, out: *mut f32) {
-        *out = world(own).measure(which, Seat(seat));
+    fn measure(handle: *const c_void, which: usize, seat: u8, out: *mut f32) {
+        *out = world(handle).measure(which, Seat(seat));
     }
 
     fn encode(view: *const c_void, block: usize, actions: *const u64, count: usize, out: BkSink) {
@@ -43,7 +43,9 @@ calls! {
         let mut encoding = Encoding::default();
         known(view).encode(block, &actions, &mut encoding);
         let rows = (-1..).zip([encoding.inputs()].into_iter().chain(encoding.actions()));
-        let entries = rows.flat_map(|(row, own)| own.iter().map(move |&(at, x)| [row, at.into(), x.into()]));
+        let entries = rows.flat_map(|(row, inputs)| {
+            inputs.iter().map(move |&(at, value)| [row, at.into(), value.into()])
+        });
         out.put::<i32>(Vec::from_iter(entries).as_flattened());
     }
 
@@ -112,8 +114,8 @@ impl ViewLearning for ForeignView {
     }
 
     fn number(&self, action: Action) -> Option<u32> {
-        let (game, mut own) = (&self.shared.game, 0);
-        (game.table.number.is_some() && must!(game, number(self.view, action.0, &raw mut own)))
-            .then_some(own)
+        let (game, mut found) = (&self.shared.game, 0);
+        (game.table.number.is_some() && must!(game, number(self.view, action.0, &raw mut found)))
+            .then_some(found)
     }
 }

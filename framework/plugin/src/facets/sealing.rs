@@ -9,7 +9,7 @@ use bluffkit_core::profiling::Label;
 use bluffkit_core::{Action, Seat};
 
 use crate::abi::{self, BkBytes, BkGame, BkSink};
-use crate::export::game::{Held, known, rules};
+use crate::export::game::{WorldHandle, known, rules};
 use crate::export::{Stop, calls, give};
 use crate::flat;
 use crate::import::game::ForeignRules;
@@ -36,8 +36,10 @@ calls! {
     }
 
     fn disguise(view: *const c_void, opened: *const i16, objects: usize, out: *mut *mut c_void) {
-        let opened = abi::slice(opened, objects).iter().map(|&own| own.try_into().ok().map(Label));
-        *out = give(Held::Own(known(view).disguise(&Vec::from_iter(opened)).ok_or(Stop::Nothing)?));
+        let opened =
+            abi::slice(opened, objects).iter().map(|&label| label.try_into().ok().map(Label));
+        let disguised = known(view).disguise(&Vec::from_iter(opened)).ok_or(Stop::Nothing)?;
+        *out = give(WorldHandle::Owned(disguised));
     }
 }
 
@@ -69,7 +71,7 @@ impl ViewSealing for ForeignView {
         let (game, mut world) = (&self.shared.game, null_mut());
         game.table.disguise?;
         let opened =
-            Vec::from_iter(opened.iter().map(|own| own.map_or(-1, |label| label.0.into())));
+            Vec::from_iter(opened.iter().map(|label| label.map_or(-1, |label| label.0.into())));
         must!(game, disguise(self.view, opened.as_ptr(), opened.len(), &raw mut world))
             .then(|| Box::new(ForeignWorld::new(&self.shared, world, true)) as _)
     }

@@ -11,18 +11,19 @@ use bluffkit_core::profiling::Label;
 use bluffkit_core::{Action, Mover, Rng, Seat};
 
 use crate::abi::{self, BkBytes, BkGame, BkRng, BkSink, BkStep};
-use crate::export::game::{Held, known, rules, with, world, world_mut};
+use crate::export::game::{WorldHandle, known, rules, with, world, world_mut};
 use crate::export::{Stop, calls, free, give};
 use crate::flat;
-use crate::import::game::{ForeignRules, Shared};
+use crate::import::game::ForeignRules;
+use crate::import::shared::Shared;
 use crate::import::view::ForeignView;
 use crate::import::world::ForeignWorld;
 use crate::import::{lend, must, sink, wrapped_sink};
 
-struct Dealing {
+struct ExportedSimulator {
     simulator: Box<dyn Simulator>,
     guess: Guess,
-    dealt: Option<Held>,
+    dealt: Option<WorldHandle>,
 }
 
 thread_local! {
@@ -38,43 +39,43 @@ pub(crate) fn fill(table: &mut BkGame, rules: &dyn Rules) {
     table.twin = rules.can(Capability::Twin).then_some(twin);
     table.simulator = rules.can(Capability::Sample).then_some(simulator);
     table.deal = Some(deal);
-    table.drop_simulator = Some(free::<Dealing>);
+    table.drop_simulator = Some(free::<ExportedSimulator>);
 }
 
 calls! {
-    fn labels(own: *const c_void, owner: u8, out: BkSink) {
+    fn labels(handle: *const c_void, owner: u8, out: BkSink) {
         with(&LABELS, |labels| {
-            world(own).labels(Seat(owner), labels);
+            world(handle).labels(Seat(owner), labels);
             out.put(flat::label_bytes(labels));
         });
     }
 
-    fn knowledge(own: *const c_void, seat: u8, out: BkSink) {
+    fn knowledge(handle: *const c_void, seat: u8, out: BkSink) {
         with(&BYTES, |known| {
-            world(own).knowledge(Seat(seat), known);
+            world(handle).knowledge(Seat(seat), known);
             out.put(known);
         });
     }
 
-    fn relabel(own: *mut c_void, owner: u8, labels: BkBytes) {
-        world_mut(own).relabel(Seat(owner), flat::labels(labels.get()));
+    fn relabel(handle: *mut c_void, owner: u8, labels: BkBytes) {
+        world_mut(handle).relabel(Seat(owner), flat::labels(labels.get()));
     }
 
     fn simulator(view: *const c_void, out: *mut *mut c_void) {
         let simulator = known(view).simulator();
-        *out = give(Dealing { simulator, guess: Guess::default(), dealt: None });
+        *out = give(ExportedSimulator { simulator, guess: Guess::default(), dealt: None });
     }
 
     fn deal(
-        own: *mut c_void, labels: *const BkBytes, seats: usize, rng: *mut BkRng,
+        handle: *mut c_void, labels: *const BkBytes, seats: usize, rng: *mut BkRng,
         out: *mut *mut c_void,
     ) {
-        let Dealing { simulator, guess, dealt } = &mut *own.cast();
+        let ExportedSimulator { simulator, guess, dealt } = &mut *handle.cast();
         for (seat, labels) in (0..).map(Seat).zip(abi::slice(labels, seats)) {
             guess.set(seat, flat::labels(labels.get()));
         }
         let world = (*rng).draw(|rng| simulator.deal(guess, rng)).ok_or(Stop::Nothing)?;
-        *out = std::ptr::from_mut(dealt.insert(Held::Lent(world))).cast();
+        *out = std::ptr::from_mut(dealt.insert(WorldHandle::Lent(world))).cast();
     }
 
     fn twin(

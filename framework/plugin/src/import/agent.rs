@@ -21,7 +21,7 @@ impl ForeignAgent {
     fn checked(&self, action: u64) -> Action {
         let mut legal = Vec::new();
         self.view.legal(&mut legal);
-        let action = legal.into_iter().find(|own| own.0 == action);
+        let action = legal.into_iter().find(|candidate| candidate.0 == action);
         action.unwrap_or_else(|| self.agent.fail("it chose an illegal action"))
     }
 }

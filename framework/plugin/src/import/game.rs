@@ -5,17 +5,11 @@ use std::sync::Arc;
 use bluffkit_core::game::{Info, Perspective, Rules, World};
 use bluffkit_core::{Action, Mover, Seat};
 
+use super::shared::Shared;
 use super::view::ForeignView;
 use super::world::ForeignWorld;
-use super::{Foreign, must, sink, table, text};
-use crate::abi::{self, BkGame, BkObject};
-
-table!(BkGame: info, notation, start, fork, drop_world, turn, actions, apply, payoff, view, drop_view, observe, legal);
-
-pub(crate) struct Shared {
-    pub(crate) game: Foreign<BkGame>,
-    pub(crate) info: Info,
-}
+use super::{Foreign, must, sink};
+use crate::abi::{BkGame, BkObject};
 
 pub(crate) struct ForeignRules(pub(crate) Arc<Shared>);
 
@@ -32,14 +26,6 @@ pub(crate) fn import(game: Foreign<BkGame>) -> Arc<dyn Rules> {
 pub(crate) unsafe fn borrow(name: &str, game: BkObject) -> Result<Arc<dyn Rules>, String> {
     // SAFETY: the caller's promise.
     Ok(import(unsafe { Foreign::new(name, game, false) }?))
-}
-
-impl Shared {
-    pub(crate) fn name(&self, by: Mover, action: Action) -> String {
-        let mut name = Vec::new();
-        must!(self.game, notation(self.game.object, abi::mover(by), action.0, sink(&mut name)));
-        text(name)
-    }
 }
 
 impl Rules for ForeignRules {

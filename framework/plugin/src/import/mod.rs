@@ -8,6 +8,7 @@ pub(crate) mod game;
 mod library;
 mod maker;
 mod profiling;
+pub(crate) mod shared;
 mod transport;
 pub(crate) mod view;
 pub(crate) mod world;

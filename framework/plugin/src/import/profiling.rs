@@ -16,29 +16,29 @@ table!(BkExtractor: schema, observe, evidence);
 table!(BkProfiler: learn, save, load, reader, drop_reader, read);
 
 pub(super) struct ForeignExtractor {
-    own: Foreign<BkExtractor>,
+    foreign: Foreign<BkExtractor>,
     schema: Schema,
     evidence: Evidence,
 }
 
 impl ForeignExtractor {
-    pub(super) fn new(own: Foreign<BkExtractor>) -> ForeignExtractor {
+    pub(super) fn new(foreign: Foreign<BkExtractor>) -> ForeignExtractor {
         let mut json = Vec::new();
-        must!(own, schema(own.object, sink(&mut json)));
-        let schema: Schema = own.parse("schema", &json);
+        must!(foreign, schema(foreign.object, sink(&mut json)));
+        let schema: Schema = foreign.parse("schema", &json);
         if !(1..=32).contains(&schema.labels.len()) {
-            own.fail("a schema has 1 to 32 labels");
+            foreign.fail("a schema has 1 to 32 labels");
         }
-        ForeignExtractor { evidence: evidence(&own, &schema), own, schema }
+        ForeignExtractor { evidence: evidence(&foreign, &schema), foreign, schema }
     }
 }
 
-fn evidence(own: &Foreign<BkExtractor>, schema: &Schema) -> Evidence {
+fn evidence(foreign: &Foreign<BkExtractor>, schema: &Schema) -> Evidence {
     // SAFETY: it holds only numbers and pointers.
     let mut lent = BkEvidence { size: size_of::<BkEvidence>(), ..unsafe { std::mem::zeroed() } };
-    must!(own, evidence(own.object, &raw mut lent));
+    must!(foreign, evidence(foreign.object, &raw mut lent));
     // SAFETY: the contract of the module.
-    unsafe { flat::evidence(&lent, schema) }.unwrap_or_else(|cause| own.fail(cause))
+    unsafe { flat::evidence(&lent, schema) }.unwrap_or_else(|cause| foreign.fail(cause))
 }
 
 impl FeatureExtractor for ForeignExtractor {
@@ -47,14 +47,14 @@ impl FeatureExtractor for ForeignExtractor {
     }
 
     fn observe(&mut self, percept: &[u8]) -> Result<Change, WireError> {
-        let (own, mut change) = (&self.own, BK_UNCHANGED);
-        call!(own, observe(own.object, BkBytes::of(percept), &raw mut change))
+        let (foreign, mut change) = (&self.foreign, BK_UNCHANGED);
+        call!(foreign, observe(foreign.object, BkBytes::of(percept), &raw mut change))
             .map_err(WireError::new)?;
         if change == BK_UNCHANGED {
             self.evidence.decision = None;
             return Ok(Change::None);
         }
-        self.evidence = evidence(own, &self.schema);
+        self.evidence = evidence(foreign, &self.schema);
         Ok(if change == BK_MOVED { Change::Moved } else { Change::Revised })
     }
 
@@ -64,7 +64,7 @@ impl FeatureExtractor for ForeignExtractor {
 }
 
 struct Shared {
-    own: Foreign<BkProfiler>,
+    foreign: Foreign<BkProfiler>,
     schema: Arc<Schema>,
 }
 
@@ -80,34 +80,36 @@ unsafe impl Sync for ForeignReader {}
 impl Drop for ForeignReader {
     fn drop(&mut self) {
         // SAFETY: the reader is ours, and is not used again.
-        self.0.own.table.drop_reader.into_iter().for_each(|drop| unsafe { drop(self.1) });
+        self.0.foreign.table.drop_reader.into_iter().for_each(|drop| unsafe { drop(self.1) });
     }
 }
 
 impl Shared {
     fn flatten(&self, evidence: &Evidence) -> Flat {
         let flat = Some(Flat::of(evidence)).filter(|flat| flat.fits(&self.schema));
-        flat.unwrap_or_else(|| self.own.fail("its extractor's evidence does not fit the schema"))
+        flat.unwrap_or_else(|| {
+            self.foreign.fail("its extractor's evidence does not fit the schema")
+        })
     }
 }
 
 impl ForeignProfiler {
-    pub(super) fn new(own: Foreign<BkProfiler>, schema: Arc<Schema>) -> ForeignProfiler {
-        ForeignProfiler(Arc::new(Shared { own, schema }))
+    pub(super) fn new(foreign: Foreign<BkProfiler>, schema: Arc<Schema>) -> ForeignProfiler {
+        ForeignProfiler(Arc::new(Shared { foreign, schema }))
     }
 
     fn any_reader(&mut self, is_rough: bool) -> Box<dyn Reader> {
-        let (own, mut reader) = (&self.0.own, null_mut());
-        must!(own, reader(own.object, is_rough.into(), &raw mut reader));
+        let (foreign, mut reader) = (&self.0.foreign, null_mut());
+        must!(foreign, reader(foreign.object, is_rough.into(), &raw mut reader));
         Box::new(ForeignReader(self.0.clone(), reader))
     }
 }
 
 impl Profiler for ForeignProfiler {
     fn learn(&mut self, episode: &Episode) {
-        let (own, moments) = (&self.0.own, &episode.moments);
+        let (foreign, moments) = (&self.0.foreign, &episode.moments);
         if moments.iter().any(|moment| moment.truth.len() != moment.evidence.objects()) {
-            own.fail("it was given a game with a label missing");
+            foreign.fail("it was given a game with a label missing");
         }
         let flats: Vec<Flat> = moments.iter().map(|m| self.0.flatten(&m.evidence)).collect();
         let each = Vec::from_iter(flats.iter().map(Flat::lend));
@@ -117,7 +119,7 @@ impl Profiler for ForeignProfiler {
             moved: moment.moved.into(),
             step: moment.step,
         }));
-        must!(own, learn(own.object, lent.as_ptr(), lent.len()));
+        must!(foreign, learn(foreign.object, lent.as_ptr(), lent.len()));
     }
 
     fn reader(&mut self) -> Box<dyn Reader> {
@@ -130,28 +132,30 @@ impl Profiler for ForeignProfiler {
 
     fn save(&self) -> Vec<u8> {
         let mut saved = Vec::new();
-        must!(self.0.own, save(self.0.own.object, sink(&mut saved)));
+        must!(self.0.foreign, save(self.0.foreign.object, sink(&mut saved)));
         saved
     }
 
     fn load(&mut self, saved: &[u8]) -> Result<(), WireError> {
-        call!(self.0.own, load(self.0.own.object, BkBytes::of(saved)))
+        call!(self.0.foreign, load(self.0.foreign.object, BkBytes::of(saved)))
             .map(drop)
             .map_err(WireError::new)
     }
 
     fn pool(&self, members: &[Vec<u8>]) -> Result<Option<Vec<u8>>, WireError> {
-        let (own, mut prior) = (&self.0.own, Vec::new());
+        let (foreign, mut prior) = (&self.0.foreign, Vec::new());
         let lent: Vec<_> = members.iter().map(|member| BkBytes::of(member)).collect();
-        let pooled = own.table.pool.is_some()
-            && call!(own, pool(own.object, lent.as_ptr(), lent.len(), sink(&mut prior)))
+        let pooled = foreign.table.pool.is_some()
+            && call!(foreign, pool(foreign.object, lent.as_ptr(), lent.len(), sink(&mut prior)))
                 .map_err(WireError::new)?;
         Ok(pooled.then_some(prior))
     }
 
     fn describe(&mut self, _: &Schema) -> String {
-        let (own, mut words) = (&self.0.own, Vec::new());
-        match own.table.describe.is_some() && must!(own, describe(own.object, sink(&mut words))) {
+        let (foreign, mut words) = (&self.0.foreign, Vec::new());
+        match foreign.table.describe.is_some()
+            && must!(foreign, describe(foreign.object, sink(&mut words)))
+        {
             true => text(words),
             false => "This profiler does not describe itself.".into(),
         }
@@ -160,20 +164,20 @@ impl Profiler for ForeignProfiler {
 
 impl Reader for ForeignReader {
     fn read(&mut self, evidence: &Evidence) -> Reading {
-        let (own, flat) = (&self.0.own, self.0.flatten(evidence));
+        let (foreign, flat) = (&self.0.foreign, self.0.flatten(evidence));
         let (mut scores, mut labels) = (Vec::<f64>::new(), Vec::new());
-        must!(own, read(self.1, &flat.lend(), sink(&mut scores), sink(&mut labels)));
+        must!(foreign, read(self.1, &flat.lend(), sink(&mut scores), sink(&mut labels)));
         let (objects, labels) = (evidence.objects(), flat::labels(&labels));
         if !scores.iter().all(|score| score.is_finite()) {
-            own.fail("it gave a score that is not a finite number");
+            foreign.fail("it gave a score that is not a finite number");
         } else if labels.is_empty() {
             let scores = scores.iter().map(|&score| score as f32).collect();
             let scores = Array2::from_shape_vec((objects, evidence.labels()), scores);
             return Reading::Scores(
-                scores.unwrap_or_else(|_| own.fail("it did not score each object and label")),
+                scores.unwrap_or_else(|_| foreign.fail("it did not score each object and label")),
             );
         } else if labels.len() != objects * scores.len() {
-            own.fail("it did not give a score for each labelling");
+            foreign.fail("it did not give a score for each labelling");
         }
         let mut labellings = Labellings::new(objects);
         labels.chunks(objects).for_each(|labelling| labellings.push(labelling));
@@ -181,10 +185,10 @@ impl Reader for ForeignReader {
     }
 
     fn skip(&mut self, evidence: &Evidence) {
-        if self.0.own.table.skip.is_none() {
+        if self.0.foreign.table.skip.is_none() {
             return drop(self.read(evidence));
         }
         let flat = self.0.flatten(evidence);
-        must!(self.0.own, skip(self.1, &flat.lend()));
+        must!(self.0.foreign, skip(self.1, &flat.lend()));
     }
 }

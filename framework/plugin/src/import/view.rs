@@ -7,7 +7,7 @@ use std::sync::Arc;
 use bluffkit_core::game::Perspective;
 use bluffkit_core::{Action, Seat, WireError};
 
-use super::game::Shared;
+use super::shared::Shared;
 use super::{call, must, wrapped_sink};
 use crate::abi::BkBytes;
 

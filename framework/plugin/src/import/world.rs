@@ -7,7 +7,7 @@ use std::sync::Arc;
 use bluffkit_core::game::{Batch, World};
 use bluffkit_core::{Action, Mover, Rng, Seat, Turn};
 
-use super::game::Shared;
+use super::shared::Shared;
 use super::{lend, must, wrapped_sink};
 use crate::abi::{self, BK_CHANCE, BK_OVER, BkBytes, BkTell};
 
@@ -108,7 +108,8 @@ impl World for ForeignWorld {
         if by != Mover::Chance || self.shared.game.table.weight.is_none() {
             return self.actions[rng.below(self.actions.len())];
         }
-        self.actions[rng.weighted(self.actions.iter().map(|&own| f64::from(self.weight(own))))]
+        self.actions
+            [rng.weighted(self.actions.iter().map(|&action| f64::from(self.weight(action))))]
     }
 
     fn weight(&self, outcome: Action) -> u32 {

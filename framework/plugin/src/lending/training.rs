@@ -20,7 +20,7 @@ table!(BkTraining: material, game, opponent, start, resumed, now, is_stopping, r
 
 /// The plain data of a [`Training`].
 #[derive(Serialize, Deserialize)]
-struct Material {
+struct TrainingData {
     seed: Seed,
     games: Vec<Spec>,
     examples: Vec<FlatExample>,
@@ -39,7 +39,7 @@ struct Lent {
     training: Training,
     /// The distinct games of its examples.
     games: Vec<Ruleset>,
-    material: Material,
+    material: TrainingData,
 }
 
 /// Puts a training behind its table.
@@ -66,7 +66,7 @@ pub(crate) fn lend(training: &Training) -> BkObject {
         games.extend(known.is_none().then(|| example.game.clone()));
         FlatExample { game, history: example.history.clone(), seat: example.seat }
     };
-    let material = Material {
+    let material = TrainingData {
         examples: training.examples.iter().map(flatten).collect(),
         games: games.iter().map(|game| game.spec().clone()).collect(),
         seed: training.seed,
@@ -166,7 +166,8 @@ pub(crate) unsafe fn borrow(game: &Ruleset, given: BkObject) -> Result<Training,
     let lent = Arc::new(unsafe { Foreign::<BkTraining>::new("host", given, false) }?);
     let (mut json, mut start, mut resumed) = (Vec::new(), Vec::new(), Vec::new());
     must!(lent, material(lent.object, sink(&mut json)));
-    let Material { seed, games: specs, examples, seen, verdicts } = lent.parse("training", &json);
+    let TrainingData { seed, games: specs, examples, seen, verdicts } =
+        lent.parse("training", &json);
 
     let mut games = Vec::new();
     for (index, spec) in specs.into_iter().enumerate() {

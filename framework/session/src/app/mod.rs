@@ -12,7 +12,7 @@ use bluffkit_table::Input;
 use serde::Deserialize;
 use serde_json::{Value, json};
 
-use crate::lobby::{self, Visitor};
+use crate::lobby::{self, Caller};
 use crate::schedule::Progress;
 use crate::{
     COMPUTER, Edition, Enrolment, Network, Result, Review, Services, Session, SessionError, backup,
@@ -115,7 +115,7 @@ impl App {
 
     /// Whether it has a game open.
     pub fn is_playing(&self) -> bool {
-        self.session.is_some() || self.network.as_ref().is_some_and(|own| own.0.is_open())
+        self.session.is_some() || self.network.as_ref().is_some_and(|network| network.0.is_open())
     }
 
     /// Carries out a request. If that fails, the answer has only `error`.
@@ -180,7 +180,7 @@ impl App {
                 let App { services, edition, player, network, .. } = self;
                 let network =
                     network.as_mut().ok_or("there are no games with other devices here")?;
-                return network.0.answer(&Visitor { services, edition, player }, request, refusal);
+                return network.0.answer(&Caller { services, edition, player }, request, refusal);
             }
             Request::Pick(pick) => Input::Pick(pick),
             Request::Text(text) => Input::Text(text),
@@ -206,15 +206,15 @@ impl App {
             Some(part) => Progress::of(&self.services, &self.edition, part, &self.player)?.played,
             None => self.places()?.len(),
         };
-        let study = self.enrolment.as_ref().map(|own| {
-            json!({"consent": own.consent, "has_consented": own.has_consented, "games": own.schedule.len()})
+        let study = self.enrolment.as_ref().map(|enrolment| {
+            json!({"consent": enrolment.consent, "has_consented": enrolment.has_consented, "games": enrolment.schedule.len()})
         });
         Ok(json!({
             "player": self.player, "games": games.collect::<Result<Value>>()?, "played": played,
-            "unfinished": Vec::from_iter(self.unfinished()?.map(|left| left.game.id().to_owned())),
+            "unfinished": Vec::from_iter(self.unfinished()?.map(|saved| saved.game.id().to_owned())),
             "hints": self.edition.hints,
             "is_private": self.edition.is_private, "study": study.unwrap_or_default(),
-            "remote": self.network.as_ref().map(|own| own.0.hello(&self.services, &self.player)).unwrap_or_default(),
+            "remote": self.network.as_ref().map(|network| network.0.hello(&self.services, &self.player)).unwrap_or_default(),
         }))
     }
 

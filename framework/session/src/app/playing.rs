@@ -19,9 +19,9 @@ impl App {
         let all = self.services.storage.unfinished(&self.player)?.into_iter().flatten();
         let opened =
             all.filter_map(|so_far| SavedGame::open(&self.services, so_far, &self.player).ok());
-        Ok(opened.filter(|left| {
-            self.offer(&left.game).is_some()
-                && left.agent.as_ref().is_none_or(|own| !own.runs_programs())
+        Ok(opened.filter(|saved| {
+            self.offer(&saved.game).is_some()
+                && saved.agent.as_ref().is_none_or(|agent| !agent.runs_programs())
         }))
     }
 
@@ -35,18 +35,18 @@ impl App {
 
     fn session(&mut self) -> Result<&mut Session> {
         if self.session.is_none() {
-            let left = self.unfinished()?.next();
-            self.reopen(left)?;
+            let saved = self.unfinished()?.next();
+            self.reopen(saved)?;
         }
         Ok(self.session.as_mut().ok_or("you have no game in progress")?)
     }
 
-    fn reopen(&mut self, left: Option<SavedGame>) -> Result<()> {
-        let left = left.ok_or("you have no game in progress")?;
+    fn reopen(&mut self, saved: Option<SavedGame>) -> Result<()> {
+        let saved = saved.ok_or("you have no game in progress")?;
         self.ensure_room()?;
         // It may be the same game, which only one session can hold.
         self.session = None;
-        (self.session, self.is_covered) = (Some(Session::resume(&self.services, left)?), true);
+        (self.session, self.is_covered) = (Some(Session::resume(&self.services, saved)?), true);
         Ok(())
     }
 
@@ -55,8 +55,8 @@ impl App {
         if self.session.as_ref().is_some_and(|session| session.id.as_ref() == Some(game)) {
             return Ok(());
         }
-        let left = self.unfinished()?.find(|left| left.so_far.id() == game);
-        self.reopen(Some(left.ok_or(StorageError::Gone)?))
+        let saved = self.unfinished()?.find(|saved| saved.so_far.id() == game);
+        self.reopen(Some(saved.ok_or(StorageError::Gone)?))
     }
 
     /// A move that names no game could be meant for any of several.
@@ -70,8 +70,8 @@ impl App {
 
     pub(super) fn resume(&mut self, game: usize) -> Result<Value> {
         let offer = self.edition.games.get(game).ok_or("there is no such game")?;
-        let left = self.unfinished()?.find(|left| offer.is_of(&left.game));
-        self.reopen(left)?;
+        let saved = self.unfinished()?.find(|saved| offer.is_of(&saved.game));
+        self.reopen(saved)?;
         self.play(None, Duration::ZERO)
     }
 
@@ -102,7 +102,7 @@ impl App {
             .transpose()?;
         let agent =
             opponent.map(|spec| self.services.registry.agent(&game, &spec.parse()?)).transpose()?;
-        let old = self.unfinished()?.find(|left| offer.is_of(&left.game));
+        let old = self.unfinished()?.find(|saved| offer.is_of(&saved.game));
         if old.is_some() && !replace {
             return Ok(json!({"occupied": true}));
         }

@@ -48,9 +48,9 @@ mod tests {
     static AWAKE_MS: AtomicU64 = AtomicU64::new(0);
     static SUSPENDED_MS: AtomicU64 = AtomicU64::new(0);
 
-    struct Steady;
+    struct AwakeClock;
 
-    impl Host for Steady {
+    impl Host for AwakeClock {
         fn now(&self) -> Duration {
             Duration::from_millis(AWAKE_MS.load(Relaxed))
         }
@@ -59,10 +59,10 @@ mod tests {
     fn run(devices: &mut [(NetworkSession, [NamedTransport; 1])], seconds: u64) {
         for _ in 0..10 * seconds {
             AWAKE_MS.fetch_add(100, Relaxed);
-            for (meeting, ways) in &mut *devices {
-                meeting.tick(ways, Duration::ZERO).unwrap();
-                if let Stage::Confirming { code, .. } = meeting.link.stage() {
-                    meeting.link.confirm(&code, true);
+            for (network, transports) in &mut *devices {
+                network.tick(transports, Duration::ZERO).unwrap();
+                if let Stage::Confirming { code, .. } = network.link.stage() {
+                    network.link.confirm(&code, true);
                 }
             }
         }
@@ -76,7 +76,7 @@ mod tests {
             let services = || {
                 let storage = Arc::new(BrowserStorage::open(Mutex::new(BTreeMap::new())).unwrap());
                 let date = || (AWAKE_MS.load(Relaxed) + SUSPENDED_MS.load(Relaxed)) as i64 / 1000;
-                Services::new(registry.clone(), storage, Arc::new(Steady), || Ok([7; 16]), date)
+                Services::new(registry.clone(), storage, Arc::new(AwakeClock), || Ok([7; 16]), date)
             };
             let [mut hosts, guests] = [1, 2].map(|seed| {
                 let transport = registry.transport(&"memory".parse().unwrap(), Seed(seed)).unwrap();

@@ -2,7 +2,7 @@
 
 mod clock;
 mod saved;
-mod words;
+mod status;
 
 use std::time::Duration;
 
@@ -15,7 +15,6 @@ use bluffkit_table::{Decision, Table};
 
 use clock::Clock;
 pub use saved::SavedNetworkSession;
-pub use words::Presence;
 
 use crate::{COMPUTER, Result, Services, Session};
 
@@ -51,9 +50,9 @@ pub struct NetworkSession {
     clock: Clock,
     entrant: Entrant,
     plan: Option<AgentPlan>,
-    /// The id that the journal is kept under, and the right to it once it is.
+    /// The id that the journal is kept under, and its lock once it is.
     id: RecordId,
-    hold: Option<Box<dyn GameLock>>,
+    lock: Option<Box<dyn GameLock>>,
     /// What was last stored under it, to be stored again when only the markers change.
     stored: Option<Unfinished>,
     /// The number of the game that the session is for, and of the last that was recorded.
@@ -61,12 +60,12 @@ pub struct NetworkSession {
     recorded: u32,
     /// Once it has said goodbye, whether its journal is to be kept.
     pub(crate) leaving: Option<bool>,
-    /// That record's place on the storage, until the session has been given it.
+    /// That record's place in storage, until the session has been given it.
     place: Option<u64>,
     /// How many percepts the table has been given.
     told: usize,
     /// The transports' names.
-    ways: Vec<String>,
+    transport_names: Vec<String>,
 }
 
 fn device(services: &Services, entrant: &Entrant) -> Result<Device> {
@@ -85,9 +84,9 @@ fn renamed(player: &Player, name: String) -> Player {
 }
 
 /// Another device's player, whose games must not be taken for the person's here, or the computer's.
-fn apart(own: &Player, other: &Player) -> Player {
-    let are_agents = own.agent.is_some() && other.agent.is_some();
-    match other.name == COMPUTER || other.name == own.name && !are_agents {
+fn apart(local: &Player, other: &Player) -> Player {
+    let are_agents = local.agent.is_some() && other.agent.is_some();
+    match other.name == COMPUTER || other.name == local.name && !are_agents {
         true => renamed(other, format!("{:.55} (remote)", other.name)),
         false => other.clone(),
     }
@@ -120,16 +119,16 @@ impl NetworkSession {
     pub fn resume(
         services: &Services,
         entrant: Entrant,
-        kept: &SavedNetworkSession,
+        saved: &SavedNetworkSession,
         routes: Vec<Route>,
     ) -> Result<NetworkSession> {
-        let (hold, so_far) = services.storage.resume(&kept.id)?;
+        let (lock, so_far) = services.storage.resume(&saved.id)?;
         let journal = so_far.journal().unwrap_or_default();
         let link = Link::resume(device(services, &entrant)?, &services.registry, journal, routes)?;
-        let (id, hold) = (kept.id.clone(), Some(hold));
+        let (id, lock) = (saved.id.clone(), Some(lock));
         Ok(NetworkSession {
             id,
-            hold,
+            lock,
             stored: Some(so_far),
             is_resumed: true,
             ..NetworkSession::on(services, entrant, link)?
@@ -138,8 +137,18 @@ impl NetworkSession {
 
     fn on(services: &Services, entrant: Entrant, link: Link) -> Result<NetworkSession> {
         let (services, id) = (services.clone(), RecordId::from_bytes(&services.random()?));
-        let (session, is_resumed, plan, hold, number, recorded, leaving, place, told, ways) =
-            Default::default();
+        let (
+            session,
+            is_resumed,
+            plan,
+            lock,
+            number,
+            recorded,
+            leaving,
+            place,
+            told,
+            transport_names,
+        ) = Default::default();
         Ok(NetworkSession {
             link,
             session,
@@ -149,21 +158,21 @@ impl NetworkSession {
             entrant,
             plan,
             id,
-            hold,
+            lock,
             stored: None,
             number,
             recorded,
             leaving,
             place,
             told,
-            ways,
+            transport_names,
         })
     }
 
     /// Moves everything on, letting an agent think for up to `slice`, and stores what happened.
     pub fn tick<T: Transport + ?Sized>(
         &mut self,
-        ways: &mut [NamedTransport<T>],
+        transports: &mut [NamedTransport<T>],
         slice: Duration,
     ) -> Result<()> {
         if let Some(session) = &mut self.session {
@@ -176,13 +185,13 @@ impl NetworkSession {
                 }
             }
         }
-        self.poll(ways)?;
+        self.poll(transports)?;
         self.follow()?;
-        if let (Some(session), Some(so_far), Some(hold)) =
-            (&self.session, &mut self.stored, &mut self.hold)
+        if let (Some(session), Some(so_far), Some(lock)) =
+            (&self.session, &mut self.stored, &mut self.lock)
             && so_far.set_markers(session.table.markers())
         {
-            hold.save(so_far)?;
+            lock.save(so_far)?;
         }
         let presence = self.presence();
         self.session.iter_mut().for_each(|session| session.presence = Some(presence.clone()));
@@ -190,8 +199,11 @@ impl NetworkSession {
     }
 
     /// Runs the link and keeps its records, which is enough after [`NetworkSession::leave`].
-    pub fn poll<T: Transport + ?Sized>(&mut self, ways: &mut [NamedTransport<T>]) -> Result<()> {
-        let NetworkSession { link, services, entrant, id, hold, stored, .. } = self;
+    pub fn poll<T: Transport + ?Sized>(
+        &mut self,
+        transports: &mut [NamedTransport<T>],
+    ) -> Result<()> {
+        let NetworkSession { link, services, entrant, id, lock, stored, .. } = self;
         let mut store = |link: &Link, journal| {
             let (game, _) = link.terms().ok_or("there is no game")?;
             // The others are listed so that forgetting one of them erases the journal too.
@@ -203,21 +215,21 @@ impl NetworkSession {
             let mut so_far = Unfinished::linked(header, journal);
             so_far.set_markers(stored.as_ref().map_or(Vec::new(), |old| old.markers().into()));
             let so_far = stored.insert(so_far);
-            let saved = match hold {
-                Some(hold) => hold.save(so_far),
-                None => services.storage.begin(so_far).map(|new| *hold = Some(new)),
+            let saved = match lock {
+                Some(lock) => lock.save(so_far),
+                None => services.storage.begin(so_far).map(|new| *lock = Some(new)),
             };
             saved.map_err(|error| error.to_string())
         };
-        self.ways = ways.iter().map(|way| way.name.clone()).collect();
-        let polled = link.poll(self.clock.now(services), ways, &mut store);
+        self.transport_names = transports.iter().map(|named| named.name.clone()).collect();
+        let polled = link.poll(self.clock.now(services), transports, &mut store);
         self.record()?;
         Ok(polled?)
     }
 
-    /// Puts the latest game on the storage, if it has just ended.
+    /// Stores the latest game, if it has just ended.
     fn record(&mut self) -> Result<()> {
-        if let Some(seated) = self.link.seated().filter(|own| own.number != self.recorded)
+        if let Some(seated) = self.link.seated().filter(|seated| seated.number != self.recorded)
             && let Some(record) = seated.record
         {
             (self.place, self.recorded) = (self.keep(record, seated.seat)?, seated.number);
@@ -257,11 +269,15 @@ impl NetworkSession {
 
     /// The players as this device keeps them.
     fn players(&self, header: &Header, seat: Option<Seat>) -> Vec<Player> {
-        let own = &self.entrant.player;
-        let kept = (0..).map(Seat).zip(&header.players).map(|(at, player)| {
-            if Some(at) == seat { renamed(player, own.name.clone()) } else { apart(own, player) }
+        let local = &self.entrant.player;
+        let players = (0..).map(Seat).zip(&header.players).map(|(at, player)| {
+            if Some(at) == seat {
+                renamed(player, local.name.clone())
+            } else {
+                apart(local, player)
+            }
         });
-        kept.collect()
+        players.collect()
     }
 
     fn sit(&self, game: &Ruleset, seated: &Seated<'_>, seat: Seat) -> Result<Session> {
@@ -292,8 +308,9 @@ impl NetworkSession {
         let (storage, mut record) = (&self.services.storage, record.clone());
         record.header.players = self.players(&record.header, seat);
         storage.add(std::slice::from_ref(&record))?;
-        let is_it =
-            |&place: &u64| storage.record(place).is_ok_and(|own| own.header.id == record.header.id);
+        let is_it = |&place: &u64| {
+            storage.record(place).is_ok_and(|stored| stored.header.id == record.header.id)
+        };
         let place = storage.places(&self.entrant.player.name, None)?.into_iter().rev().find(is_it);
         // The guest may share this storage, and have put there what it could make out by itself.
         let is_referee = self.link.is_host() && record.header.seed.is_some();
@@ -328,10 +345,10 @@ impl NetworkSession {
         is_kept
     }
 
-    /// Ends the meeting, and erases its journal unless the game is kept.
+    /// Ends the session, and erases its journal unless the game is kept.
     pub fn close(mut self) -> Result<()> {
         let is_kept = self.leaving.unwrap_or(true);
         self.record()?;
-        Ok(self.hold.filter(|_| !is_kept).map_or(Ok(()), |hold| hold.discard())?)
+        Ok(self.lock.filter(|_| !is_kept).map_or(Ok(()), |lock| lock.discard())?)
     }
 }

@@ -1,4 +1,4 @@
-//! Meetings that were broken off.
+//! Network sessions that were broken off.
 
 use bluffkit_core::Seed;
 use bluffkit_core::records::{Player, RecordId, Unfinished};
@@ -6,7 +6,7 @@ use bluffkit_link::Outline;
 
 use crate::{Entrant, NetworkSession, Result, Services};
 
-/// A meeting on a storage, which can be resumed.
+/// A stored network session, which can be resumed.
 #[non_exhaustive]
 pub struct SavedNetworkSession {
     pub(super) id: RecordId,
@@ -23,15 +23,15 @@ impl SavedNetworkSession {
     /// newer program stored is left alone.
     pub fn all(services: &Services, player: &str) -> Result<Vec<SavedNetworkSession>> {
         let read = |so_far: Unfinished| {
-            let kept = SavedNetworkSession {
+            let saved = SavedNetworkSession {
                 id: so_far.id().clone(),
                 outline: Outline::of(so_far.journal()?).ok()?,
-                player: so_far.players().first().filter(|own| own.name == player)?.clone(),
+                player: so_far.players().first().filter(|first| first.name == player)?.clone(),
                 link_seed: so_far.link_seed()?,
             };
             // This fails for one that is still open, which its own window will erase.
-            let erase = || services.storage.resume(&kept.id).and_then(|(hold, _)| hold.discard());
-            kept.outline.is_spent.then(erase).is_none().then_some(kept)
+            let erase = || services.storage.resume(&saved.id).and_then(|(lock, _)| lock.discard());
+            saved.outline.is_spent.then(erase).is_none().then_some(saved)
         };
         Ok(services.storage.unfinished(player)?.into_iter().flatten().filter_map(read).collect())
     }
@@ -44,8 +44,8 @@ impl SavedNetworkSession {
     /// Records its game as abandoned, and erases it.
     pub fn give_up(&self, services: &Services) -> Result<()> {
         let entrant = Entrant::new(self.player.clone(), self.link_seed);
-        let mut meeting = NetworkSession::resume(services, entrant, self, Vec::new())?;
-        meeting.leave(true);
-        meeting.close()
+        let mut network = NetworkSession::resume(services, entrant, self, Vec::new())?;
+        network.leave(true);
+        network.close()
     }
 }

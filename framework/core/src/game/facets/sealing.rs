@@ -2,7 +2,7 @@
 
 use crate::game::World;
 use crate::game::adapter::{Erased, Shared, TypedView, TypedWorld};
-use crate::profiling::Label;
+use crate::label::Label;
 use crate::{Action, Game, Seat};
 
 /// What two devices need to play a game whose only secrets are labels.

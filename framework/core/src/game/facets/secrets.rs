@@ -2,7 +2,7 @@
 
 use crate::game::adapter::{Erased, TypedView, TypedWorld};
 use crate::game::{History, World};
-use crate::profiling::Label;
+use crate::label::Label;
 use crate::{Action, Game, Mover, Rng, Seat};
 
 /// The ways in which a game can expose its secrets to search, profiling and the leak check.

@@ -9,7 +9,7 @@ use bluffkit_core::{Transport, Wire};
 use crate::Route;
 use crate::channel::Channel;
 use crate::journal::Tie;
-use crate::message::{Farewell, Signal};
+use crate::message::{CloseReason, Signal};
 use crate::secrets::Key;
 
 /// A connection that has carried nothing for this long is closed.
@@ -37,7 +37,7 @@ pub struct NamedTransport<T: ?Sized = dyn Transport> {
 
 pub(crate) struct Connection {
     /// Its transport, as an index.
-    pub(crate) way: usize,
+    pub(crate) transport_index: usize,
     pub(crate) peer: Peer,
     /// What a guest called.
     pub(crate) route: Option<Route>,
@@ -84,10 +84,15 @@ pub(crate) struct Candidate {
 }
 
 impl Connection {
-    pub(crate) fn new(way: usize, peer: Peer, route: Option<Route>, now: Duration) -> Connection {
+    pub(crate) fn new(
+        transport_index: usize,
+        peer: Peer,
+        route: Option<Route>,
+        now: Duration,
+    ) -> Connection {
         let (channel, phase) = (Channel::new(0), Phase::Dialling);
         Connection {
-            way,
+            transport_index,
             peer,
             route,
             channel,
@@ -116,10 +121,10 @@ impl Connection {
     }
 
     /// Closes it, once the other end has heard why.
-    pub(crate) fn bid(&mut self, farewell: Farewell, now: Duration) {
+    pub(crate) fn close(&mut self, reason: CloseReason, now: Duration) {
         if self.is_live() {
             if self.channel.is_secure() {
-                self.send(&Signal::Bye(farewell));
+                self.send(&Signal::Bye(reason));
             }
             self.enter(Phase::Closing, now);
         }
@@ -166,22 +171,24 @@ impl Connection {
 }
 
 #[derive(Default)]
-pub(crate) struct Switchboard {
+pub(crate) struct ConnectionPool {
     pub(crate) connections: Vec<Connection>,
     /// The bytes of all the frames that have been sent.
     pub(crate) bytes_sent: u64,
 }
 
-impl Switchboard {
+impl ConnectionPool {
     /// Takes in the transports' events, and returns the listeners that they have found, by name.
     pub(crate) fn receive<T: Transport + ?Sized>(
         &mut self,
-        ways: &mut [NamedTransport<T>],
+        transports: &mut [NamedTransport<T>],
         is_host: bool,
         now: Duration,
     ) -> Vec<(String, Route)> {
         let mut found = Vec::new();
-        for (way, NamedTransport { name: by, transport }) in ways.iter_mut().enumerate() {
+        for (transport_index, NamedTransport { name: by, transport }) in
+            transports.iter_mut().enumerate()
+        {
             for _ in 0..EVENTS {
                 match transport.poll(now) {
                     None => break,
@@ -189,45 +196,49 @@ impl Switchboard {
                         found.push((name, Route { transport: by.clone(), address }));
                     }
                     Some(Event::Connected { peer, frame_limit }) => {
-                        if is_host && self.find(way, peer).is_none() {
-                            self.admit(Connection::new(way, peer, None, now));
+                        if is_host && self.find(transport_index, peer).is_none() {
+                            self.admit(Connection::new(transport_index, peer, None, now));
                         }
-                        match self.find(way, peer) {
-                            Some(own) if matches!(own.phase, Phase::Dialling) => {
-                                (own.channel, own.heard_at) = (Channel::new(frame_limit), now);
-                                own.enter(Phase::Opened, now);
+                        match self.find(transport_index, peer) {
+                            Some(connection) if matches!(connection.phase, Phase::Dialling) => {
+                                (connection.channel, connection.heard_at) =
+                                    (Channel::new(frame_limit), now);
+                                connection.enter(Phase::Opened, now);
                             }
                             Some(_) => {}
                             None => transport.close(peer),
                         }
                     }
                     Some(Event::Frame(peer, frame)) => {
-                        self.find(way, peer).into_iter().for_each(|own| own.take(&frame, now));
+                        self.find(transport_index, peer)
+                            .into_iter()
+                            .for_each(|connection| connection.take(&frame, now));
                     }
                     Some(Event::Closed(peer, why)) => {
-                        self.find(way, peer)
+                        self.find(transport_index, peer)
                             .into_iter()
-                            .for_each(|own| own.cut(&harmless(&why, 300)));
+                            .for_each(|connection| connection.cut(&harmless(&why, 300)));
                     }
                     Some(_) => {}
                 }
             }
         }
-        self.connections.iter_mut().for_each(|own| own.watch(now));
+        self.connections.iter_mut().for_each(|connection| connection.watch(now));
         found
     }
 
-    fn find(&mut self, way: usize, peer: Peer) -> Option<&mut Connection> {
-        self.connections
-            .iter_mut()
-            .find(|own| (own.way, own.peer) == (way, peer) && own.end.is_none())
+    fn find(&mut self, transport_index: usize, peer: Peer) -> Option<&mut Connection> {
+        self.connections.iter_mut().find(|connection| {
+            (connection.transport_index, connection.peer) == (transport_index, peer)
+                && connection.end.is_none()
+        })
     }
 
     fn admit(&mut self, new: Connection) {
-        let is_strange = |own: &&mut Connection| {
-            own.end.is_none()
+        let is_strange = |connection: &&mut Connection| {
+            connection.end.is_none()
                 && !matches!(
-                    own.phase,
+                    connection.phase,
                     Phase::Tied { .. } | Phase::Confirming(_) | Phase::Proving(_)
                 )
         };
@@ -241,22 +252,22 @@ impl Switchboard {
     /// Sends the frames that are due, and closes the connections that are over.
     pub(crate) fn transmit<T: Transport + ?Sized>(
         &mut self,
-        ways: &mut [NamedTransport<T>],
+        transports: &mut [NamedTransport<T>],
         now: Duration,
     ) {
-        self.connections.retain_mut(|own| {
-            let transport = &mut ways[own.way].transport;
-            let is_open = !matches!(own.phase, Phase::Dialling);
+        self.connections.retain_mut(|connection| {
+            let transport = &mut transports[connection.transport_index].transport;
+            let is_open = !matches!(connection.phase, Phase::Dialling);
             // One that is over still acknowledges the last words that it was sent.
-            for frame in if is_open { own.channel.line.frames(now) } else { Vec::new() } {
+            for frame in if is_open { connection.channel.line.frames(now) } else { Vec::new() } {
                 self.bytes_sent += frame.len() as u64;
                 // Any other refusal is a loss, which the line makes up for.
-                if transport.send(own.peer, &frame) == Err(TransportError::Closed) {
+                if transport.send(connection.peer, &frame) == Err(TransportError::Closed) {
                     break;
                 }
             }
-            own.end.iter().for_each(|_| transport.close(own.peer));
-            own.end.is_none()
+            connection.end.iter().for_each(|_| transport.close(connection.peer));
+            connection.end.is_none()
         });
     }
 }

@@ -122,7 +122,7 @@ fn garbage_oversized_frames_silence_and_a_flood_do_not_disturb_a_game() {
     while room.record(0).is_none() {
         crowd.extend((0..20).map(|_| stranger(&room)));
         room.play();
-        assert!(room.is_up() && room.nodes[0].link.board.connections.len() <= 9);
+        assert!(room.is_up() && room.nodes[0].link.pool.connections.len() <= 9);
     }
     let record = room.finish(2);
     assert_eq!((record.ending, record.remarks.len()), (Ending::Rules, 0));
@@ -181,15 +181,15 @@ fn a_name_cannot_carry_control_codes() {
     const NAME: &str = "\u{1b}[2Jev\u{9b}il\u{202e}";
     let mut room = Room::of(1, "ghosts", &[""], false);
     // An honest program would have tidied its own name.
-    room.nodes[1].link.shared.own.name = NAME.into();
+    room.nodes[1].link.shared.player.name = NAME.into();
     room.nodes[0].confirms = false;
     room.until(|room| code(room, 0).is_some());
     assert_eq!(code(&room, 0).unwrap().0, "�[2Jev�il�");
 
     let mut hosts = Vec::new();
-    room.nodes[0].ways[0].transport.listen(NAME).unwrap();
-    room.nodes[1].ways[0].transport.scan().unwrap();
-    look(&mut room.nodes[1].ways, &mut hosts, TICK);
+    room.nodes[0].transports[0].transport.listen(NAME).unwrap();
+    room.nodes[1].transports[0].transport.scan().unwrap();
+    look(&mut room.nodes[1].transports, &mut hosts, TICK);
     assert_eq!(Vec::from_iter(hosts.iter().map(|host| &*host.name)), ["�[2Jev�il�"]);
 }
 
@@ -219,10 +219,11 @@ fn nothing_is_sent_until_it_is_stored() {
     let mut room = Room::of(1, "ghosts", &[""], false);
     room.seat_all();
     let setup = room.legal(0)[0];
-    let super::Node { link, ways, .. } = &mut room.nodes[0];
+    let super::Node { link, transports, .. } = &mut room.nodes[0];
     link.play(setup, 0).unwrap();
     let before = link.bytes_sent();
-    let refused = link.poll(room.now + TICK, ways, &mut |_, _| Err("the disk is full".into()));
+    let refused =
+        link.poll(room.now + TICK, transports, &mut |_, _| Err("the disk is full".into()));
     assert_eq!(
         (refused, link.bytes_sent()),
         (Err(LinkError::Storage("the disk is full".into())), before)
@@ -235,7 +236,7 @@ fn a_journal_that_is_damaged_or_newer_is_refused() {
     let mut room = Room::of(1, "ghosts", &[""], false);
     room.seat_all();
     let journal = room.nodes[0].stored.clone().unwrap();
-    assert_eq!(Outline::of(&journal).map(|own| own.is_host), Ok(true));
+    assert_eq!(Outline::of(&journal).map(|outline| outline.is_host), Ok(true));
     assert!(matches!(Outline::of(&journal[..50]), Err(LinkError::Journal(_))));
     let newer = [&[2], &journal[1..]].concat();
     assert!(Outline::of(&newer).unwrap_err().to_string().contains("newer version"));

@@ -12,7 +12,7 @@ const OVERDUE: Duration = Duration::from_secs(30);
 const THINKING: u32 = 10;
 
 #[derive(Default)]
-pub(crate) struct Patience {
+pub(crate) struct Timeouts {
     limit: Duration,
     /// By tie, since when it has had no connection.
     pub(crate) lost: Vec<Option<Duration>>,
@@ -23,35 +23,43 @@ pub(crate) struct Patience {
     waited_linked: Duration,
 }
 
-impl Patience {
-    pub(crate) fn new(limit: Duration) -> Patience {
-        Patience { limit, ..Patience::default() }
+impl Timeouts {
+    pub(crate) fn new(limit: Duration) -> Timeouts {
+        Timeouts { limit, ..Timeouts::default() }
     }
 }
 
 impl Link {
     pub(crate) fn keep_time(&mut self, elapsed: Duration) {
-        let (Some(course), own) = (&mut self.shared.course, &mut self.patience) else { return };
-        own.lost.resize(course.mail.len(), None);
-        if std::mem::replace(&mut own.entries, course.journal.entries.len()) != own.entries {
-            (own.waited, own.waited_linked) = Default::default();
+        let (Some(series), timeouts) = (&mut self.shared.series, &mut self.timeouts) else {
+            return;
+        };
+        timeouts.lost.resize(series.mailboxes.len(), None);
+        if std::mem::replace(&mut timeouts.entries, series.journal.entries.len())
+            != timeouts.entries
+        {
+            (timeouts.waited, timeouts.waited_linked) = Default::default();
         }
         // A long gap is this device's own sleep.
         let elapsed = elapsed.min(Duration::from_secs(1));
-        own.waited += elapsed;
-        self.shared.absences.resize(course.mail.len(), Absence::default());
-        for (absence, lost) in self.shared.absences.iter_mut().zip(&own.lost) {
+        timeouts.waited += elapsed;
+        self.shared.absences.resize(series.mailboxes.len(), Absence::default());
+        for (absence, lost) in self.shared.absences.iter_mut().zip(&timeouts.lost) {
             absence.pass(elapsed, lost.is_none());
         }
         // The other device began to count a little earlier, when it sent its move.
-        let has_turn = course.running().is_some_and(|game| game.round.has_turn());
-        self.shared.is_stalling = has_turn && own.waited >= (THINKING - 1) * own.limit;
-        own.waited_linked = own.lost[0].map_or(own.waited_linked + elapsed, |_| Duration::ZERO);
-        if own.waited_linked > OVERDUE && course.running().is_some_and(|own| own.round.is_owed()) {
-            course.enter(Entry::Lost(0, Loss::Overdue));
+        let has_turn = series.running().is_some_and(|game| game.round.has_turn());
+        self.shared.is_stalling = has_turn && timeouts.waited >= (THINKING - 1) * timeouts.limit;
+        timeouts.waited_linked =
+            timeouts.lost[0].map_or(timeouts.waited_linked + elapsed, |_| Duration::ZERO);
+        if timeouts.waited_linked > OVERDUE
+            && series.running().is_some_and(|game| game.round.is_owed())
+        {
+            series.enter(Entry::Lost(0, Loss::Overdue));
         }
-        let is_away = own.lost[0].is_some_and(|since| self.now.saturating_sub(since) > own.limit);
-        if is_away && course.current.is_none() {
+        let is_away =
+            timeouts.lost[0].is_some_and(|since| self.now.saturating_sub(since) > timeouts.limit);
+        if is_away && series.current.is_none() {
             self.shared.failure.get_or_insert(LinkError::Gone);
         }
     }
@@ -60,12 +68,12 @@ impl Link {
     fn culprit(&self) -> Option<(usize, Loss)> {
         let game = self
             .shared
-            .course
+            .series
             .as_ref()?
             .current
             .as_ref()
-            .filter(|own| own.desk.record.is_none())?;
-        let Patience { limit, waited, ref lost, .. } = self.patience;
+            .filter(|game| game.output.record.is_none())?;
+        let Timeouts { limit, waited, ref lost, .. } = self.timeouts;
         let is_away =
             |lost: &Option<Duration>| lost.is_some_and(|at| self.now.saturating_sub(at) >= limit);
         match lost.iter().position(is_away) {

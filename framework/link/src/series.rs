@@ -5,8 +5,8 @@ use bluffkit_core::{Ruleset, Seat, Seed, Wire};
 
 use crate::channel::ticket;
 use crate::journal::{Entry, Journal, Loss};
-use crate::message::{Heard, Message, Terms, tidy};
-use crate::play::{Desk, Fault, Refereed, Round, Sealed, Umpire, convict};
+use crate::message::{Message, Receipt, Terms, tidy};
+use crate::play::{Fault, Refereed, Round, RoundOutput, Sealed, Umpire, convict};
 use crate::secrets::{hash, short};
 use crate::{LinkError, Trust};
 
@@ -17,23 +17,23 @@ const BYTES: usize = 2 << 20;
 const MALFORMED: &str = "sent a forged or malformed message";
 const FORGERY: &str = "A forged frame came over the link, and was thrown away.";
 
-pub(crate) struct Course {
+pub(crate) struct Series {
     pub(crate) journal: Journal,
     /// Whether the journal has changed since it was stored.
     pub(crate) is_dirty: bool,
     pub(crate) game: Ruleset,
-    pub(crate) mail: Vec<Mail>,
+    pub(crate) mailboxes: Vec<Mailbox>,
     /// How many games have begun.
     pub(crate) games: u32,
-    pub(crate) current: Option<Current>,
+    pub(crate) current: Option<CurrentGame>,
     pub(crate) failure: Option<LinkError>,
 }
 
 /// The messages of one tie.
 #[derive(Clone, Default)]
-pub(crate) struct Mail {
+pub(crate) struct Mailbox {
     pub(crate) sent: Vec<Vec<u8>>,
-    pub(crate) heard: Heard,
+    pub(crate) receipt: Receipt,
     /// Whether the other device has left, or has been thrown out.
     pub(crate) is_gone: bool,
     /// Whether the game was claimed from it, and it has yet to be told.
@@ -45,25 +45,32 @@ pub(crate) struct Mail {
     bytes: usize,
 }
 
-pub(crate) struct Current {
+pub(crate) struct CurrentGame {
     pub(crate) header: Header,
     pub(crate) seat: Option<Seat>,
     pub(crate) round: Box<dyn Round>,
-    pub(crate) desk: Desk,
+    pub(crate) output: RoundOutput,
     pub(crate) wants_again: bool,
     pub(crate) has_resigned: bool,
     has_forgery: bool,
     is_done: bool,
 }
 
-impl Course {
-    pub(crate) fn new(game: Ruleset, mut journal: Journal) -> Course {
-        let (entries, mail) =
-            (std::mem::take(&mut journal.entries), vec![Mail::default(); journal.ties.len()]);
-        let mut course =
-            Course { journal, is_dirty: true, game, mail, games: 0, current: None, failure: None };
-        entries.into_iter().for_each(|entry| _ = course.enter(entry));
-        course
+impl Series {
+    pub(crate) fn new(game: Ruleset, mut journal: Journal) -> Series {
+        let (entries, mailboxes) =
+            (std::mem::take(&mut journal.entries), vec![Mailbox::default(); journal.ties.len()]);
+        let mut series = Series {
+            journal,
+            is_dirty: true,
+            game,
+            mailboxes,
+            games: 0,
+            current: None,
+            failure: None,
+        };
+        entries.into_iter().for_each(|entry| _ = series.enter(entry));
+        series
     }
 
     /// Lets something happen and writes it down, unless it cannot happen now.
@@ -71,32 +78,32 @@ impl Course {
         self.apply(&entry)?;
         self.journal.entries.push(entry);
         self.is_dirty = true;
-        if let Some(Current { desk, has_forgery, is_done, .. }) = &mut self.current {
-            if let Some(record) = desk.record.as_mut().filter(|_| !*is_done) {
+        if let Some(CurrentGame { output, has_forgery, is_done, .. }) = &mut self.current {
+            if let Some(record) = output.record.as_mut().filter(|_| !*is_done) {
                 record.remarks.extend(has_forgery.then(|| FORGERY.into()));
-                desk.outbox.extend((0..self.mail.len()).map(|tie| (tie, Message::Done)));
+                output.outbox.extend((0..self.mailboxes.len()).map(|tie| (tie, Message::Done)));
                 *is_done = true;
             }
-            for (tie, message) in desk.outbox.drain(..) {
-                self.mail[tie].sent.push(message.to_wire());
+            for (tie, message) in output.outbox.drain(..) {
+                self.mailboxes[tie].sent.push(message.to_wire());
             }
         }
         self.journal.is_spent =
-            self.current.as_ref().is_some_and(|own| own.is_done && !own.wants_again)
-                && self.mail.iter().all(|mail| mail.is_done || mail.is_gone);
+            self.current.as_ref().is_some_and(|current| current.is_done && !current.wants_again)
+                && self.mailboxes.iter().all(|mailbox| mailbox.is_done || mailbox.is_gone);
         Some(())
     }
 
     /// The game in progress, if one is.
-    pub(crate) fn running(&mut self) -> Option<&mut Current> {
-        self.current.as_mut().filter(|own| own.desk.record.is_none())
+    pub(crate) fn running(&mut self) -> Option<&mut CurrentGame> {
+        self.current.as_mut().filter(|current| current.output.record.is_none())
     }
 
     /// Whether a host has everyone's word for another game.
     pub(crate) fn may_begin(&self) -> bool {
-        let is_keen = |own: &Current| {
-            (own.wants_again || own.seat.is_none() && own.desk.record.is_some())
-                && self.mail.iter().all(|mail| mail.wants_again && !mail.is_gone)
+        let is_keen = |current: &CurrentGame| {
+            (current.wants_again || current.seat.is_none() && current.output.record.is_some())
+                && self.mailboxes.iter().all(|mailbox| mailbox.wants_again && !mailbox.is_gone)
         };
         self.journal.is_host && self.current.as_ref().is_none_or(is_keen)
     }
@@ -104,36 +111,46 @@ impl Course {
     fn apply(&mut self, entry: &Entry) -> Option<()> {
         match *entry {
             Entry::Heard(tie, ref bytes) => {
-                let mail = self.mail.get_mut(usize::from(tie)).filter(|mail| !mail.is_gone)?;
-                (mail.heard, mail.bytes) = (mail.heard.and(bytes), mail.bytes + bytes.len());
+                let mailbox =
+                    self.mailboxes.get_mut(usize::from(tie)).filter(|mailbox| !mailbox.is_gone)?;
+                (mailbox.receipt, mailbox.bytes) =
+                    (mailbox.receipt.and(bytes), mailbox.bytes + bytes.len());
                 match Message::decode(bytes) {
-                    _ if mail.bytes > BYTES => {
+                    _ if mailbox.bytes > BYTES => {
                         self.expel(tie.into(), Fault::Cheated, "flooded the link")
                     }
-                    Ok(message) => self.hear(tie.into(), message),
+                    Ok(message) => self.receive(tie.into(), message),
                     Err(_) => self.expel(tie.into(), Fault::Cheated, MALFORMED),
                 }
             }
             Entry::Play(ref action, ms) => {
-                let Current { round, desk, .. } =
-                    self.running().filter(|own| own.round.has_turn())?;
-                round.play(action, ms, desk)?;
+                let CurrentGame { round, output, .. } =
+                    self.running().filter(|current| current.round.has_turn())?;
+                round.play(action, ms, output)?;
             }
             Entry::Resign => {
-                let own = self.running().filter(|own| !own.has_resigned)?;
-                own.has_resigned = true;
-                own.round.resign(&mut own.desk);
+                let current = self.running().filter(|current| !current.has_resigned)?;
+                current.has_resigned = true;
+                current.round.resign(&mut current.output);
             }
-            Entry::Return => self.running().filter(|own| !own.desk.was_away)?.desk.was_away = true,
+            Entry::Return => {
+                self.running().filter(|current| !current.output.was_away)?.output.was_away = true
+            }
             Entry::Quit => self.concede()?,
             Entry::Again => {
-                let own = self.current.as_mut().filter(|own| own.is_done && !own.wants_again)?;
-                own.wants_again = true;
-                own.desk.outbox.extend((0..self.mail.len()).map(|tie| (tie, Message::Again)));
+                let current = self
+                    .current
+                    .as_mut()
+                    .filter(|current| current.is_done && !current.wants_again)?;
+                current.wants_again = true;
+                current
+                    .output
+                    .outbox
+                    .extend((0..self.mailboxes.len()).map(|tie| (tie, Message::Again)));
             }
             Entry::Begin(date) => self.may_begin().then(|| self.begin(date))?,
             Entry::Lost(tie, loss) => {
-                self.mail.get(usize::from(tie)).filter(|mail| !mail.is_gone)?;
+                self.mailboxes.get(usize::from(tie)).filter(|mailbox| !mailbox.is_gone)?;
                 let (fault, offence) = match loss {
                     Loss::Left => (Fault::Abandoned, "left before the end"),
                     Loss::Absent => (Fault::Abandoned, "did not come back after the link was lost"),
@@ -142,47 +159,51 @@ impl Course {
                     Loss::Malformed => (Fault::Cheated, MALFORMED),
                 };
                 if matches!(loss, Loss::Absent | Loss::Stalled) {
-                    let own = self.running()?;
-                    if own.has_resigned {
+                    let current = self.running()?;
+                    if current.has_resigned {
                         self.concede()?;
                     }
-                    self.mail[usize::from(tie)].is_uninformed = true;
+                    self.mailboxes[usize::from(tie)].is_uninformed = true;
                 }
                 self.expel(tie.into(), fault, offence);
                 // This comes after a referee's record, which says more.
-                if let Some(own) =
-                    self.current.as_mut().filter(|_| self.mail[usize::from(tie)].is_uninformed)
+                if let Some(current) =
+                    self.current.as_mut().filter(|_| self.mailboxes[usize::from(tie)].is_uninformed)
                 {
-                    own.desk.outbox.push((tie.into(), Message::Claim));
+                    current.output.outbox.push((tie.into(), Message::Claim));
                 }
             }
-            Entry::Forgery(_) => self.running().filter(|own| !own.has_forgery)?.has_forgery = true,
+            Entry::Forgery(_) => {
+                self.running().filter(|current| !current.has_forgery)?.has_forgery = true
+            }
         }
         Some(())
     }
 
-    fn hear(&mut self, tie: usize, message: Message) {
-        let (mail, is_host) = (&mut self.mail[tie], self.journal.is_host);
+    fn receive(&mut self, tie: usize, message: Message) {
+        let (mailbox, is_host) = (&mut self.mailboxes[tie], self.journal.is_host);
         let verdict = match (message, &mut self.current) {
-            (Message::Terms(terms), own)
-                if !is_host && own.as_ref().is_none_or(|o| o.wants_again) =>
+            (Message::Terms(terms), current)
+                if !is_host && current.as_ref().is_none_or(|o| o.wants_again) =>
             {
                 self.agree(terms).ok_or((Fault::Cheated, "gave impossible terms".into()))
             }
             (_, None) => Err((Fault::Cheated, MALFORMED.into())),
             // Otherwise a device that was losing could simply say that the other had left.
-            (Message::Claim, Some(own)) if !own.is_done => {
-                let is_fair = own.desk.was_away && !own.round.is_owed();
+            (Message::Claim, Some(current)) if !current.is_done => {
+                let is_fair = current.output.was_away && !current.round.is_owed();
                 let conceded = is_fair.then(|| self.concede()).flatten();
                 conceded.ok_or((
                     Fault::Abandoned,
                     "claimed the game, but this device had not left".into(),
                 ))
             }
-            (message, Some(own)) if !own.is_done => own.round.hear(tie, message, &mut own.desk),
-            (Message::Done, _) if !mail.is_done => return mail.is_done = true,
-            (Message::Again, _) if !mail.wants_again => return mail.wants_again = true,
-            _ if mail.strays < STRAYS => return mail.strays += 1,
+            (message, Some(current)) if !current.is_done => {
+                current.round.receive(tie, message, &mut current.output)
+            }
+            (Message::Done, _) if !mailbox.is_done => return mailbox.is_done = true,
+            (Message::Again, _) if !mailbox.wants_again => return mailbox.wants_again = true,
+            _ if mailbox.strays < STRAYS => return mailbox.strays += 1,
             _ => Err((Fault::Cheated, MALFORMED.into())),
         };
         verdict.unwrap_or_else(|(fault, offence)| self.expel(tie, fault, &offence));
@@ -190,24 +211,27 @@ impl Course {
 
     /// Ends the game against this device's own seat.
     fn concede(&mut self) -> Option<()> {
-        let Current { seat, round, desk, has_resigned, .. } = self.running()?;
+        let CurrentGame { seat, round, output, has_resigned, .. } = self.running()?;
         let ending = if *has_resigned { Ending::Resigned } else { Ending::Abandoned };
-        round.forfeit(ending((*seat)?), desk);
+        round.forfeit(ending((*seat)?), output);
         Some(())
     }
 
     fn expel(&mut self, tie: usize, fault: Fault, offence: &str) {
-        self.mail[tie].is_gone = true;
+        self.mailboxes[tie].is_gone = true;
         match &mut self.current {
             None => self.failure = Some(LinkError::Gone),
-            Some(Current { round, desk, .. }) if desk.record.is_none() => {
-                convict(&self.game, &mut **round, tie, (fault, offence), desk);
-                self.failure = desk.record.is_none().then(|| LinkError::Referee(offence.into()));
+            Some(CurrentGame { round, output, .. }) if output.record.is_none() => {
+                convict(&self.game, &mut **round, tie, (fault, offence), output);
+                self.failure = output.record.is_none().then(|| LinkError::Referee(offence.into()));
                 // No seat is to blame for a third device that vanishes, but the steps are still of use.
                 if self.failure.is_some() && fault == Fault::Abandoned {
-                    round.forfeit(Ending::Adjourned, desk);
+                    round.forfeit(Ending::Adjourned, output);
                     let remark = format!("The referee {offence}.");
-                    desk.record.iter_mut().for_each(|kept| kept.remarks.insert(0, remark.clone()));
+                    output
+                        .record
+                        .iter_mut()
+                        .for_each(|kept| kept.remarks.insert(0, remark.clone()));
                 }
             }
             Some(_) => {}
@@ -220,8 +244,8 @@ impl Course {
     }
 
     fn begin(&mut self, started: i64) {
-        let Journal { own, offer, ties, .. } = &self.journal;
-        let playing = (offer.trust != Trust::Referee).then_some(own);
+        let Journal { player, offer, ties, .. } = &self.journal;
+        let playing = (offer.trust != Trust::Referee).then_some(player);
         let mut players =
             Vec::from_iter(playing.into_iter().chain(ties.iter().map(|t| &t.player)).cloned());
         players.rotate_right(self.seat_of(0).index());
@@ -230,34 +254,34 @@ impl Course {
         let guests = Vec::from_iter((0..ties.len()).map(|tie| self.seat_of(first + tie)));
         let (terms, seat) =
             (Terms { tickets, started, players, seat: Seat(0) }, playing.map(|_| self.seat_of(0)));
-        for (mail, &seat) in self.mail.iter_mut().zip(&guests) {
-            mail.sent.push(Message::Terms(Terms { seat, ..terms.clone() }).to_wire());
+        for (mailbox, &seat) in self.mailboxes.iter_mut().zip(&guests) {
+            mailbox.sent.push(Message::Terms(Terms { seat, ..terms.clone() }).to_wire());
         }
         self.sit(terms, seat, &guests);
     }
 
     /// Takes the host's terms, if they seat this device's player and the host's as the protocol does.
     fn agree(&mut self, mut terms: Terms) -> Option<()> {
-        let Journal { own, offer, ties, .. } = &self.journal;
+        let Journal { player, offer, ties, .. } = &self.journal;
         terms.players = terms.players.iter().map(tidy).collect();
         let (seat, host) = (terms.seat, self.seat_of(0));
         let has_host = || seat != host && terms.players[host.index()] == ties[0].player;
         let is_sound = terms.players.len() == self.game.seats()
-            && terms.players.get(seat.index()) == Some(own)
+            && terms.players.get(seat.index()) == Some(player)
             && terms.tickets.contains(&ticket(&ties[0].key))
             && (offer.trust == Trust::Referee || has_host());
         is_sound.then(|| self.sit(terms, Some(seat), &[]))
     }
 
     fn sit(&mut self, terms: Terms, seat: Option<Seat>, guests: &[Seat]) {
-        let (game, mut desk) = (&self.game, Desk::default());
+        let (game, mut output) = (&self.game, RoundOutput::default());
         let id = hash("id", &[terms.tickets.as_flattened(), &self.games.to_be_bytes()]);
         let mut header = Header::new(RecordId::from_bytes(&id), game, terms.players);
         header.started = Some(terms.started);
         let secret = hash("game", &[&self.journal.secret, &self.games.to_be_bytes()]);
         let round: Box<dyn Round> = match (self.journal.offer.trust, seat) {
             (Trust::Sealed, Some(seat)) => {
-                Box::new(Sealed::new(game, header.clone(), seat, secret, &mut desk))
+                Box::new(Sealed::new(game, header.clone(), seat, secret, &mut output))
             }
             (trust, Some(seat)) if !self.journal.is_host => {
                 let host = (trust == Trust::Host).then(|| self.seat_of(0));
@@ -265,18 +289,19 @@ impl Course {
             }
             _ => {
                 let seed = Seed(u64::from_le_bytes(short(&hash("dice", &[&secret]))));
-                Box::new(Umpire::new(game, header.clone(), seed, (seat, guests), &mut desk))
+                Box::new(Umpire::new(game, header.clone(), seed, (seat, guests), &mut output))
             }
         };
-        for mail in &mut self.mail {
-            (mail.is_done, mail.wants_again, mail.strays, mail.bytes) = Default::default();
+        for mailbox in &mut self.mailboxes {
+            (mailbox.is_done, mailbox.wants_again, mailbox.strays, mailbox.bytes) =
+                Default::default();
         }
         let (wants_again, has_resigned, has_forgery, is_done) = Default::default();
-        self.current = Some(Current {
+        self.current = Some(CurrentGame {
             header,
             seat,
             round,
-            desk,
+            output,
             wants_again,
             has_resigned,
             has_forgery,

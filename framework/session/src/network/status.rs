@@ -1,32 +1,21 @@
-//! How a meeting stands, for the screen.
+//! How a network session stands, for the screen.
 
 use bluffkit_link::{Other, Stage, Trust};
 
 use super::NetworkSession;
-
-/// What a person should know of the other devices.
-#[derive(Clone, Debug, Default, PartialEq, Eq)]
-#[non_exhaustive]
-pub struct Presence {
-    /// Who can see what.
-    pub trust: String,
-    /// How the link stands, or who wants a rematch.
-    pub status: String,
-    /// Whether a device is out of reach.
-    pub is_lost: bool,
-    /// Whether one has kept the game waiting for so long that it can be claimed.
-    pub may_claim: bool,
-}
+use crate::Presence;
 
 impl NetworkSession {
     /// How it stands now.
     pub fn presence(&self) -> Presence {
         let (others, seated) = (self.link.others(), self.link.seated());
-        let is_running = seated.as_ref().is_some_and(|own| own.record.is_none());
-        let lost =
-            others.iter().find_map(|own| Some((own, own.reach.err().filter(|_| !own.is_gone)?)));
-        let first =
-            |test: fn(&&Other<'_>) -> bool| others.iter().find(test).map(|own| &own.player.name);
+        let is_running = seated.as_ref().is_some_and(|seated| seated.record.is_none());
+        let lost = others
+            .iter()
+            .find_map(|other| Some((other, other.reach.err().filter(|_| !other.is_gone)?)));
+        let first = |test: fn(&&Other<'_>) -> bool| {
+            others.iter().find(test).map(|other| &other.player.name)
+        };
         let status = match (&seated, lost) {
             (None, _) => match (self.link.stage(), others.first()) {
                 (_, Some(host)) => format!("Waiting for {} to begin the game.", host.player.name),
@@ -36,24 +25,28 @@ impl NetworkSession {
                 (Stage::Waiting(more), _) => format!("Waiting for {more} players."),
                 _ => String::new(),
             },
-            _ if let Some(name) = first(|own| own.is_gone) => format!("{name} has left."),
+            _ if let Some(name) = first(|other| other.is_gone) => format!("{name} has left."),
             (_, Some((other, _))) if self.link.is_stranded() => format!(
                 "Waiting for the link to {}. This device was away too, so it cannot claim the game.",
                 other.player.name
             ),
             (_, Some((other, _))) => format!("Waiting for the link to {}.", other.player.name),
             _ if is_running => {
-                let by = |own: &Other<'_>| {
-                    format!("{} by {}", own.player.name, self.ways[own.reach.unwrap_or(0)])
+                let by = |other: &Other<'_>| {
+                    format!(
+                        "{} by {}",
+                        other.player.name,
+                        self.transport_names[other.reach.unwrap_or(0)]
+                    )
                 };
                 format!("Linked to {}.", Vec::from_iter(others.iter().map(by)).join(", "))
             }
-            (Some(own), _) if own.wants_rematch => "You have asked for a rematch.".into(),
-            _ => first(|own| own.wants_rematch)
+            (Some(seated), _) if seated.wants_rematch => "You have asked for a rematch.".into(),
+            _ => first(|other| other.wants_rematch)
                 .map_or(String::new(), |name| format!("{name} wants a rematch.")),
         };
         let resigned =
-            seated.filter(|own| is_running && own.has_resigned).map(|_| "You have resigned.");
+            seated.filter(|seated| is_running && seated.has_resigned).map(|_| "You have resigned.");
         Presence {
             trust: self.trust(),
             status: [resigned, self.link.news(), Some(&status)]
