@@ -16,7 +16,7 @@ def is_permitted(expression: str) -> bool:
     text = re.sub(r" WITH [\w.-]+", "", expression).replace("/", " OR ")
     if inner := re.search(r"\(([^()]*)\)", text):
         return is_permitted(text.replace(inner[0], "MIT" if is_permitted(inner[1]) else "other"))
-    choices = (own.split(" AND ") for own in text.split(" OR "))
+    choices = (choice.split(" AND ") for choice in text.split(" OR "))
     return any(all(name.strip() in PERMITTED for name in choice) for choice in choices)
 
 
@@ -24,7 +24,7 @@ def main() -> None:
     tree = "cargo tree --locked --workspace --target all --edges normal --prefix none --format"
     listing = subprocess.check_output([*tree.split(), "{l}|{p}|"], text=True)
     crates = {tuple(line.split("|")[:2]) for line in listing.splitlines() if line}
-    refused = sorted(f"{name}: {own or 'none'}" for own, name in crates if not is_permitted(own))
+    refused = sorted(f"{name}: {licence or 'none'}" for licence, name in crates if not is_permitted(licence))
     print(f"{len(crates)} crates, of which {len(refused)} are refused", *refused, sep="\n")
     sys.exit(bool(refused) or not crates)
 

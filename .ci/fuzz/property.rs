@@ -10,7 +10,7 @@ use bluffkit_tests::{PROPERTIES, Property};
 
 static CHOSEN: LazyLock<&Property> = LazyLock::new(|| {
     let name = std::env::var("PROPERTY").expect("set PROPERTY");
-    PROPERTIES.iter().find(|own| own.name == name).expect("there is no such property")
+    PROPERTIES.iter().find(|property| property.name == name).expect("there is no such property")
 });
 
 fn write_samples(corpora: &Path) -> std::io::Result<()> {

@@ -95,7 +95,7 @@ impl Build {
         let fields = Source(text).field_names("Build");
         let mut lines = text.lines().map(str::trim_start);
         lines.any(|line| line.starts_with("Build"))
-            || fields.iter().any(|own| ["class", "extends", "games"].contains(&&**own))
+            || fields.iter().any(|field| ["class", "extends", "games"].contains(&&**field))
     }
 
     /// Reads a file, and checks all that can be checked without its parts.
@@ -108,12 +108,12 @@ impl Build {
         let (name, links) = (name.value, class.links.iter().map(String::as_str));
         if choices.games.is_empty() {
             return Err(file.blame("games", "it names no game; add `games: [ghosts]`, say"));
-        } else if let Some(own) =
-            transports.iter().find(|own| !links.clone().any(|link| link == own.value.name()))
+        } else if let Some(transport) =
+            transports.iter().find(|transport| !links.clone().any(|link| link == transport.value.name()))
         {
-            let link = own.value.name();
+            let link = transport.value.name();
             return Err(
-                own.blame(format!("`{name}` has no link `{link}`; {}", suggest(link, links)))
+                transport.blame(format!("`{name}` has no link `{link}`; {}", suggest(link, links)))
             );
         } else if let Some(plugin) =
             plugins.first().filter(|_| class.interface == Interface::Browser)
@@ -145,7 +145,7 @@ impl Draft {
                 let names = chain
                     .iter()
                     .chain([&real])
-                    .map(|own| own.file_name().unwrap_or_default().to_string_lossy());
+                    .map(|link| link.file_name().unwrap_or_default().to_string_lossy());
                 return Err(named.blame(format!(
                     "`extends` goes round in a circle: {}",
                     Vec::from_iter(names).join(" -> ")
@@ -164,16 +164,16 @@ impl Draft {
             file.value(raw).and_then(|name| Class::find(&name, folder).map(|class| (name, class)))
         };
         let outside = |raw| {
-            let mut own: Given<Crate> = file.value(raw)?;
-            own.value.path = own.value.path.take().map(|path| folder.join(path));
-            match (&own.value.path, &own.value.git) {
+            let mut dependency: Given<Crate> = file.value(raw)?;
+            dependency.value.path = dependency.value.path.take().map(|path| folder.join(path));
+            match (&dependency.value.path, &dependency.value.git) {
                 (Some(path), None) if !path.join("Cargo.toml").is_file() => {
-                    Err(own.blame(format!("there is no Cargo.toml in {}", path.display())))
+                    Err(dependency.blame(format!("there is no Cargo.toml in {}", path.display())))
                 }
                 (Some(_), Some(_)) | (None, None) => {
-                    Err(own.blame("a crate has either a `path` or a `git` URL"))
+                    Err(dependency.blame("a crate has either a `path` or a `git` URL"))
                 }
-                _ => Ok(own),
+                _ => Ok(dependency),
             }
         };
         self.title = fields.title.or(self.title.take());
@@ -187,7 +187,7 @@ impl Draft {
         replace_all(&mut self.skins, fields.skins, |raw| Skin::find(&file.value(raw)?, folder))?;
         replace_all(&mut self.crates, fields.crates, outside)?;
         replace_all(&mut self.plugins, fields.plugins, |raw| {
-            file.value::<PathBuf>(raw).map(|own| own.with(folder.join(&own.value)))
+            file.value::<PathBuf>(raw).map(|plugin| plugin.with(folder.join(&plugin.value)))
         })
     }
 }

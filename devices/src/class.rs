@@ -109,7 +109,7 @@ impl Limits {
     /// One with a budget of nodes and no time is left to repeat exactly.
     pub fn fit(self, registry: &Registry, game: &Ruleset, agent: &Spec) -> Result<Spec, PartError> {
         let threads = if agent.option("nodes").is_some() { 1 } else { self.threads };
-        let threads = number(agent, "threads").map_or(threads, |own| own.min(self.threads));
+        let threads = number(agent, "threads").map_or(threads, |asked| asked.min(self.threads));
         let mut fitted = self.fit_memory(registry, game, agent, threads)?;
         let full = registry.agent(game, agent)?.spec();
         if full.option("threads").is_some() {
@@ -131,8 +131,8 @@ impl Limits {
         threads: u64,
     ) -> Result<Spec, PartError> {
         let (full, mut fitted) = (registry.agent(game, agent)?.spec(), agent.clone());
-        if let Some(own) = number(&full, "memory_mb") {
-            fitted = fitted.with("memory_mb", own.min(self.search_mb / threads.max(1)));
+        if let Some(memory_mb) = number(&full, "memory_mb") {
+            fitted = fitted.with("memory_mb", memory_mb.min(self.search_mb / threads.max(1)));
         }
         if let Some(inner) = full.option("agent") {
             fitted = fitted

@@ -85,7 +85,7 @@ impl File {
         shipped: &[(&str, &str)],
     ) -> Result<File, DeviceError> {
         let name = &named.value;
-        if let Some((_, text)) = shipped.iter().find(|(own, _)| own == name) {
+        if let Some((_, text)) = shipped.iter().find(|(known, _)| known == name) {
             return Ok(File {
                 name: format!("{what} `{name}`"),
                 folder: PathBuf::new(),
@@ -94,7 +94,7 @@ impl File {
         } else if name.to_ascii_lowercase().ends_with(".ron") {
             return File::read(&folder.join(name)).map_err(|error| named.blame(error));
         }
-        let hint = suggest(name, shipped.iter().map(|&(own, _)| own));
+        let hint = suggest(name, shipped.iter().map(|&(known, _)| known));
         Err(named.blame(format!(
             "there is no {what} `{name}`; {hint} (or give a path that ends in .ron)"
         )))

@@ -60,7 +60,7 @@ impl KeyMap {
         let mut map = KeyMap(file.parse::<Fields>("Keys")?.keys);
         let all: Vec<&String> = map.0.values().flatten().collect();
         for (index, key) in all.iter().enumerate() {
-            if key.chars().count() != 1 && !NAMED.split(' ').any(|own| own == *key) {
+            if key.chars().count() != 1 && !NAMED.split(' ').any(|known| known == *key) {
                 let hint = suggest(key, NAMED.split(' '));
                 return Err(
                     file.blame(&format!("{key:?}"), format!("there is no key `{key}`; {hint}"))
@@ -87,7 +87,7 @@ impl KeyMap {
     pub fn command(&self, key: &str) -> Option<Command> {
         self.0
             .iter()
-            .find(|(_, keys)| keys.iter().any(|own| own == key))
+            .find(|(_, keys)| keys.iter().any(|bound| bound == key))
             .map(|(&command, _)| command)
     }
 

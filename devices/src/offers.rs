@@ -23,8 +23,8 @@ pub struct Choices {
 }
 
 fn usual_agents(game: &Ruleset) -> impl Iterator<Item = Given<Spec>> {
-    let own = game.info().opponents.iter().map(String::as_str);
-    let names = ["adaptive"].into_iter().chain(own).chain(["level"]);
+    let opponents = game.info().opponents.iter().map(String::as_str);
+    let names = ["adaptive"].into_iter().chain(opponents).chain(["level"]);
     names.map(|name| Given::by("the usual opponents", Spec::named(name)))
 }
 
@@ -38,7 +38,7 @@ impl Choices {
             let usual = usual_agents(&game).filter(|_| self.has_usual);
             for agent in self.agents.iter().cloned().chain(usual) {
                 let is_ladder = agent.value.name() == "level"
-                    && ["n", "strength"].iter().all(|own| agent.value.option(own).is_none());
+                    && ["n", "strength"].iter().all(|option| agent.value.option(option).is_none());
                 let specs = if is_ladder {
                     (1..=5).map(|n| agent.value.clone().with("n", n)).collect()
                 } else {
@@ -64,7 +64,7 @@ impl Choices {
                 &game.spec().to_string(),
                 opponents.iter().map(Spec::to_string).collect(),
             );
-            offer.gentlest = opponents.iter().position(|own| own.name() == "level").unwrap_or(0);
+            offer.gentlest = opponents.iter().position(|opponent| opponent.name() == "level").unwrap_or(0);
             offer.reading = reading.map(|part| part.to_string());
             Ok(offer)
         };
@@ -75,7 +75,7 @@ impl Choices {
     fn reading(&self, registry: &Registry, game: &Ruleset) -> Result<[Spec; 2], DeviceError> {
         let usual = Given::by("the default profiler", Spec::named("default"));
         let [extractor, profiler] =
-            [&self.extractor, &self.profiler].map(|own| own.as_ref().unwrap_or(&usual));
+            [&self.extractor, &self.profiler].map(|chosen| chosen.as_ref().unwrap_or(&usual));
         if self.extractor.is_some() {
             registry.extractor(game, &extractor.value).map_err(|error| extractor.blame(error))?;
         }
@@ -93,7 +93,7 @@ impl Choices {
             .method(game, &extractor.value, &profiler.value)
             .map_err(|error| profiler.blame(error))?;
         let (name, listed) = (method.profiler_spec().name(), registry.list(Kind::Profiler));
-        let needs_decisions = listed.iter().any(|own| own.name == name && own.reads_decisions);
+        let needs_decisions = listed.iter().any(|listing| listing.name == name && listing.reads_decisions);
         if let Some(better) = game
             .info()
             .decision_extractor

@@ -65,15 +65,15 @@ impl Skin {
         let mut skin: Skin = file.parse("Skin")?;
         let base = named.with(SHIPPED[usize::from(skin.dark)].0.into());
         let base: Skin = File::find(&base, folder, "skin", &SHIPPED)?.parse("Skin")?;
-        for (what, own, usual) in
+        for (what, given, usual) in
             [("colour", &mut skin.colours, base.colours), ("font", &mut skin.fonts, base.fonts)]
         {
-            if let Some(name) = own.keys().find(|name| !usual.contains_key(*name)) {
+            if let Some(name) = given.keys().find(|name| !usual.contains_key(*name)) {
                 let hint = suggest(name, usual.keys().map(String::as_str));
                 return Err(file
                     .blame(&format!("{name:?}"), format!("there is no {what} `{name}`; {hint}")));
             }
-            *own = usual.into_iter().chain(std::mem::take(own)).collect();
+            *given = usual.into_iter().chain(std::mem::take(given)).collect();
         }
         for (name, layout) in [("portrait", &skin.portrait), ("landscape", &skin.landscape)] {
             let Some(Layout { areas, .. }) = layout else { continue };

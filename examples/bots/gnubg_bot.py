@@ -29,18 +29,18 @@ def number(name: str) -> int:
 
 def read(scene: dict[str, Any], colour: str) -> tuple[Board, list[str]]:
     """Return the board and the dice that are still to play."""
-    (enemy, own), dice = ([0] * 26, [0] * 26), []
+    (enemy, mover), dice = ([0] * 26, [0] * 26), []
     for token in scene["tokens"]:
         if "Place" not in token["spot"]:
             continue
         point = number(scene["places"][token["spot"]["Place"]]["name"])
         if token["art"] == colour:
-            own[point] += 1
+            mover[point] += 1
         elif token["art"] in ("white", "black"):
             enemy[point if point in (OFF, BAR) else BAR - point] += 1
         elif token["art"].startswith("die-"):
             dice.append(token["art"][-1])
-    return (enemy, own), dice[:2]
+    return (enemy, mover), dice[:2]
 
 
 def legs(play: str) -> list[Leg]:
@@ -53,14 +53,14 @@ def legs(play: str) -> list[Leg]:
 
 def after(board: Board, moves: list[Leg]) -> Board:
     """Return the board after some moves."""
-    enemy, own = board[0][:], board[1][:]
+    enemy, mover = board[0][:], board[1][:]
     for start, end in moves:
-        own[start] -= 1
-        own[end] += 1
+        mover[start] -= 1
+        mover[end] += 1
         if end != OFF and enemy[BAR - end]:
             enemy[BAR - end] -= 1
             enemy[BAR] += 1
-    return enemy, own
+    return enemy, mover
 
 
 def serve() -> None:

@@ -26,8 +26,8 @@ def plot(report: bluffkit.Report, title: str, path: Path) -> None:
     for result in report.results:
         sizes = [point["size"] for point in result["by_size"]]
         errors = [point["error"] for point in result["by_size"]]
-        axes.plot(sizes, [own["mean"] for own in errors], "o-", label=result["profiler"])
-        low, high = ([own["interval"][end] for own in errors] for end in (0, 1))
+        axes.plot(sizes, [error["mean"] for error in errors], "o-", label=result["profiler"])
+        low, high = ([error["interval"][end] for error in errors] for end in (0, 1))
         axes.fill_between(sizes, low, high, alpha=0.2)
     axes.axhline(report.results[0]["chance_error"], color="grey", linestyle=":", label="chance")
     axes.set_ylim(bottom=0)

@@ -32,11 +32,11 @@ def arena_speed(program: str) -> float:
     """The program's CPU time for an arena, over Python's."""
     began = time.process_time()
     bluffkit.Arena("ghosts", AGENTS, games=GAMES, seed=1).run()
-    own, before = time.process_time() - began, resource.getrusage(resource.RUSAGE_CHILDREN)
+    in_python, before = time.process_time() - began, resource.getrusage(resource.RUSAGE_CHILDREN)
     command = [program, "arena", "ghosts", *AGENTS, f"--games={GAMES}", "--seed=1", "--restart"]
     subprocess.run(command, check=True, capture_output=True)
     after = resource.getrusage(resource.RUSAGE_CHILDREN)
-    return (after.ru_utime + after.ru_stime - before.ru_utime - before.ru_stime) / own
+    return (after.ru_utime + after.ru_stime - before.ru_utime - before.ru_stime) / in_python
 
 
 if __name__ == "__main__":

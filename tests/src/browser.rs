@@ -49,8 +49,8 @@ pub(crate) const REQUESTS: Property = Property {
         as_text(bytes, |text| {
             let mut app = app(&Memory::default()).unwrap();
             let answers = Vec::from_iter(text.lines().take(20).map(|line| app.answer(line)));
-            assert!(!answers.iter().any(|own| own.starts_with(r#"{"error":"it panicked"#)));
-            answers.iter().all(|own| !own.contains("malformed")).then_some(())
+            assert!(!answers.iter().any(|answer| answer.starts_with(r#"{"error":"it panicked"#)));
+            answers.iter().all(|answer| !answer.contains("malformed")).then_some(())
         })
     },
     samples: || {

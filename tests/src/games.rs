@@ -48,7 +48,7 @@ pub(crate) const RECORDS: Property = Property {
         })
     },
     samples: || {
-        frozen_records("records.ron").into_iter().map(|own| archive::write(&[own]).into()).collect()
+        frozen_records("records.ron").into_iter().map(|record| archive::write(&[record]).into()).collect()
     },
 };
 
@@ -79,7 +79,7 @@ fn imports(usual: &Ruleset, bytes: &[u8]) -> bool {
         all.into_iter().try_for_each(|log| {
             let log = log.ok()?;
             let options = log.options.iter();
-            let spec = options.fold(usual.spec().clone(), |spec, (name, own)| spec.with(name, own));
+            let spec = options.fold(usual.spec().clone(), |spec, (name, value)| spec.with(name, value));
             let game = REGISTRY.game(&spec).ok()?;
             let header = Header::new(RecordId::from_bytes(b""), &game, vec![Player::named("a"); 2]);
             Record::transcribe(header, &game, &log).ok()?.verify(&game).unwrap();
@@ -175,7 +175,7 @@ pub(crate) const PUZZLES: Property = Property {
     check: |bytes| {
         as_text(bytes, |text| {
             let solution = text.parse::<Puzzle>().ok()?.solve(5);
-            assert!(solution.is_none_or(|own| own.plies <= 5));
+            assert!(solution.is_none_or(|solution| solution.plies <= 5));
             Some(())
         })
     },

@@ -108,7 +108,7 @@ fn as_text(bytes: &[u8], check: impl FnOnce(&str) -> Option<()>) -> bool {
 
 /// Several messages as one input: each after its length.
 fn join(pieces: &[Vec<u8>]) -> Vec<u8> {
-    let each = pieces.iter().map(|own| [&(own.len() as u16).to_be_bytes()[..], own].concat());
+    let each = pieces.iter().map(|piece| [&(piece.len() as u16).to_be_bytes()[..], piece].concat());
     each.flatten().collect()
 }
 

@@ -51,7 +51,7 @@ pub(crate) const DEVICES: Property = Property {
                 std::fs::write(folder.path().join(name), content).unwrap();
             }
             let build = Build::read(&folder.path().join("build.ron"));
-            build.and_then(|own| own.choices.offers(&REGISTRY, own.class.limits)).is_ok()
+            build.and_then(|build| build.choices.offers(&REGISTRY, build.class.limits)).is_ok()
         };
         DEVICE_FILES.iter().any(accepts)
     },

@@ -79,7 +79,7 @@ fn converse(bytes: &[u8]) -> bool {
         exchange(&mut end, number, &join(&[buffer[..length].into()]));
     }
     match is_caller {
-        true => end.link.seated().is_some_and(|own| own.percepts.len() > 1 || side & 2 != 0),
+        true => end.link.seated().is_some_and(|seated| seated.percepts.len() > 1 || side & 2 != 0),
         false => !end.journal.is_empty(),
     }
 }

@@ -48,7 +48,7 @@ pub(crate) const WEIGHTS: Property = Property {
 static EPISODE: LazyLock<[Episode; 2]> = LazyLock::new(|| {
     let record = &frozen_records("records.ron")[0];
     let played = record.header.ruleset(&REGISTRY).unwrap();
-    ["prototype", "bayes"].map(|own| method(own).episode(&played, record, Seat(0)).unwrap())
+    ["prototype", "bayes"].map(|profiler| method(profiler).episode(&played, record, Seat(0)).unwrap())
 });
 
 fn method(profiler: &str) -> Method {
@@ -71,7 +71,7 @@ pub(crate) const NETWORKS: Property = Property {
         plays(bytes, "ghosts", r#"seer(weights: "", nodes: 5, profiler: none)"#) || {
             let bayes = r#"bayes(prior_file: "")"#.parse().unwrap();
             let method = READING.method(&game("ghosts"), &Spec::named("default"), &bayes);
-            method.and_then(|own| own.profile()).is_ok_and(exercise)
+            method.and_then(|method| method.profile()).is_ok_and(exercise)
         }
     },
     samples: || files(&["seer.net", "bayes.prior"]),

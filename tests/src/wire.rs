@@ -87,7 +87,7 @@ impl End {
     pub fn tick(&mut self, frames: Vec<Vec<u8>>, choose: Choose<'_>) -> Vec<Vec<u8>> {
         let End { link, journal, ways, now } = self;
         *now += Duration::from_millis(20);
-        ways[0].transport.coming.extend(frames.into_iter().map(|own| Event::Frame(Peer(1), own)));
+        ways[0].transport.coming.extend(frames.into_iter().map(|frame| Event::Frame(Peer(1), frame)));
         let mut store = |_: &Link, new| {
             *journal = new;
             Ok(())
@@ -96,7 +96,7 @@ impl End {
         match (link.stage(), link.terms()) {
             (Stage::Confirming { code, .. }, _) => link.confirm(&code, true),
             (Stage::Seated(seated), Some((game, _))) if seated.has_turn => {
-                let (seat, mut view) = seated.seat.map(|own| (own, game.view(own))).unwrap();
+                let (seat, mut view) = seated.seat.map(|seat| (seat, game.view(seat))).unwrap();
                 if seated.percepts.iter().all(|percept| view.observe(percept).is_ok()) {
                     view.scene(&[]);
                     match choose(game, seat, &legal(&*view)) {
@@ -159,7 +159,7 @@ pub(crate) const FRAMES: Property = Property {
         let moves = |record: &Record| {
             Vec::from_iter(record.steps.iter().skip(2).map(|step| step.action.clone()))
         };
-        assert!(end.record().is_none_or(|own| moves(&recorded("ghosts")).starts_with(&moves(own))));
+        assert!(end.record().is_none_or(|record| moves(&recorded("ghosts")).starts_with(&moves(record))));
         end.record().is_some()
     },
     samples: || {

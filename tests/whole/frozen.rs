@@ -71,7 +71,7 @@ fn journals_give_their_games_back_and_a_newer_one_is_refused() {
 fn slots() -> Memory {
     let all: Map<String, Value> = serde_json::from_slice(&frozen("slots.json")).unwrap();
     let (memory, all) = (Memory::default(), all.into_iter());
-    memory.0.lock().unwrap().extend(all.map(|(name, own)| (name, unhex(own.as_str().unwrap()))));
+    memory.0.lock().unwrap().extend(all.map(|(name, value)| (name, unhex(value.as_str().unwrap()))));
     memory
 }
 
@@ -114,7 +114,7 @@ fn freeze() {
         while ends.iter().any(|end| end.record().is_none()) {
             let shown = coming
                 .each_ref()
-                .map(|all: &Vec<Vec<u8>>| Vec::from_iter(all.iter().map(|own| hex(own))).join(" "));
+                .map(|all: &Vec<Vec<u8>>| Vec::from_iter(all.iter().map(|bytes| hex(bytes))).join(" "));
             lines += &(shown.join("|") + "\n");
             let [to_host, to_guest] = coming;
             let from_host = ends[0].tick(to_host, &mut choose);
@@ -142,7 +142,7 @@ fn freeze() {
         }
     }
     let all = Map::from_iter(
-        slots.0.lock().unwrap().iter().map(|(name, own)| (name.clone(), hex(own).into())),
+        slots.0.lock().unwrap().iter().map(|(name, bytes)| (name.clone(), hex(bytes).into())),
     );
     write("slots.json".into(), &serde_json::to_vec_pretty(&all).unwrap());
 }

@@ -43,6 +43,6 @@ fn try_out(Property { name, check, samples }: &Property) {
 #[test]
 fn every_reader_keeps_its_property() {
     std::thread::scope(|scope| {
-        PROPERTIES.iter().for_each(|own| drop(scope.spawn(|| try_out(own))))
+        PROPERTIES.iter().for_each(|property| drop(scope.spawn(|| try_out(property))))
     });
 }

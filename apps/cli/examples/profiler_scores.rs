@@ -34,8 +34,8 @@ fn main() -> Result<()> {
         training.iter().for_each(|end| profile.study(&Episode { moments: vec![end.clone()] }));
         let (mut reader, mut all) = (profile.reader(), Vec::new());
         for end in test {
-            let Reading::Scores(own) = reader.read(&end.evidence) else { bail!("no scores") };
-            all.extend(own.outer_iter().map(|row| row.to_vec()));
+            let Reading::Scores(rows) = reader.read(&end.evidence) else { bail!("no scores") };
+            all.extend(rows.outer_iter().map(|row| row.to_vec()));
         }
         scores.insert(profiler, json!(all));
     }

@@ -77,7 +77,7 @@ impl Context {
             plugins.push(std::env::current_exe()?.with_file_name(name));
         }
         let mut registry = bluffkit_files::registry(parts)?;
-        bluffkit_files::plugins::load_all(&mut registry, &plugins, &|own| note(own))?;
+        bluffkit_files::plugins::load_all(&mut registry, &plugins, &|warning| note(warning))?;
         let built = preset.map(Preset::config).transpose()?.unwrap_or_default();
         let mut config =
             file.map(|file| file.choices(&registry)).transpose()?.unwrap_or_default().or(built);

@@ -42,7 +42,7 @@ impl Typed {
     }
 
     pub(crate) fn quits(line: &str) -> bool {
-        ["q", "quit", "exit"].iter().any(|own| own.eq_ignore_ascii_case(line.trim()))
+        ["q", "quit", "exit"].iter().any(|word| word.eq_ignore_ascii_case(line.trim()))
     }
 
     pub(crate) fn read(line: &str, info: &Info) -> Typed {
@@ -95,7 +95,7 @@ pub(crate) fn play(context: &Context, mut session: Session) -> Result<bool> {
 
 /// Plays a move as often as a number after it says, or until there is something to tell.
 fn repeat(session: &mut Session, text: &str) -> Result<()> {
-    let counted = text.rsplit_once(' ').and_then(|(own, count)| Some((own, count.parse().ok()?)));
+    let counted = text.rsplit_once(' ').and_then(|(action, count)| Some((action, count.parse().ok()?)));
     let ((text, count), logged) = (counted.unwrap_or((text, 1u16)), session.frame()?.log.len());
     for _ in 0..count {
         session.send(Input::Text(text.into()));
@@ -236,6 +236,6 @@ pub(crate) fn review(review: &Review, json: bool) -> Result<()> {
 
 /// Who is playing, for a heading.
 pub(crate) fn players(session: &Session) -> String {
-    let own = format!("{} ({})", session.player, session.game.info().seat_name(session.seat));
-    if session.game.seats() > 1 { format!("{own} against {}", session.opponent) } else { own }
+    let player = format!("{} ({})", session.player, session.game.info().seat_name(session.seat));
+    if session.game.seats() > 1 { format!("{player} against {}", session.opponent) } else { player }
 }

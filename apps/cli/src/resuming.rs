@@ -29,7 +29,7 @@ impl Request {
             // Another game may need a plugin that is not loaded now.
             if left
                 .as_ref()
-                .is_ok_and(|own| own.game_name() != self.game.id() || own.journal().is_some())
+                .is_ok_and(|unfinished| unfinished.game_name() != self.game.id() || unfinished.journal().is_some())
             {
                 continue;
             }

@@ -32,14 +32,14 @@ class Learner:
         if not hasattr(estimator, "__sklearn_clone__"):
             return Learner(copy.deepcopy(estimator))
         # A clone forgets any earlier fit, which may have seen the games that it is tested on.
-        own = estimator.__sklearn_clone__()
-        unset = [name for name, value in own.get_params().items() if value is None]
-        own.set_params(**{name: 0 for name in unset if name.endswith("random_state")})
-        return Learner(own)
+        clone = estimator.__sklearn_clone__()
+        unset = [name for name, value in clone.get_params().items() if value is None]
+        clone.set_params(**{name: 0 for name in unset if name.endswith("random_state")})
+        return Learner(clone)
 
     def settings(self) -> object:
-        own = self.estimator
-        return type(own).__name__, own.get_params() if hasattr(own, "get_params") else vars(own)
+        model = self.estimator
+        return type(model).__name__, model.get_params() if hasattr(model, "get_params") else vars(model)
 
     def __call__(self, rows: Rows, truth: NDArray[np.int64], labels: int) -> "Scorer":
         model = copy.deepcopy(self.estimator)

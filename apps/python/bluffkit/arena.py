@@ -67,7 +67,7 @@ class Arena(Job[ArenaResult]):
     ) -> None:
         namer = Namer()
         specs = [namer.agent(agent) for agent in listed("agents", agents)]
-        called = specs if names is None else [str(own) for own in listed("names", names)]
+        called = specs if names is None else [str(name) for name in listed("names", names)]
         if len(called) != len(specs):
             raise UsageError("`names` needs one name for each agent")
         if record and len(set(called)) < len(called):

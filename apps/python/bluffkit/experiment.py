@@ -71,8 +71,8 @@ class Experiment(Job[Report]):
             matches = {**matches, "agent": namer.agent(matches["agent"])}
         settings = {
             "game": spec_of(game),
-            "players": [{**own, "games": limit} for own in who],
-            "profilers": [namer.profiler(own) for own in listed("profilers", profilers)],
+            "players": [{**player, "games": limit} for player in who],
+            "profilers": [namer.profiler(profiler) for profiler in listed("profilers", profilers)],
             "extractors": listed("extractors", extractors),
             "opponent": None if opponent is None else namer.agent(opponent),
             "sizes": None if sizes is None else [whole("sizes", size, 0) for size in sizes],

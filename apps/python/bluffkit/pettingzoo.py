@@ -57,13 +57,13 @@ class Environment(AECEnv):  # type: ignore[misc]
         self._actions = self.game.action_count or whole("actions", actions, 1)
         self._seeds = random.Random()
         self.possible_agents = [f"player_{seat}" for seat in range(len(self.game.seats))]
-        self.action_spaces = {own: spaces.Discrete(self._actions) for own in self.possible_agents}
+        self.action_spaces = {agent: spaces.Discrete(self._actions) for agent in self.possible_agents}
         self.observation_spaces = {
-            own: spaces.Dict(
+            agent: spaces.Dict(
                 observation=spaces.Box(-BOUND, BOUND, (self._inputs,), np.float32),
                 action_mask=spaces.Box(0, 1, (self._actions,), np.int8),
             )
-            for own in self.possible_agents
+            for agent in self.possible_agents
         }
 
     def observation_space(self, agent: str) -> Any:
@@ -81,7 +81,7 @@ class Environment(AECEnv):  # type: ignore[misc]
         self._cumulative_rewards = dict.fromkeys(self.agents, 0.0)
         self.terminations = dict.fromkeys(self.agents, False)
         self.truncations = dict.fromkeys(self.agents, False)
-        self.infos: dict[str, dict[str, Any]] = {own: {} for own in self.agents}
+        self.infos: dict[str, dict[str, Any]] = {agent: {} for agent in self.agents}
         self.agent_selection = self.agents[0]
         self._go_on()
 
@@ -115,7 +115,7 @@ class Environment(AECEnv):  # type: ignore[misc]
         if seat is not None:
             self.agent_selection = self.possible_agents[seat]
         if scores is not None:
-            self.rewards = {own: 2 * x - 1 for own, x in zip(self.agents, scores, strict=True)}
+            self.rewards = {agent: 2 * x - 1 for agent, x in zip(self.agents, scores, strict=True)}
             self.terminations = dict.fromkeys(self.agents, True)
             self._accumulate_rewards()
 

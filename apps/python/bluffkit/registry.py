@@ -25,10 +25,10 @@ def _digest(settings: object) -> str:
     return hashlib.sha256(text.encode()).hexdigest()[:12]
 
 
-def _named(own: object) -> str:
-    if isinstance(own, partial):
-        return repr((_named(own.func), own.args, own.keywords))
-    return getattr(own, "__name__", None) or repr(own)
+def _named(value: object) -> str:
+    if isinstance(value, partial):
+        return repr((_named(value.func), value.args, value.keywords))
+    return getattr(value, "__name__", None) or repr(value)
 
 
 @dataclass(frozen=True)
@@ -41,8 +41,8 @@ class Additions:
 
     @cached_property
     def kit(self) -> Kit:
-        agents = [(name, own, _digest(own)) for name, own in self.agents.items()]
-        profilers = [(name, own, _digest(own.settings())) for name, own in self.profilers.items()]
+        agents = [(name, maker, _digest(maker)) for name, maker in self.agents.items()]
+        profilers = [(name, learner, _digest(learner.settings())) for name, learner in self.profilers.items()]
         return Kit(self.plugins, agents, profilers)
 
     def __reduce__(self) -> tuple[Any, ...]:

@@ -20,5 +20,5 @@ def merge(pieces: Iterable[str | os.PathLike[str]]) -> ArenaResult | Report:
 
     It raises `DataError` if any is missing, repeated or of another run.
     """
-    found = json.loads(_native.merge([_piece(own) for own in listed("pieces", pieces)]))
+    found = json.loads(_native.merge([_piece(piece) for piece in listed("pieces", pieces)]))
     return Report._of(found) if "files" in found else ArenaResult._of(found)

@@ -53,11 +53,11 @@ impl Scripted {
                 none.insert((self.maker.1.call0(py)?, Py::new(py, view)?))
             }
         };
-        let mut own = view.try_borrow_mut(py)?;
+        let mut borrowed = view.try_borrow_mut(py)?;
         guard(|| {
-            self.percepts.drain(..).try_for_each(|percept| own.observe(percept))?;
-            self.beliefs.drain(..).for_each(|(subject, belief)| own.believe(subject, belief));
-            own.set_turn(has_turn);
+            self.percepts.drain(..).try_for_each(|percept| borrowed.observe(percept))?;
+            self.beliefs.drain(..).for_each(|(subject, belief)| borrowed.believe(subject, belief));
+            borrowed.set_turn(has_turn);
             Ok(())
         })?;
         Ok((object.bind(py).clone(), view.bind(py).clone()))
@@ -71,7 +71,7 @@ impl Agent for Scripted {
     }
 
     fn believe(&mut self, subject: Seat, belief: &Belief) {
-        self.beliefs.retain(|own| own.0 != subject);
+        self.beliefs.retain(|entry| entry.0 != subject);
         self.beliefs.push((subject, belief.clone()));
     }
 

@@ -46,7 +46,7 @@ impl Classifier for Callback {
     fn score(&self, row: &[f32], scores: &mut [f32]) {
         let mut all = Array2::zeros((1, scores.len()));
         self.score_all(&ArrayView1::from(row).insert_axis(Axis(0)).to_owned(), &mut all);
-        scores.iter_mut().zip(all).for_each(|(score, own)| *score = own);
+        scores.iter_mut().zip(all).for_each(|(score, value)| *score = value);
     }
 
     fn score_all(&self, rows: &Array2<f32>, scores: &mut Array2<f32>) {

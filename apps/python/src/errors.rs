@@ -57,7 +57,7 @@ raised! {
     PartError => usage,
     serde_json::Error => |error: serde_json::Error| {
         let text = error.to_string();
-        usage(text.rsplit_once(" at line ").map_or(&*text, |own| own.0))
+        usage(text.rsplit_once(" at line ").map_or(&*text, |halves| halves.0))
     },
     WireError => failed,
     MergeError => data,

@@ -42,20 +42,20 @@ impl Game {
             return Err(usage(format!("`{id}` has no encoding for learners")));
         }
         let named = |name: &String| {
-            all.iter().enumerate().find(|(_, own)| own.name == *name).ok_or_else(|| {
-                let hint = suggest(name, all.iter().map(|own| own.name.as_str()));
+            all.iter().enumerate().find(|(_, layout)| layout.name == *name).ok_or_else(|| {
+                let hint = suggest(name, all.iter().map(|layout| layout.name.as_str()));
                 usage(format!("`{id}` has no block `{name}`; {hint}"))
             })
         };
         match blocks {
             Some(names) if names.is_empty() => Err(usage("`blocks` names no block")),
             Some(names) => names.iter().map(named).collect(),
-            None => Ok(all.iter().enumerate().filter(|(_, own)| own.usual).collect()),
+            None => Ok(all.iter().enumerate().filter(|(_, layout)| layout.usual).collect()),
         }
     }
 
     fn columns(&self, blocks: &Blocks, of: fn(&Layout) -> &Vec<String>) -> Result<Vec<String>> {
-        guard(|| Ok(self.layouts(blocks)?.into_iter().flat_map(|own| of(own.1).clone()).collect()))
+        guard(|| Ok(self.layouts(blocks)?.into_iter().flat_map(|block| of(block.1).clone()).collect()))
     }
 }
 
@@ -97,7 +97,7 @@ impl Game {
 
     #[getter]
     fn blocks(&self) -> Result<Vec<String>> {
-        guard(|| Ok(self.aids().layouts.iter().map(|own| own.name.clone()).collect()))
+        guard(|| Ok(self.aids().layouts.iter().map(|layout| layout.name.clone()).collect()))
     }
 
     #[getter]
@@ -107,12 +107,12 @@ impl Game {
 
     #[pyo3(signature = (blocks = None))]
     fn observation_names(&self, blocks: Blocks) -> Result<Vec<String>> {
-        self.columns(&blocks, |own| &own.inputs)
+        self.columns(&blocks, |layout| &layout.inputs)
     }
 
     #[pyo3(signature = (blocks = None))]
     fn action_feature_names(&self, blocks: Blocks) -> Result<Vec<String>> {
-        self.columns(&blocks, |own| &own.keys)
+        self.columns(&blocks, |layout| &layout.keys)
     }
 
     #[pyo3(signature = (seed = None))]

@@ -68,13 +68,13 @@ fn shard(given: Option<&str>) -> Result<Option<Shard>> {
 
 fn of_arena(design: &Design, outcome: Outcome) -> Value {
     let (data, text) = (outcome.to_json(design), outcome.to_text(design));
-    let records = Vec::from_iter(outcome.records.into_iter().map(|own| own.0));
+    let records = Vec::from_iter(outcome.records.into_iter().map(|entry| entry.0));
     json!({"data": data, "text": text, "records": design.keeps_records.then(|| archive::write(&records))})
 }
 
 fn of_study(report: &Report) -> Result<Value> {
     let tables =
-        report.tables().into_iter().map(|own| format!("\n{}\n{}", own.title, aligned(&own.rows)));
+        report.tables().into_iter().map(|table| format!("\n{}\n{}", table.title, aligned(&table.rows)));
     let text = report.preamble() + "\n" + &String::from_iter(tables);
     Ok(json!({"data": report, "text": text, "files": report.files()?}))
 }
@@ -126,7 +126,7 @@ pub(crate) fn stored_games(
     let experiment: Experiment = serde_json::from_str(settings)?;
     run(py, Pace::default(), move |status| {
         let registry = &kit.get().registry;
-        let stored = experiment.stored(registry, &store, &|own| status.note(own))?;
+        let stored = experiment.stored(registry, &store, &|warning| status.note(warning))?;
         let text = serde_json::to_string(&stored)?;
         // A mistake is better found here than on a cluster.
         experiment.study(registry, stored)?;

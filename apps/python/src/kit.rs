@@ -37,7 +37,7 @@ impl Kit {
         guard(|| {
             let (mut registry, status) =
                 (bluffkit_files::registry(&bluffkit_parts::all())?, Status::default());
-            bluffkit_files::plugins::load_all(&mut registry, &plugins, &|own| status.note(own))?;
+            bluffkit_files::plugins::load_all(&mut registry, &plugins, &|warning| status.note(warning))?;
             status.warn(py)?;
             for (name, make, digest) in agents {
                 registry.add_agent(signed(agent::part(&name, make), &digest))?;

@@ -108,7 +108,7 @@ impl Match {
         guard(|| {
             let steps = self.driver.referee().history().ok_or_else(|| usage(SECRET))?.iter();
             Ok(steps
-                .map(|&(by, own)| (by.seat().map(Seat::index), self.game.rules.name(by, own)))
+                .map(|&(by, action)| (by.seat().map(Seat::index), self.game.rules.name(by, action)))
                 .collect())
         })
     }
@@ -137,7 +137,7 @@ impl Match {
 
     fn __reduce__<'py>(&self, py: Python<'py>) -> Result<Bound<'py, PyAny>> {
         let named =
-            |&(seat, own): &(Seat, Action)| (self.game.rules.name(seat.into(), own), seat.index());
+            |&(seat, action): &(Seat, Action)| (self.game.rules.name(seat.into(), action), seat.index());
         let played = guard(|| Ok(Vec::from_iter(self.played.iter().map(named))))?;
         Ok(py
             .import("bluffkit._pickling")?

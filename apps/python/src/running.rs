@@ -24,7 +24,7 @@ thread_local! {
 
 /// Ends the run that this thread works for, if any, with an exception.
 pub(crate) fn fail(error: PyErr) {
-    FAILURES.with(|own| own.get().map(|failures| failures.send(error).is_ok()));
+    FAILURES.with(|cell| cell.get().map(|failures| failures.send(error).is_ok()));
 }
 
 /// What the work tells its caller meanwhile.
@@ -47,7 +47,7 @@ impl Status {
         let notes = std::mem::take(&mut *self.notes.lock().unwrap_or_else(PoisonError::into_inner));
         notes
             .iter()
-            .try_for_each(|own| py.import("warnings")?.call_method1("warn", (own,)).map(drop))
+            .try_for_each(|warning| py.import("warnings")?.call_method1("warn", (warning,)).map(drop))
     }
 
     /// Raises an exception in every callback that is running.
@@ -114,14 +114,14 @@ pub(crate) fn run<T: Send + 'static>(
     let run = Arc::new(Run { workers: Workers::new(threads)?, status, is_stopped });
     run.go_on()?;
     let mut runs = RUNS.lock().unwrap_or_else(PoisonError::into_inner);
-    runs.retain(|own| own.strong_count() > 0);
+    runs.retain(|run| run.strong_count() > 0);
     runs.push(Arc::downgrade(&run));
     drop(runs);
 
     let ((ended, mut end), (failed, failures), shared) = (channel(), channel(), run.status.clone());
     run.workers.start(move || {
         let enlist = |_: rayon::BroadcastContext<'_>| {
-            FAILURES.with(|own| own.set(failed.clone()).is_ok());
+            FAILURES.with(|cell| cell.set(failed.clone()).is_ok());
             Python::attach(|py| py.import("threading")?.call_method0("get_ident")?.extract())
         };
         shared.threads.set(rayon::broadcast(enlist).into_iter().flatten().collect()).ok();

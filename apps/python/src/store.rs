@@ -24,7 +24,7 @@ pub(crate) fn data_folder() -> Option<PathBuf> {
 #[pyfunction]
 pub(crate) fn players(py: Python<'_>, store: PathBuf) -> Result<Vec<(String, usize)>> {
     py.detach(|| {
-        Ok(Store::open(&store)?.players()?.into_iter().map(|own| (own.name, own.games)).collect())
+        Ok(Store::open(&store)?.players()?.into_iter().map(|player| (player.name, player.games)).collect())
     })
 }
 
@@ -41,7 +41,7 @@ pub(crate) fn import_files(
     let mut job = Import::new(game.parse()?, paths);
     (job.players, (job.replace, job.keep_copies)) = (players, flags);
     run(py, Pace::default(), move |status| {
-        let tally = job.run(&kit.get().registry, &store, &|own| status.note(own), &|_, _| {})?;
+        let tally = job.run(&kit.get().registry, &store, &|warning| status.note(warning), &|_, _| {})?;
         Ok(serde_json::to_string(&tally)?)
     })
 }
@@ -80,11 +80,11 @@ pub(crate) fn features<'py>(
                     status.note(&format!("game {place} is left out: it repeats an earlier one"));
                     continue;
                 }
-                let moves = episode.moments.iter().filter(|own| own.moved && each_move);
+                let moves = episode.moments.iter().filter(|moment| moment.moved && each_move);
                 for Moment { evidence, truth, step, .. } in
                     moves.chain(episode.end().filter(|_| !each_move))
                 {
-                    for object in (0..truth.len()).filter(|&own| evidence.live[own] || !each_move) {
+                    for object in (0..truth.len()).filter(|&object| evidence.live[object] || !each_move) {
                         values.extend(evidence.rows.row(object));
                         facts.push([
                             truth[object].0.into(),
@@ -101,6 +101,6 @@ pub(crate) fn features<'py>(
         let rows = rows.map_err(|_| failed("the extractor's rows do not fit its schema"))?;
         Ok((rows, Array2::from(facts), method.schema().clone()))
     })?;
-    let names = Vec::from_iter(schema.features.into_iter().map(|own| own.name));
+    let names = Vec::from_iter(schema.features.into_iter().map(|feature| feature.name));
     Ok((rows.into_pyarray(py), facts.into_pyarray(py), names, schema.labels).into_pyobject(py)?)
 }

@@ -44,7 +44,7 @@ impl View {
     }
 
     pub(crate) fn believe(&mut self, subject: Seat, belief: Belief) {
-        self.beliefs.retain(|own| own.0 != subject);
+        self.beliefs.retain(|entry| entry.0 != subject);
         self.beliefs.push((subject, belief));
     }
 
@@ -63,7 +63,7 @@ impl View {
     }
 
     fn each_number(&self) -> impl Iterator<Item = u32> {
-        (0..).zip(&self.legal).map(|(place, &own)| self.known.number(own).unwrap_or(place))
+        (0..).zip(&self.legal).map(|(place, &action)| self.known.number(action).unwrap_or(place))
     }
 
     /// The legal action with this notation or number.
@@ -72,7 +72,7 @@ impl View {
         if let Ok(text) = given.cast::<PyString>() {
             let text = text.to_str()?;
             let checked =
-                |own| legal.contains(&own).then_some(own).ok_or(Refusal::Illegal.to_string());
+                |action| legal.contains(&action).then_some(action).ok_or(Refusal::Illegal.to_string());
             let action = self.known.interpret(text).and_then(checked);
             return action
                 .map_err(|why| illegal(format!("`{}` cannot be played: {why}", excerpt(text))));
@@ -81,11 +81,11 @@ impl View {
         let Some(number) = number else {
             let kind = given.get_type().name()?;
             let shape =
-                given.getattr("shape").map(|own| format!(" of shape {own}")).unwrap_or_default();
+                given.getattr("shape").map(|shape| format!(" of shape {shape}")).unwrap_or_default();
             let cause = format!("an action is its notation or one whole number, not {kind}{shape}");
             return Err(PyTypeError::new_err(cause).into());
         };
-        let place = self.each_number().position(|own| i128::from(own) == number);
+        let place = self.each_number().position(|legal_number| i128::from(legal_number) == number);
         place
             .map(|place| legal[place])
             .ok_or_else(|| illegal(format!("action {number} is not legal now")))
@@ -95,7 +95,7 @@ impl View {
     fn encode(&self, blocks: &Blocks, of_actions: bool) -> Result<Array2<f32>> {
         let (layouts, legal) = (self.game.layouts(blocks)?, self.on_turn()?);
         let widths =
-            layouts.iter().map(|own| if of_actions { &own.1.keys } else { &own.1.inputs }.len());
+            layouts.iter().map(|block| if of_actions { &block.1.keys } else { &block.1.inputs }.len());
         let mut all =
             Array2::zeros((if of_actions { legal.len() } else { 1 }, widths.clone().sum()));
         let (mut encoding, mut first) = (Encoding::default(), 0);
@@ -144,7 +144,7 @@ impl View {
 
     fn actions(&self) -> Result<Vec<String>> {
         guard(|| {
-            Ok(self.legal.iter().map(|&own| self.game.rules.name(self.seat.into(), own)).collect())
+            Ok(self.legal.iter().map(|&action| self.game.rules.name(self.seat.into(), action)).collect())
         })
     }
 
@@ -178,8 +178,8 @@ impl View {
     ) -> Result<Option<Bound<'py, PyArray2<f64>>>> {
         let next = self.seat.next(self.game.rules.seats());
         let subject = seat.map_or(Ok(next), |number| self.game.seat(number))?;
-        let belief = self.beliefs.iter().find(|own| own.0 == subject);
-        Ok(belief.map(|own| own.1.marginals().clone().into_pyarray(py)))
+        let belief = self.beliefs.iter().find(|entry| entry.0 == subject);
+        Ok(belief.map(|entry| entry.1.marginals().clone().into_pyarray(py)))
     }
 
     fn log(&self) -> Result<Vec<String>> {
@@ -222,7 +222,7 @@ impl View {
             let scene = self.known.scene(&[]).into_scene().unwrap_or_default();
             let board = scene.to_text(self.game.rules.info(), &[]);
             let parts = [board.trim_matches('\n'), &scene.reminder, &scene.status];
-            Ok(Vec::from_iter(parts.into_iter().filter(|own| !own.is_empty())).join("\n"))
+            Ok(Vec::from_iter(parts.into_iter().filter(|part| !part.is_empty())).join("\n"))
         })
     }
 

@@ -25,7 +25,7 @@ impl World {
             return Vec::new();
         };
         self.state.actions(by, &mut all);
-        all.into_iter().map(|own| (by, own, self.game.rules.name(by, own))).collect()
+        all.into_iter().map(|action| (by, action, self.game.rules.name(by, action))).collect()
     }
 
     fn payoffs(&self) -> Vec<f32> {
@@ -46,12 +46,12 @@ impl World {
     }
 
     fn actions(&self) -> Result<Vec<String>> {
-        guard(|| Ok(self.options().into_iter().map(|own| own.2).collect()))
+        guard(|| Ok(self.options().into_iter().map(|option| option.2).collect()))
     }
 
     fn play(&mut self, action: &str) -> Result<()> {
         guard(|| {
-            let Some((by, action, _)) = self.options().into_iter().find(|own| own.2 == action)
+            let Some((by, action, _)) = self.options().into_iter().find(|option| option.2 == action)
             else {
                 return Err(illegal(format!(
                     "`{}` cannot be played: {}",

@@ -26,7 +26,7 @@ def ray(tmp_path_factory):
             cluster.add_node(**node)
             cluster.wait_for_nodes()
             ray.init(address=cluster.address, _node_ip_address="127.0.0.1")
-            assert [own["NodeManagerAddress"] for own in ray.nodes()] == ["127.0.0.1"] * 2
+            assert [node["NodeManagerAddress"] for node in ray.nodes()] == ["127.0.0.1"] * 2
             yield ray
         finally:
             ray.shutdown()

@@ -18,7 +18,7 @@ def test_features_line_up_with_their_labels(store):
     assert len(end.feature_names) == 17 and end.y.reshape(12, 8).sum(axis=1).tolist() == [4] * 12
     moves = store.features("ghosts", "ann")
     truth = dict(zip(zip(end.game, end.object, strict=True), end.y, strict=True))
-    assert [truth[own] for own in zip(moves.game, moves.object, strict=True)] == moves.y.tolist()
+    assert [truth[key] for key in zip(moves.game, moves.object, strict=True)] == moves.y.tolist()
     early = end.game <= 8
     model = DecisionTreeClassifier(random_state=0).fit(end.X[early], end.y[early])
     assert model.score(end.X[~early], end.y[~early]) > 0.6
@@ -49,7 +49,7 @@ def test_an_experiment_gives_what_the_program_does(store, program, timeless, tmp
 
 def test_classifiers_are_evaluated_beside_built_in_profilers(store):
     report = quick(LogisticRegression(), LinearSVC(), "prototype", "uniform").run()
-    errors = {own["profiler"]: own["error"] for own in report.results}
+    errors = {result["profiler"]: result["error"] for result in report.results}
     assert list(errors) == ["LogisticRegression", "LinearSVC", "prototype", "uniform"]
     assert max(errors["LogisticRegression"], errors["LinearSVC"]) < errors["uniform"] - 0.05
 

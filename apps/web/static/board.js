@@ -58,7 +58,7 @@ export class Board {
             .filter(Boolean)
             .join(" "),
         );
-      const kind = markers.find((own) => own.place === index)?.kind ?? -1;
+      const kind = markers.find((marker) => marker.place === index)?.kind ?? -1;
       const marker = this.art({ art: this.game.markers[kind] });
       const isNumbered = place.caption === place.name;
       const words = [
@@ -98,7 +98,7 @@ export class Board {
         this.cells[
           Math.max(
             0,
-            scene.places.findIndex((own) => own.open),
+            scene.places.findIndex((place) => place.open),
           )
         ],
       );
@@ -164,8 +164,8 @@ export class Board {
         (token) => "Tray" in token.spot && token.spot.Tray === index,
       );
       const art = held.flatMap((token) => this.art(token) ?? []);
-      const label = `${title}: ${art.map((own) => own.description).join(", ") || "none"}`;
-      const pictures = art.map((own) => picture(this.game, own, 28));
+      const label = `${title}: ${art.map((drawing) => drawing.description).join(", ") || "none"}`;
+      const pictures = art.map((drawing) => picture(this.game, drawing, 28));
       return make(
         "div",
         { role: "img", "aria-label": label },
@@ -198,7 +198,7 @@ export class Board {
    * @param {HTMLElement | undefined} cell
    */
   stopAt(cell) {
-    this.cells.forEach((own) => (own.tabIndex = own === cell ? 0 : -1));
+    this.cells.forEach((other) => (other.tabIndex = other === cell ? 0 : -1));
   }
 
   /**

@@ -27,8 +27,8 @@ export async function rebind(settings, command) {
   const key = await new Promise((resolve) => (catcher = resolve));
   if (key === "Escape" && command !== "cancel") return;
   const keys = { ...bindings(settings) };
-  for (const [other, own] of Object.entries(keys)) {
-    const rest = own.filter((old) => old !== key);
+  for (const [other, bound] of Object.entries(keys)) {
+    const rest = bound.filter((old) => old !== key);
     keys[other] = rest.length > 0 ? rest : (keys[command] ?? []);
   }
   memory.set("keys", JSON.stringify({ ...keys, [command]: [key] }));

@@ -94,7 +94,7 @@ export class LiveScreen {
     watch.observe(screen, { childList: true });
     const press = (/** @type {KeyboardEvent} */ event) => {
       const keys = bindings(this.app.settings);
-      const key = Object.keys(ARROWS).find((own) => keys[own]?.includes(event.key));
+      const key = Object.keys(ARROWS).find((arrow) => keys[arrow]?.includes(event.key));
       if (!key || screen.inert || event.ctrlKey || event.altKey || event.metaKey) return;
       event.preventDefault();
       event.stopPropagation();
@@ -122,7 +122,7 @@ export class LiveScreen {
 
   /** @param {string} key */
   steer(key) {
-    const id = this.table.scene.buttons.find((own) => own.key === key)?.id;
+    const id = this.table.scene.buttons.find((button) => button.key === key)?.id;
     if (id === undefined || performance.now() < this.deafUntil) return;
     if (this.turns.at(-1) !== id) this.turns.splice(QUEUE - 1, QUEUE, id);
     if (this.due === null) this.go();

@@ -18,8 +18,8 @@ let skin;
 export function dress(settings) {
   const { skins } = settings;
   const root = document.documentElement;
-  skin = skins.find((own) => own.name === memory.get("skin"));
-  skin ??= skins.find((own) => own.dark === prefersDark.matches) ?? skins[0];
+  skin = skins.find((candidate) => candidate.name === memory.get("skin"));
+  skin ??= skins.find((candidate) => candidate.dark === prefersDark.matches) ?? skins[0];
   prefersDark.onchange = () => dress(settings);
   if (!skin) return;
   root.removeAttribute("style");

@@ -21,9 +21,9 @@ export class Palette {
     this.kinds = board.game.markers.map((name, kind) => {
       const art = board.art({ art: name });
       const label = { "aria-label": `Marker: ${name}`, "aria-pressed": "false" };
-      const own = button("", () => this.hold(kind === this.held ? -1 : kind), label);
-      own.append(art ? picture(board.game, art, 32) : name);
-      return own;
+      const choice = button("", () => this.hold(kind === this.held ? -1 : kind), label);
+      choice.append(art ? picture(board.game, art, 32) : name);
+      return choice;
     });
     const focused = () => board.cells.findIndex((cell) => cell.tabIndex === 0);
     this.element = make(
@@ -42,7 +42,7 @@ export class Palette {
   /** @param {number} kind */
   hold(kind) {
     this.held = kind;
-    this.kinds.forEach((own, at) => own.setAttribute("aria-pressed", String(at === kind)));
+    this.kinds.forEach((choice, at) => choice.setAttribute("aria-pressed", String(at === kind)));
   }
 
   /**
@@ -67,6 +67,6 @@ export class Palette {
 
   /** @param {number} place */
   kindOn(place) {
-    return this.markers.find((own) => own.place === place)?.kind ?? -1;
+    return this.markers.find((marker) => marker.place === place)?.kind ?? -1;
   }
 }

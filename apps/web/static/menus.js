@@ -13,7 +13,7 @@ export function showHome(app) {
   const { games, unfinished, played, study, remote } = app.hello;
   const index = Math.max(
     0,
-    games.findIndex((own) => own.name === memory.get("game")),
+    games.findIndex((offered) => offered.name === memory.get("game")),
   );
   const game = games[index];
   if (!game) throw new Error("there is no game on offer");
@@ -54,7 +54,7 @@ export function showHome(app) {
         choose(
           "opponent",
           "Opponent",
-          game.opponents.map((own) => [capital(own), own]),
+          game.opponents.map((name) => [capital(name), name]),
         ),
       ),
     games.length > 1 &&
@@ -63,7 +63,7 @@ export function showHome(app) {
         choose(
           "game",
           "Game",
-          games.map((own) => [own.title, own.name]),
+          games.map((offered) => [offered.title, offered.name]),
         ),
       ),
     game.seats > 1 && button("Play a friend here", begin(null)),

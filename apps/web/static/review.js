@@ -70,7 +70,7 @@ export async function showReview(app, first, isJustPlayed) {
     make(
       "div",
       { class: "prompt" },
-      ...first.remarks.map((own) => paragraph(own, "refused")),
+      ...first.remarks.map((remark) => paragraph(remark, "refused")),
       steps,
       happened,
       reminder,

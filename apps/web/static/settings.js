@@ -60,15 +60,15 @@ export function showSettings(app, focus = "") {
       ? dialog("Who is playing?", [], [...known, ["Someone new", askName]])
       : askName();
   const hasMarkers = hello.games.some((game) => game.markers.length > 0);
-  const bound = Object.entries(bindings(settings)).filter(([own]) => hasMarkers || own !== "mark");
-  const keys = bound.map(([command, own]) => {
+  const bound = Object.entries(bindings(settings)).filter(([command]) => hasMarkers || command !== "mark");
+  const keys = bound.map(([command, assigned]) => {
     const change = async () => {
       row.textContent = `${capital(command)}: press a key…`;
       await rebind(settings, command);
       showSettings(app, command);
     };
     const row = button(
-      `${capital(command)}: ${own.map((key) => (key === " " ? "Space" : key)).join(", ")}`,
+      `${capital(command)}: ${assigned.map((key) => (key === " " ? "Space" : key)).join(", ")}`,
       change,
       at(command),
     );

@@ -112,7 +112,7 @@ export function showRules(game) {
  * @param {string} name
  */
 export function gameNamed(app, name) {
-  const game = app.hello.games.find((own) => own.name === name);
+  const game = app.hello.games.find((offered) => offered.name === name);
   if (!game) throw new Error(`the game ${name} is not on offer here`);
   return game;
 }

@@ -163,12 +163,12 @@ export class TableScreen {
     this.note.classList.toggle("refused", table.notice !== null);
     fill(this.log, ...[...log].reverse().map((line) => make("li", {}, line)));
 
-    const labels = (table.has_turn ? scene.buttons : []).map((own) => own.label).join();
+    const labels = (table.has_turn ? scene.buttons : []).map((choice) => choice.label).join();
     const haveChanged = labels !== this.buttons.dataset["labels"];
     if (haveChanged || isFirst) this.drawButtons(table, labels);
     const only =
       this.buttons.childElementCount === 1 && haveChanged && this.buttons.querySelector("button");
-    const isAside = scene.buttons.every((own) => own.aside);
+    const isAside = scene.buttons.every((choice) => choice.aside);
     const mustPress = !isAside && !scene.places.some((place) => place.open);
     if (only && !isAside && (this.app.settings.is_keypad || this.board.element.hidden))
       only.focus();
@@ -221,7 +221,7 @@ export class TableScreen {
    * @param {string} labels
    */
   drawButtons({ scene, has_turn }, labels) {
-    const hasMain = scene.buttons.filter((own) => !own.aside).length === 1;
+    const hasMain = scene.buttons.filter((choice) => !choice.aside).length === 1;
     const buttons = scene.buttons.map(({ id, label, aside }) =>
       button(label, () => this.send({ Pick: { Button: id } }), {
         class: hasMain && !aside ? "main" : "",

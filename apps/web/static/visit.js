@@ -234,9 +234,9 @@ export class Visit {
 
   /** @param {Table} table */
   sit(table) {
-    const own = { ...table, acquaintance: this.trust(table.acquaintance) };
+    const shown = { ...table, acquaintance: this.trust(table.acquaintance) };
     fill(byId("warning"));
-    const screen = new RemoteTable(this.app, gameNamed(this.app, table.game), own);
+    const screen = new RemoteTable(this.app, gameNamed(this.app, table.game), shown);
     screen.idle = `Waiting for ${table.opponent}…`;
     return screen;
   }

@@ -29,7 +29,7 @@ export class WalledBoard extends Board {
     const before = this.scene;
     this.scene = scene;
     this.fit();
-    const places = new Map(before?.tokens.map((own) => [own.id, placeOf(before, own)]));
+    const places = new Map(before?.tokens.map((token) => [token.id, placeOf(before, token)]));
     for (const token of scene.tokens) {
       const [from, to] = [places.get(token.id), placeOf(scene, token)];
       // What goes through a tunnel must not glide across the whole board.
@@ -37,8 +37,8 @@ export class WalledBoard extends Board {
       this.tokens.get(token.id)?.classList.toggle("leaping", Boolean(leaps));
     }
     this.drawTokens(scene, () => "");
-    const held = (/** @type {Scene | null} */ own) =>
-      JSON.stringify(own?.tokens.filter((token) => "Tray" in token.spot));
+    const held = (/** @type {Scene | null} */ shown) =>
+      JSON.stringify(shown?.tokens.filter((token) => "Tray" in token.spot));
     if (held(before) !== held(scene)) this.drawTrays(scene);
   }
 
@@ -49,7 +49,7 @@ export class WalledBoard extends Board {
     const pen = canvas.getContext("2d");
     if (!scene || !pen) return;
     const unit = this.side * devicePixelRatio;
-    const looks = scene.places.map((own) => [own.x, own.y, own.dark, own.mark === "Capture"]);
+    const looks = scene.places.map((place) => [place.x, place.y, place.dark, place.mark === "Capture"]);
     if (this.painted === (this.painted = `${unit} ${looks}`)) return;
     [canvas.width, canvas.height] = [unit * scene.columns.length, unit * scene.rows.length];
     pen.setTransform(unit, 0, 0, unit, unit / 2, unit / 2);
@@ -92,10 +92,10 @@ function paint(pen, { places }) {
   };
   stroke(places, 1.95, "#7d74f0");
   stroke(places, 1.65, "#0d0b18");
-  const lit = places.filter((own) => !own.dark);
+  const lit = places.filter((place) => !place.dark);
   if (lit.length < places.length) stroke(lit, 1.65, "#453f2e");
   stroke(
-    places.filter((own) => own.mark === "Capture"),
+    places.filter((place) => place.mark === "Capture"),
     1.65,
     "#a3223a",
   );

@@ -50,7 +50,7 @@ test("a play is dragged, undone and confirmed, and the cube is turned", async (t
   await page.locator(`.cell[aria-label^="13,"][aria-label*="× 4"]`).waitFor();
   await named(page, "Undo").click();
   await page.locator(`.cell[aria-label^="13,"][aria-label*="× 5"]`).waitFor();
-  await play(page, (own) => own.click(), 1);
+  await play(page, (target) => target.click(), 1);
   await named(page, "Double").click();
   await page.getByText("has the cube, at 2").waitFor();
   await shoot(page, "backgammon-cube");
@@ -63,10 +63,10 @@ test("the phone build plays a whole game by taps", async (t) => {
   await named(page, "Expert").waitFor();
   await named(page, /Level 5/).tap();
   await named(page, "New game").tap();
-  await play(page, (own) => own.tap(), 6);
+  await play(page, (target) => target.tap(), 6);
   await hasTurn(page);
   await shoot(page, "backgammon-phone");
-  await play(page, (own) => own.tap(), 300);
+  await play(page, (target) => target.tap(), 300);
   assert.match(await page.locator("h1").textContent(), /^You (win|lose) \d point/);
   await shoot(page, "backgammon-review");
 });
@@ -80,7 +80,7 @@ test("the feature-phone build is played by its keypad", async (t) => {
     const to = await element.boundingBox();
     for (
       let tries = 0;
-      !(await element.evaluate((own) => own === document.activeElement));
+      !(await element.evaluate((node) => node === document.activeElement));
       tries++
     ) {
       assert.ok(tries < 30, "the keys do not reach it");
@@ -104,7 +104,7 @@ test("two people share a device with no cover, since nothing is secret", async (
   await named(page, /friend here/).tap();
   await hasTurn(page);
   const first = await page.locator("h1").textContent();
-  await play(page, (own) => own.tap(), 1);
+  await play(page, (target) => target.tap(), 1);
   await page
     .getByRole("heading", { name: first.startsWith("White") ? /^Black/ : /^White/ })
     .waitFor();

@@ -68,13 +68,13 @@ function install(name) {
     device.dispatchEvent(new Event("gattserverdisconnected"));
   }
 
-  async function operate(own, action) {
+  async function operate(connection, action) {
     const check = () =>
-      (link && link === own) || refuse("NetworkError", "GATT Server is disconnected.");
-    if (link && link !== own) refuse("InvalidStateError", "GATT attribute is no longer valid.");
+      (link && link === connection) || refuse("NetworkError", "GATT Server is disconnected.");
+    if (link && link !== connection) refuse("InvalidStateError", "GATT attribute is no longer valid.");
     check();
-    if (own.isBusy) refuse("NetworkError", "GATT operation already in progress.");
-    own.isBusy = true;
+    if (connection.isBusy) refuse("NetworkError", "GATT operation already in progress.");
+    connection.isBusy = true;
     try {
       await pause();
       check();
@@ -82,11 +82,11 @@ function install(name) {
       check();
       return result;
     } finally {
-      own.isBusy = false;
+      connection.isBusy = false;
     }
   }
 
-  function service(own) {
+  function service(connection) {
     const unsupported = async () => refuse("NotSupportedError", "GATT operation not permitted.");
     const characteristic = (methods) =>
       Object.assign(new EventTarget(), {
@@ -100,13 +100,13 @@ function install(name) {
           ...new Uint8Array(value.buffer ?? value, value.byteOffset, value.byteLength),
         ];
         if (bytes.length > 20) refuse("NotSupportedError", "GATT Error: invalid attribute length.");
-        await operate(own, () => window.standInHost("written", bytes));
+        await operate(connection, () => window.standInHost("written", bytes));
       },
     });
     const reader = characteristic({
       startNotifications: () =>
-        operate(own, async () => {
-          own.reader = reader;
+        operate(connection, async () => {
+          connection.reader = reader;
           await window.standInHost("opened");
           return reader;
         }),
@@ -114,7 +114,7 @@ function install(name) {
     const found = { [uuid(2)]: writer, [uuid(3)]: reader };
     return {
       getCharacteristic: (id) =>
-        operate(own, () => found[id] ?? refuse("NotFoundError", "No Characteristics found.")),
+        operate(connection, () => found[id] ?? refuse("NotFoundError", "No Characteristics found.")),
     };
   }
 

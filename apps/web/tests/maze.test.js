@@ -65,7 +65,7 @@ test("on a phone it is steered by swipes and the pad, to the end and its review"
   await page.getByRole("heading", { name: /You scored \d+/ }).waitFor();
   await shoot(page, "maze-review");
   const { steps } = JSON.parse(run(data, ["replay", "--json"]));
-  const actions = new Set(steps.filter((own) => own.seat === 0).map((own) => own.action));
+  const actions = new Set(steps.filter((step) => step.seat === 0).map((step) => step.action));
   assert.deepEqual([...actions], ["left", "on", "down", "right"]);
   await named(page, "Done").tap();
   await named(page, "History").tap();

@@ -237,8 +237,8 @@ test("the feature phone is played by its keys alone, which can be rebound", asyn
   const press = async (element) => {
     for (let keys = 0; keys < 30; keys++) {
       const key = await element.evaluate((target) => {
-        const [to, from] = [target, document.activeElement].map((own) =>
-          own.getBoundingClientRect(),
+        const [to, from] = [target, document.activeElement].map((element) =>
+          element.getBoundingClientRect(),
         );
         if (target === document.activeElement) return null;
         if (to.top >= from.bottom - 2) return "8";

@@ -80,8 +80,8 @@ function terminal(t, data, ...words) {
   t.after(() => child.kill());
   const address = new Promise((found) =>
     readline.createInterface(child.stderr).on("line", (line) => {
-      const [, own] = /bluffkit join '?([^' ]+)/.exec(line) ?? [];
-      if (own) found(own);
+      const [, printed] = /bluffkit join '?([^' ]+)/.exec(line) ?? [];
+      if (printed) found(printed);
     }),
   );
   const result = once(readline.createInterface(child.stdout), "line").then(([line]) =>

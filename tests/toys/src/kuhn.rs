@@ -24,12 +24,12 @@ pub(crate) enum Percept {
 impl Kuhn {
     /// A state in which a seat holds its card, and the others hold the guessed ones or any.
     fn sample(&self, (seat, seen): &(Seat, Hand), guess: &Guess, rng: &mut Rng) -> Option<Hand> {
-        let own = *seen.cards.first()?;
-        let mut cards: Vec<u8> = (0..=self.seats as u8).filter(|&card| card != own).collect();
+        let dealt = *seen.cards.first()?;
+        let mut cards: Vec<u8> = (0..=self.seats as u8).filter(|&card| card != dealt).collect();
         rng.shuffle(&mut cards);
-        cards.insert(seat.index(), own);
+        cards.insert(seat.index(), dealt);
         for other in Seats::all(self.seats).filter(|other| other != seat) {
-            let guessed = guess.of(other).map(|labels| labels[0].0).filter(|&card| card != own);
+            let guessed = guess.of(other).map(|labels| labels[0].0).filter(|&card| card != dealt);
             if let Some(at) = cards.iter().position(|&card| Some(card) == guessed) {
                 cards.swap(other.index(), at);
             }

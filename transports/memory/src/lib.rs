@@ -74,9 +74,9 @@ impl Network {
         self.mail.insert((end, due, order), event);
     }
 
-    fn other_end(&self, peer: Peer, own: u32) -> Option<(u32, usize)> {
+    fn other_end(&self, peer: Peer, this_end: u32) -> Option<(u32, usize)> {
         let &([a, b], limit) = self.connections.get(&peer)?;
-        [a, b].contains(&own).then(|| (a + b - own, limit))
+        [a, b].contains(&this_end).then(|| (a + b - this_end, limit))
     }
 }
 

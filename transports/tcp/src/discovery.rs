@@ -21,7 +21,7 @@ const MOST_LISTENERS: usize = 256;
 pub(crate) struct Discovery {
     daemon: ServiceDaemon,
     /// The full name of the service that this end announces.
-    own: Option<String>,
+    announced: Option<String>,
     news: Option<Receiver<ServiceEvent>>,
     /// The name that each service has been reported under since the last scan.
     reported: BTreeMap<String, String>,
@@ -30,7 +30,7 @@ pub(crate) struct Discovery {
 impl Discovery {
     pub(crate) fn start() -> mdns_sd::Result<Discovery> {
         let daemon = ServiceDaemon::new()?;
-        Ok(Discovery { daemon, own: None, news: None, reported: BTreeMap::new() })
+        Ok(Discovery { daemon, announced: None, news: None, reported: BTreeMap::new() })
     }
 
     pub(crate) fn announce(&mut self, name: &str, bound: SocketAddr) -> mdns_sd::Result<()> {
@@ -50,8 +50,8 @@ impl Discovery {
             service.set_interfaces(vec![IfKind::IPv4]);
         }
         service.set_host_ttl(LIFETIME)?;
-        let own = service.get_fullname().to_owned();
-        if let Some(old) = self.own.replace(own.clone()).filter(|old| *old != own) {
+        let full_name = service.get_fullname().to_owned();
+        if let Some(old) = self.announced.replace(full_name.clone()).filter(|old| *old != full_name) {
             self.daemon.unregister(&old)?;
         }
         self.daemon.register(service)
@@ -86,7 +86,7 @@ impl Discovery {
         let ip = best(service.get_addresses().iter().map(|ip| ip.to_ip_addr()))?;
         let is_new = match self.reported.get(id) {
             Some(reported) => *reported != name,
-            None => self.reported.len() < MOST_LISTENERS && self.own.as_deref() != Some(id),
+            None => self.reported.len() < MOST_LISTENERS && self.announced.as_deref() != Some(id),
         };
         is_new.then(|| {
             self.reported.insert(id.into(), name.clone());

@@ -96,7 +96,7 @@ impl Join {
                 Heard::End => bail!("no game was chosen; --yes takes the first"),
                 Heard::Line(line) => {
                     let number = if line.is_empty() { Some(1) } else { line.parse::<usize>().ok() };
-                    match number.and_then(|own| hosts.get(own.checked_sub(1)?)) {
+                    match number.and_then(|chosen| hosts.get(chosen.checked_sub(1)?)) {
                         Some(host) => return Ok(host.clone()),
                         None => note(format_args!("Type a number from 1 to {}.", hosts.len())),
                     }

@@ -46,49 +46,49 @@ impl Flags {
         meeting: NetworkSession,
         ways: Ways,
     ) -> Result<()> {
-        let mut own = Attendance { meeting, ways, said: String::new() };
-        let played = self.play(context, &mut own);
+        let mut remote = Attendance { meeting, ways, said: String::new() };
+        let played = self.play(context, &mut remote);
         let is_broken = |error: &anyhow::Error| match error.downcast_ref() {
             Some(SessionError::Link(error)) => !matches!(error, LinkError::Storage(_)),
             _ => false,
         };
-        if own.is_over() && played.is_ok() {
+        if remote.is_over() && played.is_ok() {
             let patience = Duration::from_secs(self.patience.into());
-            own.poll_until(
+            remote.poll_until(
                 if self.agent.is_some() { patience } else { LINGER },
                 NetworkSession::is_settled,
             );
         }
         // An agent's next run is for a new game.
         let is_given_up = played.as_ref().err().map_or(self.agent.is_some(), is_broken);
-        let is_kept = own.meeting.leave(is_given_up);
-        own.poll_until(LINGER, |meeting| meeting.link.is_quiet());
-        if is_kept && !own.is_over() {
+        let is_kept = remote.meeting.leave(is_given_up);
+        remote.poll_until(LINGER, |meeting| meeting.link.is_quiet());
+        if is_kept && !remote.is_over() {
             note("The game is saved. Run the same command, without --new, to go on.");
         } else if is_kept {
             note("The other side may not have seen the end. Run the same command to tell it.");
         }
-        own.meeting.close()?;
+        remote.meeting.close()?;
         played
     }
 
-    fn play(&self, context: &Context, own: &mut Attendance) -> Result<()> {
-        self.greet(own)?;
-        if self.agent.is_some() || own.meeting.session.is_none() {
-            return unattended(context, own);
+    fn play(&self, context: &Context, remote: &mut Attendance) -> Result<()> {
+        self.greet(remote)?;
+        if self.agent.is_some() || remote.meeting.session.is_none() {
+            return unattended(context, remote);
         } else if self.lines || context.json || !terminal::is_available() {
-            return by_lines::play(context, own);
+            return by_lines::play(context, remote);
         }
         let mut screen = Screen::open(context.keys()?)?;
-        while let Some(review) = terminal::play(context, &mut screen, own)? {
-            let number = own.meeting.link.seated().map(|seated| seated.number);
+        while let Some(review) = terminal::play(context, &mut screen, remote)? {
+            let number = remote.meeting.link.seated().map(|seated| seated.number);
             let mut watch = |wants_rematch| {
                 if wants_rematch {
-                    own.meeting.link.rematch();
+                    remote.meeting.link.rematch();
                 }
-                own.tick(Duration::ZERO)?;
-                let is_same = own.meeting.link.seated().map(|seated| seated.number) == number;
-                Ok(is_same.then(|| own.meeting.presence().status))
+                remote.tick(Duration::ZERO)?;
+                let is_same = remote.meeting.link.seated().map(|seated| seated.number) == number;
+                Ok(is_same.then(|| remote.meeting.presence().status))
             };
             if terminal::review(&mut screen, &review, true, Some(&mut watch))? == After::Quit {
                 drop(screen);
@@ -104,16 +104,16 @@ impl Flags {
     }
 
     /// Waits for a game to begin, and has the person confirm each code.
-    fn greet(&self, own: &mut Attendance) -> Result<()> {
+    fn greet(&self, remote: &mut Attendance) -> Result<()> {
         let mut asked = String::new();
         loop {
-            own.tick(Duration::ZERO)?;
-            let link = &mut own.meeting.link;
+            remote.tick(Duration::ZERO)?;
+            let link = &mut remote.meeting.link;
             let (name, code) = match link.stage() {
                 Stage::Seated(_) => return Ok(()),
                 Stage::Confirming { name, code } => (name.to_owned(), code),
                 _ => {
-                    own.report();
+                    remote.report();
                     std::thread::sleep(PACE);
                     continue;
                 }
@@ -122,15 +122,15 @@ impl Flags {
                 let game =
                     link.terms().map_or(String::new(), |(game, _)| game.spec().brief().to_string());
                 let question = if self.yes { "" } else { " Is it the same on their screen? (y/n)" };
-                let trust = own.meeting.presence().trust;
+                let trust = remote.meeting.presence().trust;
                 note(format_args!(
                     "Found {name}, to play {game}.\n{trust}\nThe code is {code}.{question}"
                 ));
                 asked.clone_from(&code);
             }
             let answer =
-                if self.yes { Heard::Line("y".into()) } else { own.ways.keyboard.line(PACE)? };
-            let link = &mut own.meeting.link;
+                if self.yes { Heard::Line("y".into()) } else { remote.ways.keyboard.line(PACE)? };
+            let link = &mut remote.meeting.link;
             match answer {
                 Heard::Nothing => {}
                 Heard::End => bail!("the code was not confirmed; --yes skips it"),
@@ -177,20 +177,20 @@ impl Attendance {
 }
 
 /// An agent plays one game. A referee sees games through for as long as its guests want them.
-fn unattended(context: &Context, own: &mut Attendance) -> Result<()> {
+fn unattended(context: &Context, remote: &mut Attendance) -> Result<()> {
     let mut printed = 0;
     loop {
-        own.tick(SLICE)?;
-        own.meeting.link.claim();
-        if own.meeting.link.is_stranded() {
-            if own.meeting.session.is_none() {
+        remote.tick(SLICE)?;
+        remote.meeting.link.claim();
+        if remote.meeting.link.is_stranded() {
+            if remote.meeting.session.is_none() {
                 bail!("the players have not come back since this device was away");
             }
             note("This device was away, and the other has not come back. The game is given up.");
-            own.meeting.leave(true);
-            own.tick(Duration::ZERO)?;
+            remote.meeting.leave(true);
+            remote.tick(Duration::ZERO)?;
         }
-        let link = &own.meeting.link;
+        let link = &remote.meeting.link;
         if let Some((seated, (game, _))) = link.seated().zip(link.terms())
             && let Some(record) = seated.record
         {
@@ -221,9 +221,9 @@ fn unattended(context: &Context, own: &mut Attendance) -> Result<()> {
                 return Ok(());
             }
         } else {
-            own.report();
+            remote.report();
         }
-        if !own.meeting.session.as_ref().is_some_and(Session::is_busy) {
+        if !remote.meeting.session.as_ref().is_some_and(Session::is_busy) {
             std::thread::sleep(PACE / 5);
         }
     }

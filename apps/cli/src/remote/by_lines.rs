@@ -22,13 +22,13 @@ fn is_scripted() -> bool {
 }
 
 /// Plays until the person quits, or the input ends.
-pub(super) fn play(context: &Context, own: &mut Attendance) -> Result<()> {
-    while play_one(context, own)? {
-        let number = own.meeting.link.seated().map(|seated| seated.number);
+pub(super) fn play(context: &Context, remote: &mut Attendance) -> Result<()> {
+    while play_one(context, remote)? {
+        let number = remote.meeting.link.seated().map(|seated| seated.number);
         note("Type `rematch`, or `quit`.");
-        while own.meeting.link.seated().map(|seated| seated.number) == number {
-            own.report();
-            let link = &mut own.meeting.link;
+        while remote.meeting.link.seated().map(|seated| seated.number) == number {
+            remote.report();
+            let link = &mut remote.meeting.link;
             // A script's next lines are for the next game.
             if link.seated().is_some_and(|seated| seated.wants_rematch) && is_scripted() {
                 if link
@@ -40,28 +40,28 @@ pub(super) fn play(context: &Context, own: &mut Attendance) -> Result<()> {
                 }
                 std::thread::sleep(PACE);
             } else {
-                match own.ways.keyboard.line(PACE)? {
+                match remote.ways.keyboard.line(PACE)? {
                     Heard::Line(line) if line.eq_ignore_ascii_case("rematch") => link.rematch(),
                     Heard::Line(line) if !Typed::quits(&line) => {}
                     Heard::Line(_) | Heard::End => return Ok(()),
                     Heard::Nothing => {}
                 }
             }
-            own.tick(Duration::ZERO)?;
+            remote.tick(Duration::ZERO)?;
         }
     }
     Ok(())
 }
 
 /// Returns whether the game was played to its end.
-fn play_one(context: &Context, own: &mut Attendance) -> Result<bool> {
-    lines::introduce(context, own.session()?)?;
+fn play_one(context: &Context, remote: &mut Attendance) -> Result<bool> {
+    lines::introduce(context, remote.session()?)?;
     // A script's move that comes early waits for its turn, and so does the end of the input.
     let (mut logged, mut shown, mut waiting) = (0, None, None);
     loop {
-        own.tick(Duration::ZERO)?;
-        own.report();
-        let session = own.session()?;
+        remote.tick(Duration::ZERO)?;
+        remote.report();
+        let session = remote.session()?;
         let frame = session.frame()?;
         let (has_turn, state) = (frame.has_turn, (frame.log.len(), frame.has_turn));
         if shown.replace(state) != Some(state) {
@@ -74,27 +74,27 @@ fn play_one(context: &Context, own: &mut Attendance) -> Result<bool> {
         }
         let heard = match waiting.take() {
             Some(early) => early,
-            None => own.ways.keyboard.line(PACE)?,
+            None => remote.ways.keyboard.line(PACE)?,
         };
         let typed = match &heard {
             Heard::Line(line) if !line.is_empty() => {
-                Some(Typed::read(line, own.session()?.game.info()))
+                Some(Typed::read(line, remote.session()?.game.info()))
             }
             Heard::End => None,
             _ => continue,
         };
         // Nothing is held back for a turn that may never come.
-        let link = &own.meeting.link;
+        let link = &remote.meeting.link;
         let is_due = has_turn || !is_scripted() || link.may_claim() || link.is_stranded();
         match typed {
             Some(Typed::Input(note @ Input::Note(_))) => {
-                own.session()?.send(note);
-                own.tick(Duration::ZERO)?;
-                lines::show_markers(context, own.session()?)?;
+                remote.session()?.send(note);
+                remote.tick(Duration::ZERO)?;
+                lines::show_markers(context, remote.session()?)?;
                 shown = None;
             }
             Some(Typed::Input(input)) if is_due || input == Input::Resign => {
-                own.session()?.send(input);
+                remote.session()?.send(input);
                 shown = None;
             }
             Some(Typed::Input(_)) | None if !is_due => {
@@ -102,8 +102,8 @@ fn play_one(context: &Context, own: &mut Attendance) -> Result<bool> {
                 std::thread::sleep(PACE);
             }
             Some(Typed::Quit) | None => return Ok(false),
-            Some(Typed::Claim) => own.claim(),
-            Some(other) => lines::advise(context, own.session()?, &other)?,
+            Some(Typed::Claim) => remote.claim(),
+            Some(other) => lines::advise(context, remote.session()?, &other)?,
         }
     }
 }

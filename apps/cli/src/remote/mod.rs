@@ -108,9 +108,9 @@ impl Flags {
         let name =
             context.player(self.player.as_deref().or(self.agent.as_ref().map(Spec::name)))?;
         let agents = context.registry.list(Kind::Agent);
-        let known = agents.iter().map(|own| &*own.name).chain(["default"]);
+        let known = agents.iter().map(|listing| &*listing.name).chain(["default"]);
         if let Some(unknown) =
-            agent.as_ref().map(Spec::name).filter(|own| !known.clone().any(|name| name == *own))
+            agent.as_ref().map(Spec::name).filter(|given| !known.clone().any(|name| name == *given))
         {
             bail!(Usage(format!("there is no agent `{unknown}`; {}", suggest(unknown, known))));
         } else if name == COMPUTER {
@@ -121,22 +121,22 @@ impl Flags {
         let player =
             agent.map_or_else(|| Player::named(&name), |agent| Player::agent(&name, agent));
         let services = context.services(&SharedStore::new(context.store()?));
-        let is_asked_for = |own: &Outline| {
+        let is_asked_for = |outline: &Outline| {
             let is_it = |(game, only_referees): (&Ruleset, bool)| {
-                game.spec().to_string() == own.game
-                    && only_referees == (own.trust == Trust::Referee)
+                game.spec().to_string() == outline.game
+                    && only_referees == (outline.trust == Trust::Referee)
             };
-            own.is_host == hosted.is_some() && hosted.is_none_or(is_it)
+            outline.is_host == hosted.is_some() && hosted.is_none_or(is_it)
         };
         let kept = SavedNetworkSession::all(&services, &name)?
             .into_iter()
-            .find(|own| own.player == player && is_asked_for(&own.outline));
+            .find(|saved| saved.player == player && is_asked_for(&saved.outline));
         let (kept, replaced) = if self.new { (None, kept) } else { (kept, None) };
-        if let Some(own) = &kept {
-            note(format_args!("Going on with your game with {}; --new gives it up.", own.others()));
+        if let Some(saved) = &kept {
+            note(format_args!("Going on with your game with {}; --new gives it up.", saved.others()));
         }
         let link_seed =
-            kept.as_ref().map_or_else(|| services.any_seed(), |own| Ok(own.link_seed))?;
+            kept.as_ref().map_or_else(|| services.any_seed(), |saved| Ok(saved.link_seed))?;
         let mut entrant = Entrant::new(player, link_seed);
         (entrant.seed, entrant.patience) =
             (context.seed, Duration::from_secs(self.patience.into()));
@@ -146,8 +146,8 @@ impl Flags {
     /// Makes the transports that are named, or configured, or else those of the `usual` that there are.
     pub(crate) fn ways(&self, context: &Context, usual: &[&str], seed: Seed) -> Result<Ways> {
         let listed = context.registry.list(Kind::Transport);
-        let listing = |name: &str| listed.iter().find(|own| own.name == name);
-        let mut specs = Vec::from_iter(self.via.iter().flat_map(|own| own.0.clone()));
+        let listing = |name: &str| listed.iter().find(|listing| listing.name == name);
+        let mut specs = Vec::from_iter(self.via.iter().flat_map(|given| given.0.clone()));
         let are_chosen = !specs.is_empty();
         if !are_chosen {
             specs.clone_from(&context.config.transports);
@@ -169,7 +169,7 @@ impl Flags {
             let Some(value) = value else { continue };
             let takes_it = |spec: &&mut Spec| {
                 listing(spec.name())
-                    .is_some_and(|own| own.options.iter().any(|own| own.name == option))
+                    .is_some_and(|listing| listing.options.iter().any(|known| known.name == option))
             };
             let set = specs
                 .iter_mut()

@@ -173,7 +173,7 @@ impl Board<'_> {
             _ => None,
         };
         let nth =
-            |spot| 1 + self.scene.tokens_at(spot).take_while(|own| own.id != token.id).count();
+            |spot| 1 + self.scene.tokens_at(spot).take_while(|other| other.id != token.id).count();
         let cell_of = |spot| Some(self.grid.slot(place_of(spot)?, nth(spot)));
         let art = self.info.art_named(&token.art);
         let (Some(art), Some(mut cell)) = (art, cell_of(token.spot)) else { return };
@@ -217,14 +217,14 @@ impl Board<'_> {
 
 /// A line for each kind of token that needs explaining.
 pub(super) fn legend(scene: &Scene, art: &[Art]) -> Vec<Line<'static>> {
-    let is_drawn = |own: &&Art| scene.tokens.iter().any(|token| token.art == own.name);
-    let listed = art.iter().filter(|own| art.len() <= LEGEND || is_drawn(own));
-    let line = |own: &Art| {
-        let glyph = own.glyph().to_owned().fg(on_paper(own.tone)).bold();
-        Line::from(vec![glyph, format!("  {}", own.description).into()])
+    let is_drawn = |picture: &&Art| scene.tokens.iter().any(|token| token.art == picture.name);
+    let listed = art.iter().filter(|picture| art.len() <= LEGEND || is_drawn(picture));
+    let line = |picture: &Art| {
+        let glyph = picture.glyph().to_owned().fg(on_paper(picture.tone)).bold();
+        Line::from(vec![glyph, format!("  {}", picture.description).into()])
     };
     let mut told = BTreeSet::new();
-    let listed = listed.filter(|own| own.name != own.description && told.insert(&own.description));
+    let listed = listed.filter(|picture| picture.name != picture.description && told.insert(&picture.description));
     listed.map(line).collect()
 }
 

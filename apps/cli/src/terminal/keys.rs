@@ -58,7 +58,7 @@ impl Keys {
 
     fn arrows(&self) -> String {
         [Command::Left, Command::Up, Command::Down, Command::Right]
-            .map(|own| self.short(own))
+            .map(|command| self.short(command))
             .concat()
     }
 

@@ -104,7 +104,7 @@ impl Live {
                 Some(KeyCode::Char('q')) => return Ok(None),
                 Some(KeyCode::Char('?')) => {
                     let info = session.game.info();
-                    let paragraphs = info.rules_text.lines().filter(|own| !own.is_empty());
+                    let paragraphs = info.rules_text.lines().filter(|line| !line.is_empty());
                     let paragraphs = paragraphs.chain([CONTROLS]).map(String::from).collect();
                     (self.page, self.due) = (Some(Page::new(&info.title, paragraphs)), None);
                 }

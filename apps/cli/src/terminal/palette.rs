@@ -53,12 +53,12 @@ impl Palette {
         let taken = match (key, click) {
             (Some(KeyCode::Enter | KeyCode::Char(' ')), _) => self.choices.get(self.chosen),
             (Some(KeyCode::Char(letter)), _) => {
-                self.choices.iter().find(|own| own.key.eq_ignore_ascii_case(&letter.to_string()))
+                self.choices.iter().find(|choice| choice.key.eq_ignore_ascii_case(&letter.to_string()))
             }
             (Some(KeyCode::Esc | KeyCode::Backspace), _) => None,
             (_, Some(click)) => {
                 let at = Position::new(click.column, click.row);
-                self.choices.iter().find(|own| own.area.contains(at))
+                self.choices.iter().find(|choice| choice.area.contains(at))
             }
             _ => {
                 self.chosen = match key {
@@ -77,14 +77,14 @@ impl Palette {
     /// Whether an event types the key of a choice, which then outranks the key map.
     pub(super) fn has_key(&self, event: &Event) -> bool {
         let letter = event.as_key_event().and_then(|key| key.code.as_char());
-        letter.is_some_and(|letter| self.choices.iter().any(|own| own.key.starts_with(letter)))
+        letter.is_some_and(|letter| self.choices.iter().any(|choice| choice.key.starts_with(letter)))
     }
 
     /// Draws the choices one under another, in further columns if the area is low.
     pub(super) fn draw(&mut self, frame: &mut Frame<'_>, place: &str, area: Rect) {
         frame.render_widget(format!("Your marker on {place}").bold(), area);
         let height = usize::from(area.height.saturating_sub(1).max(1));
-        let width = self.choices.iter().map(|own| own.name.width()).max().unwrap_or(0) + 6;
+        let width = self.choices.iter().map(|choice| choice.name.width()).max().unwrap_or(0) + 6;
         for (index, choice) in self.choices.iter_mut().enumerate() {
             let (x, y) = ((index / height * width) as u16, (index % height) as u16 + 1);
             choice.area = Rect::new(area.x + x, area.y + y, width as u16, 1).intersection(area);

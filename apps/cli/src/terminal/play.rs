@@ -136,8 +136,8 @@ struct Ui {
 /// Where the cursor starts when nothing is open to it.
 fn middle(scene: &Scene) -> Option<usize> {
     let (x, y) = (scene.columns.len() as u16 / 2, scene.rows.len() as u16 / 2);
-    let places = scene.places.iter().enumerate().filter(|(_, own)| !own.blank);
-    places.min_by_key(|(_, own)| own.x.abs_diff(x) + own.y.abs_diff(y)).map(|(index, _)| index)
+    let places = scene.places.iter().enumerate().filter(|(_, place)| !place.blank);
+    places.min_by_key(|(_, place)| place.x.abs_diff(x) + place.y.abs_diff(y)).map(|(index, _)| index)
 }
 
 impl Ui {
@@ -318,11 +318,11 @@ impl Ui {
         // What its own line cuts short is said in full beside the board.
         let lines = [(Some(status.bold()), foot[0]), (notice.clone(), rest)].into_iter();
         let cut =
-            lines.filter_map(|(text, line)| text.filter(|own| own.width() > line.width.into()));
+            lines.filter_map(|(text, line)| text.filter(|span| span.width() > line.width.into()));
         match &mut self.palette {
             Some(palette) => {
                 let place = scene.places.get(usize::from(palette.place));
-                palette.draw(frame, place.map_or("", |own| &own.name), side);
+                palette.draw(frame, place.map_or("", |place| &place.name), side);
             }
             None => frame.render_widget(self.panel(session, seen, cut.collect(), side), side),
         }

@@ -61,9 +61,9 @@ impl Window<'_> {
         };
         let mut floor = vec![false; (columns * rows) as usize];
         for (x, y) in scene.places.iter().map(cell) {
-            index(x, y).into_iter().for_each(|own| floor[own] = true);
+            index(x, y).into_iter().for_each(|at| floor[at] = true);
         }
-        let is = |x, y, wanted| index(x, y).is_some_and(|own| floor[own] == wanted);
+        let is = |x, y, wanted| index(x, y).is_some_and(|at| floor[at] == wanted);
         for (x, y) in (0..rows).flat_map(|y| (0..columns).map(move |x| (x, y))) {
             let is_linked = |(right, down): (i32, i32)| {
                 let flanks = [(down, right), (-down, -right)];
@@ -126,7 +126,7 @@ pub(super) fn draw(buffer: &mut Buffer, area: Rect, scene: &Scene, info: &Info) 
         };
         let fits = |lines: &&Vec<String>| {
             (lines.len() as i32) < 2 * scale
-                && lines.iter().all(|own| (own.width() as i32) < 4 * scale)
+                && lines.iter().all(|line| (line.width() as i32) < 4 * scale)
         };
         let Some(picture) = art.pictures.iter().rfind(fits) else { continue };
         let plain = Style::new().fg(on_board(art.tone));

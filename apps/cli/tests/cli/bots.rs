@@ -34,7 +34,7 @@ fn a_bot_plays_a_game_and_is_sent_only_its_own_seat() {
     let enemies = heard[2]["beliefs"]["1"].as_array().unwrap();
     assert!(
         enemies.len() == 8
-            && enemies.iter().all(|own| (0.05..0.95).contains(&own[0].as_f64().unwrap()))
+            && enemies.iter().all(|belief| (0.05..0.95).contains(&belief[0].as_f64().unwrap()))
     );
 }
 

@@ -130,7 +130,7 @@ fn games_in_either_seat_are_played_counted_and_stored() {
             "connect geister {address} --agent {agent} --games 30 --opponent bo --seed 1"
         ));
         let scores: Vec<f64> = server.join().unwrap().into_iter().flatten().collect();
-        let count = |own| scores.iter().filter(|&&score| score == own).count();
+        let count = |result| scores.iter().filter(|&&score| score == result).count();
         assert_eq!(
             [&report["wins"], &report["draws"], &report["losses"]],
             [1.0, 0.5, 0.0].map(count)

@@ -90,7 +90,7 @@ fn the_requests_of_a_real_ggp_server_get_legal_replies() {
     // The recorded replies are no guide: most are illegal, and the server moved in their place.
     for (step, request) in plays.iter().enumerate() {
         let reply = player.ask(request);
-        let taken = plays[..=step].iter().any(|own| own.contains(reply.trim_matches(['(', ')'])));
+        let taken = plays[..=step].iter().any(|play| play.contains(reply.trim_matches(['(', ')'])));
         let legal =
             if step % 2 == 0 { reply.starts_with("(mark ") && !taken } else { reply == "noop" };
         assert!(legal, "{request}: {reply}");

@@ -166,13 +166,13 @@ fn with_nothing_to_learn_from_each_gives_probabilities() {
 #[test]
 fn a_saved_profile_reads_alike_and_is_refused_by_another_method() {
     for profiler in LEARNERS {
-        let (own, rng) = (method("rows", profiler), &mut Seed(5).rng());
-        let mut profile = taught(&own, (0..6).map(|_| telling(6, 0, rng)));
+        let (by_rows, rng) = (method("rows", profiler), &mut Seed(5).rng());
+        let mut profile = taught(&by_rows, (0..6).map(|_| telling(6, 0, rng)));
         let (saved, game) = (profile.save(), telling(6, 0, rng));
-        let mut loaded = Profile::load(&own, &saved).unwrap();
+        let mut loaded = Profile::load(&by_rows, &saved).unwrap();
         assert_eq!(last_belief(&mut loaded, &game), last_belief(&mut profile, &game), "{profiler}");
         let other = Profile::load(&method("paper17", profiler), &saved);
         assert_eq!(other.err(), Some(ProfileError::Method));
-        assert!(Profile::load(&own, &saved[..saved.len() - 1]).is_err());
+        assert!(Profile::load(&by_rows, &saved[..saved.len() - 1]).is_err());
     }
 }

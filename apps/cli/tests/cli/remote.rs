@@ -111,8 +111,8 @@ fn people_confirm_one_code_play_a_rematch_and_feed_each_others_profile() {
     let mut guest = Running::start(&homes[1], &format!("join {} {JOIN}", host.address()));
     assert_eq!(host.says("The code is"), guest.says("The code is"));
     let game = "random\n".repeat(12);
-    for own in [&mut host, &mut guest] {
-        own.types(&format!("maybe\ny\nhint\n{game}rematch\n{game}"));
+    for side in [&mut host, &mut guest] {
+        side.types(&format!("maybe\ny\nhint\n{game}rematch\n{game}"));
     }
     let seen = guest.output();
     assert!(
@@ -239,7 +239,7 @@ fn a_match_of_backgammon_is_played_with_another_device() {
         &homes[1],
         &format!("join {} {JOIN} --agent greedy --yes --json", host.address()),
     );
-    let scores = [host, guest].map(|own| own.result()["score"].as_f64().unwrap());
+    let scores = [host, guest].map(|side| side.result()["score"].as_f64().unwrap());
     assert!(scores == [1.0, 0.0] || scores == [0.0, 1.0], "{scores:?}");
     assert_same_record(&homes);
 }

@@ -22,7 +22,7 @@ fn read_alike(files: &[(&str, String)], result: impl Fn(&Home) -> String) {
         for (name, text) in files {
             home.write(
                 name,
-                variant.map_or(text.clone().into(), |own| variants(text)[own].1.clone()),
+                variant.map_or(text.clone().into(), |index| variants(text)[index].1.clone()),
             );
         }
         result(&home)
@@ -40,10 +40,10 @@ fn sample(name: &str) -> String {
 #[test]
 fn settings_and_records_read_alike() {
     let is_text = |name: &str| name.ends_with(".ron") || name.ends_with(".json");
-    for (names, line, _) in READERS.into_iter().filter(|own| is_text(own.0)) {
+    for (names, line, _) in READERS.into_iter().filter(|reader| is_text(reader.0)) {
         // A study's shard holds the time that it took.
         let timeless = |home: &Home| home.ok(line).split("findings").next().unwrap().into();
-        read_alike(&Vec::from_iter(names.split(' ').map(|own| (own, sample(own)))), timeless);
+        read_alike(&Vec::from_iter(names.split(' ').map(|name| (name, sample(name)))), timeless);
     }
 }
 

@@ -144,14 +144,14 @@ fn a_study_takes_consent_hides_its_conditions_and_balances_them() {
         [["profiled", "unprofiled"], ["unprofiled", "profiled"]].into_iter().enumerate()
     {
         let participant = &server.announced["participants"][index];
-        let own = token(&participant["link"]);
-        server.refuses(own, new_game(), "consent");
-        let mut seen = vec![server.ask(own, json!("Consent"))];
+        let bearer = token(&participant["link"]);
+        server.refuses(bearer, new_game(), "consent");
+        let mut seen = vec![server.ask(bearer, json!("Consent"))];
         for condition in order {
-            seen.extend([new_game(), json!("Think")].map(|request| server.ask(own, request)));
-            server.refuses(own, json!("Random"), "must be your own");
-            server.refuses(own, json!("Hint"), "no hints");
-            seen.push(server.ask(own, json!("Resign")));
+            seen.extend([new_game(), json!("Think")].map(|request| server.ask(bearer, request)));
+            server.refuses(bearer, json!("Random"), "must be your own");
+            server.refuses(bearer, json!("Hint"), "no hints");
+            seen.push(server.ask(bearer, json!("Resign")));
             assert!(seen[seen.len() - 1]["review"]["reading"].is_null());
             let players = home.json("replay")["players"].to_string();
             assert!(
@@ -159,13 +159,13 @@ fn a_study_takes_consent_hides_its_conditions_and_balances_them() {
                     && players.contains(participant["name"].as_str().unwrap())
             );
         }
-        seen.push(server.ask(own, json!({"History": {"skip": 0}})));
+        seen.push(server.ask(bearer, json!({"History": {"skip": 0}})));
         assert!(
             ["profiled", "level", "studied"]
                 .iter()
                 .all(|word| !json!(seen).to_string().contains(word))
         );
-        server.refuses(own, new_game(), "played all your games");
+        server.refuses(bearer, new_game(), "played all your games");
     }
     assert_eq!(std::fs::read_dir(home.path("data/consents")).unwrap().count(), 2);
     let name = server.announced["participants"][0]["name"].as_str().unwrap();

@@ -60,7 +60,7 @@ fn an_experiments_shards_merge_to_the_same_report_but_for_times() {
                 .as_array_mut()
                 .unwrap()
                 .iter_mut()
-                .for_each(|own| own["seconds"] = 0.into());
+                .for_each(|result| result["seconds"] = 0.into());
         }
         report
     };

@@ -80,10 +80,10 @@ fn it_plays_a_match_by_the_servers_list_of_moves_in_any_case() {
         referee.news(seat).iter().for_each(|percept| view.observe(percept).unwrap());
         view.legal(&mut legal);
         let reply = player.ask(&format!("(PLAY m.1 {last})"));
-        let own = legal.iter().copied().find(|&own| game.name(by, own) == reply);
-        assert!(if seat.0 == 1 { own.is_some() } else { reply == "wait" }, "{reply}");
+        let replied = legal.iter().copied().find(|&action| game.name(by, action) == reply);
+        assert!(if seat.0 == 1 { replied.is_some() } else { reply == "wait" }, "{reply}");
         // Its first move is replaced, as a late one would be.
-        let action = own.filter(|_| step > 1).or(rng.pick(&legal)).unwrap();
+        let action = replied.filter(|_| step > 1).or(rng.pick(&legal)).unwrap();
         referee.play(by, action, 0).unwrap();
         let name = game.name(by, action).to_uppercase();
         last = if seat.0 == 1 { format!("(WAIT {name})") } else { format!("({name} (WAIT))") };
@@ -105,7 +105,7 @@ fn in_both_forms_of_gdl_ii_it_takes_the_other_door() {
         assert_eq!(player.begin("d", "guest", DOORS), "ready");
         let pointed = play(0, "NIL", "NIL");
         let others = Vec::from_iter(
-            ["left", "middle", "right"].into_iter().filter(|own| !pointed.contains(own)),
+            ["left", "middle", "right"].into_iter().filter(|door| !pointed.contains(door)),
         );
         assert_eq!(play(1, &pointed, "NIL"), "watch");
         assert_eq!(
@@ -187,7 +187,7 @@ fn a_sheet_is_played_counted_and_analysed_and_its_records_outlive_its_file() {
     let shares = report["shares"][9].as_object().unwrap();
     assert!(
         shares.len() == 7
-            && (shares.values().map(|own| own.as_f64().unwrap()).sum::<f64>() - 1.0).abs() < 1e-9
+            && (shares.values().map(|share| share.as_f64().unwrap()).sum::<f64>() - 1.0).abs() < 1e-9
     );
     assert!(shares.contains_key(report["best"]["middle"].as_str().unwrap()));
 
@@ -214,7 +214,7 @@ fn the_portfolio_plays_a_native_game_by_the_strategies_that_need_no_sheet() {
     let shares = report["shares"][9].as_object().unwrap();
     assert_eq!(Vec::from_iter(shares.keys()), ["random", "history", "mobility"]);
     let stages = report["shares"].as_array().unwrap();
-    assert!(shares.keys().all(|name| stages.iter().any(|own| own[name].as_f64() > Some(0.0))));
+    assert!(shares.keys().all(|name| stages.iter().any(|stage| stage[name].as_f64() > Some(0.0))));
     let home = Home::with(&["phantom"]);
     assert!(
         home.json("arena phantom portfolio(nodes:200) random --games 60 --seed 1")["score"]

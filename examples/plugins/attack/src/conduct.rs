@@ -75,8 +75,8 @@ impl FeatureExtractor for Conduct {
             Percept::Begun => return Ok(Change::Revised),
             Percept::Enlisted(_) | Percept::Shuffled => return Ok(Change::None),
         };
-        let own = |square| self.field.at(square).filter(|&(owner, _)| owner == self.subject);
-        let (mover, defender) = (own(step.from), own(step.to));
+        let subject_at = |square| self.field.at(square).filter(|&(owner, _)| owner == self.subject);
+        let (mover, defender) = (subject_at(step.from), subject_at(step.to));
         mover.into_iter().for_each(|(_, id)| self.note(id.into(), step));
         self.field.march(step, shown);
         let Some(piece) = mover.or(defender) else { return Ok(Change::None) };

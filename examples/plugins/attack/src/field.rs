@@ -84,14 +84,14 @@ impl Field {
 
     /// The seat's next piece that needs a rank.
     pub(crate) fn unranked(&self, seat: Seat) -> Option<usize> {
-        let own = &self.ranks[seat.index()];
-        own[ARMY - 1].is_none().then(|| own.iter().flatten().count())
+        let army = &self.ranks[seat.index()];
+        army[ARMY - 1].is_none().then(|| army.iter().flatten().count())
     }
 
     /// How many of a rank the seat has yet to set up.
     pub(crate) fn spare(&self, seat: Seat, rank: Rank) -> u8 {
         RANKS[rank.index()].1
-            - self.ranks[seat.index()].iter().filter(|&&own| own == Some(rank)).count() as u8
+            - self.ranks[seat.index()].iter().filter(|&&placed| placed == Some(rank)).count() as u8
     }
 
     pub(crate) fn enlist(&mut self, seat: Seat, rank: Rank) {

@@ -21,8 +21,8 @@ pub(crate) fn art() -> Vec<Art> {
         };
     let mut art = vec![draw("unseen", "an enemy of unknown rank", Tone::Red, '?', ['(', ')'], '?')];
     for ((rank, sign), ringed) in rank::all().zip(SIGNS.chars()).zip(ENEMY_SIGNS.chars()) {
-        let [own, enemy] = [true, false].map(|is_own| art_name(rank, is_own));
-        art.push(draw(&own, rank::name(rank), Tone::Blue, sign, ['[', ']'], sign));
+        let [friendly, enemy] = [true, false].map(|is_own| art_name(rank, is_own));
+        art.push(draw(&friendly, rank::name(rank), Tone::Blue, sign, ['[', ']'], sign));
         art.push(draw(&enemy, &enemy, Tone::Red, ringed, ['(', ')'], sign));
     }
     art

@@ -35,14 +35,14 @@ pub(crate) fn scene(game: &LiarsDice, (seat, known): &(Seat, Round), draft: &[Pi
     }
 }
 
-pub(crate) fn show(game: &LiarsDice, own: Seat, round: &Round) -> Scene {
+pub(crate) fn show(game: &LiarsDice, viewer: Seat, round: &Round) -> Scene {
     let (mut scene, info, all) = (Scene::default(), game.info(), game.seats * game.dice);
     let (first, last) = (first_shown(round), last_bid(round));
     scene.columns = (1..=FACES).map(|face| face.to_string()).collect();
     scene.rows = (first / FACES + 1..=all).take(ROWS).map(|count| format!("{count}x")).collect();
     for at in 0..scene.rows.len() * FACES {
         let (bid, mut name) = (Action((first + at) as u64), String::new());
-        game.notation(own.into(), bid, &mut name);
+        game.notation(viewer.into(), bid, &mut name);
         let mut place = Place::new(&name, (at % FACES) as u16, (at / FACES) as u16);
         place.dark = (at + at / FACES).is_multiple_of(2);
         place.open = Some(bid) > last;
@@ -53,10 +53,10 @@ pub(crate) fn show(game: &LiarsDice, own: Seat, round: &Round) -> Scene {
         scene.places.push(place);
     }
     for seat in Seats::all(game.seats) {
-        scene.trays.push(if seat == own { "You".into() } else { info.seat_name(seat) });
+        scene.trays.push(if seat == viewer { "You".into() } else { info.seat_name(seat) });
         for (die, at) in game.cup(seat).enumerate() {
             let index =
-                if round.dice.len() == all { Some(at) } else { (seat == own).then_some(die) };
+                if round.dice.len() == all { Some(at) } else { (seat == viewer).then_some(die) };
             let face = index.and_then(|index| round.dice.get(index));
             let art = face.map_or("?".into(), |face| (face.0 + 1).to_string());
             let mut token = Token::new(at as u32, Spot::Tray(seat.0.into()), art);
@@ -80,13 +80,13 @@ fn spell(bid: Bid) -> String {
 
 pub(crate) fn narrate(
     game: &LiarsDice,
-    (own, known): &(Seat, Round),
+    (viewer, known): &(Seat, Round),
     percept: &Percept,
 ) -> Option<String> {
     Some(match percept {
         Percept::Rolled(face) => format!("You roll a {}.", face.0 + 1),
         Percept::Called(seat, call) => {
-            let who = if seat == own { "You".into() } else { game.info().seat_name(*seat) };
+            let who = if seat == viewer { "You".into() } else { game.info().seat_name(*seat) };
             format!("{who}: {}.", Bid::of(*call).map_or("liar".into(), spell))
         }
         Percept::Shown(dice) => {

@@ -40,11 +40,11 @@ fn a_device_that_writes_without_subscribing_is_disconnected_unheard() {
     let _adapters = kit::adapters();
     let mut host = end(HOST);
     let address = host.listen("ann").unwrap();
-    let own = Some(kit::address(THIRD).parse().unwrap());
+    let stranger_address = Some(kit::address(THIRD).parse().unwrap());
     let runtime = kit::runtime();
     let adapters = runtime.block_on(async { Manager::new().await?.adapters().await }).unwrap();
     let is_own = |adapter: &&btleplug::platform::Adapter| {
-        runtime.block_on(adapter.adapter_address()).unwrap() == own
+        runtime.block_on(adapter.adapter_address()).unwrap() == stranger_address
     };
     let adapter = adapters.iter().find(is_own).unwrap();
     runtime.block_on(adapter.start_scan(ScanFilter::default())).unwrap();

@@ -61,8 +61,8 @@ fn closed(end: &mut End) -> String {
 /// The connection as the host knows it, and as the guest does.
 fn join(host: &mut End, guest: &mut End, address: &str) -> (Peer, Peer) {
     guest.connect(address).unwrap();
-    let own = connected(guest);
-    (connected(host), own)
+    let at_guest = connected(guest);
+    (connected(host), at_guest)
 }
 
 /// What an end reports in a short while, with its clock stopped at this many milliseconds.

@@ -98,14 +98,14 @@ impl Format {
         }
         let registry = &context.registry;
         let games = registry.list(Kind::Game).into_iter().map(|game| Spec::named(&game.name));
-        let own: BTreeSet<String> =
+        let game_formats: BTreeSet<String> =
             games.filter_map(|game| registry.game(&game).ok()?.export_format()).collect();
-        if own.contains(&name) {
+        if game_formats.contains(&name) {
             Ok(Format::Own(name))
         } else if flag.is_none() && !PROMISING.contains(&name.as_str()) {
             Ok(Format::Ron)
         } else {
-            let known = COMMON.iter().map(|(name, _)| *name).chain(own.iter().map(String::as_str));
+            let known = COMMON.iter().map(|(name, _)| *name).chain(game_formats.iter().map(String::as_str));
             let known = Vec::from_iter(known);
             let hint = match flag {
                 Some(_) => suggest(&name, known),

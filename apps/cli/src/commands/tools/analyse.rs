@@ -44,13 +44,13 @@ impl Analyse {
 
         let whole = analysis::usage(&games, [0.0, 1.0]);
         let seconds =
-            games.iter().flat_map(|own| &own.moves).map(|own| own.seconds).sum::<f64>().max(1e-9);
-        let simulations = whole.iter().map(|own| own.simulations).sum::<u64>() as f64 / seconds;
-        let plies = whole.iter().map(|own| own.plies).sum::<u64>() as f64 / seconds;
+            games.iter().flat_map(|analysis| &analysis.moves).map(|thought| thought.seconds).sum::<f64>().max(1e-9);
+        let simulations = whole.iter().map(|usage| usage.simulations).sum::<u64>() as f64 / seconds;
+        let plies = whole.iter().map(|usage| usage.plies).sum::<u64>() as f64 / seconds;
         let best = PHASES.map(|(phase, part)| (phase, analysis::favourite(&games, part)));
         let shares = Vec::from_iter((1..=10).map(|tenths| shares(&games, tenths)));
         if context.json {
-            let best = Map::from_iter(best.map(|(phase, own)| (phase.into(), json!(own))));
+            let best = Map::from_iter(best.map(|(phase, strategy)| (phase.into(), json!(strategy))));
             let shares = Vec::from_iter(shares.into_iter().map(Value::from_iter));
             let object = json!({
                 "seed": seed, "best": best, "shares": shares, "simulations_per_s": simulations,
@@ -66,7 +66,7 @@ impl Analyse {
         say!(
             "\nEach strategy's share of the simulations, in percent, up to each point of the game:"
         )?;
-        let heading = row!["game"].into_iter().chain(whole.iter().map(|own| own.strategy.clone()));
+        let heading = row!["game"].into_iter().chain(whole.iter().map(|usage| usage.strategy.clone()));
         let line = |(tenths, shares): (u32, &Vec<(String, f64)>)| {
             let cells = shares.iter().map(|(_, share)| format!("{:.1}", 100.0 * share));
             row![format!("{tenths}0%")].into_iter().chain(cells).collect()
@@ -75,7 +75,7 @@ impl Analyse {
             [heading.collect()].into_iter().chain((1..).zip(&shares).map(line)),
         ))?;
         let best =
-            best.map(|(phase, own)| format!("{phase} {}", own.as_deref().unwrap_or("(no search)")));
+            best.map(|(phase, strategy)| format!("{phase} {}", strategy.as_deref().unwrap_or("(no search)")));
         say!("The best strategy by phase: {}.", best.join(", "))?;
         Ok(say!("{simulations:.0} simulations and {plies:.0} steps a second, by the clock.")?)
     }
@@ -84,12 +84,12 @@ impl Analyse {
         let mut rows = vec![row!["step", "action", "value", "visits"]];
         for thought in &analysis.moves {
             let mut step = Some((thought.step + 1).to_string());
-            for (rank, own) in thought.candidates.iter().enumerate() {
-                let is_played = own.action == thought.played;
+            for (rank, candidate) in thought.candidates.iter().enumerate() {
+                let is_played = candidate.action == thought.played;
                 if rank < self.top || is_played {
-                    let action = format!("{}{}", own.action, if is_played { " *" } else { "" });
+                    let action = format!("{}{}", candidate.action, if is_played { " *" } else { "" });
                     let (value, visits) =
-                        (format!("{:.1}", 100.0 * own.value), format!("{:.0}", own.visits));
+                        (format!("{:.1}", 100.0 * candidate.value), format!("{:.0}", candidate.visits));
                     rows.push(row![step.take().unwrap_or_default(), action, value, visits]);
                 }
             }
@@ -107,6 +107,6 @@ impl Analyse {
 /// Each strategy's share of the simulations in the first tenths of the games.
 fn shares(games: &[Analysis], tenths: u32) -> Vec<(String, f64)> {
     let usage = analysis::usage(games, [0.0, f64::from(tenths) / 10.0]);
-    let all = usage.iter().map(|own| own.simulations).sum::<u64>().max(1);
-    usage.into_iter().map(|own| (own.strategy, own.simulations as f64 / all as f64)).collect()
+    let all = usage.iter().map(|used| used.simulations).sum::<u64>().max(1);
+    usage.into_iter().map(|used| (used.strategy, used.simulations as f64 / all as f64)).collect()
 }

@@ -66,10 +66,10 @@ impl Evaluate {
             experiment.extractors.extend(config.extractor.clone());
         }
         if experiment.profilers.is_empty() {
-            experiment.profilers.extend(config.profiler.clone().filter(|own| !own.is_none()));
+            experiment.profilers.extend(config.profiler.clone().filter(|profiler| !profiler.is_none()));
         }
         let stored =
-            experiment.stored(&context.registry, &context.data_dir()?, &|own| note(own))?;
+            experiment.stored(&context.registry, &context.data_dir()?, &|warning| note(warning))?;
         let study = experiment.study(&context.registry, stored)?;
         self.threads.apply()?;
         let folder = Folder::prepare(self.out.as_deref(), &Report::FILES, self.force)?;

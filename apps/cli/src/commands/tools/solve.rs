@@ -35,7 +35,7 @@ impl Solve {
         let file = self.file.display();
         let text = files::read_text(&self.file)?;
         let is_blank =
-            |line: &str| line.chars().all(|own| own.is_whitespace() || ",;".contains(own));
+            |line: &str| line.chars().all(|letter| letter.is_whitespace() || ",;".contains(letter));
         let lines =
             Vec::from_iter((1usize..).zip(text.lines()).filter(|(_, line)| !is_blank(line)));
         if lines.is_empty() {

@@ -28,12 +28,12 @@ pub(super) enum Source {
 
 impl SourceFlag {
     pub(super) fn find(&self) -> Result<Source> {
-        let own = Path::new(env!("CARGO_MANIFEST_DIR"));
-        let is_packaged = own.ends_with(format!("bluffkit-{VERSION}"));
+        let manifest_dir = Path::new(env!("CARGO_MANIFEST_DIR"));
+        let is_packaged = manifest_dir.ends_with(format!("bluffkit-{VERSION}"));
         let place = match &self.source {
             Some(url) if url.contains("://") => return Ok(Source::Git(url.clone())),
             Some(path) => Path::new(path),
-            None => own.ancestors().nth(if is_packaged { 1 } else { 2 }).unwrap_or(own),
+            None => manifest_dir.ancestors().nth(if is_packaged { 1 } else { 2 }).unwrap_or(manifest_dir),
         };
         let is_cargos = place.parent().is_some_and(|above| above.ends_with("registry/src"));
         let has = |folder: &str| place.join(folder).join("Cargo.toml").is_file();

@@ -57,12 +57,12 @@ impl<'a> Cargo<'a> {
     }
 
     pub(super) fn web(&self, providers: &[&Provider]) -> Result<Vec<u8>> {
-        let links = self.build.transports.iter().map(|own| format!("{:?}", own.value.name()));
+        let links = self.build.transports.iter().map(|transport| format!("{:?}", transport.value.name()));
         let lists = [self.registers(providers), links.collect()].map(|list| list.join(", "));
         let code = format!("bluffkit_web::back_end!({});", lists.join("; ").trim_end_matches("; "));
         let games =
-            providers.iter().filter(|own| own.folder.starts_with("games/")).map(|own| package(own));
-        let outside = self.build.crates.iter().map(|own| own.value.name.clone());
+            providers.iter().filter(|provider| provider.folder.starts_with("games/")).map(|provider| package(provider));
+        let outside = self.build.crates.iter().map(|given| given.value.name.clone());
         let profile = WEB_PROFILE.to_owned()
             + &overrides(games.chain(outside).collect(), r#""s""#)
             + &overrides(["bluffkit-learn".into()].into(), "3");
@@ -88,38 +88,38 @@ impl<'a> Cargo<'a> {
             self.dependencies(&[("bluffkit", "apps/cli")], providers),
             self.build.class.target.as_deref(),
         );
-        let playing = providers.iter().filter(|own| !own.folder.starts_with("transports/"));
-        let outside = self.build.crates.iter().map(|own| own.value.name.clone());
+        let playing = providers.iter().filter(|provider| !provider.folder.starts_with("transports/"));
+        let outside = self.build.crates.iter().map(|given| given.value.name.clone());
         let shared = ["bluffkit-core", "bluffkit-learn", "bluffkit-search"].map(String::from);
         let fast =
-            BTreeSet::from_iter(playing.map(|own| package(own)).chain(outside).chain(shared));
+            BTreeSet::from_iter(playing.map(|provider| package(provider)).chain(outside).chain(shared));
         let profile = NATIVE_PROFILE.to_owned() + &overrides(fast, "3");
         let (name, folder) = self.compile(needs, "main.rs", &code, &profile, target)?;
         let suffix =
-            if target.map_or(cfg!(windows), |own| own.contains("windows")) { ".exe" } else { "" };
+            if target.map_or(cfg!(windows), |triple| triple.contains("windows")) { ".exe" } else { "" };
         Ok((format!("bluffkit{suffix}"), std::fs::read(folder.join(name + suffix))?))
     }
 
     fn registers(&self, providers: &[&Provider]) -> Vec<String> {
         let outside =
-            self.build.crates.iter().map(|own| own.value.name.replace('-', "_") + "::register");
-        providers.iter().map(|own| own.path.to_owned()).chain(outside).collect()
+            self.build.crates.iter().map(|given| given.value.name.replace('-', "_") + "::register");
+        providers.iter().map(|provider| provider.path.to_owned()).chain(outside).collect()
     }
 
     fn dependencies(&self, base: &[(&str, &str)], providers: &[&Provider]) -> String {
         let base = base.iter().map(|&(name, folder)| (name.to_owned(), self.source.of(folder)));
-        let parts = providers.iter().map(|own| (package(own), self.source.of(own.folder)));
-        let outside = self.build.crates.iter().map(|own| {
-            let own = &own.value;
-            let path = own
+        let parts = providers.iter().map(|provider| (package(provider), self.source.of(provider.folder)));
+        let outside = self.build.crates.iter().map(|listed| {
+            let dependency = &listed.value;
+            let path = dependency
                 .path
                 .as_ref()
                 .map(|path| path.canonicalize().unwrap_or_default().to_string_lossy().into());
-            let fields = [("path", &path), ("git", &own.git), ("rev", &own.rev)];
+            let fields = [("path", &path), ("git", &dependency.git), ("rev", &dependency.rev)];
             let given = fields
                 .into_iter()
                 .filter_map(|(field, value)| Some(format!("{field} = {}", json!(value.as_ref()?))));
-            (own.name.clone(), Vec::from_iter(given).join(", "))
+            (dependency.name.clone(), Vec::from_iter(given).join(", "))
         });
         let line = |(name, place): (String, String)| {
             let features = json!(Vec::from_iter((name == "bluffkit").then_some("program")));
@@ -204,7 +204,7 @@ fn check_target(target: &str) -> Result<()> {
 fn linker(target: &str) -> Result<Option<(String, String)>> {
     let variable = format!("CARGO_TARGET_{}_LINKER", target.to_uppercase().replace('-', "_"));
     let foreign =
-        target.strip_suffix("-unknown-linux-gnu").filter(|&own| own != std::env::consts::ARCH);
+        target.strip_suffix("-unknown-linux-gnu").filter(|&arch| arch != std::env::consts::ARCH);
     let Some(processor) = foreign.filter(|_| std::env::var_os(&variable).is_none()) else {
         return Ok(None);
     };

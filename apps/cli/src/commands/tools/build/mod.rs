@@ -42,7 +42,7 @@ impl Assemble {
         let (class, cargo) = (&build.class, || Cargo::new(&self.source, &build));
         self.out.iter().try_for_each(|folder| out::check(folder))?;
         let mut libraries: Vec<PathBuf> =
-            build.plugins.iter().map(|own| own.value.clone()).collect();
+            build.plugins.iter().map(|plugin| plugin.value.clone()).collect();
         if !build.crates.is_empty() {
             note("Compiling the outside crates, to see what parts they have.");
             libraries.push(cargo()?.probe()?);
@@ -52,7 +52,7 @@ impl Assemble {
         let (providers, registry) = needs::providers_for(&build, &outside)?;
         let names = |kind| match kind {
             Kind::Transport if class.interface == Interface::Browser => {
-                Vec::from_iter(build.transports.iter().map(|own| own.value.name()))
+                Vec::from_iter(build.transports.iter().map(|transport| transport.value.name()))
             }
             _ => Vec::from_iter(registry.list(kind).into_iter().map(|part| part.name.as_str())),
         };
@@ -122,7 +122,7 @@ fn web_files(build: &Build, registry: &Registry, wasm: Vec<u8>) -> Result<Files>
     if !build.transports.is_empty() {
         site::add_remote(
             &mut files,
-            &Vec::from_iter(build.transports.iter().map(|own| own.value.name())),
+            &Vec::from_iter(build.transports.iter().map(|transport| transport.value.name())),
         );
     }
     for offer in &edition.games {

@@ -171,7 +171,7 @@ fn play(
 
 fn report(Tally { scores, forfeits, slowest }: &Tally, seed: Seed, json: bool) -> Result<()> {
     let [wins, draws, losses] =
-        [1.0, 0.5, 0.0].map(|own| scores.iter().filter(|&&s| s == own).count());
+        [1.0, 0.5, 0.0].map(|result| scores.iter().filter(|&&s| s == result).count());
     let score =
         Estimate { mean: stats::mean(scores), interval: stats::score_interval(scores, scores) };
     if json {

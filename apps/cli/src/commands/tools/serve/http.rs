@@ -72,7 +72,7 @@ async fn handle(server: Arc<Server>, request: Request) -> Result<(&'static str, 
     server.check_names(&head.headers).map_err(|why| (StatusCode::FORBIDDEN, why.into()))?;
     let missing = || (StatusCode::NOT_FOUND, "there is nothing here".to_owned());
     let path = Some(head.uri.path().trim_start_matches('/'))
-        .filter(|own| !own.is_empty())
+        .filter(|path| !path.is_empty())
         .unwrap_or("index.html");
     if [Method::GET, Method::HEAD].contains(&head.method) {
         return server
@@ -90,7 +90,7 @@ async fn handle(server: Arc<Server>, request: Request) -> Result<(&'static str, 
         return Err(missing());
     }
     let token =
-        text(&head.headers, header::AUTHORIZATION).and_then(|own| own.strip_prefix("Bearer "));
+        text(&head.headers, header::AUTHORIZATION).and_then(|value| value.strip_prefix("Bearer "));
     let invalid = || (StatusCode::UNAUTHORIZED, "this link is not valid here".to_owned());
     let credential = token.and_then(|token| lobby.credential(token)).ok_or_else(invalid)?;
     let body = tokio::time::timeout(BODY_TIMEOUT, to_bytes(body, LONGEST_REQUEST)).await;
@@ -115,14 +115,14 @@ impl Server {
     fn check_names(&self, headers: &HeaderMap) -> Result<(), &'static str> {
         let host = text(headers, header::HOST).unwrap_or_default();
         let name =
-            host.parse::<Authority>().map(|own| own.host().to_lowercase()).unwrap_or_default();
+            host.parse::<Authority>().map(|authority| authority.host().to_lowercase()).unwrap_or_default();
         let is_ours = name == "localhost"
             || name.trim_matches(['[', ']']).parse::<IpAddr>().is_ok()
-            || self.host.as_ref().is_some_and(|own| own.eq_ignore_ascii_case(&name));
-        let origin = headers.get(header::ORIGIN).map(|own| own.to_str().ok()?.split_once("://"));
+            || self.host.as_ref().is_some_and(|allowed| allowed.eq_ignore_ascii_case(&name));
+        let origin = headers.get(header::ORIGIN).map(|value| value.to_str().ok()?.split_once("://"));
         match origin {
             _ if !is_ours => Err("this server does not go by that name; start it with --host"),
-            Some(origin) if origin.is_none_or(|(_, own)| own != host) => {
+            Some(origin) if origin.is_none_or(|(_, origin_host)| origin_host != host) => {
                 Err("another site's page cannot play here")
             }
             _ => Ok(()),

@@ -113,7 +113,7 @@ impl Serve {
         let mut edition = match &study {
             Some(study) => study.edition.clone(),
             None => {
-                Edition::new(build.map_or(&usual, |own| &own.choices).offers(registry, limits)?)
+                Edition::new(build.map_or(&usual, |build| &build.choices).offers(registry, limits)?)
             }
         };
         edition.seed = context.seed.map(|seed| seed.0);
@@ -122,11 +122,11 @@ impl Serve {
             _ => "bluffkit".into(),
         };
         let named =
-            study.as_ref().map(|own| &own.title).or(build.and_then(|own| own.title.as_ref()));
-        let skins = build.map_or_else(Skin::shipped, |own| Ok(own.skins.clone()))?;
+            study.as_ref().map(|study| &study.title).or(build.and_then(|build| build.title.as_ref()));
+        let skins = build.map_or_else(Skin::shipped, |build| Ok(build.skins.clone()))?;
         let mut files = site::page(
             named.unwrap_or(&title),
-            build.map(|own| &own.class),
+            build.map(|build| &build.class),
             &skins,
             &context.keys()?,
             None,
@@ -149,12 +149,12 @@ impl Serve {
             )));
         }
         let token = lobby.map(|lobby| lobby.token_for(&player)).transpose()?;
-        let own = token.map(|token| format!("{url}#{token}"));
+        let link = token.map(|token| format!("{url}#{token}"));
         if context.json {
-            return Ok(say!("{}", json!({"url": url, "link": own}))?);
+            return Ok(say!("{}", json!({"url": url, "link": link}))?);
         }
-        match own {
-            Some(own) => say!("To play as {player}, open {own}\nAnyone else is a guest at {url}"),
+        match link {
+            Some(link) => say!("To play as {player}, open {link}\nAnyone else is a guest at {url}"),
             None => say!("Open {url}"),
         }?;
         if !self.bind.is_loopback() {
@@ -193,7 +193,7 @@ fn reachable(bound: IpAddr) -> IpAddr {
         socket.connect("192.0.2.1:9").and_then(|()| socket.local_addr())
     };
     if bound.is_unspecified() {
-        routed().map_or([127, 0, 0, 1].into(), |own| own.ip())
+        routed().map_or([127, 0, 0, 1].into(), |address| address.ip())
     } else {
         bound
     }

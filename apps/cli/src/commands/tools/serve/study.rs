@@ -126,7 +126,7 @@ impl Study {
             let piece = agent.trim().get_ron();
             let blame = |error: PartError| source.fault(piece, error.to_string());
             let spec = Spec::from_ron(piece)
-                .and_then(|own| limits.fit(registry, &game, &own))
+                .and_then(|parsed| limits.fit(registry, &game, &parsed))
                 .map_err(blame)?;
             let name = player_name(name).map_err(|error| source.fault(piece, error.to_string()))?;
             let plan = registry.agent(&game, &spec).map_err(blame)?;
@@ -167,14 +167,14 @@ impl Study {
     pub(super) fn order(&self, participant: usize) -> Vec<&str> {
         williams(self.conditions.len(), participant)
             .into_iter()
-            .map(|own| self.conditions[own].as_str())
+            .map(|index| self.conditions[index].as_str())
             .collect()
     }
 
     pub(super) fn enrolment(&self, name: &str) -> Option<Enrolment> {
         let order =
-            williams(self.conditions.len(), self.participants.iter().position(|own| own == name)?);
-        let games = |own: usize| vec![(self.conditions[own].clone(), own); self.games];
+            williams(self.conditions.len(), self.participants.iter().position(|known| known == name)?);
+        let games = |index: usize| vec![(self.conditions[index].clone(), index); self.games];
         let schedule = order.into_iter().flat_map(games).collect();
         Some(Enrolment::new(self.consent.clone(), self.consent_file(name).exists(), schedule))
     }

@@ -35,7 +35,7 @@ fn lock<T>(mutex: &Mutex<T>) -> MutexGuard<'_, T> {
 }
 
 fn entry<'a, T: Default>(all: &'a mut Vec<(String, T)>, name: &str) -> &'a mut T {
-    let at = all.iter().take_while(|(own, _)| own != name).count();
+    let at = all.iter().take_while(|(known, _)| known != name).count();
     all.extend((at == all.len()).then(|| (name.into(), T::default())));
     &mut all[at].1
 }
@@ -50,9 +50,9 @@ impl Logbook {
         let (path, settings) =
             (out.with_added_extension("checkpoint"), RecordId::from_bytes(settings));
         let read = || {
-            let (own, course, state): Checkpoint =
+            let (saved_settings, course, state): Checkpoint =
                 FILE.open(&files::read(&path)?).map_err(|cause| anyhow!(cause))?;
-            if own != settings {
+            if saved_settings != settings {
                 bail!(
                     "it is of a training with other options, games or seed, or another opponent's files"
                 );

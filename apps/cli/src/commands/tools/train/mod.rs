@@ -107,19 +107,19 @@ impl Train {
     fn train(&self, context: &Context, game: &Ruleset, seed: Seed) -> Result<()> {
         let usual = Spec::named(if self.player.is_some() { "imitator" } else { "default" });
         let agent = self.agent.as_ref().unwrap_or(&usual);
-        let own = &game.info().default_agent;
+        let default_agent = &game.info().default_agent;
         if self.agent.is_none()
             && self.player.is_none()
-            && context.registry.trainers().iter().all(|part| part.listing().name != *own)
+            && context.registry.trainers().iter().all(|part| part.listing().name != *default_agent)
         {
             bail!(Usage(format!(
-                "`{own}`, the game's own agent, learns nothing; give --player NAME or an --agent such as `id3`"
+                "`{default_agent}`, the game's own agent, learns nothing; give --player NAME or an --agent such as `id3`"
             )));
         }
         let teacher = self.player.as_ref().map(|name| teacher(context, game, name, self.hold_out));
         let teacher = teacher.transpose()?;
         let mut training = Training::new(seed, Arc::new(PoolHost::default()));
-        training.examples = teacher.iter().flat_map(|own| own.seen.clone()).collect();
+        training.examples = teacher.iter().flat_map(|teacher| teacher.seen.clone()).collect();
         training.seen = teacher.as_ref().map(Teacher::seen_games).unwrap_or_default();
         if teacher.is_some() && training.examples.is_empty() {
             bail!("no game is left to learn from; give another --hold-out");
@@ -142,7 +142,7 @@ impl Train {
         let weights = weights?;
         self.write(context, &weights)?;
 
-        let of = teacher.as_ref().map(|own| format!(" on {}", own.name)).unwrap_or_default();
+        let of = teacher.as_ref().map(|teacher| format!(" on {}", teacher.name)).unwrap_or_default();
         let mut report =
             LearningReport::new(format!("Training {agent}{of}"), game.spec().clone(), seed);
         report.course = logbook.close();
@@ -178,7 +178,7 @@ impl Train {
 
 /// All that decides a training's result.
 fn settings(game: &Ruleset, agent: &Spec, training: &Training) -> Vec<u8> {
-    let opponent = training.opponent.as_ref().map(|own| own.spec().to_string());
+    let opponent = training.opponent.as_ref().map(|plan| plan.spec().to_string());
     let mut words = format!("{} {agent} {opponent:?}", game.spec());
     let inputs = Inputs::of(game, &training.opponent, []);
     if training.opponent.is_some() && !inputs.is_empty() {
@@ -187,7 +187,7 @@ fn settings(game: &Ruleset, agent: &Spec, training: &Training) -> Vec<u8> {
     let games = training
         .examples
         .iter()
-        .map(|own| (own.game.spec().to_string(), own.history.clone(), own.seat));
+        .map(|example| (example.game.spec().to_string(), example.history.clone(), example.seat));
     (words, training.seed, Vec::from_iter(games), training.start.as_deref().map(<[u8]>::to_vec))
         .to_wire()
 }
