@@ -24,7 +24,9 @@ def main() -> None:
     tree = "cargo tree --locked --workspace --target all --edges normal --prefix none --format"
     listing = subprocess.check_output([*tree.split(), "{l}|{p}|"], text=True)
     crates = {tuple(line.split("|")[:2]) for line in listing.splitlines() if line}
-    refused = sorted(f"{name}: {licence or 'none'}" for licence, name in crates if not is_permitted(licence))
+    refused = sorted(
+        f"{name}: {licence or 'none'}" for licence, name in crates if not is_permitted(licence)
+    )
     print(f"{len(crates)} crates, of which {len(refused)} are refused", *refused, sep="\n")
     sys.exit(bool(refused) or not crates)
 

@@ -108,8 +108,9 @@ impl Build {
         let (name, links) = (name.value, class.links.iter().map(String::as_str));
         if choices.games.is_empty() {
             return Err(file.blame("games", "it names no game; add `games: [ghosts]`, say"));
-        } else if let Some(transport) =
-            transports.iter().find(|transport| !links.clone().any(|link| link == transport.value.name()))
+        } else if let Some(transport) = transports
+            .iter()
+            .find(|transport| !links.clone().any(|link| link == transport.value.name()))
         {
             let link = transport.value.name();
             return Err(

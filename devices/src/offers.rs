@@ -64,7 +64,8 @@ impl Choices {
                 &game.spec().to_string(),
                 opponents.iter().map(Spec::to_string).collect(),
             );
-            offer.gentlest = opponents.iter().position(|opponent| opponent.name() == "level").unwrap_or(0);
+            offer.gentlest =
+                opponents.iter().position(|opponent| opponent.name() == "level").unwrap_or(0);
             offer.reading = reading.map(|part| part.to_string());
             Ok(offer)
         };
@@ -93,7 +94,8 @@ impl Choices {
             .method(game, &extractor.value, &profiler.value)
             .map_err(|error| profiler.blame(error))?;
         let (name, listed) = (method.profiler_spec().name(), registry.list(Kind::Profiler));
-        let needs_decisions = listed.iter().any(|listing| listing.name == name && listing.reads_decisions);
+        let needs_decisions =
+            listed.iter().any(|listing| listing.name == name && listing.reads_decisions);
         if let Some(better) = game
             .info()
             .decision_extractor

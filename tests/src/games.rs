@@ -48,7 +48,10 @@ pub(crate) const RECORDS: Property = Property {
         })
     },
     samples: || {
-        frozen_records("records.ron").into_iter().map(|record| archive::write(&[record]).into()).collect()
+        frozen_records("records.ron")
+            .into_iter()
+            .map(|record| archive::write(&[record]).into())
+            .collect()
     },
 };
 
@@ -79,7 +82,8 @@ fn imports(usual: &Ruleset, bytes: &[u8]) -> bool {
         all.into_iter().try_for_each(|log| {
             let log = log.ok()?;
             let options = log.options.iter();
-            let spec = options.fold(usual.spec().clone(), |spec, (name, value)| spec.with(name, value));
+            let spec =
+                options.fold(usual.spec().clone(), |spec, (name, value)| spec.with(name, value));
             let game = REGISTRY.game(&spec).ok()?;
             let header = Header::new(RecordId::from_bytes(b""), &game, vec![Player::named("a"); 2]);
             Record::transcribe(header, &game, &log).ok()?.verify(&game).unwrap();

@@ -96,14 +96,14 @@ pub(crate) const SIGNALS: Property = Property {
         let (hello, resume) = ((2u8, player.clone(), nonce).to_wire(), (4u8, [0u8; 10]).to_wire());
         // No release has this signal yet, so it must be passed over.
         let extension = vec![64, 1, 2, 3];
-        let meeting = vec![extension.clone(), hello, resume.clone(), extension];
+        let handshake = vec![extension.clone(), hello, resume.clone(), extension];
         let moves = vec![numbered(0, step("22-18")), numbered(1, vec![5])];
         let commit = vec![numbered(0, (2u8, vec![nonce; 8], 900u32).to_wire())];
         let greeting = (1u8, ("ghosts".to_owned(), 1u32, 0u8), player, promise).to_wire();
         let sample = |side: u8, signals: &[Vec<u8>]| [vec![side], join(signals)].concat();
         vec![
-            sample(0, &[meeting.clone(), moves].concat()),
-            sample(2, &[meeting, commit].concat()),
+            sample(0, &[handshake.clone(), moves].concat()),
+            sample(2, &[handshake, commit].concat()),
             sample(1, &[greeting, (3u8, nonce).to_wire(), resume]),
         ]
     },

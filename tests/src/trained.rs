@@ -48,7 +48,8 @@ pub(crate) const WEIGHTS: Property = Property {
 static EPISODE: LazyLock<[Episode; 2]> = LazyLock::new(|| {
     let record = &frozen_records("records.ron")[0];
     let played = record.header.ruleset(&REGISTRY).unwrap();
-    ["prototype", "bayes"].map(|profiler| method(profiler).episode(&played, record, Seat(0)).unwrap())
+    ["prototype", "bayes"]
+        .map(|profiler| method(profiler).episode(&played, record, Seat(0)).unwrap())
 });
 
 fn method(profiler: &str) -> Method {

@@ -16,12 +16,12 @@ pub const GAMES: [&str; 5] = ["ghosts", "kriegspiel", "checkers", "backgammon", 
 const OPENED: Event = Event::Connected { peer: Peer(1), frame_limit: 244 };
 
 #[derive(Default)]
-struct Tape {
+struct ScriptedTransport {
     coming: VecDeque<Event>,
     sent: Vec<Vec<u8>>,
 }
 
-impl Transport for Tape {
+impl Transport for ScriptedTransport {
     fn listen(&mut self, name: &str) -> Result<String, TransportError> {
         Ok(name.into())
     }
@@ -56,7 +56,7 @@ pub struct End {
     pub link: Link,
     /// What it stored last.
     pub journal: Vec<u8>,
-    ways: [NamedTransport<Tape>; 1],
+    transports: [NamedTransport<ScriptedTransport>; 1],
     now: Duration,
 }
 
@@ -66,15 +66,18 @@ fn device(name: &str) -> Device {
 
 impl End {
     fn of(link: Link) -> End {
-        let ways = [NamedTransport { name: "tape".into(), transport: Box::<Tape>::default() }];
-        End { link, journal: Vec::new(), ways, now: Duration::ZERO }
+        let transports = [NamedTransport {
+            name: "tape".into(),
+            transport: Box::<ScriptedTransport>::default(),
+        }];
+        End { link, journal: Vec::new(), transports, now: Duration::ZERO }
     }
 
     /// The host of a game, and its guest.
     pub fn pair(game: &Ruleset) -> [End; 2] {
         let routes = vec![Route { transport: "tape".into(), address: "here".into() }];
         let mut host = End::of(Link::host(device("ann"), game, false, routes.clone()).unwrap());
-        host.ways[0].transport.coming.push_back(OPENED);
+        host.transports[0].transport.coming.push_back(OPENED);
         [host, End::of(Link::join(device("bo"), &REGISTRY, routes, None))]
     }
 
@@ -85,14 +88,17 @@ impl End {
 
     /// Takes in frames, acts if it is its turn, and returns the frames that it sends.
     pub fn tick(&mut self, frames: Vec<Vec<u8>>, choose: Choose<'_>) -> Vec<Vec<u8>> {
-        let End { link, journal, ways, now } = self;
+        let End { link, journal, transports, now } = self;
         *now += Duration::from_millis(20);
-        ways[0].transport.coming.extend(frames.into_iter().map(|frame| Event::Frame(Peer(1), frame)));
+        transports[0]
+            .transport
+            .coming
+            .extend(frames.into_iter().map(|frame| Event::Frame(Peer(1), frame)));
         let mut store = |_: &Link, new| {
             *journal = new;
             Ok(())
         };
-        link.poll(*now, ways, &mut store).ok();
+        link.poll(*now, transports, &mut store).ok();
         match (link.stage(), link.terms()) {
             (Stage::Confirming { code, .. }, _) => link.confirm(&code, true),
             (Stage::Seated(seated), Some((game, _))) if seated.has_turn => {
@@ -107,7 +113,7 @@ impl End {
             }
             _ => {}
         }
-        std::mem::take(&mut ways[0].transport.sent)
+        std::mem::take(&mut transports[0].transport.sent)
     }
 
     /// Its record, once the game is over.
@@ -159,7 +165,10 @@ pub(crate) const FRAMES: Property = Property {
         let moves = |record: &Record| {
             Vec::from_iter(record.steps.iter().skip(2).map(|step| step.action.clone()))
         };
-        assert!(end.record().is_none_or(|record| moves(&recorded("ghosts")).starts_with(&moves(record))));
+        assert!(
+            end.record()
+                .is_none_or(|record| moves(&recorded("ghosts")).starts_with(&moves(record)))
+        );
         end.record().is_some()
     },
     samples: || {

@@ -71,7 +71,11 @@ fn journals_give_their_games_back_and_a_newer_one_is_refused() {
 fn slots() -> Memory {
     let all: Map<String, Value> = serde_json::from_slice(&frozen("slots.json")).unwrap();
     let (memory, all) = (Memory::default(), all.into_iter());
-    memory.0.lock().unwrap().extend(all.map(|(name, value)| (name, unhex(value.as_str().unwrap()))));
+    memory
+        .0
+        .lock()
+        .unwrap()
+        .extend(all.map(|(name, value)| (name, unhex(value.as_str().unwrap()))));
     memory
 }
 
@@ -112,9 +116,9 @@ fn freeze() {
         };
         let (mut coming, mut lines) = ([Vec::new(), Vec::new()], String::new());
         while ends.iter().any(|end| end.record().is_none()) {
-            let shown = coming
-                .each_ref()
-                .map(|all: &Vec<Vec<u8>>| Vec::from_iter(all.iter().map(|bytes| hex(bytes))).join(" "));
+            let shown = coming.each_ref().map(|all: &Vec<Vec<u8>>| {
+                Vec::from_iter(all.iter().map(|bytes| hex(bytes))).join(" ")
+            });
             lines += &(shown.join("|") + "\n");
             let [to_host, to_guest] = coming;
             let from_host = ends[0].tick(to_host, &mut choose);

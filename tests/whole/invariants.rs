@@ -23,10 +23,15 @@ fn dependencies() -> Vec<[String; 2]> {
     };
     let mut all = Vec::new();
     for package in metadata["packages"].as_array().unwrap() {
-        let needed =
-            package["dependencies"].as_array().unwrap().iter().filter(|dependency| dependency["kind"] != "dev");
+        let needed = package["dependencies"]
+            .as_array()
+            .unwrap()
+            .iter()
+            .filter(|dependency| dependency["kind"] != "dev");
         let from = folder(&package["manifest_path"]).unwrap();
-        all.extend(needed.filter_map(|dependency| Some([from.clone(), folder(&dependency["path"])?])));
+        all.extend(
+            needed.filter_map(|dependency| Some([from.clone(), folder(&dependency["path"])?])),
+        );
     }
     all
 }

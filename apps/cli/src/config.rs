@@ -48,7 +48,8 @@ impl Preset {
         let limits = build.class.limits;
         let offer = build.choices.offers(registry, limits)?.swap_remove(0);
         let plugins = build.plugins.iter().filter_map(|path| Some(path.value.file_name()?.into()));
-        let transports = build.transports.iter().map(|transport| transport.value.to_string()).collect();
+        let transports =
+            build.transports.iter().map(|transport| transport.value.to_string()).collect();
         Ok(Preset {
             offer,
             limits,
@@ -69,7 +70,11 @@ impl Preset {
             profiler: spec(Some(profiler))?,
             agent: spec(opponents.first())?,
             adviser: spec(opponents.last())?,
-            transports: self.transports.iter().map(|transport| transport.parse()).collect::<Result<_, _>>()?,
+            transports: self
+                .transports
+                .iter()
+                .map(|transport| transport.parse())
+                .collect::<Result<_, _>>()?,
             limits: Some(self.limits),
             keys: Some(self.keys),
             ..Config::default()
@@ -115,7 +120,9 @@ impl ConfigFile {
     pub(crate) fn plugins(&self) -> Vec<PathBuf> {
         match self {
             ConfigFile::Plain { plugins, .. } => plugins.clone(),
-            ConfigFile::Build(build) => build.plugins.iter().map(|plugin| plugin.value.clone()).collect(),
+            ConfigFile::Build(build) => {
+                build.plugins.iter().map(|plugin| plugin.value.clone()).collect()
+            }
         }
     }
 

@@ -18,7 +18,8 @@ pub(crate) fn read_line() -> io::Result<Option<String>> {
     Ok(Some(String::from_utf8_lossy(&bytes).trim_start_matches('\u{feff}').trim().into()))
 }
 
-pub(crate) enum Heard {
+/// What came of waiting a while for a line.
+pub(crate) enum LineRead {
     Line(String),
     Nothing,
     End,
@@ -30,14 +31,14 @@ pub(crate) enum Heard {
 pub(crate) struct Keyboard(Option<Receiver<io::Result<Option<String>>>>);
 
 impl Keyboard {
-    pub(crate) fn line(&mut self, wait: Duration) -> io::Result<Heard> {
+    pub(crate) fn line(&mut self, wait: Duration) -> io::Result<LineRead> {
         let reading = self.0.get_or_insert_with(|| {
             let (sender, receiver) = mpsc::channel();
             std::thread::spawn(move || sender.send(read_line()).ok());
             receiver
         });
-        let Ok(read) = reading.recv_timeout(wait) else { return Ok(Heard::Nothing) };
+        let Ok(read) = reading.recv_timeout(wait) else { return Ok(LineRead::Nothing) };
         self.0 = None;
-        Ok(read?.map_or(Heard::End, Heard::Line))
+        Ok(read?.map_or(LineRead::End, LineRead::Line))
     }
 }

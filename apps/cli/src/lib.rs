@@ -1,5 +1,5 @@
 #![doc = include_str!("../README.md")]
-#![cfg_attr(not(feature = "tools"), allow(dead_code, reason = "the tools uses it"))]
+#![cfg_attr(not(feature = "tools"), allow(dead_code, reason = "the `tools` feature uses it"))]
 
 mod clock;
 #[cfg(feature = "program")]
@@ -8,6 +8,8 @@ mod commands;
 mod config;
 #[cfg(feature = "program")]
 mod context;
+#[cfg(feature = "program")]
+mod errors;
 #[cfg(feature = "program")]
 mod keyboard;
 #[cfg(feature = "program")]
@@ -42,7 +44,7 @@ pub use program::run;
 #[cfg(feature = "program")]
 use {
     bluffkit_files as files,
-    program::{Cli, Signalled, Usage},
+    errors::{Signalled, Usage},
 };
 
 /// The names that most programs and games need.

@@ -95,7 +95,8 @@ pub(crate) fn play(context: &Context, mut session: Session) -> Result<bool> {
 
 /// Plays a move as often as a number after it says, or until there is something to tell.
 fn repeat(session: &mut Session, text: &str) -> Result<()> {
-    let counted = text.rsplit_once(' ').and_then(|(action, count)| Some((action, count.parse().ok()?)));
+    let counted =
+        text.rsplit_once(' ').and_then(|(action, count)| Some((action, count.parse().ok()?)));
     let ((text, count), logged) = (counted.unwrap_or((text, 1u16)), session.frame()?.log.len());
     for _ in 0..count {
         session.send(Input::Text(text.into()));

@@ -9,32 +9,9 @@ use bluffkit_lab::LabError;
 use bluffkit_session::SessionError;
 use clap::Parser;
 
-use crate::commands::Command;
-use crate::context::{Context, Globals};
-use crate::{commands, output};
-
-/// Play games with hidden information against a computer that learns how you play.
-///
-/// With no command it plays Ghosts. A part (a game, extractor, profiler or agent) is written NAME
-/// or NAME(option: value, ...); `bluffkit list` shows them all.
-#[derive(Parser)]
-#[command(name = "bluffkit", version)]
-pub(crate) struct Cli {
-    #[command(subcommand)]
-    command: Option<Command>,
-    #[command(flatten)]
-    globals: Globals,
-}
-
-/// A command line that makes no sense.
-#[derive(Debug, thiserror::Error)]
-#[error("{0}")]
-pub(crate) struct Usage(pub(crate) String);
-
-/// A signal ended the program, after the terminal was restored.
-#[derive(Debug, thiserror::Error)]
-#[error("stopped by signal {0}")]
-pub(crate) struct Signalled(pub(crate) u8);
+use crate::commands::Cli;
+use crate::context::Context;
+use crate::{Signalled, Usage, commands, output};
 
 /// Runs the command line with the parts that these functions add. `preset` is what `bluffkit build`
 /// made of a build file.

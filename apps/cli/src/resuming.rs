@@ -1,4 +1,4 @@
-//! Choosing between a game that was left and a new one.
+//! Choosing between a saved game and a new one.
 
 use anyhow::{Result, bail};
 use bluffkit_core::playing::AgentPlan;
@@ -16,7 +16,7 @@ pub(crate) struct Request {
     /// By default the person takes each seat in turn.
     pub(crate) seat: Option<Seat>,
     pub(crate) seed: Option<Seed>,
-    /// Whether the game's options and the agent were chosen, so that a game left with others
+    /// Whether the game's options and the agent were chosen, so that a game saved with others
     /// will not do.
     pub(crate) game_is_chosen: bool,
     pub(crate) agent_is_chosen: bool,
@@ -25,22 +25,21 @@ pub(crate) struct Request {
 impl Request {
     /// Goes on with the person's latest unfinished game that fits, if there is one.
     pub(crate) fn resume(&self, services: &Services) -> Result<Option<Session>> {
-        for left in services.storage().unfinished(&self.player)? {
+        for saved in services.storage().unfinished(&self.player)? {
             // Another game may need a plugin that is not loaded now.
-            if left
-                .as_ref()
-                .is_ok_and(|unfinished| unfinished.game_name() != self.game.id() || unfinished.journal().is_some())
-            {
+            if saved.as_ref().is_ok_and(|unfinished| {
+                unfinished.game_name() != self.game.id() || unfinished.journal().is_some()
+            }) {
                 continue;
             }
-            match left
+            match saved
                 .map_err(Into::into)
-                .and_then(|left| SavedGame::open(services, left, &self.player))
+                .and_then(|saved| SavedGame::open(services, saved, &self.player))
             {
                 Err(error) => {
                     note(format_args!("An unfinished game is kept but cannot be resumed: {error}"))
                 }
-                Ok(left) if self.fits(&left) => match Session::resume(services, left) {
+                Ok(saved) if self.fits(&saved) => match Session::resume(services, saved) {
                     Err(SessionError::Storage(StorageError::Gone)) => {}
                     Err(SessionError::Storage(busy @ StorageError::Busy)) => {
                         bail!("{busy}; use `play --new` to start another")
@@ -53,15 +52,15 @@ impl Request {
         Ok(None)
     }
 
-    fn fits(&self, left: &SavedGame) -> bool {
+    fn fits(&self, saved: &SavedGame) -> bool {
         // A stored game is never enough to have a program run.
         let will_do = |agent: &AgentPlan| {
             agent.spec() == self.agent.spec() || !(self.agent_is_chosen || agent.runs_programs())
         };
-        (!self.game_is_chosen || left.game.spec() == self.game.spec())
-            && (left.game.seats() == 1 || left.agent.as_ref().is_some_and(will_do))
-            && self.seat.is_none_or(|wanted| wanted == left.seat)
-            && self.seed.is_none_or(|seed| left.so_far.has_seed(seed))
+        (!self.game_is_chosen || saved.game.spec() == self.game.spec())
+            && (saved.game.seats() == 1 || saved.agent.as_ref().is_some_and(will_do))
+            && self.seat.is_none_or(|wanted| wanted == saved.seat)
+            && self.seed.is_none_or(|seed| saved.so_far.has_seed(seed))
     }
 
     /// Starts a game. `round` counts those already played since the program started.

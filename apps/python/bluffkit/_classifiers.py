@@ -39,7 +39,9 @@ class Learner:
 
     def settings(self) -> object:
         model = self.estimator
-        return type(model).__name__, model.get_params() if hasattr(model, "get_params") else vars(model)
+        return type(model).__name__, model.get_params() if hasattr(model, "get_params") else vars(
+            model
+        )
 
     def __call__(self, rows: Rows, truth: NDArray[np.int64], labels: int) -> "Scorer":
         model = copy.deepcopy(self.estimator)

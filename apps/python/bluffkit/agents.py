@@ -3,7 +3,7 @@
 from typing import Protocol
 from weakref import WeakKeyDictionary
 
-from ._native import Thinker, View
+from ._native import SeatedBot, View
 from .registry import current
 
 
@@ -19,14 +19,14 @@ class Bot:
 
     def __init__(self, spec: str = "default") -> None:
         self._spec = spec
-        self._kit = current().kit
-        self._thinkers: WeakKeyDictionary[View, Thinker] = WeakKeyDictionary()
+        self._parts = current().parts
+        self._seated: WeakKeyDictionary[View, SeatedBot] = WeakKeyDictionary()
 
     def act(self, view: View, /) -> str:
         """Thinks within its budget, without the GIL, and returns an action's notation."""
-        if view not in self._thinkers:
-            self._thinkers[view] = Thinker(self._kit, self._spec, view)
-        return self._thinkers[view].act(view)
+        if view not in self._seated:
+            self._seated[view] = SeatedBot(self._parts, self._spec, view)
+        return self._seated[view].act(view)
 
     def __repr__(self) -> str:
         return f"Bot({self._spec!r})"

@@ -79,7 +79,7 @@ class Arena(Job[ArenaResult]):
         self._additions = namer.additions
         self._settings = json.dumps(
             {
-                "game": namer.additions.kit.game(spec_of(game)).spec,
+                "game": namer.additions.parts.game(spec_of(game)).spec,
                 "agents": list(zip(called, specs, strict=True)),
                 "games": whole("games", games, 1),
                 "seed": secrets.randbits(32) if seed is None else seed_of(seed),
@@ -93,12 +93,12 @@ class Arena(Job[ArenaResult]):
             }
         )
         self._is_seeded = seed is not None
-        _native.check_arena(self._additions.kit, self._settings)
+        _native.check_arena(self._additions.parts, self._settings)
 
     def _run(self, shard: str | None, pace: Pace) -> str:
         if shard and not self._is_seeded:
             raise UsageError("an arena needs a `seed` to be split into shards")
-        return _native.run_arena(self._additions.kit, self._settings, shard, pace)
+        return _native.run_arena(self._additions.parts, self._settings, shard, pace)
 
     def _result(self, found: dict[str, Any]) -> ArenaResult:
         return ArenaResult._of(found)

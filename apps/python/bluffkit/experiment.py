@@ -88,7 +88,7 @@ class Experiment(Job[Report]):
         cls, path: PathLike, *, seed: int | None = None, store: Store | PathLike | None = None
     ) -> "Experiment":
         """The experiment in a RON file, which may name parts that Python has registered."""
-        settings = json.loads(_native.read_experiment(current().kit, path))
+        settings = json.loads(_native.read_experiment(current().parts, path))
         if seed is not None:
             settings["seed"] = seed_of(seed)
         experiment = cls.__new__(cls)
@@ -99,15 +99,15 @@ class Experiment(Job[Report]):
         self, additions: Additions, settings: dict[str, Any], store: Store | PathLike | None
     ) -> None:
         """Takes in all that lies on this machine, so that the experiment can run on another."""
-        settings["game"] = additions.kit.game(settings["game"]).spec
+        settings["game"] = additions.parts.game(settings["game"]).spec
         self._additions = additions
         self._settings = json.dumps(settings)
         folder = (store if isinstance(store, Store) else Store(store)).path
-        self._stored = _native.stored_games(additions.kit, self._settings, folder)
+        self._stored = _native.stored_games(additions.parts, self._settings, folder)
 
     def _run(self, shard: str | None, pace: Pace) -> str:
         return _native.run_experiment(
-            self._additions.kit, self._settings, self._stored, shard, pace
+            self._additions.parts, self._settings, self._stored, shard, pace
         )
 
     def _result(self, found: dict[str, Any]) -> Report:

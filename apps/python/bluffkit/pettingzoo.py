@@ -57,7 +57,9 @@ class Environment(AECEnv):  # type: ignore[misc]
         self._actions = self.game.action_count or whole("actions", actions, 1)
         self._seeds = random.Random()
         self.possible_agents = [f"player_{seat}" for seat in range(len(self.game.seats))]
-        self.action_spaces = {agent: spaces.Discrete(self._actions) for agent in self.possible_agents}
+        self.action_spaces = {
+            agent: spaces.Discrete(self._actions) for agent in self.possible_agents
+        }
         self.observation_spaces = {
             agent: spaces.Dict(
                 observation=spaces.Box(-BOUND, BOUND, (self._inputs,), np.float32),

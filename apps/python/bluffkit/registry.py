@@ -11,7 +11,7 @@ from typing import TYPE_CHECKING, Any
 
 from ._checks import PathLike
 from ._classifiers import Learner
-from ._native import Game, Kit
+from ._native import Game, Parts
 
 if TYPE_CHECKING:
     from .agents import Agent
@@ -40,10 +40,12 @@ class Additions:
     profilers: dict[str, Learner] = field(default_factory=dict)
 
     @cached_property
-    def kit(self) -> Kit:
+    def parts(self) -> Parts:
         agents = [(name, maker, _digest(maker)) for name, maker in self.agents.items()]
-        profilers = [(name, learner, _digest(learner.settings())) for name, learner in self.profilers.items()]
-        return Kit(self.plugins, agents, profilers)
+        profilers = [
+            (name, learner, _digest(learner.settings())) for name, learner in self.profilers.items()
+        ]
+        return Parts(self.plugins, agents, profilers)
 
     def __reduce__(self) -> tuple[Any, ...]:
         return Additions, (self.plugins, self.agents, self.profilers)
@@ -81,7 +83,7 @@ class Namer:
         return name
 
     def _free(self, kind: str, source: object) -> str:
-        taken = {part["name"] for part in json.loads(self.additions.kit.listing())[kind]}
+        taken = {part["name"] for part in json.loads(self.additions.parts.listing())[kind]}
         stem = re.sub(r"\W", "", getattr(source, "__name__", "")) or "python"
         names = [stem, *(f"{stem}_{number}" for number in range(2, len(taken) + 4))]
         return next(name for name in names if name not in taken | {"all", "default", "none"})
@@ -96,7 +98,7 @@ def current() -> Additions:
 
 def _adopt(new: Additions) -> None:
     global _current
-    new.kit  # noqa: B018 - a part that cannot be added is refused here, and nothing changes
+    new.parts  # noqa: B018 - a part that cannot be added is refused here, and nothing changes
     _current = new
 
 
@@ -125,10 +127,10 @@ def register_profiler(name: str, classifier: Any) -> None:
 
 def parts() -> dict[str, list[dict[str, Any]]]:
     """The `games`, `extractors`, `profilers` and `agents`, each with its `name` and `options`."""
-    listing: dict[str, list[dict[str, Any]]] = json.loads(_current.kit.listing())
+    listing: dict[str, list[dict[str, Any]]] = json.loads(_current.parts.listing())
     return listing
 
 
 def game(spec: str) -> Game:
     """A game, such as `"ghosts"` or `'gdl(path: "hex.kif")'`."""
-    return _current.kit.game(spec)
+    return _current.parts.game(spec)

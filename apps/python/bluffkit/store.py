@@ -73,7 +73,7 @@ class Store:
         """Does what `bluffkit import` does. It warns of each game that it rejects, and goes on."""
         named = [paths] if isinstance(paths, str | os.PathLike) else list(paths)
         tally = _native.import_files(
-            current().kit,
+            current().parts,
             self.path,
             spec_of(game),
             named,
@@ -108,7 +108,7 @@ class Store:
         if at not in ("moves", "end"):
             raise UsageError(f"`at` is 'moves' or 'end', not {at!r}")
         rows, facts, feature_names, label_names = _native.features(
-            current().kit, self._existing(), spec_of(game), player, extractor, at == "moves"
+            current().parts, self._existing(), spec_of(game), player, extractor, at == "moves"
         )
         labels, games, steps, objects = facts.T.copy()
         return Features(rows, labels, games, steps, objects, feature_names, label_names)

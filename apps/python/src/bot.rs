@@ -1,4 +1,4 @@
-//! Any agent of a kit, acting on a view.
+//! Any registered agent, acting on a view.
 
 use std::time::Duration;
 
@@ -7,14 +7,14 @@ use bluffkit_lab::{Entrant, LabError, NativeHost};
 use pyo3::prelude::*;
 
 use crate::errors::{Result, guard};
-use crate::kit::Kit;
+use crate::parts::Parts;
 use crate::view::View;
 
 /// How long an agent thinks before Python may be interrupted.
 const SLICE: Duration = Duration::from_millis(200);
 
 #[pyclass(module = "bluffkit._native")]
-pub(crate) struct Thinker {
+pub(crate) struct SeatedBot {
     name: String,
     bot: Bot,
     /// How many of the view's percepts it has had.
@@ -23,13 +23,13 @@ pub(crate) struct Thinker {
 }
 
 #[pymethods]
-impl Thinker {
+impl SeatedBot {
     #[new]
-    fn new(kit: &Kit, spec: &str, view: &View) -> Result<Thinker> {
+    fn new(parts: &Parts, spec: &str, view: &View) -> Result<SeatedBot> {
         guard(|| {
-            let plan = kit.registry.agent(&view.game.rules, &spec.parse()?)?;
+            let plan = parts.registry.agent(&view.game.rules, &spec.parse()?)?;
             let bot = Entrant::new(spec, &plan, &view.game.rules)?.sit(view.seat, 0, view.seed)?;
-            Ok(Thinker { name: spec.into(), bot, seen: 0, host: NativeHost::default() })
+            Ok(SeatedBot { name: spec.into(), bot, seen: 0, host: NativeHost::default() })
         })
     }
 
@@ -38,7 +38,7 @@ impl Thinker {
         let (rules, seat) = (view.game.rules.clone(), view.seat);
         let news = view.percepts[std::mem::replace(&mut self.seen, view.percepts.len())..].to_vec();
         drop(view);
-        let Thinker { name, bot, host, .. } = self;
+        let SeatedBot { name, bot, host, .. } = self;
         let blame =
             |error: AgentError| LabError::Agent { agent: name.clone(), cause: error.to_string() };
         guard(|| {

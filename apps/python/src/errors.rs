@@ -22,38 +22,38 @@ import_exception!(bluffkit.errors, Stopped);
 import_exception!(bluffkit.errors, UsageError);
 
 /// An exception, which any of our errors turns into.
-pub(crate) struct Raised(PyErr);
+pub(crate) struct Exception(PyErr);
 
-pub(crate) type Result<T, E = Raised> = std::result::Result<T, E>;
+pub(crate) type Result<T, E = Exception> = std::result::Result<T, E>;
 
-pub(crate) fn usage(cause: impl Display) -> Raised {
-    Raised(UsageError::new_err(cause.to_string()))
+pub(crate) fn usage(cause: impl Display) -> Exception {
+    Exception(UsageError::new_err(cause.to_string()))
 }
 
-pub(crate) fn illegal(cause: impl Display) -> Raised {
-    Raised(IllegalAction::new_err(cause.to_string()))
+pub(crate) fn illegal(cause: impl Display) -> Exception {
+    Exception(IllegalAction::new_err(cause.to_string()))
 }
 
-pub(crate) fn failed(cause: impl Display) -> Raised {
-    Raised(PartFailed::new_err(cause.to_string()))
+pub(crate) fn failed(cause: impl Display) -> Exception {
+    Exception(PartFailed::new_err(cause.to_string()))
 }
 
-fn data(cause: impl Display) -> Raised {
-    Raised(DataError::new_err(cause.to_string()))
+fn data(cause: impl Display) -> Exception {
+    Exception(DataError::new_err(cause.to_string()))
 }
 
-macro_rules! raised {
+macro_rules! into_exception {
     ($($kind:ty => $make:expr),* $(,)?) => {
-        $(impl From<$kind> for Raised {
-            fn from(error: $kind) -> Raised {
+        $(impl From<$kind> for Exception {
+            fn from(error: $kind) -> Exception {
                 $make(error)
             }
         })*
     };
 }
 
-raised! {
-    PyErr => Raised,
+into_exception! {
+    PyErr => Exception,
     PartError => usage,
     serde_json::Error => |error: serde_json::Error| {
         let text = error.to_string();
@@ -64,7 +64,7 @@ raised! {
     RecordError => data,
     StoreError => data,
     LabError => |error| match error {
-        LabError::Stopped => Raised(Stopped::new_err("the run was stopped")),
+        LabError::Stopped => Exception(Stopped::new_err("the run was stopped")),
         LabError::Part(_) | LabError::Design(_) => usage(error),
         LabError::Record(_) => data(error),
         _ => failed(error),
@@ -77,8 +77,8 @@ raised! {
     },
 }
 
-impl From<Raised> for PyErr {
-    fn from(Raised(error): Raised) -> PyErr {
+impl From<Exception> for PyErr {
+    fn from(Exception(error): Exception) -> PyErr {
         error
     }
 }
@@ -86,7 +86,7 @@ impl From<Raised> for PyErr {
 /// Does work that calls parts. One that breaks or panics gives an exception.
 pub(crate) fn guard<T>(work: impl FnOnce() -> Result<T>) -> Result<T> {
     catch_unwind(AssertUnwindSafe(work)).unwrap_or_else(|cause| match cause.downcast() {
-        Ok(raised) => Err(*raised),
+        Ok(exception) => Err(*exception),
         Err(other) => Broken::catch_all(|| resume_unwind(other)).map_err(failed),
     })
 }
@@ -101,14 +101,14 @@ pub(crate) fn call_back<T>(part: &str, call: impl FnOnce(Python<'_>) -> PyResult
         error.set_cause(py, Some(cause));
         error
     };
-    let called = Workers::go_on().map_err(Raised::from).and_then(|()| {
+    let called = Workers::go_on().map_err(Exception::from).and_then(|()| {
         Python::attach(|py| {
             call(py).map_err(|cause| {
                 let error = wrap(py, cause);
                 running::fail(error.clone_ref(py));
-                Raised(error)
+                Exception(error)
             })
         })
     });
-    called.unwrap_or_else(|raised| resume_unwind(Box::new(raised)))
+    called.unwrap_or_else(|exception| resume_unwind(Box::new(exception)))
 }

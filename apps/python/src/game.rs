@@ -55,7 +55,9 @@ impl Game {
     }
 
     fn columns(&self, blocks: &Blocks, of: fn(&Layout) -> &Vec<String>) -> Result<Vec<String>> {
-        guard(|| Ok(self.layouts(blocks)?.into_iter().flat_map(|block| of(block.1).clone()).collect()))
+        guard(|| {
+            Ok(self.layouts(blocks)?.into_iter().flat_map(|block| of(block.1).clone()).collect())
+        })
     }
 }
 

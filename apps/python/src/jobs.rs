@@ -17,7 +17,7 @@ use serde::Deserialize;
 use serde_json::{Value, json};
 
 use crate::errors::{DataError, Result, guard, usage};
-use crate::kit::Kit;
+use crate::parts::Parts;
 use crate::running::{Pace, run};
 
 #[derive(Deserialize)]
@@ -73,28 +73,30 @@ fn of_arena(design: &Design, outcome: Outcome) -> Value {
 }
 
 fn of_study(report: &Report) -> Result<Value> {
-    let tables =
-        report.tables().into_iter().map(|table| format!("\n{}\n{}", table.title, aligned(&table.rows)));
+    let tables = report
+        .tables()
+        .into_iter()
+        .map(|table| format!("\n{}\n{}", table.title, aligned(&table.rows)));
     let text = report.preamble() + "\n" + &String::from_iter(tables);
     Ok(json!({"data": report, "text": text, "files": report.files()?}))
 }
 
 #[pyfunction]
-pub(crate) fn check_arena(kit: &Kit, settings: &str) -> Result<()> {
-    guard(|| serde_json::from_str::<Arena>(settings)?.tournament(&kit.registry).map(drop))
+pub(crate) fn check_arena(parts: &Parts, settings: &str) -> Result<()> {
+    guard(|| serde_json::from_str::<Arena>(settings)?.tournament(&parts.registry).map(drop))
 }
 
 #[pyfunction]
 pub(crate) fn run_arena(
     py: Python<'_>,
-    kit: Py<Kit>,
+    parts: Py<Parts>,
     settings: &str,
     shard: Option<&str>,
     pace: Pace,
 ) -> Result<String> {
     let (arena, shard): (Arena, _) = (serde_json::from_str(settings)?, self::shard(shard)?);
     run(py, pace, move |status| {
-        let tournament = arena.tournament(&kit.get().registry)?;
+        let tournament = arena.tournament(&parts.get().registry)?;
         let design = tournament.design();
         status.total.store(design.games_of(shard.unwrap_or(Shard::WHOLE)), Relaxed);
         let watch = |_: &_| {
@@ -111,21 +113,22 @@ pub(crate) fn run_arena(
 }
 
 #[pyfunction]
-pub(crate) fn read_experiment(kit: &Kit, path: PathBuf) -> Result<String> {
-    let usual = |named: Option<&Spec>| named.cloned().unwrap_or_else(|| kit.registry.first_game());
-    guard(|| Ok(serde_json::to_string(&Experiment::read(&path, &kit.registry, &usual)?)?))
+pub(crate) fn read_experiment(parts: &Parts, path: PathBuf) -> Result<String> {
+    let usual =
+        |named: Option<&Spec>| named.cloned().unwrap_or_else(|| parts.registry.first_game());
+    guard(|| Ok(serde_json::to_string(&Experiment::read(&path, &parts.registry, &usual)?)?))
 }
 
 #[pyfunction]
 pub(crate) fn stored_games(
     py: Python<'_>,
-    kit: Py<Kit>,
+    parts: Py<Parts>,
     settings: &str,
     store: PathBuf,
 ) -> Result<String> {
     let experiment: Experiment = serde_json::from_str(settings)?;
     run(py, Pace::default(), move |status| {
-        let registry = &kit.get().registry;
+        let registry = &parts.get().registry;
         let stored = experiment.stored(registry, &store, &|warning| status.note(warning))?;
         let text = serde_json::to_string(&stored)?;
         // A mistake is better found here than on a cluster.
@@ -137,7 +140,7 @@ pub(crate) fn stored_games(
 #[pyfunction]
 pub(crate) fn run_experiment(
     py: Python<'_>,
-    kit: Py<Kit>,
+    parts: Py<Parts>,
     settings: &str,
     stored: String,
     shard: Option<&str>,
@@ -146,7 +149,7 @@ pub(crate) fn run_experiment(
     let (experiment, shard): (Experiment, _) =
         (serde_json::from_str(settings)?, self::shard(shard)?);
     run(py, pace, move |status| {
-        let registry = &kit.get().registry;
+        let registry = &parts.get().registry;
         let study = experiment.study(registry, serde_json::from_str(&stored)?)?;
         status.total.store(study.steps(shard.unwrap_or(Shard::WHOLE)), Relaxed);
         let tick = || _ = status.done.fetch_add(1, Relaxed);

@@ -6,7 +6,7 @@ mod classifier;
 mod errors;
 mod game;
 mod jobs;
-mod kit;
+mod parts;
 mod referee;
 mod running;
 mod store;
@@ -17,13 +17,13 @@ mod world;
 mod _native {
     #[pymodule_export]
     use crate::{
-        bot::Thinker,
+        bot::SeatedBot,
         game::Game,
         jobs::{
             check_arena, merge, read_experiment, run_arena, run_experiment, stored_games,
             write_report,
         },
-        kit::Kit,
+        parts::Parts,
         referee::Match,
         running::stop,
         store::{data_folder, features, import_files, players},

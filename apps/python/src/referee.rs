@@ -136,8 +136,9 @@ impl Match {
     }
 
     fn __reduce__<'py>(&self, py: Python<'py>) -> Result<Bound<'py, PyAny>> {
-        let named =
-            |&(seat, action): &(Seat, Action)| (self.game.rules.name(seat.into(), action), seat.index());
+        let named = |&(seat, action): &(Seat, Action)| {
+            (self.game.rules.name(seat.into(), action), seat.index())
+        };
         let played = guard(|| Ok(Vec::from_iter(self.played.iter().map(named))))?;
         Ok(py
             .import("bluffkit._pickling")?

@@ -45,9 +45,9 @@ impl Status {
 
     pub(crate) fn warn(&self, py: Python<'_>) -> PyResult<()> {
         let notes = std::mem::take(&mut *self.notes.lock().unwrap_or_else(PoisonError::into_inner));
-        notes
-            .iter()
-            .try_for_each(|warning| py.import("warnings")?.call_method1("warn", (warning,)).map(drop))
+        notes.iter().try_for_each(|warning| {
+            py.import("warnings")?.call_method1("warn", (warning,)).map(drop)
+        })
     }
 
     /// Raises an exception in every callback that is running.

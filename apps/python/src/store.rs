@@ -13,7 +13,7 @@ use pyo3::prelude::*;
 use pyo3::types::PyTuple;
 
 use crate::errors::{DataError, Result, failed};
-use crate::kit::Kit;
+use crate::parts::Parts;
 use crate::running::{Pace, run};
 
 #[pyfunction]
@@ -24,14 +24,18 @@ pub(crate) fn data_folder() -> Option<PathBuf> {
 #[pyfunction]
 pub(crate) fn players(py: Python<'_>, store: PathBuf) -> Result<Vec<(String, usize)>> {
     py.detach(|| {
-        Ok(Store::open(&store)?.players()?.into_iter().map(|player| (player.name, player.games)).collect())
+        Ok(Store::open(&store)?
+            .players()?
+            .into_iter()
+            .map(|player| (player.name, player.games))
+            .collect())
     })
 }
 
 #[pyfunction]
 pub(crate) fn import_files(
     py: Python<'_>,
-    kit: Py<Kit>,
+    parts: Py<Parts>,
     store: PathBuf,
     game: &str,
     paths: Vec<PathBuf>,
@@ -41,7 +45,8 @@ pub(crate) fn import_files(
     let mut job = Import::new(game.parse()?, paths);
     (job.players, (job.replace, job.keep_copies)) = (players, flags);
     run(py, Pace::default(), move |status| {
-        let tally = job.run(&kit.get().registry, &store, &|warning| status.note(warning), &|_, _| {})?;
+        let tally =
+            job.run(&parts.get().registry, &store, &|warning| status.note(warning), &|_, _| {})?;
         Ok(serde_json::to_string(&tally)?)
     })
 }
@@ -50,7 +55,7 @@ pub(crate) fn import_files(
 #[pyfunction]
 pub(crate) fn features<'py>(
     py: Python<'py>,
-    kit: Py<Kit>,
+    parts: Py<Parts>,
     store: PathBuf,
     game: &str,
     player: String,
@@ -59,7 +64,7 @@ pub(crate) fn features<'py>(
 ) -> Result<Bound<'py, PyTuple>> {
     let (game, extractor) = (game.parse()?, extractor.parse()?);
     let (rows, facts, schema) = run(py, Pace::default(), move |status| {
-        let (registry, store) = (&kit.get().registry, Store::open(&store)?);
+        let (registry, store) = (&parts.get().registry, Store::open(&store)?);
         let game = registry.game(&game)?;
         let method = registry.method(&game, &extractor, &"uniform".parse()?)?;
         let (mut values, mut facts) = (Vec::new(), Vec::new());
@@ -84,7 +89,9 @@ pub(crate) fn features<'py>(
                 for Moment { evidence, truth, step, .. } in
                     moves.chain(episode.end().filter(|_| !each_move))
                 {
-                    for object in (0..truth.len()).filter(|&object| evidence.live[object] || !each_move) {
+                    for object in
+                        (0..truth.len()).filter(|&object| evidence.live[object] || !each_move)
+                    {
                         values.extend(evidence.rows.row(object));
                         facts.push([
                             truth[object].0.into(),

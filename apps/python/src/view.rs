@@ -71,8 +71,9 @@ impl View {
         let legal = self.on_turn()?;
         if let Ok(text) = given.cast::<PyString>() {
             let text = text.to_str()?;
-            let checked =
-                |action| legal.contains(&action).then_some(action).ok_or(Refusal::Illegal.to_string());
+            let checked = |action| {
+                legal.contains(&action).then_some(action).ok_or(Refusal::Illegal.to_string())
+            };
             let action = self.known.interpret(text).and_then(checked);
             return action
                 .map_err(|why| illegal(format!("`{}` cannot be played: {why}", excerpt(text))));
@@ -80,8 +81,10 @@ impl View {
         let number = given.extract::<i128>().ok().filter(|_| !given.is_instance_of::<PyBool>());
         let Some(number) = number else {
             let kind = given.get_type().name()?;
-            let shape =
-                given.getattr("shape").map(|shape| format!(" of shape {shape}")).unwrap_or_default();
+            let shape = given
+                .getattr("shape")
+                .map(|shape| format!(" of shape {shape}"))
+                .unwrap_or_default();
             let cause = format!("an action is its notation or one whole number, not {kind}{shape}");
             return Err(PyTypeError::new_err(cause).into());
         };
@@ -94,8 +97,9 @@ impl View {
     /// The inputs, in one row, or else a row of keys for each legal action.
     fn encode(&self, blocks: &Blocks, of_actions: bool) -> Result<Array2<f32>> {
         let (layouts, legal) = (self.game.layouts(blocks)?, self.on_turn()?);
-        let widths =
-            layouts.iter().map(|block| if of_actions { &block.1.keys } else { &block.1.inputs }.len());
+        let widths = layouts
+            .iter()
+            .map(|block| if of_actions { &block.1.keys } else { &block.1.inputs }.len());
         let mut all =
             Array2::zeros((if of_actions { legal.len() } else { 1 }, widths.clone().sum()));
         let (mut encoding, mut first) = (Encoding::default(), 0);
@@ -144,7 +148,11 @@ impl View {
 
     fn actions(&self) -> Result<Vec<String>> {
         guard(|| {
-            Ok(self.legal.iter().map(|&action| self.game.rules.name(self.seat.into(), action)).collect())
+            Ok(self
+                .legal
+                .iter()
+                .map(|&action| self.game.rules.name(self.seat.into(), action))
+                .collect())
         })
     }
 

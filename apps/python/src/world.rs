@@ -51,7 +51,8 @@ impl World {
 
     fn play(&mut self, action: &str) -> Result<()> {
         guard(|| {
-            let Some((by, action, _)) = self.options().into_iter().find(|option| option.2 == action)
+            let Some((by, action, _)) =
+                self.options().into_iter().find(|option| option.2 == action)
             else {
                 return Err(illegal(format!(
                     "`{}` cannot be played: {}",

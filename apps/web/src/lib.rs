@@ -7,10 +7,10 @@
 //! ```
 
 #[cfg(target_family = "wasm")]
+mod transport;
+#[cfg(target_family = "wasm")]
 #[doc(hidden)]
 pub mod wasm;
-#[cfg(target_family = "wasm")]
-mod way;
 
 macro_rules! files {
     ($($name:literal)*) => { &[$(($name, include_bytes!(concat!("../static/", $name)))),*] };
@@ -30,7 +30,7 @@ pub static REMOTE: &[(&str, &[u8])] = files!("remote.js" "visit.js");
 pub static LIVE: &[(&str, &[u8])] = files!("live.js" "live.css" "walls.js");
 
 /// The transports of a phone build. Each file has its transport's name.
-pub static WAYS: &[(&str, &[u8])] = files!("websocket.js" "webrtc.js" "bluetooth.js");
+pub static TRANSPORTS: &[(&str, &[u8])] = files!("websocket.js" "webrtc.js" "bluetooth.js");
 
 /// The worker that runs `app.wasm`, and the service worker that keeps a build for use offline.
 pub static WORKERS: &[(&str, &[u8])] = files!("worker.js" "offline.js");

@@ -11,7 +11,7 @@ use bluffkit_core::parts::Register;
 use bluffkit_core::playing::Host;
 use bluffkit_session::{App, BrowserStorage, KeyValueStore, Network, Services};
 
-use crate::way::{self, PageWay};
+use crate::transport::{self, PageTransport};
 
 #[link(wasm_import_module = "host")]
 unsafe extern "C" {
@@ -86,13 +86,13 @@ pub fn network(links: &[&str]) -> Network {
     // SAFETY: it is only read, during the call.
     let order = |bytes: &[u8]| unsafe { transmit(bytes.as_ptr(), bytes.len()) };
     let links = links.iter().map(|&name| name.into()).collect();
-    Network::new(links, move |seed| Box::new(PageWay::new(seed, order)))
+    Network::new(links, move |seed| Box::new(PageTransport::new(seed, order)))
 }
 
 /// Takes the transport's event that the worker has ready.
 pub fn deliver(length: usize) {
     // SAFETY: the worker passes the length of what it has ready.
-    way::deliver(&unsafe { taken(length) });
+    transport::deliver(&unsafe { taken(length) });
 }
 
 /// Answers the request that the worker has ready. The first is the edition.

@@ -1,22 +1,22 @@
 // Joining over Bluetooth. A browser cannot host.
 
-/** @import * as W from "./ways.js" */
+/** @import * as T from "./transports.js" */
 
 const uuid = (/** @type {number} */ part) => `6b1f000${part}-8d5c-4f0e-9a37-b10ff6b17a00`;
 const LIMIT = 20;
 const LOST = "the host does not answer; move closer, and check that Bluetooth is on";
 const BAD = "a message was not understood; use the same version as the host";
 
-/** @implements {W.Way} */
+/** @implements {T.Transport} */
 export class Radio {
   #report;
-  /** @type {Map<number, W.RadioLink>} */
+  /** @type {Map<number, T.RadioLink>} */
   #links = new Map();
-  /** @type {W.Device | undefined} */
+  /** @type {T.Device | undefined} */
   #device;
   #last = Promise.resolve();
 
-  /** @param {W.Report} report */
+  /** @param {T.Report} report */
   constructor(report) {
     this.#report = report;
   }
@@ -47,11 +47,11 @@ export class Radio {
 
   listen() {}
 
-  /** @type {W.Connect} */
+  /** @type {T.Connect} */
   connect(peer) {
     this.close(peer);
     this.#links.forEach((_, old) => this.#fail(old, "a newer connection took over; use that one"));
-    /** @type {W.RadioLink} */
+    /** @type {T.RadioLink} */
     const link = { life: new AbortController(), queued: 0 };
     const [device, { signal }] = [this.#device, link.life];
     const isLive = () => this.#links.get(peer) === link;
@@ -85,7 +85,7 @@ export class Radio {
     });
   }
 
-  /** @type {W.Send} */
+  /** @type {T.Send} */
   send(peer, bytes) {
     const link = this.#links.get(peer);
     if (!link?.isOpen) return;
@@ -95,7 +95,7 @@ export class Radio {
     this.#queue(peer, link, async () => link.writer?.writeValueWithResponse(copy), 4000);
   }
 
-  /** @type {W.Close} */
+  /** @type {T.Close} */
   close(peer) {
     const link = this.#links.get(peer);
     this.#links.delete(peer);
@@ -107,7 +107,7 @@ export class Radio {
     this.#links.forEach((_, peer) => this.close(peer));
   }
 
-  /** @type {W.Fail} */
+  /** @type {T.Fail} */
   #fail(peer, why) {
     const link = this.#links.get(peer);
     queueMicrotask(() => {
@@ -117,7 +117,7 @@ export class Radio {
     });
   }
 
-  /** @type {(peer: number, link: W.RadioLink) => void} */
+  /** @type {(peer: number, link: T.RadioLink) => void} */
   #lose(peer, link) {
     drop(link);
     if (this.#links.get(peer) === link) this.#fail(peer, LOST);
@@ -125,7 +125,7 @@ export class Radio {
 
   /**
    * Operations may not overlap, and one may never end.
-   * @type {(peer: number, link: W.RadioLink, step: () => Promise<unknown>, limit?: number) => void}
+   * @type {(peer: number, link: T.RadioLink, step: () => Promise<unknown>, limit?: number) => void}
    */
   #queue(peer, link, step, limit = 8000) {
     const [lose, { signal }] = [() => this.#lose(peer, link), link.life];
@@ -143,7 +143,7 @@ export class Radio {
   }
 }
 
-/** @param {W.RadioLink} link */
+/** @param {T.RadioLink} link */
 function drop({ life, gatt }) {
   if (life.signal.aborted) return;
   life.abort();

@@ -20,11 +20,13 @@ export async function showRemote(app, game, invitation = "") {
     links.includes("bluetooth") && navigator.bluetooth && (await import("./bluetooth.js"));
   const back = () => showRemote(app, game).catch(app.home);
   const relay = async (/** @type {string | null} */ address) => {
-    const way = app.settings.edition ? new (await import("./websocket.js")).Relayed(report) : null;
-    const visit = new Visit(app, way, back);
+    const transport = app.settings.edition
+      ? new (await import("./websocket.js")).Relayed(report)
+      : null;
+    const visit = new Visit(app, transport, back);
     await visit.open(game, "websocket", address);
     if (address !== null) return;
-    const code = way?.code ?? visit.address;
+    const code = transport?.code ?? visit.address;
     await visit.invite(
       "The other player opens this link, or types the code.",
       `#join=${code}`,
@@ -32,9 +34,9 @@ export async function showRemote(app, game, invitation = "") {
     );
   };
   const invite = async () => {
-    const way = new (await import("./webrtc.js")).Nearby(report);
-    const [visit, text] = [new Visit(app, way, back), await way.invite()];
-    const accept = (/** @type {string} */ link) => way.accept(bare(link));
+    const transport = new (await import("./webrtc.js")).Nearby(report);
+    const [visit, text] = [new Visit(app, transport, back), await transport.invite()];
+    const accept = (/** @type {string} */ link) => transport.accept(bare(link));
     // A phone's camera opens the answer in a new tab, which passes it on.
     visit.channel.onmessage = ({ data }) => attempt(() => accept(data));
     await visit.open(game, "webrtc", null);
@@ -52,18 +54,18 @@ export async function showRemote(app, game, invitation = "") {
     );
   };
   const answer = async (/** @type {string} */ link) => {
-    const way = new (await import("./webrtc.js")).Nearby(report);
-    const text = await way.answer(bare(link));
-    const visit = new Visit(app, way, back);
+    const transport = new (await import("./webrtc.js")).Nearby(report);
+    const text = await transport.answer(bare(link));
+    const visit = new Visit(app, transport, back);
     await visit.invite("Now the host scans this answer, or pastes its link.", `#answer=${text}`);
-    while (way.state === "pairing") await new Promise((done) => setTimeout(done, 200));
-    if (way.state !== "unpaired") await visit.open(game, "webrtc", "paired");
+    while (transport.state === "pairing") await new Promise((done) => setTimeout(done, 200));
+    if (transport.state !== "unpaired") await visit.open(game, "webrtc", "paired");
   };
   const byRadio = async () => {
     if (!radio) return;
-    const way = new radio.Radio(report);
-    const name = await way.choose();
-    await new Visit(app, way, back).open(game, "bluetooth", name);
+    const transport = new radio.Radio(report);
+    const name = await transport.choose();
+    await new Visit(app, transport, back).open(game, "bluetooth", name);
   };
   const giveUp = async (/** @type {string} */ next) => {
     await app.ask({ Remote: "Discard" });
@@ -71,9 +73,10 @@ export async function showRemote(app, game, invitation = "") {
   };
   /** Takes a code or either kind of link, whichever box it was put in. */
   const follow = (text = invitation) => {
-    const way = text.includes("#pair=") || bare(text).length > 20 ? "webrtc" : "websocket";
-    if (!links.includes(way)) throw new Error("that is for another app; open the link itself");
-    return way === "webrtc" ? answer(text) : relay(bare(text).replace(/[\s-]/g, ""));
+    const transport = text.includes("#pair=") || bare(text).length > 20 ? "webrtc" : "websocket";
+    if (!links.includes(transport))
+      throw new Error("that is for another app; open the link itself");
+    return transport === "webrtc" ? answer(text) : relay(bare(text).replace(/[\s-]/g, ""));
   };
 
   const [mayHost, mayJoin] = [kept?.is_host ?? true, !kept?.is_host];

@@ -60,7 +60,9 @@ export function showSettings(app, focus = "") {
       ? dialog("Who is playing?", [], [...known, ["Someone new", askName]])
       : askName();
   const hasMarkers = hello.games.some((game) => game.markers.length > 0);
-  const bound = Object.entries(bindings(settings)).filter(([command]) => hasMarkers || command !== "mark");
+  const bound = Object.entries(bindings(settings)).filter(
+    ([command]) => hasMarkers || command !== "mark",
+  );
   const keys = bound.map(([command, assigned]) => {
     const change = async () => {
       row.textContent = `${capital(command)}: press a key…`;

@@ -7,7 +7,7 @@ import { bar, gameNamed, show } from "./shell.js";
 import { TableScreen } from "./table.js";
 
 /** @import { App, Link, Move, Remote, RemotePage, Table } from "./types.js" */
-/** @import { Report, Way } from "./ways.js" */
+/** @import { Report, Transport } from "./transports.js" */
 
 const POLL_MS = 200;
 /** The most events that wait for the back end. The protocol makes up for any that are dropped. */
@@ -46,14 +46,14 @@ class RemoteTable extends TableScreen {
 export class Visit {
   /**
    * @param {App} app
-   * @param {(Way & {trouble?: string, state?: string}) | null} way With none, the server has the link.
+   * @param {(Transport & {trouble?: string, state?: string}) | null} transport With none, the server has the link.
    * @param {() => unknown} back Where to go if no game begins.
    */
-  constructor(app, way, back) {
+  constructor(app, transport, back) {
     this.back = back;
     this.outer = app;
     this.app = { ...app, hello: { ...app.hello, hints: false }, home: () => this.leave() };
-    this.way = way;
+    this.transport = transport;
     this.channel = new BroadcastChannel("bluffkit");
     this.address = "";
     /** What is on the screen: the last answer, its kind, and the code that was asked about. */
@@ -76,22 +76,22 @@ export class Visit {
     wire.obey = (order) => {
       const [peer, bytes] = [new DataView(order.buffer).getUint32(1), order.subarray(5)];
       const text = () => new TextDecoder().decode(bytes);
-      if (order[0] === 0) way?.connect(peer, text());
-      else if (order[0] === 1) way?.send(peer, bytes);
-      else if (order[0] === 2) way?.close(peer);
-      else way?.listen(text());
+      if (order[0] === 0) transport?.connect(peer, text());
+      else if (order[0] === 1) transport?.send(peer, bytes);
+      else if (order[0] === 2) transport?.close(peer);
+      else transport?.listen(text());
     };
     show("menu list", bar(this.app, "Play on two devices"), this.line, this.lobby);
   }
 
   /**
    * @param {number} game
-   * @param {string} way
+   * @param {string} transport
    * @param {string | null} address
    */
-  async open(game, way, address) {
+  async open(game, transport, address) {
     this.timer = setInterval(() => this.poll(), POLL_MS);
-    this.opening = { Open: { game, way, address } };
+    this.opening = { Open: { game, way: transport, address } };
     this.isInviting = address === null;
     await this.ask(this.opening);
   }
@@ -186,7 +186,7 @@ export class Visit {
     if (current !== this) return;
     current = null;
     clearInterval(this.timer);
-    this.way?.stop();
+    this.transport?.stop();
     this.channel.close();
     await (this.table ? this.outer.home() : this.back());
   }
@@ -199,8 +199,10 @@ export class Visit {
     this.isInviting &&= link.is_lost || link.number === 0;
     const { table, review } = this.isInviting ? {} : answer;
     const isUnpaired =
-      link.is_lost && this.way?.state === "lost" && "If it stays lost, go Home and pair again.";
-    const words = [link.status, capital(this.way?.trouble ?? ""), isUnpaired]
+      link.is_lost &&
+      this.transport?.state === "lost" &&
+      "If it stays lost, go Home and pair again.";
+    const words = [link.status, capital(this.transport?.trouble ?? ""), isUnpaired]
       .filter(Boolean)
       .join(" ");
     const [page, screen] = [
@@ -246,7 +248,7 @@ export class Visit {
    * @param {string} words
    */
   trust(words) {
-    return this.way ? words : `${words} This page's server knows yours.`;
+    return this.transport ? words : `${words} This page's server knows yours.`;
   }
 
   /** @param {Link} link */

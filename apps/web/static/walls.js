@@ -49,7 +49,12 @@ export class WalledBoard extends Board {
     const pen = canvas.getContext("2d");
     if (!scene || !pen) return;
     const unit = this.side * devicePixelRatio;
-    const looks = scene.places.map((place) => [place.x, place.y, place.dark, place.mark === "Capture"]);
+    const looks = scene.places.map((place) => [
+      place.x,
+      place.y,
+      place.dark,
+      place.mark === "Capture",
+    ]);
     if (this.painted === (this.painted = `${unit} ${looks}`)) return;
     [canvas.width, canvas.height] = [unit * scene.columns.length, unit * scene.rows.length];
     pen.setTransform(unit, 0, 0, unit, unit / 2, unit / 2);

@@ -1,6 +1,6 @@
 // Two browsers on one network, with no server.
 
-/** @import * as W from "./ways.js" */
+/** @import * as T from "./transports.js" */
 
 const LIMIT = 4096;
 const LOST = "the other phone does not answer; use the same Wi-Fi, or pair again";
@@ -12,19 +12,19 @@ const TEXT = RegExp(
   `^(I1|A1\\w{1,7})~[\\w-]{4,256}~[\\w-]{22,256}~[\\w-]{43}(~${ADDRESS.source}~\\d{1,5}){1,4}~\\w+$`,
 );
 
-/** @implements {W.Way} */
+/** @implements {T.Transport} */
 export class Nearby {
   /** @type {"unpaired" | "pairing" | "paired" | "lost"} */
   state = "unpaired";
   #report;
-  /** @type {Map<number, W.NearbyLink>} */
+  /** @type {Map<number, T.NearbyLink>} */
   #links = new Map();
   /** @type {RTCPeerConnection | undefined} */
   #pair;
   #expected = "";
   #accepted = "";
 
-  /** @param {W.Report} report */
+  /** @param {T.Report} report */
   constructor(report) {
     this.#report = report;
   }
@@ -59,10 +59,10 @@ export class Nearby {
 
   listen() {}
 
-  /** @type {W.Connect} */
+  /** @type {T.Connect} */
   connect(peer) {
     this.close(peer);
-    /** @type {W.NearbyLink} */
+    /** @type {T.NearbyLink} */
     const link = {};
     const wasUp = this.state === "paired" || this.state === "lost";
     const deadline = performance.now() + (wasUp ? 4000 : 25000);
@@ -83,7 +83,7 @@ export class Nearby {
     attempt();
   }
 
-  /** @type {W.Send} */
+  /** @type {T.Send} */
   send(peer, bytes) {
     const { channel, isOpen } = this.#links.get(peer) ?? {};
     if (!channel || !isOpen) return;
@@ -96,7 +96,7 @@ export class Nearby {
     }
   }
 
-  /** @type {W.Close} */
+  /** @type {T.Close} */
   close(peer) {
     this.#links.get(peer)?.channel?.close();
     this.#links.delete(peer);
@@ -117,7 +117,7 @@ export class Nearby {
     this.state = "unpaired";
   }
 
-  /** @type {W.Fail} */
+  /** @type {T.Fail} */
   #fail(peer, why) {
     const link = this.#links.get(peer);
     queueMicrotask(() => {
@@ -127,7 +127,7 @@ export class Nearby {
     });
   }
 
-  /** @type {(peer: number, link: W.NearbyLink, channel: RTCDataChannel) => void} */
+  /** @type {(peer: number, link: T.NearbyLink, channel: RTCDataChannel) => void} */
   #attach(peer, link, channel) {
     const isLive = () => this.#links.get(peer) === link;
     this.#links.set(peer, link);

@@ -1,6 +1,6 @@
 // Through the page's own server. A message is a kind, a peer (u32) and a payload.
 
-/** @import * as W from "./ways.js" */
+/** @import * as T from "./transports.js" */
 
 const [OPEN, FRAME, CLOSE, ALIVE] = [0, 1, 2, 3];
 const LIMIT = 4096;
@@ -10,12 +10,12 @@ const LOST = "the connection was lost; check the network";
 const LEFT = "the other player closed the connection; try again";
 const BAD = "a message was not understood; reload both pages";
 
-/** @implements {W.Way} */
+/** @implements {T.Transport} */
 export class Relayed {
   code = "";
   trouble = "";
   #report;
-  /** @type {Map<number, W.RelayLink>} */
+  /** @type {Map<number, T.RelayLink>} */
   #links = new Map();
   /** @type {WebSocket | undefined} */
   #host;
@@ -23,12 +23,12 @@ export class Relayed {
   /** Asks the relay for an echo, and gives the host's socket up if none comes. */
   #probe = () => {};
 
-  /** @param {W.Report} report */
+  /** @param {T.Report} report */
   constructor(report) {
     this.#report = report;
   }
 
-  /** @type {W.Listen} */
+  /** @type {T.Listen} */
   listen(seed) {
     this.#unlisten();
     const bits = parseInt(seed.slice(0, 8), 16);
@@ -44,7 +44,7 @@ export class Relayed {
     register();
   }
 
-  /** @type {W.Connect} */
+  /** @type {T.Connect} */
   connect(peer, address) {
     this.close(peer);
     const code = /(?:^|#JOIN=)([2-9A-HJ-NP-Z]{6})$/.exec(address.trim().toUpperCase())?.[1];
@@ -53,7 +53,7 @@ export class Relayed {
     if (!socket) this.#fail(peer, code ? ABSENT : "that is no code; type the host's 6 characters");
   }
 
-  /** @type {W.Send} */
+  /** @type {T.Send} */
   send(peer, bytes) {
     const { socket, id = 0, isOpen } = this.#links.get(peer) ?? {};
     if (!socket || !isOpen) return;
@@ -62,7 +62,7 @@ export class Relayed {
     else put(socket, FRAME, id, bytes);
   }
 
-  /** @type {W.Close} */
+  /** @type {T.Close} */
   close(peer) {
     const link = this.#links.get(peer);
     this.#links.delete(peer);
@@ -84,7 +84,7 @@ export class Relayed {
     this.#links.forEach((link, peer) => link.id && this.#fail(peer, LOST));
   }
 
-  /** @type {W.Fail} */
+  /** @type {T.Fail} */
   #fail(peer, why) {
     const link = this.#links.get(peer);
     queueMicrotask(() => {

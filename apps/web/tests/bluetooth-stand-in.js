@@ -71,7 +71,8 @@ function install(name) {
   async function operate(connection, action) {
     const check = () =>
       (link && link === connection) || refuse("NetworkError", "GATT Server is disconnected.");
-    if (link && link !== connection) refuse("InvalidStateError", "GATT attribute is no longer valid.");
+    if (link && link !== connection)
+      refuse("InvalidStateError", "GATT attribute is no longer valid.");
     check();
     if (connection.isBusy) refuse("NetworkError", "GATT operation already in progress.");
     connection.isBusy = true;
@@ -114,7 +115,10 @@ function install(name) {
     const found = { [uuid(2)]: writer, [uuid(3)]: reader };
     return {
       getCharacteristic: (id) =>
-        operate(connection, () => found[id] ?? refuse("NotFoundError", "No Characteristics found.")),
+        operate(
+          connection,
+          () => found[id] ?? refuse("NotFoundError", "No Characteristics found."),
+        ),
     };
   }
 

@@ -19,7 +19,9 @@ import {
 
 const square = (page, name) => page.locator(`.cell[aria-label^=${name}]`);
 const guesses = (page) =>
-  page.locator(".cell[aria-label*=guessed]").evaluateAll((all) => all.map((cell) => cell.ariaLabel));
+  page
+    .locator(".cell[aria-label*=guessed]")
+    .evaluateAll((all) => all.map((cell) => cell.ariaLabel));
 
 async function move(page, press, from, to) {
   await hasTurn(page);

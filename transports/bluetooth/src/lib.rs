@@ -37,13 +37,13 @@
 
 mod adapter;
 mod address;
+mod error;
 mod gatt;
 #[cfg(target_os = "linux")]
 mod host;
 mod join;
 mod mailbox;
 mod transport;
-mod trouble;
 mod worker;
 
 use bluffkit_core::parts::TransportPart;

@@ -7,7 +7,7 @@ use std::time::Duration;
 use bluffkit_core::transport::{Event, Peer, TransportError};
 use tokio::sync::{mpsc, watch};
 
-use crate::trouble::Trouble;
+use crate::error::BluetoothError;
 
 /// Frames and finds are dropped while this many events are unread.
 const INBOX: usize = 1024;
@@ -34,7 +34,7 @@ struct Entry {
     /// Known once the connection is open.
     frame_limit: Option<usize>,
     frames: mpsc::Sender<Vec<u8>>,
-    _wanted: watch::Sender<()>,
+    _cancel_on_drop: watch::Sender<()>,
 }
 
 impl Mailbox {
@@ -43,25 +43,28 @@ impl Mailbox {
     }
 
     /// Starts a connection that is not open yet.
-    pub(crate) fn begin(&self) -> Result<(Connection, Outbox), Trouble> {
+    pub(crate) fn begin(&self) -> Result<(Connection, Outbox), BluetoothError> {
         let mut state = self.state();
         // Openings and endings are never dropped, so they are bounded here.
         if state.entries.len() >= CONNECTIONS || state.events.len() >= 2 * INBOX {
-            return Err(Trouble::Crowded);
+            return Err(BluetoothError::Crowded);
         }
         state.last_peer = state.last_peer.wrapping_add(1);
         let peer = Peer(state.last_peer);
         let (frames, outbox) = mpsc::channel(OUTBOX);
-        let (_wanted, wanted) = watch::channel(());
-        state.entries.insert(peer, Entry { frame_limit: None, frames, _wanted });
-        Ok((Connection { peer, mailbox: self.clone(), wanted: Wanted(wanted) }, outbox))
+        let (_cancel_on_drop, cancellation) = watch::channel(());
+        state.entries.insert(peer, Entry { frame_limit: None, frames, _cancel_on_drop });
+        Ok((
+            Connection { peer, mailbox: self.clone(), cancellation: Cancellation(cancellation) },
+            outbox,
+        ))
     }
 
     /// Starts a scan, in place of any other.
-    pub(crate) fn begin_scan(&self) -> Wanted {
-        let (scan, wanted) = watch::channel(());
+    pub(crate) fn begin_scan(&self) -> Cancellation {
+        let (scan, cancellation) = watch::channel(());
         self.state().scan = Some(scan);
-        Wanted(wanted)
+        Cancellation(cancellation)
     }
 
     /// Reports a listener, and says whether there was room to.
@@ -112,11 +115,11 @@ impl State {
 /// The frames to send. After a close it gives those that were queued, and then `None`.
 pub(crate) type Outbox = mpsc::Receiver<Vec<u8>>;
 
-/// The caller's interest in a scan or a connection.
-pub(crate) struct Wanted(watch::Receiver<()>);
+/// Tells the worker when the caller has given up a scan or a connection.
+pub(crate) struct Cancellation(watch::Receiver<()>);
 
-impl Wanted {
-    pub(crate) async fn no_longer(&self) {
+impl Cancellation {
+    pub(crate) async fn cancelled(&self) {
         // Nothing is ever sent, so this returns only when the sender is dropped.
         let _ = self.0.clone().changed().await;
     }
@@ -125,7 +128,7 @@ impl Wanted {
 /// The worker's side of a connection. It reports nothing once the caller has closed it.
 pub(crate) struct Connection {
     pub(crate) peer: Peer,
-    pub(crate) wanted: Wanted,
+    pub(crate) cancellation: Cancellation,
     mailbox: Mailbox,
 }
 
@@ -150,11 +153,11 @@ impl Connection {
 
     /// Returns when the caller has closed the connection and queued frames have had their time.
     pub(crate) async fn overdue(&self) {
-        self.wanted.no_longer().await;
+        self.cancellation.cancelled().await;
         tokio::time::sleep(LINGER).await;
     }
 
-    pub(crate) fn end(&self, why: &Trouble) {
+    pub(crate) fn end(&self, why: &BluetoothError) {
         let mut state = self.mailbox.state();
         if state.entries.remove(&self.peer).is_some() {
             state.events.push_back(Event::Closed(self.peer, why.to_string()));
@@ -165,7 +168,7 @@ impl Connection {
 impl Drop for Connection {
     /// The caller hears of the end however the task that carried it stopped.
     fn drop(&mut self) {
-        self.end(&Trouble::Lost);
+        self.end(&BluetoothError::Lost);
     }
 }
 

@@ -7,9 +7,9 @@ use bluffkit_core::Transport;
 use bluffkit_core::transport::{Event, Peer, TransportError};
 
 use crate::address;
+use crate::error::BluetoothError;
 use crate::join::{self, Radio, Turns};
 use crate::mailbox::Mailbox;
-use crate::trouble::Trouble;
 use crate::worker::Worker;
 
 pub(crate) struct Bluetooth {
@@ -35,7 +35,7 @@ impl Bluetooth {
         }
     }
 
-    fn worker(&mut self) -> Result<&Worker, Trouble> {
+    fn worker(&mut self) -> Result<&Worker, BluetoothError> {
         let worker = self.worker.take().map_or_else(Worker::start, Ok)?;
         Ok(self.worker.insert(worker))
     }
@@ -59,19 +59,19 @@ impl Transport for Bluetooth {
 
     #[cfg(not(target_os = "linux"))]
     fn listen(&mut self, _: &str) -> Result<String, TransportError> {
-        Err(Trouble::CannotHost.into())
+        Err(BluetoothError::CannotHost.into())
     }
 
     fn scan(&mut self) -> Result<(), TransportError> {
         let (adapter, mailbox) = (self.adapter.clone(), self.mailbox.clone());
-        let wanted = mailbox.begin_scan();
+        let cancellation = mailbox.begin_scan();
         let worker = self.worker()?;
         let radio = worker.wait_for(async move {
             let radio = Radio::open(adapter.as_deref()).await?;
             radio.start_scan().await?;
             Ok(radio)
         })?;
-        worker.spawn(join::scan(radio, mailbox, wanted));
+        worker.spawn(join::scan(radio, mailbox, cancellation));
         Ok(())
     }
 

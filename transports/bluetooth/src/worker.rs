@@ -7,7 +7,7 @@ use tokio::runtime::{Builder, Handle};
 use tokio::sync::{mpsc, oneshot};
 use tokio::time::timeout;
 
-use crate::trouble::Trouble;
+use crate::error::BluetoothError;
 
 /// The longest that a caller waits for listening or scanning to start.
 const SET_UP: Duration = Duration::from_secs(10);
@@ -32,8 +32,8 @@ impl Drop for Joined {
 }
 
 impl Worker {
-    pub(crate) fn start() -> Result<Worker, Trouble> {
-        let failed = |error: std::io::Error| Trouble::Other(error.to_string());
+    pub(crate) fn start() -> Result<Worker, BluetoothError> {
+        let failed = |error: std::io::Error| BluetoothError::Other(error.to_string());
         let runtime = Builder::new_current_thread().enable_all().build().map_err(failed)?;
         let handle = runtime.handle().clone();
         let (busy, mut idle) = mpsc::channel(1);
@@ -61,20 +61,20 @@ impl Worker {
     /// Blocks until `work` is done. The wait is a plain one, as the caller may be in a runtime.
     pub(crate) fn wait_for<T: Send + 'static>(
         &self,
-        work: impl Future<Output = Result<T, Trouble>> + Send + 'static,
-    ) -> Result<T, Trouble> {
+        work: impl Future<Output = Result<T, BluetoothError>> + Send + 'static,
+    ) -> Result<T, BluetoothError> {
         let (done, result) = std::sync::mpsc::sync_channel(1);
         self.spawn(async move {
             let _ = done.send(within(SET_UP, work).await);
         });
-        result.recv_timeout(SET_UP + Duration::from_secs(1)).unwrap_or(Err(Trouble::Stuck))
+        result.recv_timeout(SET_UP + Duration::from_secs(1)).unwrap_or(Err(BluetoothError::Stuck))
     }
 }
 
 /// Gives up on `work` after `limit`. The libraries' own limits are 30 seconds and more.
-pub(crate) async fn within<T, E: Into<Trouble>>(
+pub(crate) async fn within<T, E: Into<BluetoothError>>(
     limit: Duration,
     work: impl Future<Output = Result<T, E>>,
-) -> Result<T, Trouble> {
-    timeout(limit, work).await.map_err(|_| Trouble::Stuck)?.map_err(Into::into)
+) -> Result<T, BluetoothError> {
+    timeout(limit, work).await.map_err(|_| BluetoothError::Stuck)?.map_err(Into::into)
 }

@@ -51,7 +51,8 @@ impl Discovery {
         }
         service.set_host_ttl(LIFETIME)?;
         let full_name = service.get_fullname().to_owned();
-        if let Some(old) = self.announced.replace(full_name.clone()).filter(|old| *old != full_name) {
+        if let Some(old) = self.announced.replace(full_name.clone()).filter(|old| *old != full_name)
+        {
             self.daemon.unregister(&old)?;
         }
         self.daemon.register(service)

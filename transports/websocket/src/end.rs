@@ -12,24 +12,12 @@ use crate::guest::Guest;
 use crate::host::Host;
 use crate::line::{Line, Route};
 use crate::message::{Kind, OWN};
+use crate::peers::{MOST_CONNECTIONS, Peers};
 
-/// In each direction.
-pub(crate) const MOST_CONNECTIONS: usize = 64;
 /// How long the queued frames of a closed line have to get out.
 const LINGER: Duration = Duration::from_millis(500);
 /// After this many events in a row `poll` gives `None` once, so a flood cannot hold its caller.
 const LONGEST_RUN: usize = 1024;
-
-/// The numbers of connections, which are not used twice.
-#[derive(Default)]
-pub(crate) struct Peers(u32);
-
-impl Peers {
-    pub(crate) fn next(&mut self) -> Peer {
-        self.0 = self.0.wrapping_add(1);
-        Peer(self.0)
-    }
-}
 
 pub(crate) struct End<R: Route> {
     route: R,

@@ -6,9 +6,9 @@ use std::time::Duration;
 use bluffkit_core::transport::{Event, Peer};
 
 use crate::FRAME_LIMIT;
-use crate::end::{MOST_CONNECTIONS, Peers};
 use crate::line::{GARBLED, Line, Route};
 use crate::message::{self, Kind, LEFT, OWN};
+use crate::peers::{MOST_CONNECTIONS, Peers};
 
 const RETRY: Duration = Duration::from_millis(500);
 const KEEP_ALIVE: Duration = Duration::from_secs(15);

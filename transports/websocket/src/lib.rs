@@ -22,6 +22,7 @@ mod guest;
 mod host;
 mod line;
 mod message;
+mod peers;
 pub mod relay;
 mod server;
 mod socket;

@@ -5,7 +5,7 @@ use crate::code::Code;
 pub(crate) const GARBLED: &str =
     "the relay sent something unreadable; check that it runs the same version of bluffkit";
 
-/// One visit to a relay.
+/// One connection to a relay.
 pub(crate) trait Line {
     /// Queues a message, or loses it if the relay is too far behind.
     fn send(&mut self, message: Vec<u8>);

@@ -8,7 +8,7 @@ use bluffkit_session::NetworkSession;
 use crate::Usage;
 use crate::context::Context;
 use crate::output::note;
-use crate::remote::{Flags, Prepared, Ways};
+use crate::remote::{Flags, Prepared, Transports};
 
 #[derive(clap::Args)]
 pub(crate) struct Host {
@@ -27,29 +27,31 @@ impl Host {
         if game.seats() < 2 {
             bail!(Usage(format!("`{}` has one seat; use `bluffkit play`", game.id())));
         }
-        let Prepared { services, entrant, kept, replaced } =
+        let Prepared { services, entrant, resumed, replaced } =
             self.flags.prepare(context, Some((&game, self.referee)))?;
-        let mut ways = self.flags.ways(context, &["tcp", "bluetooth"], entrant.link_seed)?;
-        let routes = listen(&mut ways, &format!("{}: {}", entrant.player.name, game.info().title))?;
-        let meeting = match kept {
-            Some(kept) => NetworkSession::resume(&services, entrant, &kept, routes)?,
+        let mut transports =
+            self.flags.transports(context, &["tcp", "bluetooth"], entrant.link_seed)?;
+        let routes =
+            listen(&mut transports, &format!("{}: {}", entrant.player.name, game.info().title))?;
+        let network = match resumed {
+            Some(saved) => NetworkSession::resume(&services, entrant, &saved, routes)?,
             None => NetworkSession::host(&services, entrant, (&game, self.referee), routes)?,
         };
         replaced.map_or(Ok(()), |old| old.give_up(&services))?;
-        self.flags.attend(context, meeting, ways)
+        self.flags.run_session(context, network, transports)
     }
 }
 
 /// Listens on each transport. One that was not asked for by name may fail, if another works.
-fn listen(ways: &mut Ways, name: &str) -> Result<Vec<Route>> {
+fn listen(transports: &mut Transports, name: &str) -> Result<Vec<Route>> {
     let (mut routes, mut failures) = (Vec::new(), Vec::new());
-    for way in &mut ways.all {
-        match way.transport.listen(name) {
-            Ok(address) => routes.push(Route { transport: way.name.clone(), address }),
-            Err(error) => failures.push(format!("{}: {error}", way.name)),
+    for named in &mut transports.all {
+        match named.transport.listen(name) {
+            Ok(address) => routes.push(Route { transport: named.name.clone(), address }),
+            Err(error) => failures.push(format!("{}: {error}", named.name)),
         }
     }
-    if routes.is_empty() || ways.are_chosen && !failures.is_empty() {
+    if routes.is_empty() || transports.are_chosen && !failures.is_empty() {
         bail!("{}", failures.join("\n"));
     }
     failures.iter().for_each(|failure| note(format_args!("Not by {failure}")));

@@ -7,9 +7,9 @@ use bluffkit_link::{Nearby, Route, look};
 use bluffkit_session::NetworkSession;
 
 use crate::context::Context;
-use crate::keyboard::Heard;
+use crate::keyboard::LineRead;
 use crate::output::note;
-use crate::remote::{Flags, PACE, Prepared, Ways};
+use crate::remote::{Flags, PACE, Prepared, Transports};
 
 /// How long to look before saying that there is no host.
 const SEARCH: Duration = Duration::from_secs(30);
@@ -26,38 +26,42 @@ pub(crate) struct Join {
 
 impl Join {
     pub(super) fn run(self, context: &Context) -> Result<()> {
-        let Prepared { services, entrant, kept, replaced } = self.flags.prepare(context, None)?;
-        let mut ways =
-            self.flags.ways(context, &["tcp", "bluetooth", "websocket"], entrant.link_seed)?;
+        let Prepared { services, entrant, resumed, replaced } =
+            self.flags.prepare(context, None)?;
+        let mut transports = self.flags.transports(
+            context,
+            &["tcp", "bluetooth", "websocket"],
+            entrant.link_seed,
+        )?;
         // Each transport refuses an address that is not of its own form.
-        let route = |way: &bluffkit_link::NamedTransport| {
+        let route = |named: &bluffkit_link::NamedTransport| {
             Some(Route {
-                transport: way.name.clone(),
+                transport: named.name.clone(),
                 address: self.address.as_ref()?.trim().into(),
             })
         };
-        let given = Vec::from_iter(ways.all.iter().filter_map(route));
-        let meeting = match kept {
-            Some(kept) => NetworkSession::resume(&services, entrant, &kept, given)?,
+        let given = Vec::from_iter(transports.all.iter().filter_map(route));
+        let network = match resumed {
+            Some(saved) => NetworkSession::resume(&services, entrant, &saved, given)?,
             None if self.address.is_some() => {
                 NetworkSession::join(&services, entrant, given, None)?
             }
             None => {
-                let Nearby { name, routes, .. } = self.search(&mut ways)?;
+                let Nearby { name, routes, .. } = self.search(&mut transports)?;
                 NetworkSession::join(&services, entrant, routes, Some(name))?
             }
         };
         replaced.map_or(Ok(()), |old| old.give_up(&services))?;
-        self.flags.attend(context, meeting, ways)
+        self.flags.run_session(context, network, transports)
     }
 
     /// Lists hosts as they are found, until one is chosen.
-    fn search(&self, ways: &mut Ways) -> Result<Nearby> {
+    fn search(&self, transports: &mut Transports) -> Result<Nearby> {
         let (mut names, mut failures) = (Vec::new(), Vec::new());
-        for way in &mut ways.all {
-            match way.transport.scan() {
-                Ok(()) => names.push(way.name.clone()),
-                Err(error) => failures.push(format!("{}: {error}", way.name)),
+        for named in &mut transports.all {
+            match named.transport.scan() {
+                Ok(()) => names.push(named.name.clone()),
+                Err(error) => failures.push(format!("{}: {error}", named.name)),
             }
         }
         if names.is_empty() {
@@ -66,8 +70,8 @@ impl Join {
         note(format_args!("Looking for games by {}.", names.join(" and ")));
         let (began, mut hosts, mut first_found) = (Instant::now(), Vec::<Nearby>::new(), None);
         loop {
-            let (listed, now) = (hosts.len(), ways.clock());
-            look(&mut ways.all, &mut hosts, now);
+            let (listed, now) = (hosts.len(), transports.clock());
+            look(&mut transports.all, &mut hosts, now);
             for (number, host) in (1..).zip(&hosts).skip(listed) {
                 note(format_args!("  {number}. {}   ({})", host.name, host.routes[0].address));
                 if number == 1 && !self.flags.yes {
@@ -91,10 +95,10 @@ impl Join {
                 std::thread::sleep(PACE);
                 continue;
             }
-            match ways.keyboard.line(PACE)? {
-                Heard::Nothing => {}
-                Heard::End => bail!("no game was chosen; --yes takes the first"),
-                Heard::Line(line) => {
+            match transports.keyboard.line(PACE)? {
+                LineRead::Nothing => {}
+                LineRead::End => bail!("no game was chosen; --yes takes the first"),
+                LineRead::Line(line) => {
                     let number = if line.is_empty() { Some(1) } else { line.parse::<usize>().ok() };
                     match number.and_then(|chosen| hosts.get(chosen.checked_sub(1)?)) {
                         Some(host) => return Ok(host.clone()),

@@ -88,7 +88,12 @@ fn section(title: &str, rows: &[Vec<String>]) -> Result<()> {
 fn show_aids(aids: &Aids) -> Result<()> {
     let blocks = aids.layouts.iter().map(|layout| {
         let sizes = format!("{} inputs, {} keys", layout.inputs.len(), layout.keys.len());
-        row![format!("  {}", layout.name), if layout.usual { "usual" } else { "" }, sizes, layout.about]
+        row![
+            format!("  {}", layout.name),
+            if layout.usual { "usual" } else { "" },
+            sizes,
+            layout.about
+        ]
     });
     let names = |all: &[String]| Vec::from_iter(all.iter().map(|name| row![format!("  {name}")]));
     section("blocks of the encoding", &Vec::from_iter(blocks))?;

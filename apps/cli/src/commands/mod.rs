@@ -15,7 +15,20 @@ use std::ffi::OsString;
 
 use anyhow::Result;
 
-use crate::context::Context;
+use crate::context::{Context, Globals};
+
+/// Play games with hidden information against a computer that learns how you play.
+///
+/// With no command it plays Ghosts. A part (a game, extractor, profiler or agent) is written NAME
+/// or NAME(option: value, ...); `bluffkit list` shows them all.
+#[derive(clap::Parser)]
+#[command(name = "bluffkit", version)]
+pub(crate) struct Cli {
+    #[command(subcommand)]
+    pub(crate) command: Option<Command>,
+    #[command(flatten)]
+    pub(crate) globals: Globals,
+}
 
 #[derive(clap::Subcommand)]
 pub(crate) enum Command {
@@ -77,7 +90,7 @@ impl Command {
 pub(crate) fn with_play_implied(mut arguments: Vec<OsString>) -> Vec<OsString> {
     use clap::{Parser, Subcommand};
     let names_one = arguments.iter().filter_map(|word| word.to_str()).any(Command::has_subcommand);
-    let parsed = crate::Cli::try_parse_from(&arguments);
+    let parsed = Cli::try_parse_from(&arguments);
     if !names_one
         && parsed.is_err_and(|error| error.kind() == clap::error::ErrorKind::UnknownArgument)
     {
@@ -90,7 +103,7 @@ pub(crate) fn with_play_implied(mut arguments: Vec<OsString>) -> Vec<OsString> {
 mod tests {
     use clap::{CommandFactory, Parser};
 
-    use crate::Cli;
+    use super::Cli;
 
     #[test]
     fn the_help_of_every_command_has_an_example_that_parses() {

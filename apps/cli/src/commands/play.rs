@@ -43,8 +43,8 @@ impl Play {
         let store = context.store()?;
         if self.discard {
             let all = store.unfinished(&request.player)?.into_iter().flatten();
-            for left in all.filter(|left| left.journal().is_none()) {
-                store.discard(store.resume(left.id())?.0)?;
+            for saved in all.filter(|saved| saved.journal().is_none()) {
+                store.discard(store.resume(saved.id())?.0)?;
             }
         }
         let services = context.services(&SharedStore::new(store));

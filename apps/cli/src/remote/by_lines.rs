@@ -7,9 +7,9 @@ use anyhow::Result;
 use bluffkit_table::Input;
 
 use super::PACE;
-use super::attend::Attendance;
+use super::driver::RemotePlay;
 use crate::context::{Context, Reading};
-use crate::keyboard::Heard;
+use crate::keyboard::LineRead;
 use crate::lines::{self, Typed};
 use crate::output::note;
 use crate::terminal::Playable;
@@ -22,13 +22,13 @@ fn is_scripted() -> bool {
 }
 
 /// Plays until the person quits, or the input ends.
-pub(super) fn play(context: &Context, remote: &mut Attendance) -> Result<()> {
+pub(super) fn play(context: &Context, remote: &mut RemotePlay) -> Result<()> {
     while play_one(context, remote)? {
-        let number = remote.meeting.link.seated().map(|seated| seated.number);
+        let number = remote.network.link.seated().map(|seated| seated.number);
         note("Type `rematch`, or `quit`.");
-        while remote.meeting.link.seated().map(|seated| seated.number) == number {
+        while remote.network.link.seated().map(|seated| seated.number) == number {
             remote.report();
-            let link = &mut remote.meeting.link;
+            let link = &mut remote.network.link;
             // A script's next lines are for the next game.
             if link.seated().is_some_and(|seated| seated.wants_rematch) && is_scripted() {
                 if link
@@ -40,11 +40,11 @@ pub(super) fn play(context: &Context, remote: &mut Attendance) -> Result<()> {
                 }
                 std::thread::sleep(PACE);
             } else {
-                match remote.ways.keyboard.line(PACE)? {
-                    Heard::Line(line) if line.eq_ignore_ascii_case("rematch") => link.rematch(),
-                    Heard::Line(line) if !Typed::quits(&line) => {}
-                    Heard::Line(_) | Heard::End => return Ok(()),
-                    Heard::Nothing => {}
+                match remote.transports.keyboard.line(PACE)? {
+                    LineRead::Line(line) if line.eq_ignore_ascii_case("rematch") => link.rematch(),
+                    LineRead::Line(line) if !Typed::quits(&line) => {}
+                    LineRead::Line(_) | LineRead::End => return Ok(()),
+                    LineRead::Nothing => {}
                 }
             }
             remote.tick(Duration::ZERO)?;
@@ -54,7 +54,7 @@ pub(super) fn play(context: &Context, remote: &mut Attendance) -> Result<()> {
 }
 
 /// Returns whether the game was played to its end.
-fn play_one(context: &Context, remote: &mut Attendance) -> Result<bool> {
+fn play_one(context: &Context, remote: &mut RemotePlay) -> Result<bool> {
     lines::introduce(context, remote.session()?)?;
     // A script's move that comes early waits for its turn, and so does the end of the input.
     let (mut logged, mut shown, mut waiting) = (0, None, None);
@@ -72,19 +72,19 @@ fn play_one(context: &Context, remote: &mut Attendance) -> Result<bool> {
         {
             return lines::review(&review, context.json).map(|()| true);
         }
-        let heard = match waiting.take() {
+        let polled = match waiting.take() {
             Some(early) => early,
-            None => remote.ways.keyboard.line(PACE)?,
+            None => remote.transports.keyboard.line(PACE)?,
         };
-        let typed = match &heard {
-            Heard::Line(line) if !line.is_empty() => {
+        let typed = match &polled {
+            LineRead::Line(line) if !line.is_empty() => {
                 Some(Typed::read(line, remote.session()?.game.info()))
             }
-            Heard::End => None,
+            LineRead::End => None,
             _ => continue,
         };
         // Nothing is held back for a turn that may never come.
-        let link = &remote.meeting.link;
+        let link = &remote.network.link;
         let is_due = has_turn || !is_scripted() || link.may_claim() || link.is_stranded();
         match typed {
             Some(Typed::Input(note @ Input::Note(_))) => {
@@ -98,7 +98,7 @@ fn play_one(context: &Context, remote: &mut Attendance) -> Result<bool> {
                 shown = None;
             }
             Some(Typed::Input(_)) | None if !is_due => {
-                waiting = Some(heard);
+                waiting = Some(polled);
                 std::thread::sleep(PACE);
             }
             Some(Typed::Quit) | None => return Ok(false),

@@ -1,7 +1,7 @@
-//! What `host` and `join` share: their flags, their transports, and seeing a meeting through.
+//! What `host` and `join` share: their flags, their transports, and running a network session.
 
-mod attend;
 mod by_lines;
+mod driver;
 
 use std::time::{Duration, Instant};
 
@@ -67,7 +67,7 @@ fn specs(text: &str) -> Result<Specs, String> {
 }
 
 /// The transports in the order of preference, and the keyboard that is read between polls.
-pub(crate) struct Ways {
+pub(crate) struct Transports {
     pub(crate) all: Vec<NamedTransport>,
     /// Whether they were named on the command line.
     pub(crate) are_chosen: bool,
@@ -75,8 +75,9 @@ pub(crate) struct Ways {
     made: Instant,
 }
 
-impl Ways {
-    /// The time for polls before there is a meeting. It is behind the services's, which then takes over.
+impl Transports {
+    /// The time for polls before there is a session. It is behind the clock in `Services`, which
+    /// then takes over.
     pub(crate) fn clock(&self) -> Duration {
         self.made.elapsed()
     }
@@ -85,13 +86,13 @@ impl Ways {
 pub(crate) struct Prepared {
     pub(crate) services: Services,
     pub(crate) entrant: Entrant,
-    /// The meeting to go on with, or else the one to give up once a new one can begin.
-    pub(crate) kept: Option<SavedNetworkSession>,
+    /// The saved session to go on with, or else the one to give up once a new one can begin.
+    pub(crate) resumed: Option<SavedNetworkSession>,
     pub(crate) replaced: Option<SavedNetworkSession>,
 }
 
 impl Flags {
-    /// Who takes part, and the meeting to go on with, if one fits. A host gives its game, and
+    /// Who takes part, and the saved session to go on with, if one fits. A host gives its game, and
     /// whether it only referees.
     pub(crate) fn prepare(
         &self,
@@ -128,23 +129,31 @@ impl Flags {
             };
             outline.is_host == hosted.is_some() && hosted.is_none_or(is_it)
         };
-        let kept = SavedNetworkSession::all(&services, &name)?
+        let found = SavedNetworkSession::all(&services, &name)?
             .into_iter()
             .find(|saved| saved.player == player && is_asked_for(&saved.outline));
-        let (kept, replaced) = if self.new { (None, kept) } else { (kept, None) };
-        if let Some(saved) = &kept {
-            note(format_args!("Going on with your game with {}; --new gives it up.", saved.others()));
+        let (resumed, replaced) = if self.new { (None, found) } else { (found, None) };
+        if let Some(saved) = &resumed {
+            note(format_args!(
+                "Going on with your game with {}; --new gives it up.",
+                saved.others()
+            ));
         }
         let link_seed =
-            kept.as_ref().map_or_else(|| services.any_seed(), |saved| Ok(saved.link_seed))?;
+            resumed.as_ref().map_or_else(|| services.any_seed(), |saved| Ok(saved.link_seed))?;
         let mut entrant = Entrant::new(player, link_seed);
         (entrant.seed, entrant.patience) =
             (context.seed, Duration::from_secs(self.patience.into()));
-        Ok(Prepared { services, entrant, kept, replaced })
+        Ok(Prepared { services, entrant, resumed, replaced })
     }
 
     /// Makes the transports that are named, or configured, or else those of the `usual` that there are.
-    pub(crate) fn ways(&self, context: &Context, usual: &[&str], seed: Seed) -> Result<Ways> {
+    pub(crate) fn transports(
+        &self,
+        context: &Context,
+        usual: &[&str],
+        seed: Seed,
+    ) -> Result<Transports> {
         let listed = context.registry.list(Kind::Transport);
         let listing = |name: &str| listed.iter().find(|listing| listing.name == name);
         let mut specs = Vec::from_iter(self.via.iter().flat_map(|given| given.0.clone()));
@@ -181,7 +190,7 @@ impl Flags {
         }
         let mut all = Vec::<NamedTransport>::new();
         for spec in &specs {
-            if all.iter().any(|way| way.name == spec.name()) {
+            if all.iter().any(|named| named.name == spec.name()) {
                 bail!(Usage(format!("the transport `{}` is given twice", spec.name())));
             }
             all.push(NamedTransport {
@@ -189,6 +198,6 @@ impl Flags {
                 transport: context.registry.transport(spec, seed)?,
             });
         }
-        Ok(Ways { all, are_chosen, keyboard: Keyboard::default(), made: Instant::now() })
+        Ok(Transports { all, are_chosen, keyboard: Keyboard::default(), made: Instant::now() })
     }
 }

@@ -224,7 +224,8 @@ pub(super) fn legend(scene: &Scene, art: &[Art]) -> Vec<Line<'static>> {
         Line::from(vec![glyph, format!("  {}", picture.description).into()])
     };
     let mut told = BTreeSet::new();
-    let listed = listed.filter(|picture| picture.name != picture.description && told.insert(&picture.description));
+    let listed = listed
+        .filter(|picture| picture.name != picture.description && told.insert(&picture.description));
     listed.map(line).collect()
 }
 

@@ -52,9 +52,10 @@ impl Palette {
         let count = self.choices.len();
         let taken = match (key, click) {
             (Some(KeyCode::Enter | KeyCode::Char(' ')), _) => self.choices.get(self.chosen),
-            (Some(KeyCode::Char(letter)), _) => {
-                self.choices.iter().find(|choice| choice.key.eq_ignore_ascii_case(&letter.to_string()))
-            }
+            (Some(KeyCode::Char(letter)), _) => self
+                .choices
+                .iter()
+                .find(|choice| choice.key.eq_ignore_ascii_case(&letter.to_string())),
             (Some(KeyCode::Esc | KeyCode::Backspace), _) => None,
             (_, Some(click)) => {
                 let at = Position::new(click.column, click.row);
@@ -77,7 +78,8 @@ impl Palette {
     /// Whether an event types the key of a choice, which then outranks the key map.
     pub(super) fn has_key(&self, event: &Event) -> bool {
         let letter = event.as_key_event().and_then(|key| key.code.as_char());
-        letter.is_some_and(|letter| self.choices.iter().any(|choice| choice.key.starts_with(letter)))
+        letter
+            .is_some_and(|letter| self.choices.iter().any(|choice| choice.key.starts_with(letter)))
     }
 
     /// Draws the choices one under another, in further columns if the area is low.

@@ -137,7 +137,9 @@ struct Ui {
 fn middle(scene: &Scene) -> Option<usize> {
     let (x, y) = (scene.columns.len() as u16 / 2, scene.rows.len() as u16 / 2);
     let places = scene.places.iter().enumerate().filter(|(_, place)| !place.blank);
-    places.min_by_key(|(_, place)| place.x.abs_diff(x) + place.y.abs_diff(y)).map(|(index, _)| index)
+    places
+        .min_by_key(|(_, place)| place.x.abs_diff(x) + place.y.abs_diff(y))
+        .map(|(index, _)| index)
 }
 
 impl Ui {

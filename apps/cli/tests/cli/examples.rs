@@ -67,7 +67,9 @@ fn search_beats_random_play_with_no_sampler_in_the_game() {
 }
 
 fn gains(results: &Value) -> Vec<f64> {
-    let gain = |result: &Value| result["chance_error"].as_f64().unwrap() - result["error"].as_f64().unwrap();
+    let gain = |result: &Value| {
+        result["chance_error"].as_f64().unwrap() - result["error"].as_f64().unwrap()
+    };
     results["results"].as_array().unwrap().iter().map(gain).collect()
 }
 

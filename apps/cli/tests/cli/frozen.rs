@@ -56,7 +56,9 @@ fn every_file_opens_and_a_newer_one_is_refused_untouched() {
         let printed = home.ok(line);
         assert!(printed.contains(expected), "{line}: {printed}");
     }
-    for (name, line) in READERS.iter().flat_map(|reader| reader.0.split(' ').map(|name| (name, reader.1))) {
+    for (name, line) in
+        READERS.iter().flat_map(|reader| reader.0.split(' ').map(|name| (name, reader.1)))
+    {
         let old = home.read(name);
         let newer: Vec<u8> = match str::from_utf8(&old) {
             Ok(text) => text

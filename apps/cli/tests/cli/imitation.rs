@@ -17,7 +17,9 @@ fn with_maze_games(styles: &[&str], games: u32) -> Home {
 /// The agreement of one way of guessing with one player, for a kind of decision.
 fn agreement(report: &Value, player: usize, by: &str, kind: usize) -> f64 {
     let all = report["likeness"]["players"][player]["agreement"].as_array().unwrap();
-    all.iter().find(|agreement| agreement["by"] == by).unwrap()["shares"][kind]["mean"].as_f64().unwrap()
+    all.iter().find(|agreement| agreement["by"] == by).unwrap()["shares"][kind]["mean"]
+        .as_f64()
+        .unwrap()
 }
 
 fn curve(report: &Value, name: &str) -> Vec<f64> {
@@ -39,7 +41,10 @@ fn a_ghosts_double_foresees_its_own_persona_best() {
     let report = home.json(&format!("likeness ghosts {doubles} --names r,c --player r c"));
     for (player, [imitator, other]) in [["r", "c"], ["c", "r"]].into_iter().enumerate() {
         let share = |by| agreement(&report, player, by, 3);
-        assert!(share(imitator) > share(other) + 0.03 && share(imitator) > 2.0 * share("chance"), "{report}");
+        assert!(
+            share(imitator) > share(other) + 0.03 && share(imitator) > 2.0 * share("chance"),
+            "{report}"
+        );
     }
     assert_eq!(home.json(&format!("arena ghosts {doubles} --games 4"))["games"], 4);
 }

@@ -1,6 +1,7 @@
 //! The program, run as a user runs it.
 
 mod arena;
+mod authoring;
 #[cfg(unix)]
 mod backgammon;
 mod bots;
@@ -17,10 +18,8 @@ mod exports;
 mod frozen;
 mod ggp;
 mod imitation;
-mod kit;
 mod lines;
 mod load;
-mod matches;
 mod measures;
 mod outside;
 mod pgn;

@@ -187,7 +187,8 @@ fn a_sheet_is_played_counted_and_analysed_and_its_records_outlive_its_file() {
     let shares = report["shares"][9].as_object().unwrap();
     assert!(
         shares.len() == 7
-            && (shares.values().map(|share| share.as_f64().unwrap()).sum::<f64>() - 1.0).abs() < 1e-9
+            && (shares.values().map(|share| share.as_f64().unwrap()).sum::<f64>() - 1.0).abs()
+                < 1e-9
     );
     assert!(shares.contains_key(report["best"]["middle"].as_str().unwrap()));
 

@@ -3,7 +3,7 @@
 //! It shows a choice too large to list, the setup, as a run of small actions, and beliefs over far
 //! more labellings than can be listed. Two devices play it sealed.
 
-mod conduct;
+mod extractor;
 mod field;
 mod map;
 mod rank;
@@ -21,7 +21,7 @@ pub fn register(registry: &mut Registry) -> Result<(), PartError> {
     registry.add_game(game.option("max_plies", "600", "the moves after which losses decide"))?;
     let conduct =
         ExtractorPart::new("conduct", "Where each piece stood and how it moves", |_, setup| {
-            Ok(Box::new(conduct::Conduct::new(setup.subject)) as _)
+            Ok(Box::new(extractor::ConductExtractor::new(setup.subject)) as _)
         });
     registry.add_extractor(conduct.only_for("attack"))
 }

@@ -9,10 +9,10 @@ use nix::errno::Errno;
 use nix::sys::socket::{MsgFlags, send};
 use tokio::time::sleep;
 
-use super::service::{Request, Served};
+use super::service::{GattService, Request};
+use crate::error::BluetoothError;
 use crate::gatt;
 use crate::mailbox::{Connection, Outbox};
-use crate::trouble::Trouble;
 use crate::worker::within;
 
 const GLANCE: Duration = Duration::from_millis(500);
@@ -23,7 +23,7 @@ const HANG_UP: Duration = Duration::from_secs(4);
 /// every other device that shows itself.
 pub(super) async fn carry(
     adapter: &Adapter,
-    served: &mut Served,
+    gatt_service: &mut GattService,
     writer: &CharacteristicWriter,
     (connection, mut outbox): (Connection, Outbox),
     mut turn_away: impl FnMut(Address),
@@ -40,7 +40,7 @@ pub(super) async fn carry(
     };
     let receive = async {
         loop {
-            handle(served.next().await);
+            handle(gatt_service.next().await);
         }
     };
     let send = async {
@@ -55,8 +55,8 @@ pub(super) async fn carry(
         () = gone(adapter, guest) => {}
         () = connection.overdue() => {}
     }
-    std::iter::from_fn(|| served.waiting_write()).for_each(handle);
-    connection.end(&Trouble::Lost);
+    std::iter::from_fn(|| gatt_service.waiting_write()).for_each(handle);
+    connection.end(&BluetoothError::Lost);
 }
 
 /// Goes straight to the socket: at the smallest MTU bluer's `send` refuses more than 18 bytes,

@@ -19,10 +19,10 @@ use tokio::sync::watch;
 use tokio::task::JoinHandle;
 use tokio::time::{Instant, sleep_until};
 
-use self::service::{Request, Served};
+use self::service::{GattService, Request};
 use crate::adapter::{Candidate, choose};
+use crate::error::BluetoothError;
 use crate::mailbox::Mailbox;
-use crate::trouble::Trouble;
 use crate::worker::within;
 
 /// How often an idle host registers its advertisement again. BlueZ sometimes stops it, without
@@ -35,7 +35,7 @@ pub(crate) struct Host {
     /// The name to advertise. Its sender is dropped to end the hosting.
     name: watch::Receiver<String>,
     mailbox: Mailbox,
-    served: Option<Served>,
+    gatt_service: Option<GattService>,
     advertisement: Option<AdvertisementHandle>,
     /// The devices that are being turned away.
     strangers: BTreeMap<Address, JoinHandle<bool>>,
@@ -47,7 +47,7 @@ impl Host {
         wanted: Option<String>,
         name: watch::Receiver<String>,
         mailbox: Mailbox,
-    ) -> Result<(Host, String), Trouble> {
+    ) -> Result<(Host, String), BluetoothError> {
         let session = Session::new().await?;
         let mut all = Vec::new();
         for name in session.adapter_names().await? {
@@ -58,7 +58,7 @@ impl Host {
         let address = adapter.address().await?.to_string();
         let strangers = BTreeMap::new();
         let mut host =
-            Host { adapter, name, mailbox, served: None, advertisement: None, strangers };
+            Host { adapter, name, mailbox, gatt_service: None, advertisement: None, strangers };
         host.offer().await?;
         Ok((host, address))
     }
@@ -71,23 +71,23 @@ impl Host {
             refresh_at = Instant::now();
         }
         self.advertisement = None;
-        self.served = None;
+        self.gatt_service = None;
         let _ = within(RETRY, service::is_withdrawn(&self.adapter)).await;
     }
 
     /// Registers the advertisement afresh, and the service if it is missing.
-    async fn offer(&mut self) -> Result<(), Trouble> {
+    async fn offer(&mut self) -> Result<(), BluetoothError> {
         self.advertisement = None;
         // A restart of bluetoothd loses the service.
-        if self.served.is_none() || !service::is_offered(&self.adapter).await? {
-            self.served = None;
+        if self.gatt_service.is_none() || !service::is_offered(&self.adapter).await? {
+            self.gatt_service = None;
             if !service::is_withdrawn(&self.adapter).await? {
-                return Err(Trouble::AlreadyHosting(self.adapter.name().into()));
+                return Err(BluetoothError::AlreadyHosting(self.adapter.name().into()));
             }
-            self.served = Some(Served::register(&self.adapter).await?);
+            self.gatt_service = Some(GattService::register(&self.adapter).await?);
         }
         if !self.adapter.is_powered().await? {
-            return Err(Trouble::Off);
+            return Err(BluetoothError::Off);
         }
         let name = self.name.borrow().clone();
         self.advertisement = Some(service::advertise(&self.adapter, name).await?);
@@ -103,8 +103,8 @@ impl Host {
         let mut power_ups = events.flatten().filter(switched_on).boxed();
         loop {
             let request = async {
-                match &mut self.served {
-                    Some(served) => served.next().await,
+                match &mut self.gatt_service {
+                    Some(gatt_service) => gatt_service.next().await,
                     None => pending().await,
                 }
             };
@@ -127,18 +127,21 @@ impl Host {
     }
 
     async fn entertain(&mut self, writer: CharacteristicWriter) {
-        let Host { adapter, served: Some(served), mailbox, strangers, .. } = self else { return };
+        let Host { adapter, gatt_service: Some(gatt_service), mailbox, strangers, .. } = self
+        else {
+            return;
+        };
         if let Ok(ends) = mailbox.begin() {
             let refuse = |device| turn_away(adapter, strangers, device);
-            guest::carry(adapter, served, &writer, ends, refuse).await;
+            guest::carry(adapter, gatt_service, &writer, ends, refuse).await;
         }
         // The socket stays open meanwhile, or BlueZ would discard the frames still in it.
         let is_paired = guest::disconnect(adapter, writer.device_address()).await;
         // Late writes would be taken for a stranger's, and cut off the guest when it comes back.
-        while served.waiting_write().is_some() {}
+        while gatt_service.waiting_write().is_some() {}
         // BlueZ remembers a paired device's subscription, and would not report its next one.
         if is_paired {
-            self.served = None;
+            self.gatt_service = None;
         }
     }
 }

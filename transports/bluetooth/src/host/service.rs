@@ -15,8 +15,8 @@ use futures_util::future::{pending, ready};
 use futures_util::{FutureExt, StreamExt};
 use tokio::sync::mpsc;
 
+use crate::error::BluetoothError;
 use crate::gatt;
-use crate::trouble::Trouble;
 
 /// The name has the scan response to itself: 31 bytes, less a length and a type.
 const LONGEST_NAME: usize = 29;
@@ -30,14 +30,14 @@ pub(super) enum Request {
 }
 
 /// The service, which is on offer until this is dropped.
-pub(super) struct Served {
+pub(super) struct GattService {
     subscriptions: CharacteristicControl,
     writes: mpsc::Receiver<Request>,
     _handle: ApplicationHandle,
 }
 
-impl Served {
-    pub(super) async fn register(adapter: &Adapter) -> Result<Served, Trouble> {
+impl GattService {
+    pub(super) async fn register(adapter: &Adapter) -> Result<GattService, BluetoothError> {
         let (wrote, writes) = mpsc::channel(BACKLOG);
         let on_write = move |frame, request: CharacteristicWriteRequest| {
             // The pieces of a long write are not frames.
@@ -70,7 +70,7 @@ impl Served {
         };
         let application = Application { services: vec![service], ..Default::default() };
         let _handle = adapter.serve_gatt_application(application).await?;
-        Ok(Served { subscriptions, writes, _handle })
+        Ok(GattService { subscriptions, writes, _handle })
     }
 
     pub(super) async fn next(&mut self) -> Request {
@@ -92,12 +92,12 @@ impl Served {
 }
 
 /// Whether any program offers the service on this adapter.
-pub(super) async fn is_offered(adapter: &Adapter) -> Result<bool, Trouble> {
+pub(super) async fn is_offered(adapter: &Adapter) -> Result<bool, BluetoothError> {
     Ok(adapter.uuids().await?.unwrap_or_default().contains(&gatt::SERVICE))
 }
 
 /// Waits a moment for the service to go, as BlueZ removes it only after its owner has let go.
-pub(super) async fn is_withdrawn(adapter: &Adapter) -> Result<bool, Trouble> {
+pub(super) async fn is_withdrawn(adapter: &Adapter) -> Result<bool, BluetoothError> {
     for _ in 0..20 {
         if !is_offered(adapter).await? {
             return Ok(true);
@@ -110,7 +110,7 @@ pub(super) async fn is_withdrawn(adapter: &Adapter) -> Result<bool, Trouble> {
 pub(super) async fn advertise(
     adapter: &Adapter,
     name: String,
-) -> Result<AdvertisementHandle, Trouble> {
+) -> Result<AdvertisementHandle, BluetoothError> {
     let advertisement = Advertisement {
         service_uuids: [gatt::SERVICE].into(),
         discoverable: Some(true),
@@ -121,7 +121,9 @@ pub(super) async fn advertise(
         ..Default::default()
     };
     adapter.advertise(advertisement).await.map_err(|error| match error.into() {
-        Trouble::Other(cause) => Trouble::CannotAdvertise(adapter.name().into(), cause),
+        BluetoothError::Other(cause) => {
+            BluetoothError::CannotAdvertise(adapter.name().into(), cause)
+        }
         known => known,
     })
 }

@@ -5,8 +5,8 @@ use std::time::Duration;
 use bluer::{Adapter, Address, Session};
 
 use super::Radio;
+use crate::error::BluetoothError;
 use crate::gatt;
-use crate::trouble::Trouble;
 use crate::worker::within;
 
 async fn open(radio: &Radio, address: &str) -> bluer::Result<(Adapter, Address)> {
@@ -34,14 +34,14 @@ pub(super) async fn is_in_use(radio: &Radio, address: &str) -> bluer::Result<boo
 
 /// Blames a pairing for a host that cannot be reached. BlueZ may call a paired device over
 /// classic Bluetooth, and has no stable way to be told otherwise.
-pub(super) async fn explain(radio: &Radio, why: Trouble) -> Trouble {
-    let Trouble::OutOfRange(host) = &why else { return why };
+pub(super) async fn explain(radio: &Radio, why: BluetoothError) -> BluetoothError {
+    let BluetoothError::OutOfRange(host) = &why else { return why };
     let is_paired = async {
         let (adapter, address) = open(radio, host).await?;
         adapter.device(address)?.is_paired().await
     };
     match within(Duration::from_millis(500), is_paired).await {
-        Ok(true) => Trouble::Paired(host.clone()),
+        Ok(true) => BluetoothError::Paired(host.clone()),
         _ => why,
     }
 }

@@ -13,8 +13,8 @@ use tokio::time::sleep;
 use super::bluez;
 use super::link::Link;
 use super::radio::Radio;
+use crate::error::BluetoothError;
 use crate::mailbox::{Connection, Outbox};
-use crate::trouble::Trouble;
 use crate::worker::within;
 
 const PATIENCE: Duration = Duration::from_secs(14);
@@ -34,7 +34,7 @@ impl Turns {
 
 /// What a call has taken so far, and must give back wherever it is cut short.
 #[derive(Default)]
-struct Held {
+struct Resources {
     turn: Option<OwnedMutexGuard<()>>,
     radio: Option<Radio>,
     device: Option<Peripheral>,
@@ -47,49 +47,49 @@ pub(crate) async fn call(
     connection: Connection,
     outbox: Outbox,
 ) {
-    let mut held = Held::default();
+    let mut resources = Resources::default();
     let reached = tokio::select! {
         biased;
-        () = connection.wanted.no_longer() => Err(Trouble::Lost),
-        reached = held.reach(adapter.as_deref(), &address, turn) => reached,
-        () = sleep(PATIENCE) => Err(match (&held.turn, &held.radio) {
-            (None, _) => Trouble::AlreadyJoined(address.clone()),
-            (_, None) => Trouble::Stuck,
-            _ => Trouble::OutOfRange(address.clone()),
+        () = connection.cancellation.cancelled() => Err(BluetoothError::Lost),
+        reached = resources.reach(adapter.as_deref(), &address, turn) => reached,
+        () = sleep(PATIENCE) => Err(match (&resources.turn, &resources.radio) {
+            (None, _) => BluetoothError::AlreadyJoined(address.clone()),
+            (_, None) => BluetoothError::Stuck,
+            _ => BluetoothError::OutOfRange(address.clone()),
         }),
     };
-    match (reached, &held.radio) {
+    match (reached, &resources.radio) {
         (Ok(link), _) => link.carry(&connection, outbox).await,
         #[cfg(target_os = "linux")]
         (Err(why), Some(radio)) => connection.end(&bluez::explain(radio, why).await),
         (Err(why), _) => connection.end(&why),
     }
-    match (&held.radio, &held.device) {
+    match (&resources.radio, &resources.device) {
         (Some(radio), None) => radio.stop_scan().await,
         // This also calls off a connection that is still being made.
         (_, Some(device)) => drop(within(HANG_UP, device.disconnect()).await),
         (None, None) => {}
     }
     #[cfg(target_os = "linux")]
-    if let (Some(radio), Some(_)) = (&held.radio, &held.device) {
+    if let (Some(radio), Some(_)) = (&resources.radio, &resources.device) {
         let _ = within(Duration::from_secs(2), bluez::forget_if_stale(radio, &address)).await;
     }
 }
 
-impl Held {
+impl Resources {
     async fn reach(
         &mut self,
         adapter: Option<&str>,
         address: &str,
         turn: Arc<Mutex<()>>,
-    ) -> Result<Link, Trouble> {
+    ) -> Result<Link, BluetoothError> {
         self.turn = Some(turn.lock_owned().await);
         let radio = self.radio.insert(Radio::open(adapter).await?);
         let device = radio.find(address).await?;
         if device.is_connected().await? {
             #[cfg(target_os = "linux")]
             if bluez::is_in_use(radio, address).await? {
-                return Err(Trouble::AlreadyJoined(address.into()));
+                return Err(BluetoothError::AlreadyJoined(address.into()));
             }
             // A killed program leaves its link behind, and the host is about to drop it.
             let _ = within(HANG_UP, device.disconnect()).await;

@@ -12,8 +12,8 @@ use futures_util::stream::BoxStream;
 use tokio::time::sleep;
 
 use super::radio::Radio;
+use crate::error::BluetoothError;
 use crate::mailbox::{Connection, Outbox};
-use crate::trouble::Trouble;
 use crate::worker::within;
 use crate::{address, gatt};
 
@@ -27,24 +27,24 @@ pub(super) struct Link {
 }
 
 impl Link {
-    pub(super) async fn open(radio: &Radio, device: &Peripheral) -> Result<Link, Trouble> {
+    pub(super) async fn open(radio: &Radio, device: &Peripheral) -> Result<Link, BluetoothError> {
         let mut events = radio.adapter.events().await?;
         let subscribe = async {
             device.connect().await.map_err(|error| match error.into() {
-                Trouble::Other(_) => Trouble::OutOfRange(address::of(device)),
+                BluetoothError::Other(_) => BluetoothError::OutOfRange(address::of(device)),
                 known => known,
             })?;
             device.discover_services().await?;
             let find = |uuid| {
                 let mut all = device.characteristics().into_iter();
                 all.find(|one| (one.service_uuid, one.uuid) == (gatt::SERVICE, uuid))
-                    .ok_or_else(|| Trouble::NotHosting(address::of(device)))
+                    .ok_or_else(|| BluetoothError::NotHosting(address::of(device)))
             };
             let (to_host, to_joiner) = (find(gatt::TO_HOST)?, find(gatt::TO_JOINER)?);
             // The host may send as soon as it sees the subscription.
             let notifications = device.notifications().await?;
             device.subscribe(&to_joiner).await?;
-            Ok::<_, Trouble>((to_host, to_joiner, notifications))
+            Ok::<_, BluetoothError>((to_host, to_joiner, notifications))
         };
         let (to_host, to_joiner, notifications) = tokio::select! {
             subscribed = subscribe => subscribed?,
@@ -75,10 +75,10 @@ impl Link {
         };
         let why = tokio::select! {
             biased;
-            () = receive => Trouble::Lost,
+            () = receive => BluetoothError::Lost,
             why = broken(&mut self.events, &self.device, true) => why,
-            () = send => Trouble::Lost,
-            () = connection.overdue() => Trouble::Lost,
+            () = send => BluetoothError::Lost,
+            () = connection.overdue() => BluetoothError::Lost,
         };
         connection.end(&why);
         // The host sees this at once, and a disconnection only seconds later.
@@ -91,11 +91,11 @@ async fn broken(
     events: &mut BoxStream<'static, CentralEvent>,
     device: &Peripheral,
     is_subscribed: bool,
-) -> Trouble {
+) -> BluetoothError {
     while let Some(event) = events.next().await {
         match event {
             CentralEvent::DeviceDisconnected(id) if id == device.id() => break,
-            CentralEvent::StateUpdate(CentralState::PoweredOff) => return Trouble::Off,
+            CentralEvent::StateUpdate(CentralState::PoweredOff) => return BluetoothError::Off,
             // A killed host leaves the link up, but BlueZ reports that its service has gone.
             CentralEvent::ServicesAdvertisement { id, services }
                 if cfg!(target_os = "linux")
@@ -103,10 +103,10 @@ async fn broken(
                     && id == device.id()
                     && !services.contains(&gatt::SERVICE) =>
             {
-                return Trouble::NotHosting(address::of(device));
+                return BluetoothError::NotHosting(address::of(device));
             }
             _ => {}
         }
     }
-    Trouble::Lost
+    BluetoothError::Lost
 }

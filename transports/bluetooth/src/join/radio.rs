@@ -7,7 +7,7 @@ use btleplug::platform::{Adapter, Manager, Peripheral};
 use tokio::time::{Instant, sleep};
 
 use crate::adapter::{Candidate, choose};
-use crate::trouble::Trouble;
+use crate::error::BluetoothError;
 use crate::worker::within;
 use crate::{address, gatt};
 
@@ -23,7 +23,7 @@ pub(crate) struct Radio {
 
 impl Radio {
     /// Each has its own session, so none is left stale by a restart of the system's services.
-    pub(crate) async fn open(wanted: Option<&str>) -> Result<Radio, Trouble> {
+    pub(crate) async fn open(wanted: Option<&str>) -> Result<Radio, BluetoothError> {
         let mut all = Vec::new();
         for adapter in Manager::new().await?.adapters().await? {
             let info = adapter.adapter_info().await?;
@@ -39,7 +39,7 @@ impl Radio {
         })
     }
 
-    pub(crate) async fn start_scan(&self) -> Result<(), Trouble> {
+    pub(crate) async fn start_scan(&self) -> Result<(), BluetoothError> {
         Ok(self.adapter.start_scan(ScanFilter { services: vec![gatt::SERVICE] }).await?)
     }
 
@@ -50,7 +50,7 @@ impl Radio {
 
     /// The device at an address. One that the system remembers is not looked for, as connecting
     /// waits for its first advertisement anyway.
-    pub(super) async fn find(&self, address: &str) -> Result<Peripheral, Trouble> {
+    pub(super) async fn find(&self, address: &str) -> Result<Peripheral, BluetoothError> {
         let mut round_ends = None;
         loop {
             let known = self.adapter.peripherals().await?;

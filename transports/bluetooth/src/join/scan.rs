@@ -7,7 +7,7 @@ use btleplug::api::{Central as _, Peripheral as _};
 use tokio::time::{Instant, sleep};
 
 use super::radio::{ROUND, Radio};
-use crate::mailbox::{Mailbox, Wanted};
+use crate::mailbox::{Cancellation, Mailbox};
 use crate::{address, gatt};
 
 const GLANCE: Duration = Duration::from_millis(300);
@@ -15,7 +15,7 @@ const GLANCE: Duration = Duration::from_millis(300);
 const MEMORY: usize = 256;
 
 /// Carries on a scan that has been started, until it is no longer wanted.
-pub(crate) async fn scan(radio: Radio, mailbox: Mailbox, wanted: Wanted) {
+pub(crate) async fn scan(radio: Radio, mailbox: Mailbox, cancellation: Cancellation) {
     let rounds = async {
         let mut reported = BTreeMap::new();
         loop {
@@ -31,7 +31,7 @@ pub(crate) async fn scan(radio: Radio, mailbox: Mailbox, wanted: Wanted) {
     };
     tokio::select! {
         biased;
-        () = wanted.no_longer() => {}
+        () = cancellation.cancelled() => {}
         () = rounds => {}
     }
     radio.stop_scan().await;

@@ -10,7 +10,7 @@ use dbus::arg::PropMap;
 use dbus::blocking::Connection;
 use dbus::channel::Channel;
 
-use crate::kit::{self, Double, HOST, closed, end};
+use crate::common::{self, HOST, Subprocess, closed, end};
 
 const BUS: &str = "DBUS_SYSTEM_BUS_ADDRESS";
 
@@ -25,8 +25,8 @@ fn assert_all_say(mut end: Box<dyn Transport>, wanted: &str) {
 
 /// Has a double check the messages, as libdbus reads the bus's address once in a process.
 fn assert_said_on(bus: &str, wanted: &str, mut meanwhile: impl FnMut()) {
-    let mut double = Double::start(wanted, &[(BUS, bus)]);
-    let status = kit::until("the double to end", || {
+    let mut double = Subprocess::start(wanted, &[(BUS, bus)]);
+    let status = common::until("the double to end", || {
         meanwhile();
         double.0.try_wait().unwrap()
     });
@@ -34,7 +34,7 @@ fn assert_said_on(bus: &str, wanted: &str, mut meanwhile: impl FnMut()) {
 }
 
 /// A bus of the test's own with one more rule, and its address.
-fn private_bus(rule: &str) -> (Double, String) {
+fn private_bus(rule: &str) -> (Subprocess, String) {
     let file = std::env::temp_dir().join("bluffkit-bus.conf");
     let config = format!(
         r#"<busconfig><listen>unix:tmpdir={}</listen><policy context="default"><allow own="*"/>
@@ -45,7 +45,7 @@ fn private_bus(rule: &str) -> (Double, String) {
     let mut command = Command::new("dbus-daemon");
     command.args(["--print-address", "--config-file"]).arg(file);
     command.stdout(Stdio::piped()).stderr(Stdio::null());
-    let mut daemon = Double(command.spawn().unwrap());
+    let mut daemon = Subprocess(command.spawn().unwrap());
     let address = BufReader::new(daemon.0.stdout.take().unwrap()).lines().next().unwrap().unwrap();
     (daemon, address)
 }
@@ -69,8 +69,8 @@ fn empty_bluez(bus: &str) -> impl FnMut() + use<> {
 
 #[test]
 fn a_missing_bus_is_named() {
-    if let Some(wanted) = Double::role() {
-        return assert_all_say(kit::make("bluetooth"), &wanted);
+    if let Some(wanted) = Subprocess::role() {
+        return assert_all_say(common::make("bluetooth"), &wanted);
     }
     let nowhere = concat!("unix:path=", env!("CARGO_PKG_NAME"), "-has-no-bus-here");
     assert_said_on(nowhere, "start the `dbus` service", || {});
@@ -79,9 +79,9 @@ fn a_missing_bus_is_named() {
 #[test]
 #[ignore = "needs .ci/bluetooth-vm"]
 fn a_missing_daemon_adapter_or_permission_is_named() {
-    let _adapters = kit::adapters();
-    if let Some(wanted) = Double::role() {
-        return assert_all_say(kit::make("bluetooth"), &wanted);
+    let _adapters = common::adapters();
+    if let Some(wanted) = Subprocess::role() {
+        return assert_all_say(common::make("bluetooth"), &wanted);
     }
     let (_daemon, bus) = private_bus("");
     assert_said_on(&bus, "bluetoothd is not running", || {});
@@ -93,11 +93,11 @@ fn a_missing_daemon_adapter_or_permission_is_named() {
 #[test]
 #[ignore = "needs .ci/bluetooth-vm"]
 fn an_adapter_that_is_unknown_or_off_is_named() {
-    let _adapters = kit::adapters();
+    let _adapters = common::adapters();
     assert_all_say(end("hci9"), r#"no Bluetooth adapter "hci9"; choose from hci0, hci1, hci2"#);
-    kit::power(HOST, false);
+    common::power(HOST, false);
     assert_all_say(end(HOST), "Bluetooth is off or blocked");
-    let fallback = kit::make("bluetooth").listen("ann");
-    kit::power(HOST, true);
-    assert_eq!(fallback, Ok(kit::address(kit::JOINER)));
+    let fallback = common::make("bluetooth").listen("ann");
+    common::power(HOST, true);
+    assert_eq!(fallback, Ok(common::address(common::JOINER)));
 }

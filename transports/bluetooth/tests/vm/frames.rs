@@ -3,7 +3,7 @@
 use bluffkit_core::Transport;
 use bluffkit_core::transport::{Event, Peer, TransportError};
 
-use crate::kit::{self, HOST, JOINER, closed, connected, end, next};
+use crate::common::{self, HOST, JOINER, closed, connected, end, next};
 
 /// Queues 64 frames at once, from one byte to the limit.
 fn burst(from: &mut dyn Transport, peer: Peer, limit: usize) -> Vec<Vec<u8>> {
@@ -24,10 +24,10 @@ fn assert_arrive(at: &mut dyn Transport, peer: Peer, mut frames: Vec<Vec<u8>>) {
 #[test]
 #[ignore = "needs .ci/bluetooth-vm"]
 fn frames_pass_both_ways_up_to_the_limit_and_outlast_a_close() {
-    let _adapters = kit::adapters();
-    let (mut host, mut joiner) = (kit::make("bluetooth"), end(JOINER));
+    let _adapters = common::adapters();
+    let (mut host, mut joiner) = (common::make("bluetooth"), end(JOINER));
     let address = host.listen("ann").unwrap();
-    assert_eq!(address, kit::address(HOST));
+    assert_eq!(address, common::address(HOST));
     let called = joiner.connect(&address.to_lowercase()).unwrap();
 
     let mtu: usize = std::env::var("BT_MTU").unwrap().parse().unwrap();
@@ -51,7 +51,7 @@ fn frames_pass_both_ways_up_to_the_limit_and_outlast_a_close() {
 #[test]
 #[ignore = "needs .ci/bluetooth-vm"]
 fn each_scan_finds_a_host_by_its_present_name() {
-    let _adapters = kit::adapters();
+    let _adapters = common::adapters();
     let (mut host, mut joiner) = (end(HOST), end(JOINER));
     let address = host.listen("Zoë").unwrap();
     let found = |name: &str| Event::Found { address: address.clone(), name: name.into() };
@@ -66,17 +66,17 @@ fn each_scan_finds_a_host_by_its_present_name() {
 #[test]
 #[ignore = "needs .ci/bluetooth-vm"]
 fn dropping_an_end_sends_its_last_frame_and_leaves_nothing_behind() {
-    let _adapters = kit::adapters();
+    let _adapters = common::adapters();
     for leaver in 0..2 {
         let mut ends = vec![end(HOST), end(JOINER)];
         let address = ends[0].listen("ann").unwrap();
         ends[1].connect(&address).unwrap();
         let peers = [connected(&mut *ends[0]).0, connected(&mut *ends[1]).0];
         ends.remove(leaver).send(peers[leaver], b"bye").unwrap();
-        assert!(!kit::is_linked(JOINER, HOST));
+        assert!(!common::is_linked(JOINER, HOST));
         assert_eq!(next(&mut *ends[0]), Event::Frame(peers[1 - leaver], b"bye".into()));
         closed(&mut *ends[0]);
         drop(ends);
-        assert_eq!(kit::advertisements(HOST), 0);
+        assert_eq!(common::advertisements(HOST), 0);
     }
 }

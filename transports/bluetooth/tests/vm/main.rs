@@ -2,9 +2,9 @@
 
 #![cfg(target_os = "linux")]
 
+mod common;
 mod errors;
 mod frames;
-mod kit;
 mod pairing;
 mod reconnect;
 mod strangers;

@@ -2,7 +2,7 @@
 
 use bluer::agent::Agent;
 
-use crate::kit::{self, HOST, JOINER, closed, connected, end};
+use crate::common::{self, HOST, JOINER, closed, connected, end};
 
 async fn pair(host: &str) -> bluer::Result<()> {
     let session = bluer::Session::new().await?;
@@ -19,21 +19,21 @@ async fn pair(host: &str) -> bluer::Result<()> {
 #[test]
 #[ignore = "needs .ci/bluetooth-vm"]
 fn a_joiner_that_cannot_reach_a_paired_host_is_told_to_unpair() {
-    let _adapters = kit::adapters();
+    let _adapters = common::adapters();
     let (mut host, mut joiner) = (end(HOST), end(JOINER));
     let address = host.listen("ann").unwrap();
     joiner.connect(&address).unwrap();
     connected(&mut *joiner);
-    kit::runtime().block_on(pair(&address)).unwrap();
-    kit::power(JOINER, false);
+    common::runtime().block_on(pair(&address)).unwrap();
+    common::power(JOINER, false);
     closed(&mut *joiner);
-    kit::power(JOINER, true);
+    common::power(JOINER, true);
 
     joiner.connect(&address).unwrap();
     let why = closed(&mut *joiner);
     assert!(why.contains("unpair the two devices on both sides"), "{why}");
-    kit::unpair(JOINER, HOST);
-    kit::unpair(HOST, JOINER);
+    common::unpair(JOINER, HOST);
+    common::unpair(HOST, JOINER);
     joiner.connect(&address).unwrap();
     connected(&mut *joiner);
 }

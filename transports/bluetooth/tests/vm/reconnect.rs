@@ -6,7 +6,7 @@ use std::time::{Duration, Instant};
 use bluffkit_core::Transport;
 use bluffkit_core::transport::{Event, Peer};
 
-use crate::kit::{self, Double, HOST, JOINER};
+use crate::common::{self, HOST, JOINER, Subprocess};
 
 const HEARTBEAT: Duration = Duration::from_secs(1);
 const SILENCE: Duration = Duration::from_secs(4);
@@ -28,8 +28,8 @@ struct Player {
 
 impl Player {
     fn new(adapter: &str) -> Player {
-        let (mut end, now) = (kit::end(adapter), Instant::now());
-        let host = (adapter != HOST).then(|| kit::address(HOST));
+        let (mut end, now) = (common::end(adapter), Instant::now());
+        let host = (adapter != HOST).then(|| common::address(HOST));
         if host.is_none() {
             end.listen("ann").unwrap();
         }
@@ -76,7 +76,7 @@ fn play(players: &mut [Player], time: Duration) {
 fn meet(players: &mut [Player]) -> Duration {
     let start = Instant::now();
     let before: Vec<_> = players.iter().map(|player| player.proven).collect();
-    kit::until("a new connection", || {
+    common::until("a new connection", || {
         players.iter_mut().for_each(Player::step);
         players.iter().zip(&before).all(|(player, old)| player.proven != *old).then_some(())
     });
@@ -92,23 +92,23 @@ fn assert_resumes(players: &mut [Player], after: &str) {
 #[test]
 #[ignore = "needs .ci/bluetooth-vm"]
 fn play_resumes_after_a_disconnection_a_power_cycle_or_a_close() {
-    let _adapters = kit::adapters();
+    let _adapters = common::adapters();
     let players = &mut [Player::new(HOST), Player::new(JOINER)];
     meet(players);
     for (from, to, whose) in [(HOST, JOINER, "host"), (JOINER, HOST, "joiner")] {
         std::thread::scope(|scope| {
-            let forced = scope.spawn(|| kit::disconnect(from, to));
+            let forced = scope.spawn(|| common::disconnect(from, to));
             let old = players[1].peer;
-            kit::until("the link to drop", || {
+            common::until("the link to drop", || {
                 players.iter_mut().for_each(Player::step);
                 (forced.is_finished() || players[1].peer != old).then_some(())
             });
         });
         assert_resumes(players, &format!("a forced disconnection at the {whose}"));
 
-        kit::power(from, false);
+        common::power(from, false);
         play(players, HEARTBEAT);
-        kit::power(from, true);
+        common::power(from, true);
         assert_resumes(players, &format!("a power cycle of the {whose}'s adapter"));
     }
     players[1].heard_at -= 2 * SILENCE;
@@ -116,17 +116,17 @@ fn play_resumes_after_a_disconnection_a_power_cycle_or_a_close() {
 }
 
 fn survives_the_death_of(victim: &str, survivor: &str, who: &str) {
-    let _adapters = kit::adapters();
-    if let Some(adapter) = Double::role() {
+    let _adapters = common::adapters();
+    if let Some(adapter) = Subprocess::role() {
         return play(&mut [Player::new(&adapter)], Duration::from_secs(60));
     }
     let players = &mut [Player::new(survivor)];
-    let mut other = Double::start(victim, &[]);
+    let mut other = Subprocess::start(victim, &[]);
     meet(players);
     for pause in [0, 5] {
         drop(other);
         play(players, Duration::from_secs(pause));
-        other = Double::start(victim, &[]);
+        other = Subprocess::start(victim, &[]);
         assert_resumes(players, &format!("restarting a {who} that was dead for {pause} s"));
     }
 }

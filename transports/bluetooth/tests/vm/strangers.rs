@@ -6,18 +6,18 @@ use bluffkit_core::transport::Event;
 use btleplug::api::{Central, CharPropFlags, Manager as _, Peripheral, ScanFilter, WriteType};
 use btleplug::platform::Manager;
 
-use crate::kit::{self, HOST, JOINER, THIRD, closed, connected, end, next};
+use crate::common::{self, HOST, JOINER, THIRD, closed, connected, end, next};
 
 #[test]
 #[ignore = "needs .ci/bluetooth-vm"]
 fn a_second_joiner_or_host_is_turned_away_and_the_first_carries_on() {
-    let _adapters = kit::adapters();
+    let _adapters = common::adapters();
     let (mut host, mut first, mut second) = (end(HOST), end(JOINER), end(THIRD));
     let address = host.listen("ann").unwrap();
     let called = first.connect(&address).unwrap();
     connected(&mut *first);
     let guest = connected(&mut *host).0;
-    kit::until("advertising to stop", || (kit::advertisements(HOST) == 0).then_some(()));
+    common::until("advertising to stop", || (common::advertisements(HOST) == 0).then_some(()));
 
     second.connect(&address).unwrap();
     let why = end(HOST).listen("bob").unwrap_err().to_string();
@@ -37,18 +37,18 @@ fn a_second_joiner_or_host_is_turned_away_and_the_first_carries_on() {
 #[test]
 #[ignore = "needs .ci/bluetooth-vm"]
 fn a_device_that_writes_without_subscribing_is_disconnected_unheard() {
-    let _adapters = kit::adapters();
+    let _adapters = common::adapters();
     let mut host = end(HOST);
     let address = host.listen("ann").unwrap();
-    let stranger_address = Some(kit::address(THIRD).parse().unwrap());
-    let runtime = kit::runtime();
+    let stranger_address = Some(common::address(THIRD).parse().unwrap());
+    let runtime = common::runtime();
     let adapters = runtime.block_on(async { Manager::new().await?.adapters().await }).unwrap();
     let is_own = |adapter: &&btleplug::platform::Adapter| {
         runtime.block_on(adapter.adapter_address()).unwrap() == stranger_address
     };
     let adapter = adapters.iter().find(is_own).unwrap();
     runtime.block_on(adapter.start_scan(ScanFilter::default())).unwrap();
-    let device = kit::until("the host to be seen", || {
+    let device = common::until("the host to be seen", || {
         let seen = runtime.block_on(adapter.peripherals()).unwrap();
         seen.into_iter().find(|device| device.address().to_string() == address)
     });
@@ -66,6 +66,6 @@ fn a_device_that_writes_without_subscribing_is_disconnected_unheard() {
         assert!(find("0003").properties.contains(CharPropFlags::NOTIFY));
         device.write(&find("0002"), b"psst", WriteType::WithResponse).await.unwrap();
     });
-    kit::until("the link to drop", || (!kit::is_linked(THIRD, HOST)).then_some(()));
+    common::until("the link to drop", || (!common::is_linked(THIRD, HOST)).then_some(()));
     assert_eq!(host.poll(Duration::ZERO), None);
 }

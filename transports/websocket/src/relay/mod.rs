@@ -8,7 +8,7 @@
 //! |---|---|---|---|
 //! | 0 open | none | you are in | a guest has come |
 //! | 1 frame | up to 4096 bytes | from or to a guest's host | from or to that guest |
-//! | 2 close | a reason, in UTF-8 | the visit is over | that guest has left, or is to leave |
+//! | 2 close | a reason, in UTF-8 | the connection is over | that guest has left, or is to leave |
 //! | 3 keep-alive | none | the relay echoes it | not allowed |
 //!
 //! The first message to any socket is open or close, with peer 0. The relay holds the queues
@@ -118,7 +118,7 @@ pub struct Visitor {
 }
 
 impl Visitor {
-    /// Takes a message from the socket. One that breaks the protocol ends this visit.
+    /// Takes a message from the socket. One that breaks the protocol ends this connection.
     pub fn say(&self, message: &[u8]) {
         self.relay.with(|rooms| rooms.say(self.id, message));
     }

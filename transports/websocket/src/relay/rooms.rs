@@ -25,7 +25,7 @@ struct Room {
     last_guest: u32,
 }
 
-struct Visit {
+struct Connection {
     /// Its room and its number there, which is 0 for the host. `None` once it has been closed.
     place: Option<(Code, u32)>,
     mailbox: Mailbox,
@@ -35,7 +35,7 @@ struct Visit {
 pub(super) struct Rooms {
     limits: Limits,
     rooms: BTreeMap<Code, Room>,
-    visits: BTreeMap<Id, Visit>,
+    connections: BTreeMap<Id, Connection>,
     last_id: u64,
     /// In all mailboxes.
     bytes: usize,
@@ -44,14 +44,14 @@ pub(super) struct Rooms {
 
 impl Rooms {
     pub(super) fn new(limits: Limits) -> Rooms {
-        let (rooms, visits) = Default::default();
-        Rooms { limits, rooms, visits, last_id: 0, bytes: 0, to_wake: Vec::new() }
+        let (rooms, connections) = Default::default();
+        Rooms { limits, rooms, connections, last_id: 0, bytes: 0, to_wake: Vec::new() }
     }
 
     pub(super) fn enter(&mut self, request: Request) -> Result<Id, String> {
         // Closed visitors count until they are dropped, since they still hold their messages.
         let places = self.limits.rooms.saturating_mul(self.limits.guests.saturating_add(1));
-        if self.visits.len() >= places.saturating_mul(2) {
+        if self.connections.len() >= places.saturating_mul(2) {
             return Err("the server is full; try again later".into());
         }
         self.last_id += 1;
@@ -60,8 +60,9 @@ impl Rooms {
             Request::Host(code, key) => self.host(id, code, key).map(|()| (code, OWN))?,
             Request::Join(code) => (code, self.join(id, code)?),
         };
-        let visit = Visit { place: Some(place), mailbox: Mailbox::default(), waker: None };
-        self.visits.insert(id, visit);
+        let connection =
+            Connection { place: Some(place), mailbox: Mailbox::default(), waker: None };
+        self.connections.insert(id, connection);
         self.post(id, Kind::Open, OWN, &[]);
         Ok(id)
     }
@@ -84,7 +85,7 @@ impl Rooms {
             format!("no game has the code {code}; check it, and that its host is still there")
         })?;
         // Guests who come and go leave news for a host that has stopped reading.
-        let unread = self.visits.get(&room.host).map_or(0, |host| host.mailbox.senders());
+        let unread = self.connections.get(&room.host).map_or(0, |host| host.mailbox.senders());
         let has_room = room.guests.len() < self.limits.guests
             && unread <= self.limits.guests.saturating_mul(2);
         let number = (room.last_guest.checked_add(1).filter(|_| has_room))
@@ -97,7 +98,9 @@ impl Rooms {
     }
 
     pub(super) fn say(&mut self, id: Id, message: &[u8]) {
-        let Some((code, number)) = self.visits.get(&id).and_then(|visit| visit.place) else {
+        let Some((code, number)) =
+            self.connections.get(&id).and_then(|connection| connection.place)
+        else {
             return;
         };
         let Some(room) = self.rooms.get(&code) else { return };
@@ -121,11 +124,11 @@ impl Rooms {
     }
 
     pub(super) fn hear(&mut self, id: Id, waker: &Waker) -> Poll<Option<Vec<u8>>> {
-        let Some(visit) = self.visits.get_mut(&id) else { return Poll::Ready(None) };
-        let message = visit.mailbox.pop();
+        let Some(connection) = self.connections.get_mut(&id) else { return Poll::Ready(None) };
+        let message = connection.mailbox.pop();
         self.bytes -= message.as_ref().map_or(0, Vec::len);
-        if message.is_none() && visit.place.is_some() {
-            visit.waker = Some(waker.clone());
+        if message.is_none() && connection.place.is_some() {
+            connection.waker = Some(waker.clone());
             return Poll::Pending;
         }
         Poll::Ready(message)
@@ -133,14 +136,15 @@ impl Rooms {
 
     pub(super) fn leave(&mut self, id: Id) {
         self.close(id, LEFT);
-        self.bytes -= self.visits.remove(&id).map_or(0, |visit| visit.mailbox.bytes());
+        self.bytes -=
+            self.connections.remove(&id).map_or(0, |connection| connection.mailbox.bytes());
     }
 
     pub(super) fn take_wakers(&mut self) -> Vec<Waker> {
         std::mem::take(&mut self.to_wake)
     }
 
-    /// Ends a visit, and tells those at the other end.
+    /// Ends a connection, and tells those at the other end.
     fn close(&mut self, id: Id, why: &str) {
         let Some((code, number)) = self.unseat(id, why) else { return };
         if number == OWN {
@@ -153,9 +157,9 @@ impl Rooms {
         }
     }
 
-    /// Ends a visit, and tells that visitor alone. Gives the place that it had.
+    /// Ends a connection, and tells that visitor alone. Gives the place that it had.
     fn unseat(&mut self, id: Id, why: &str) -> Option<(Code, u32)> {
-        let (code, number) = self.visits.get_mut(&id)?.place.take()?;
+        let (code, number) = self.connections.get_mut(&id)?.place.take()?;
         if let Some(room) = self.rooms.get_mut(&code) {
             room.guests.remove(&number);
         }
@@ -164,17 +168,18 @@ impl Rooms {
     }
 
     fn post(&mut self, id: Id, kind: Kind, peer: u32, payload: &[u8]) {
-        let Some(visit) = self.visits.get_mut(&id) else { return };
+        let Some(connection) = self.connections.get_mut(&id) else { return };
         let room = if self.bytes < self.limits.bytes { QUEUE } else { SHORT_QUEUE };
-        if matches!(kind, Kind::Open | Kind::Close) || visit.mailbox.waiting_from(peer) < room {
+        if matches!(kind, Kind::Open | Kind::Close) || connection.mailbox.waiting_from(peer) < room
+        {
             let message = kind.message(peer, payload);
             self.bytes += message.len();
             if (kind, peer) == (Kind::Close, OWN) {
-                visit.mailbox.push_last(message);
+                connection.mailbox.push_last(message);
             } else {
-                visit.mailbox.push(peer, message);
+                connection.mailbox.push(peer, message);
             }
-            self.to_wake.extend(visit.waker.take());
+            self.to_wake.extend(connection.waker.take());
         }
     }
 }

@@ -63,17 +63,17 @@ impl Default for Extent {
 
 /// Why a sound record cannot be written in a game's own format.
 #[derive(Clone, Copy, PartialEq, Eq, PartialOrd, Ord)]
-pub(super) enum Unfit {
+pub(super) enum Unexportable {
     NoSuchFormat,
     /// The format could not say that its secrets are placeholders.
     Unopened,
 }
 
-impl fmt::Display for Unfit {
+impl fmt::Display for Unexportable {
     fn fmt(&self, f: &mut fmt::Formatter<'_>) -> fmt::Result {
         f.write_str(match self {
-            Unfit::NoSuchFormat => "with no such format",
-            Unfit::Unopened => "in which a player's secrets were never revealed",
+            Unexportable::NoSuchFormat => "with no such format",
+            Unexportable::Unopened => "in which a player's secrets were never revealed",
         })
     }
 }
@@ -105,7 +105,8 @@ impl Format {
         } else if flag.is_none() && !PROMISING.contains(&name.as_str()) {
             Ok(Format::Ron)
         } else {
-            let known = COMMON.iter().map(|(name, _)| *name).chain(game_formats.iter().map(String::as_str));
+            let known =
+                COMMON.iter().map(|(name, _)| *name).chain(game_formats.iter().map(String::as_str));
             let known = Vec::from_iter(known);
             let hint = match flag {
                 Some(_) => suggest(&name, known),
@@ -129,7 +130,7 @@ impl Format {
         registry: &Registry,
         record: &Record,
         extent: Extent,
-    ) -> Result<Result<String, Unfit>> {
+    ) -> Result<Result<String, Unexportable>> {
         Ok(Ok(match self {
             Format::Ron => archive::entry(record),
             Format::Json => as_json(record).to_string(),
@@ -158,14 +159,14 @@ fn in_own_format(
     registry: &Registry,
     record: &Record,
     format: &str,
-) -> Result<Result<String, Unfit>> {
+) -> Result<Result<String, Unexportable>> {
     let (header, mut transcript) = (&record.header, Transcript::default());
     let game = header.ruleset(registry).ok();
     let Some(game) = game.filter(|game| game.export_format().as_deref() == Some(format)) else {
-        return Ok(Err(Unfit::NoSuchFormat));
+        return Ok(Err(Unexportable::NoSuchFormat));
     };
     if !record.unopened.is_empty() {
-        return Ok(Err(Unfit::Unopened));
+        return Ok(Err(Unexportable::Unopened));
     }
     let started = header.started.and_then(|second| Timestamp::from_second(second).ok());
     transcript.options = game.spec().options().map(|(n, value)| (n.into(), value.into())).collect();
@@ -175,7 +176,7 @@ fn in_own_format(
     transcript.date = started.map(|time| Offset::UTC.to_datetime(time).to_string());
     transcript.id = Some(header.id.clone());
     transcript.annotations = record.annotations.clone();
-    Ok(game.export(&transcript).ok_or(Unfit::NoSuchFormat))
+    Ok(game.export(&transcript).ok_or(Unexportable::NoSuchFormat))
 }
 
 fn as_json(record: &Record) -> serde_json::Value {

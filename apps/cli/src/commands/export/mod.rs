@@ -18,7 +18,7 @@ use serde_json::json;
 use crate::context::Context;
 use crate::files;
 use crate::output::{note, say};
-use format::{Extent, Format, Unfit};
+use format::{Extent, Format, Unexportable};
 
 #[derive(clap::Args)]
 pub(crate) struct Export {
@@ -43,7 +43,7 @@ pub(crate) struct Export {
 
 /// The games to write.
 #[derive(Default)]
-struct Survey {
+struct ExportPlan {
     places: BTreeSet<u64>,
     extent: Extent,
     damaged: usize,
@@ -53,7 +53,7 @@ struct Survey {
 struct Tally {
     exported: usize,
     damaged: usize,
-    left_out: Vec<Unfit>,
+    left_out: Vec<Unexportable>,
 }
 
 impl Export {
@@ -66,10 +66,10 @@ impl Export {
             }
         }
         let store = Store::open_read_only(&context.data_dir()?)?;
-        let (survey, mut tally) = (self.survey(context, &store)?, Tally::default());
+        let (plan, mut tally) = (self.plan(context, &store)?, Tally::default());
         let mut write = |out: &mut dyn Write| {
             let records = store.readable_records(self.filter())?.flatten();
-            write(&context.registry, records, &survey, &format, out).map(|done| tally = done)
+            write(&context.registry, records, &plan, &format, out).map(|done| tally = done)
         };
         match &self.out {
             None => {
@@ -87,10 +87,10 @@ impl Export {
             }
         }
         tally.left_out.sort();
-        for alike in tally.left_out.chunk_by(Unfit::eq) {
+        for alike in tally.left_out.chunk_by(Unexportable::eq) {
             note(format_args!("Left out {} {}.", counted(alike.len(), "game"), alike[0]));
         }
-        match survey.damaged + tally.damaged {
+        match plan.damaged + tally.damaged {
             0 => Ok(()),
             damaged => bail!("left out {}", counted(damaged, "damaged game")),
         }
@@ -101,7 +101,7 @@ impl Export {
     }
 
     /// Reads each game that is asked for, since a file's opening depends on all that follow.
-    fn survey(&self, context: &Context, store: &Store) -> Result<Survey> {
+    fn plan(&self, context: &Context, store: &Store) -> Result<ExportPlan> {
         let selection = self.game.as_ref().map(|game| Selection::new(&context.registry, game));
         let selection = selection.transpose()?;
         let only = self.only.iter().map(|name| store.find(name));
@@ -110,58 +110,58 @@ impl Export {
             selection.as_ref().is_none_or(|game| game.includes(&record.header))
                 && (only.is_empty() || only.contains(&record.order))
         };
-        let (mut survey, mut unreadable) = (Survey::default(), Vec::new());
+        let (mut plan, mut unreadable) = (ExportPlan::default(), Vec::new());
         for read in store.readable_records(self.filter())? {
             match read {
                 Ok(record) if is_wanted(&record) => {
-                    survey.places.insert(record.order);
-                    survey.extent.version = survey.extent.version.max(archive::format_of(&record));
-                    survey.extent.seats = survey.extent.seats.max(record.header.players.len());
+                    plan.places.insert(record.order);
+                    plan.extent.version = plan.extent.version.max(archive::format_of(&record));
+                    plan.extent.seats = plan.extent.seats.max(record.header.players.len());
                 }
                 Ok(_) => {}
                 Err(error) => unreadable.push(error),
             }
         }
-        if only.is_empty() || survey.places != only {
-            survey.damaged = unreadable.len();
+        if only.is_empty() || plan.places != only {
+            plan.damaged = unreadable.len();
             unreadable.into_iter().for_each(note);
         }
-        if let Some(game) = self.game.as_ref().filter(|_| survey.places.is_empty()) {
+        if let Some(game) = self.game.as_ref().filter(|_| plan.places.is_empty()) {
             // A misspelt game is an error, and one that was never played is not.
             context.game(Some(game))?;
         }
-        Ok(survey)
+        Ok(plan)
     }
 }
 
 fn write(
     registry: &Registry,
     records: impl Iterator<Item = Record>,
-    survey: &Survey,
+    plan: &ExportPlan,
     format: &Format,
     out: &mut dyn Write,
 ) -> Result<Tally> {
     let mut tally = Tally::default();
-    out.write_all(format.opening(survey.extent)?.as_bytes())?;
-    for record in records.filter(|record| survey.places.contains(&record.order)) {
-        match format.entry(registry, &record, survey.extent) {
+    out.write_all(format.opening(plan.extent)?.as_bytes())?;
+    for record in records.filter(|record| plan.places.contains(&record.order)) {
+        match format.entry(registry, &record, plan.extent) {
             Ok(Ok(text)) => {
                 let separator = if tally.exported > 0 { format.separator() } else { "" };
                 write!(out, "{separator}{text}")?;
                 tally.exported += 1;
             }
-            Ok(Err(unfit)) => tally.left_out.push(unfit),
+            Ok(Err(reason)) => tally.left_out.push(reason),
             Err(error) => {
                 note(format_args!("{error:#}"));
                 tally.damaged += 1;
             }
         }
     }
-    if let (Format::Own(name), Some(unfit), 0) =
+    if let (Format::Own(name), Some(reason), 0) =
         (format, tally.left_out.iter().max(), tally.exported)
     {
         bail!(
-            "none of these games can be written as `{name}`: they are games {unfit}; use --format ron"
+            "none of these games can be written as `{name}`: they are games {reason}; use --format ron"
         );
     }
     out.write_all(format.closing().as_bytes())?;

@@ -31,7 +31,7 @@ pub(super) fn forget(
         confirm(&format!(
             "This erases {name} and {}.{}",
             counted(plan.erased, "game"),
-            kept(plan)
+            describe_kept(plan)
         ))?;
     }
     if is_only_in_files {
@@ -43,11 +43,12 @@ pub(super) fn forget(
     remove(&files)?;
     let done = store.forget(name)?;
     remove(&consents(context, store, name)?)?;
-    let words = format!("Forgot {name} and {}.{}", counted(done.erased, "game"), kept(done));
+    let words =
+        format!("Forgot {name} and {}.{}", counted(done.erased, "game"), describe_kept(done));
     Ok((words, json!({"forgotten": name, "games": done.erased, "anonymised": done.anonymised})))
 }
 
-fn kept(games: Forgotten) -> String {
+fn describe_kept(games: Forgotten) -> String {
     match games.anonymised {
         0 => String::new(),
         count => format!(" Their opponents keep {}, without the name.", counted(count, "game")),

@@ -43,14 +43,19 @@ impl Analyse {
         drop(bar);
 
         let whole = analysis::usage(&games, [0.0, 1.0]);
-        let seconds =
-            games.iter().flat_map(|analysis| &analysis.moves).map(|thought| thought.seconds).sum::<f64>().max(1e-9);
+        let seconds = games
+            .iter()
+            .flat_map(|analysis| &analysis.moves)
+            .map(|thought| thought.seconds)
+            .sum::<f64>()
+            .max(1e-9);
         let simulations = whole.iter().map(|usage| usage.simulations).sum::<u64>() as f64 / seconds;
         let plies = whole.iter().map(|usage| usage.plies).sum::<u64>() as f64 / seconds;
         let best = PHASES.map(|(phase, part)| (phase, analysis::favourite(&games, part)));
         let shares = Vec::from_iter((1..=10).map(|tenths| shares(&games, tenths)));
         if context.json {
-            let best = Map::from_iter(best.map(|(phase, strategy)| (phase.into(), json!(strategy))));
+            let best =
+                Map::from_iter(best.map(|(phase, strategy)| (phase.into(), json!(strategy))));
             let shares = Vec::from_iter(shares.into_iter().map(Value::from_iter));
             let object = json!({
                 "seed": seed, "best": best, "shares": shares, "simulations_per_s": simulations,
@@ -66,7 +71,8 @@ impl Analyse {
         say!(
             "\nEach strategy's share of the simulations, in percent, up to each point of the game:"
         )?;
-        let heading = row!["game"].into_iter().chain(whole.iter().map(|usage| usage.strategy.clone()));
+        let heading =
+            row!["game"].into_iter().chain(whole.iter().map(|usage| usage.strategy.clone()));
         let line = |(tenths, shares): (u32, &Vec<(String, f64)>)| {
             let cells = shares.iter().map(|(_, share)| format!("{:.1}", 100.0 * share));
             row![format!("{tenths}0%")].into_iter().chain(cells).collect()
@@ -74,8 +80,9 @@ impl Analyse {
         output::table(&Vec::from_iter(
             [heading.collect()].into_iter().chain((1..).zip(&shares).map(line)),
         ))?;
-        let best =
-            best.map(|(phase, strategy)| format!("{phase} {}", strategy.as_deref().unwrap_or("(no search)")));
+        let best = best.map(|(phase, strategy)| {
+            format!("{phase} {}", strategy.as_deref().unwrap_or("(no search)"))
+        });
         say!("The best strategy by phase: {}.", best.join(", "))?;
         Ok(say!("{simulations:.0} simulations and {plies:.0} steps a second, by the clock.")?)
     }
@@ -87,9 +94,12 @@ impl Analyse {
             for (rank, candidate) in thought.candidates.iter().enumerate() {
                 let is_played = candidate.action == thought.played;
                 if rank < self.top || is_played {
-                    let action = format!("{}{}", candidate.action, if is_played { " *" } else { "" });
-                    let (value, visits) =
-                        (format!("{:.1}", 100.0 * candidate.value), format!("{:.0}", candidate.visits));
+                    let action =
+                        format!("{}{}", candidate.action, if is_played { " *" } else { "" });
+                    let (value, visits) = (
+                        format!("{:.1}", 100.0 * candidate.value),
+                        format!("{:.0}", candidate.visits),
+                    );
                     rows.push(row![step.take().unwrap_or_default(), action, value, visits]);
                 }
             }

@@ -46,24 +46,24 @@ impl Coach {
             bail!("`{}` has one seat, so there is no opponent to coach", game.id());
         }
         let seat = self.seat.as_deref().map_or(Ok(Seat(0)), |name| seat_named(&game, name))?;
-        let mut pupil = Pupil::new(context, &game, self, seed)?;
-        let (info, name) = (game.info(), pupil.agent.name());
+        let mut learner = Learner::new(context, &game, self, seed)?;
+        let (info, name) = (game.info(), learner.agent.name());
         say!("{}: you ({}) coach {name}.\n{HELP}", info.title, info.seat_name(seat))?;
-        Lesson::new(&game, seat, seed).run(&mut pupil)?;
-        match pupil.verdicts {
+        CoachedGame::new(&game, seat, seed).run(&mut learner)?;
+        match learner.verdicts {
             [0, 0] => say!("You gave no verdict, so nothing was written.")?,
             [no, yes] => say!(
                 "You approved {yes} and rejected {no}. To play it: bluffkit play {} --vs '{}'",
                 game.id(),
-                pupil.player()
+                learner.player()
             )?,
         }
         Ok(())
     }
 }
 
-/// The agent and its file.
-struct Pupil<'a> {
+/// The agent that is being coached, and its file.
+struct Learner<'a> {
     context: &'a Context,
     game: &'a Ruleset,
     agent: Spec,
@@ -74,8 +74,13 @@ struct Pupil<'a> {
     verdicts: [u64; 2],
 }
 
-impl<'a> Pupil<'a> {
-    fn new(context: &'a Context, game: &'a Ruleset, flags: Coach, seed: Seed) -> Result<Pupil<'a>> {
+impl<'a> Learner<'a> {
+    fn new(
+        context: &'a Context,
+        game: &'a Ruleset,
+        flags: Coach,
+        seed: Seed,
+    ) -> Result<Learner<'a>> {
         let Coach { agent, out: path, .. } = flags;
         let folder = path.parent().filter(|folder| !folder.as_os_str().is_empty());
         if path.is_dir() {
@@ -85,14 +90,14 @@ impl<'a> Pupil<'a> {
         }
         let weights = path.exists().then(|| files::read(&path)).transpose();
         let weights = weights.with_context(|| path.display().to_string())?.map(Arc::from);
-        let pupil = Pupil { context, game, agent, path, weights, seed, verdicts: [0; 2] };
+        let learner = Learner { context, game, agent, path, weights, seed, verdicts: [0; 2] };
 
         // A trial that is thrown away, so that a wrong option or file is refused before any play.
         let mut history = random_history(&**game, 1000, &mut seed.rng());
         history
             .truncate(history.iter().position(|(by, _)| *by != Mover::Chance).map_or(0, |n| n + 1));
-        pupil.train(Verdict { history, is_approved: true })?;
-        Ok(pupil)
+        learner.train(Verdict { history, is_approved: true })?;
+        Ok(learner)
     }
 
     fn train(&self, verdict: Verdict) -> Result<Vec<u8>> {
@@ -121,7 +126,7 @@ impl<'a> Pupil<'a> {
     }
 
     /// Seats it afresh, so that it plays by all that it has been taught.
-    fn sit(&self, seat: Seat, percepts: &[Vec<u8>]) -> Result<Bot> {
+    fn seat_bot(&self, seat: Seat, percepts: &[Vec<u8>]) -> Result<Bot> {
         let plan = self.context.registry.agent(self.game, &self.player())?;
         let mut bot = plan.seat(seat, self.seed.derive("move", percepts.len() as u64))?;
         percepts.iter().try_for_each(|percept| bot.observe(percept))?;
@@ -130,7 +135,7 @@ impl<'a> Pupil<'a> {
 }
 
 /// One game. It keeps its own history, since a referee shows none until the end.
-struct Lesson<'a> {
+struct CoachedGame<'a> {
     game: &'a Ruleset,
     seat: Seat,
     world: Box<dyn World>,
@@ -141,9 +146,9 @@ struct Lesson<'a> {
     rng: Rng,
 }
 
-impl<'a> Lesson<'a> {
-    fn new(game: &'a Ruleset, seat: Seat, seed: Seed) -> Lesson<'a> {
-        Lesson {
+impl<'a> CoachedGame<'a> {
+    fn new(game: &'a Ruleset, seat: Seat, seed: Seed) -> CoachedGame<'a> {
+        CoachedGame {
             game,
             seat,
             world: game.start(),
@@ -155,7 +160,7 @@ impl<'a> Lesson<'a> {
     }
 
     /// Plays until the game or the input ends.
-    fn run(&mut self, pupil: &mut Pupil) -> Result<()> {
+    fn run(&mut self, learner: &mut Learner) -> Result<()> {
         let mut open = Vec::new();
         while let Some(by) = self.world.turn().mover() {
             let action = match by {
@@ -164,17 +169,17 @@ impl<'a> Lesson<'a> {
                     Some(action) => action,
                     None => return Ok(()),
                 },
-                Mover::Seat(seat) => {
-                    pupil.sit(seat, &self.percepts[seat.index()])?.decide(&NativeHost::default())?
-                }
+                Mover::Seat(seat) => learner
+                    .seat_bot(seat, &self.percepts[seat.index()])?
+                    .decide(&NativeHost::default())?,
             };
             self.world.actions(by, &mut open);
             if !open.contains(&action) {
-                bail!("`{}` chose an action that the rules do not allow", pupil.agent.name());
+                bail!("`{}` chose an action that the rules do not allow", learner.agent.name());
             }
             self.play(by, action)?;
             let was_its_choice = by.seat().is_some_and(|seat| seat != self.seat) && open.len() > 1;
-            if was_its_choice && !self.ask_verdict(&self.game.name(by, action), pupil)? {
+            if was_its_choice && !self.ask_verdict(&self.game.name(by, action), learner)? {
                 return Ok(());
             }
         }
@@ -222,8 +227,8 @@ impl<'a> Lesson<'a> {
         }
     }
 
-    /// Hands the person's verdict on the last step to the pupil, and returns whether they stay.
-    fn ask_verdict(&self, name: &str, pupil: &mut Pupil) -> Result<bool> {
+    /// Hands the person's verdict on the last step to the learner, and returns whether they stay.
+    fn ask_verdict(&self, name: &str, learner: &mut Learner) -> Result<bool> {
         lines::board(self.game.info(), &self.scene(), &[])?;
         let is_approved = loop {
             say!("Was {name} a good move? Type y, n, or nothing to pass.")?;
@@ -237,7 +242,7 @@ impl<'a> Lesson<'a> {
                 _ => {}
             }
         };
-        pupil.learn(Verdict { history: self.history.clone(), is_approved })?;
+        learner.learn(Verdict { history: self.history.clone(), is_approved })?;
         Ok(true)
     }
 }

@@ -16,7 +16,12 @@ impl Completions {
     pub(super) fn run(self) -> Result<()> {
         // The generator panics if a write fails, as one to a closed pipe does.
         let mut script = Vec::new();
-        clap_complete::generate(self.shell, &mut crate::Cli::command(), "bluffkit", &mut script);
+        clap_complete::generate(
+            self.shell,
+            &mut crate::commands::Cli::command(),
+            "bluffkit",
+            &mut script,
+        );
         Ok(std::io::stdout().write_all(&script)?)
     }
 }

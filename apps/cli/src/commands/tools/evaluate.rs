@@ -66,7 +66,9 @@ impl Evaluate {
             experiment.extractors.extend(config.extractor.clone());
         }
         if experiment.profilers.is_empty() {
-            experiment.profilers.extend(config.profiler.clone().filter(|profiler| !profiler.is_none()));
+            experiment
+                .profilers
+                .extend(config.profiler.clone().filter(|profiler| !profiler.is_none()));
         }
         let stored =
             experiment.stored(&context.registry, &context.data_dir()?, &|warning| note(warning))?;

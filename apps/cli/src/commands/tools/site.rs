@@ -11,7 +11,7 @@ use serde_json::json;
 pub(super) type Files = BTreeMap<String, Vec<u8>>;
 
 /// The page and its settings. With an edition it plays by itself, and otherwise through its server.
-pub(super) fn page(
+pub(super) fn page_files(
     title: &str,
     class: Option<&Class>,
     skins: &[Skin],
@@ -36,10 +36,13 @@ pub(super) fn page(
 }
 
 /// Adds the screens for games with other devices, and these of the page's own transports.
-pub(super) fn add_remote(files: &mut Files, ways: &[&str]) {
-    let is_wanted = |(name, _): &&(&str, &[u8])| ways.contains(&name.trim_end_matches(".js"));
+pub(super) fn add_remote(files: &mut Files, transports: &[&str]) {
+    let is_wanted = |(name, _): &&(&str, &[u8])| transports.contains(&name.trim_end_matches(".js"));
     files.extend(
-        bluffkit_web::REMOTE.iter().chain(bluffkit_web::WAYS.iter().filter(is_wanted)).map(served),
+        bluffkit_web::REMOTE
+            .iter()
+            .chain(bluffkit_web::TRANSPORTS.iter().filter(is_wanted))
+            .map(served),
     );
 }
 

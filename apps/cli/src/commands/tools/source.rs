@@ -33,7 +33,10 @@ impl SourceFlag {
         let place = match &self.source {
             Some(url) if url.contains("://") => return Ok(Source::Git(url.clone())),
             Some(path) => Path::new(path),
-            None => manifest_dir.ancestors().nth(if is_packaged { 1 } else { 2 }).unwrap_or(manifest_dir),
+            None => manifest_dir
+                .ancestors()
+                .nth(if is_packaged { 1 } else { 2 })
+                .unwrap_or(manifest_dir),
         };
         let is_cargos = place.parent().is_some_and(|above| above.ends_with("registry/src"));
         let has = |folder: &str| place.join(folder).join("Cargo.toml").is_file();

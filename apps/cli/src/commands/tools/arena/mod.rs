@@ -111,10 +111,11 @@ impl Arena {
         let watch = |played: &Played| {
             bar.inc(1);
             let Some(journal) = &journal else { return Ok(()) };
-            let mut kept = Ok(());
+            let mut forgotten = Ok(());
             // By now a bot has shown which of its files it writes to.
-            first_game.call_once(|| kept = journal.forget_outputs(&inputs));
-            kept.and_then(|()| journal.add(played))
+            first_game.call_once(|| forgotten = journal.forget_outputs(&inputs));
+            forgotten
+                .and_then(|()| journal.add(played))
                 .map_err(|error| format!("cannot keep the games so far: {error:#}"))
         };
         if let Some(shard) = self.shard {

@@ -57,11 +57,14 @@ impl<'a> Cargo<'a> {
     }
 
     pub(super) fn web(&self, providers: &[&Provider]) -> Result<Vec<u8>> {
-        let links = self.build.transports.iter().map(|transport| format!("{:?}", transport.value.name()));
+        let links =
+            self.build.transports.iter().map(|transport| format!("{:?}", transport.value.name()));
         let lists = [self.registers(providers), links.collect()].map(|list| list.join(", "));
         let code = format!("bluffkit_web::back_end!({});", lists.join("; ").trim_end_matches("; "));
-        let games =
-            providers.iter().filter(|provider| provider.folder.starts_with("games/")).map(|provider| package(provider));
+        let games = providers
+            .iter()
+            .filter(|provider| provider.folder.starts_with("games/"))
+            .map(|provider| package(provider));
         let outside = self.build.crates.iter().map(|given| given.value.name.clone());
         let profile = WEB_PROFILE.to_owned()
             + &overrides(games.chain(outside).collect(), r#""s""#)
@@ -88,15 +91,20 @@ impl<'a> Cargo<'a> {
             self.dependencies(&[("bluffkit", "apps/cli")], providers),
             self.build.class.target.as_deref(),
         );
-        let playing = providers.iter().filter(|provider| !provider.folder.starts_with("transports/"));
+        let playing =
+            providers.iter().filter(|provider| !provider.folder.starts_with("transports/"));
         let outside = self.build.crates.iter().map(|given| given.value.name.clone());
         let shared = ["bluffkit-core", "bluffkit-learn", "bluffkit-search"].map(String::from);
-        let fast =
-            BTreeSet::from_iter(playing.map(|provider| package(provider)).chain(outside).chain(shared));
+        let fast = BTreeSet::from_iter(
+            playing.map(|provider| package(provider)).chain(outside).chain(shared),
+        );
         let profile = NATIVE_PROFILE.to_owned() + &overrides(fast, "3");
         let (name, folder) = self.compile(needs, "main.rs", &code, &profile, target)?;
-        let suffix =
-            if target.map_or(cfg!(windows), |triple| triple.contains("windows")) { ".exe" } else { "" };
+        let suffix = if target.map_or(cfg!(windows), |triple| triple.contains("windows")) {
+            ".exe"
+        } else {
+            ""
+        };
         Ok((format!("bluffkit{suffix}"), std::fs::read(folder.join(name + suffix))?))
     }
 
@@ -108,7 +116,8 @@ impl<'a> Cargo<'a> {
 
     fn dependencies(&self, base: &[(&str, &str)], providers: &[&Provider]) -> String {
         let base = base.iter().map(|&(name, folder)| (name.to_owned(), self.source.of(folder)));
-        let parts = providers.iter().map(|provider| (package(provider), self.source.of(provider.folder)));
+        let parts =
+            providers.iter().map(|provider| (package(provider), self.source.of(provider.folder)));
         let outside = self.build.crates.iter().map(|listed| {
             let dependency = &listed.value;
             let path = dependency

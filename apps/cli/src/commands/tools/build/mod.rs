@@ -118,7 +118,7 @@ fn web_files(build: &Build, registry: &Registry, wasm: Vec<u8>) -> Result<Files>
     let game = registry.game(&edition.games[0].game.parse()?)?;
     let title = build.title.as_ref().unwrap_or(&game.info().title);
     let mut files =
-        site::page(title, Some(&build.class), &build.skins, &build.keys, Some(&edition));
+        site::page_files(title, Some(&build.class), &build.skins, &build.keys, Some(&edition));
     if !build.transports.is_empty() {
         site::add_remote(
             &mut files,

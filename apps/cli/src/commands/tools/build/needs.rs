@@ -19,15 +19,15 @@ pub(super) fn providers_for(
     let mut needs = transports(build, &everything)?;
     needs.extend(games_and_players(build, &everything)?);
 
-    let mut kept = Vec::new();
+    let mut needed = Vec::new();
     for provider in providers() {
         let added = Registry::with(&[provider.register])?;
         if added.parts().any(|part| needs.contains(&(part.kind(), part.listing().clone()))) {
-            kept.push(provider);
+            needed.push(provider);
         }
     }
-    let smaller = registry(build, &kept, outside)?;
-    Ok((kept, smaller))
+    let smaller = registry(build, &needed, outside)?;
+    Ok((needed, smaller))
 }
 
 fn registry(build: &Build, providers: &[&Provider], outside: &Registry) -> Result<Registry> {
@@ -45,7 +45,9 @@ fn transports(build: &Build, registry: &Registry) -> Result<Needs> {
     // A browser's transports are the page's own.
     let is_web = build.class.interface == Interface::Browser;
     let known: Vec<&str> = match is_web {
-        true => bluffkit_web::WAYS.iter().map(|(file, _)| file.trim_end_matches(".js")).collect(),
+        true => {
+            bluffkit_web::TRANSPORTS.iter().map(|(file, _)| file.trim_end_matches(".js")).collect()
+        }
         false => registry.list(Kind::Transport).into_iter().map(|part| &*part.name).collect(),
     };
     let mut needs = Needs::new();

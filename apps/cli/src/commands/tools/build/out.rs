@@ -26,8 +26,9 @@ pub(super) fn check(folder: &Path) -> Result<()> {
 fn listed(folder: &Path) -> Option<Vec<String>> {
     let text = std::fs::read_to_string(folder.join(MARKER)).ok()?;
     let mut lines = text.lines();
-    let is_inside =
-        |name: &&str| Path::new(name).components().all(|component| matches!(component, Component::Normal(_)));
+    let is_inside = |name: &&str| {
+        Path::new(name).components().all(|component| matches!(component, Component::Normal(_)))
+    };
     (lines.next() == Some(HEADING)).then(|| lines.filter(is_inside).map(String::from).collect())
 }
 

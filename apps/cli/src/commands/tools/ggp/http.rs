@@ -16,7 +16,8 @@ use bluffkit_gdl::protocol::Request;
 use tokio::sync::oneshot;
 use tokio::time::{timeout, timeout_at};
 
-use super::timekeeper::{Clock, Job};
+use super::clock::Clock;
+use super::timekeeper::Job;
 use crate::commands::tools::listen;
 use crate::output::note;
 
@@ -27,15 +28,16 @@ const BODY_TIMEOUT: Duration = Duration::from_secs(10);
 /// A match is given up for another when its server has been silent for this long beyond its clocks.
 const PATIENCE: Duration = Duration::from_secs(30);
 
-pub(super) struct Desk {
+/// Answers the requests that need no thought, and passes the rest to the timekeeper.
+pub(super) struct Dispatcher {
     name: String,
     margin: Duration,
     jobs: mpsc::Sender<Job>,
-    booking: Mutex<Option<Booking>>,
+    latest: Mutex<Option<LatestMatch>>,
 }
 
-/// The latest match.
-struct Booking {
+/// The match that has the player, or last had it.
+struct LatestMatch {
     /// The request that began it.
     start: Request,
     id: String,
@@ -44,49 +46,48 @@ struct Booking {
     expiry: Option<Instant>,
 }
 
-impl Desk {
-    pub(super) fn new(name: String, margin: Duration, jobs: mpsc::Sender<Job>) -> Desk {
-        Desk { name, margin, jobs, booking: Mutex::new(None) }
+impl Dispatcher {
+    pub(super) fn new(name: String, margin: Duration, jobs: mpsc::Sender<Job>) -> Dispatcher {
+        Dispatcher { name, margin, jobs, latest: Mutex::new(None) }
     }
 
-    fn booking(&self) -> MutexGuard<'_, Option<Booking>> {
-        self.booking.lock().unwrap_or_else(PoisonError::into_inner)
+    fn latest(&self) -> MutexGuard<'_, Option<LatestMatch>> {
+        self.latest.lock().unwrap_or_else(PoisonError::into_inner)
     }
 
-    /// The reply to a request that does not concern the match's course.
+    /// The reply to a request that does not move the match on.
     fn reply_at_once(&self, request: &Request, now: Instant) -> Option<String> {
-        let booking = self.booking();
-        let running = booking.as_ref().filter(|booked| booked.expiry.is_some_and(|end| now < end));
+        let latest = self.latest();
+        let running = latest.as_ref().filter(|current| current.expiry.is_some_and(|end| now < end));
         match request {
             Request::Info => {
                 let status = if running.is_some() { "busy" } else { "available" };
                 Some(format!("((name {}) (status {status}))", self.name))
             }
             Request::Preview => Some("ready".into()),
-            Request::Start { .. } => {
-                running.map(|booked| if booked.start == *request { "ready" } else { "busy" }.into())
-            }
+            Request::Start { .. } => running
+                .map(|current| if current.start == *request { "ready" } else { "busy" }.into()),
             _ => None,
         }
     }
 
     /// The times for a request about a match.
     fn admit(&self, request: &Request, now: Instant) -> Result<Clock, String> {
-        let mut booking = self.booking();
+        let mut latest = self.latest();
         let (allowed, expiry) = match request {
             Request::Start { id, start_clock, play_clock, .. } => {
                 let expiry = now + *start_clock + *play_clock + PATIENCE;
                 let (start, id, play_clock) = (request.clone(), id.clone(), *play_clock);
-                *booking = Some(Booking { start, id, play_clock, expiry: Some(expiry) });
+                *latest = Some(LatestMatch { start, id, play_clock, expiry: Some(expiry) });
                 (*start_clock, expiry)
             }
             Request::Play { id, .. } | Request::Stop { id, .. } | Request::Abort { id } => {
-                let booked = booking.as_mut().filter(|booked| booked.id.eq_ignore_ascii_case(id));
-                let booked =
-                    booked.ok_or_else(|| format!("there is no match `{}` here", excerpt(id)))?;
-                let expiry = now + 2 * booked.play_clock + PATIENCE;
-                booked.expiry = booked.expiry.and(Some(expiry));
-                (booked.play_clock, expiry)
+                let current = latest.as_mut().filter(|current| current.id.eq_ignore_ascii_case(id));
+                let current =
+                    current.ok_or_else(|| format!("there is no match `{}` here", excerpt(id)))?;
+                let expiry = now + 2 * current.play_clock + PATIENCE;
+                current.expiry = current.expiry.and(Some(expiry));
+                (current.play_clock, expiry)
             }
             _ => return Err("this player does not know that request".into()),
         };
@@ -112,16 +113,18 @@ impl Desk {
         };
         let reply = reply.map_err(|_| stopped())?;
         if if reply.is_ok() { ends } else { starts } {
-            self.booking().iter_mut().for_each(|booked| booked.expiry = None);
+            self.latest().iter_mut().for_each(|current| current.expiry = None);
         }
         reply
     }
 }
 
-async fn respond(State(desk): State<Arc<Desk>>, body: Body) -> impl IntoResponse {
+async fn respond(State(dispatcher): State<Arc<Dispatcher>>, body: Body) -> impl IntoResponse {
     let now = Instant::now();
     let answer = match timeout(BODY_TIMEOUT, to_bytes(body, LONGEST)).await {
-        Ok(Ok(body)) => desk.answer(&body, now).await.map_err(|why| (StatusCode::BAD_REQUEST, why)),
+        Ok(Ok(body)) => {
+            dispatcher.answer(&body, now).await.map_err(|why| (StatusCode::BAD_REQUEST, why))
+        }
         Ok(Err(_)) => Err((
             StatusCode::PAYLOAD_TOO_LARGE,
             format!("the request is cut short, or has over {} MiB", LONGEST >> 20),
@@ -138,7 +141,7 @@ async fn respond(State(desk): State<Arc<Desk>>, body: Body) -> impl IntoResponse
     (status, [(header::CONTENT_TYPE, "text/acl"), (header::CONNECTION, "close")], text)
 }
 
-pub(super) fn serve(listener: TcpListener, desk: Desk) -> Result<()> {
+pub(super) fn serve(listener: TcpListener, dispatcher: Dispatcher) -> Result<()> {
     let routes = Router::new().fallback(post(respond));
-    Ok(listen::serve(listener, routes.with_state(Arc::new(desk)))?)
+    Ok(listen::serve(listener, routes.with_state(Arc::new(dispatcher)))?)
 }

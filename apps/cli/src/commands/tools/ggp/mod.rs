@@ -1,5 +1,6 @@
 //! `bluffkit ggp`
 
+mod clock;
 mod http;
 mod player;
 mod timekeeper;
@@ -61,11 +62,11 @@ impl Ggp {
         }
         note(format_args!("Waiting for matches on {address}. Ctrl-C stops."));
         let ((to_jobs, jobs), (to_tasks, tasks)) = (mpsc::channel(), mpsc::channel());
-        let desk = http::Desk::new(self.name, self.margin, to_jobs);
+        let dispatcher = http::Dispatcher::new(self.name, self.margin, to_jobs);
         let registry = Registry::clone(&context.registry);
         let timekeeper = Timekeeper::new(registry, context.seed_or_any()?, context.json, to_tasks);
         std::thread::spawn(move || timekeeper.work(&jobs));
-        let server = std::thread::spawn(move || http::serve(listener, desk));
+        let server = std::thread::spawn(move || http::serve(listener, dispatcher));
         player.work(&tasks);
         server.join().unwrap_or_else(|panic| std::panic::resume_unwind(panic))
     }

@@ -8,8 +8,8 @@ use bluffkit_core::playing::{AgentPlan, Bot, Progress};
 use bluffkit_core::{Action, Broken, Ruleset, Seat, Spec};
 use bluffkit_lab::NativeHost;
 
+use super::clock::{Clock, until};
 use super::sheet;
-use super::timekeeper::{Clock, until};
 use crate::context::{Context, Reading};
 use crate::output::note;
 

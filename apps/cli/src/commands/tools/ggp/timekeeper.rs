@@ -11,6 +11,7 @@ use bluffkit_gdl::protocol::{Follower, News, Request};
 use serde_json::json;
 use tokio::sync::oneshot;
 
+use super::clock::{Clock, until};
 use super::player::{Start, Task, Turn};
 use super::sheet;
 use crate::output::{note, say};
@@ -19,17 +20,6 @@ use crate::output::{note, say};
 /// a late move just as it does an illegal one.
 const SHORTEST_SEARCH: Duration = Duration::from_secs(2);
 const NO_MATCH: &str = "that match is over, or never began";
-
-/// The times that one request allows.
-#[derive(Clone, Copy)]
-pub(super) struct Clock {
-    pub(super) began: Instant,
-    /// When the agent is to stop thinking, and when it is no longer waited for.
-    pub(super) deadline: Instant,
-    pub(super) cutoff: Instant,
-    /// When to stop thinking ahead, if no other request has come.
-    pub(super) expiry: Instant,
-}
 
 pub(super) struct Job {
     pub(super) request: Request,
@@ -64,12 +54,12 @@ impl Timekeeper {
         Timekeeper { registry, seed, prints_json, tasks, current: None, replies: Vec::new() }
     }
 
-    /// Works until the desk closes.
+    /// Works until the dispatcher is dropped.
     pub(super) fn work(mut self, jobs: &Receiver<Job>) {
         for Job { request, clock, reply } in jobs {
             let answer = Broken::catch_all(|| self.answer(request, clock));
             let answer = answer.map_err(|cause| anyhow!(cause)).flatten();
-            // The desk does not wait for a slow start.
+            // The dispatcher does not wait for a slow start.
             reply.send(answer.map_err(|error| format!("{error:#}"))).ok();
         }
     }
@@ -169,8 +159,4 @@ impl Timekeeper {
         self.assign(Task::End)?;
         Ok("aborted".into())
     }
-}
-
-pub(super) fn until(moment: Instant) -> Duration {
-    moment.saturating_duration_since(Instant::now())
 }

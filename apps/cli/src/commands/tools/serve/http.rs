@@ -114,12 +114,15 @@ impl Server {
     /// Another site could point its own name at this address, or post to it from its own page.
     fn check_names(&self, headers: &HeaderMap) -> Result<(), &'static str> {
         let host = text(headers, header::HOST).unwrap_or_default();
-        let name =
-            host.parse::<Authority>().map(|authority| authority.host().to_lowercase()).unwrap_or_default();
+        let name = host
+            .parse::<Authority>()
+            .map(|authority| authority.host().to_lowercase())
+            .unwrap_or_default();
         let is_ours = name == "localhost"
             || name.trim_matches(['[', ']']).parse::<IpAddr>().is_ok()
             || self.host.as_ref().is_some_and(|allowed| allowed.eq_ignore_ascii_case(&name));
-        let origin = headers.get(header::ORIGIN).map(|value| value.to_str().ok()?.split_once("://"));
+        let origin =
+            headers.get(header::ORIGIN).map(|value| value.to_str().ok()?.split_once("://"));
         match origin {
             _ if !is_ours => Err("this server does not go by that name; start it with --host"),
             Some(origin) if origin.is_none_or(|(_, origin_host)| origin_host != host) => {

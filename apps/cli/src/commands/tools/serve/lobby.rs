@@ -9,7 +9,7 @@ use bluffkit_session::{App, Edition, Network, Services};
 use bluffkit_store::{Credential, SharedStore};
 use bluffkit_websocket::relay::Relay;
 
-use super::{Crowd, Study, Tokens};
+use super::{SharedHost, Study, Tokens};
 use crate::context::fresh_id;
 
 /// A game that has been left for this long is closed. It opens again from the store.
@@ -23,14 +23,15 @@ pub(super) struct Lobby {
     pub(super) relay: Option<Relay>,
     services: Services,
     store: SharedStore,
-    crowd: Arc<Crowd>,
+    shared_host: Arc<SharedHost>,
     edition: Arc<Edition>,
     max_games: usize,
     /// By the player's present name.
-    visits: Mutex<HashMap<String, Visit>>,
+    clients: Mutex<HashMap<String, Client>>,
 }
 
-struct Visit {
+/// One player's app, while they are using the server.
+struct Client {
     app: Arc<Mutex<App>>,
     /// What it was opened with. Its name may have passed to someone else since.
     credential: Credential,
@@ -39,7 +40,7 @@ struct Visit {
     has_table: bool,
 }
 
-impl Visit {
+impl Client {
     /// Whether a request is being answered for it.
     fn is_busy(&self) -> bool {
         Arc::strong_count(&self.app) > 1
@@ -54,7 +55,7 @@ impl Lobby {
     pub(super) fn new(
         services: Services,
         store: SharedStore,
-        crowd: Arc<Crowd>,
+        shared_host: Arc<SharedHost>,
         edition: Edition,
         tokens: Tokens,
         study: Option<Study>,
@@ -66,10 +67,10 @@ impl Lobby {
             relay: None,
             services,
             store,
-            crowd,
+            shared_host,
             edition: Arc::new(edition),
             max_games,
-            visits: Mutex::default(),
+            clients: Mutex::default(),
         }
     }
 
@@ -111,7 +112,7 @@ impl Lobby {
     /// forget them at any time, so the store is asked each time who they are.
     pub(super) fn answer(&self, credential: &Credential, request: &str) -> Result<Option<String>> {
         let Some(player) = self.holder(credential)? else {
-            lock(&self.visits).retain(|_, visit| visit.credential != *credential);
+            lock(&self.clients).retain(|_, client| client.credential != *credential);
             return Ok(None);
         };
         self.store.lock().retain(&player)?;
@@ -128,37 +129,40 @@ impl Lobby {
             request = r#""Hello""#;
         }
 
-        let (shared, has_room) = self.visit(credential, &player)?;
+        let (shared, has_room) = self.client(credential, &player)?;
         let mut app = lock(&shared);
-        let _ticket = self.crowd.join();
+        let _guard = self.shared_host.begin_request();
         app.enrolment = participant.and_then(|(study, name)| study.enrolment(name));
         app.refusal = (!has_room).then(|| {
             format!("this server is full, with {} games thinking; try again", self.max_games)
         });
         let answer = app.answer(request);
-        let mut visits = lock(&self.visits);
-        if let Some(visit) = visits.get_mut(&player).filter(|it| Arc::ptr_eq(&it.app, &shared)) {
-            visit.has_table = app.is_playing();
+        let mut clients = lock(&self.clients);
+        if let Some(client) =
+            clients.get_mut(&player).filter(|client| Arc::ptr_eq(&client.app, &shared))
+        {
+            client.has_table = app.is_playing();
         }
         if app.is_playing() {
-            close_longest_idle(&mut visits, self.max_games);
+            close_longest_idle(&mut clients, self.max_games);
         }
         Ok(Some(answer))
     }
 
     /// A player's app, and whether a table is set aside for this request.
-    fn visit(&self, credential: &Credential, player: &str) -> Result<(Arc<Mutex<App>>, bool)> {
-        let is_known = |visit: &Visit| visit.credential == *credential;
-        if !lock(&self.visits).get(player).is_some_and(is_known) {
+    fn client(&self, credential: &Credential, player: &str) -> Result<(Arc<Mutex<App>>, bool)> {
+        let is_known = |client: &Client| client.credential == *credential;
+        if !lock(&self.clients).get(player).is_some_and(is_known) {
             self.close_outdated(player)?;
         }
-        let mut visits = lock(&self.visits);
-        visits.retain(|_, visit| {
-            visit.is_busy() || visit.last.elapsed() < if visit.has_table { IDLE } else { BROWSING }
+        let mut clients = lock(&self.clients);
+        clients.retain(|_, client| {
+            client.is_busy()
+                || client.last.elapsed() < if client.has_table { IDLE } else { BROWSING }
         });
-        let busy = visits.values().filter(|visit| visit.has_table && visit.is_busy());
+        let busy = clients.values().filter(|client| client.has_table && client.is_busy());
         let has_room = busy.count() < self.max_games;
-        let visit = visits.entry(player.into()).or_insert_with(|| {
+        let client = clients.entry(player.into()).or_insert_with(|| {
             let storage = Arc::new(self.store.for_visitor(credential.clone(), player));
             let mut app =
                 App::new(self.services.with_storage(storage), self.edition.clone(), player);
@@ -166,24 +170,24 @@ impl Lobby {
                 Network::new(vec!["websocket".into()], move |seed| Box::new(relay.end(seed)))
             });
             let (app, credential) = (Arc::new(Mutex::new(app)), credential.clone());
-            Visit { app, credential, last: Instant::now(), has_table: false }
+            Client { app, credential, last: Instant::now(), has_table: false }
         });
-        (visit.last, visit.has_table) = (Instant::now(), visit.has_table || has_room);
-        Ok((visit.app.clone(), visit.has_table))
+        (client.last, client.has_table) = (Instant::now(), client.has_table || has_room);
+        Ok((client.app.clone(), client.has_table))
     }
 
-    /// Closes the visits whose players no longer have their names, and that could be in a player's
+    /// Closes the clients whose players no longer have their names, and that could be in a player's
     /// way: one under that name, or one that holds a game which is theirs.
     fn close_outdated(&self, player: &str) -> Result<()> {
         let has_games = self.store.lock().has_player(player)?;
-        let suspects: Vec<_> = (lock(&self.visits).iter())
-            .filter(|(name, visit)| *name == player || has_games && visit.has_table)
-            .map(|(name, visit)| (name.clone(), visit.credential.clone()))
+        let suspects: Vec<_> = (lock(&self.clients).iter())
+            .filter(|(name, client)| *name == player || has_games && client.has_table)
+            .map(|(name, client)| (name.clone(), client.credential.clone()))
             .collect();
         for (name, credential) in suspects {
             if self.holder(&credential)?.as_ref() != Some(&name) {
-                lock(&self.visits)
-                    .retain(|at, visit| *at != name || visit.credential != credential);
+                lock(&self.clients)
+                    .retain(|at, client| *at != name || client.credential != credential);
             }
         }
         Ok(())
@@ -191,13 +195,13 @@ impl Lobby {
 }
 
 /// Closes idle games until at most so many are open. Each goes on from the store when it is wanted.
-fn close_longest_idle(visits: &mut HashMap<String, Visit>, most: usize) {
-    let open = || visits.iter().filter(|(_, visit)| visit.has_table);
+fn close_longest_idle(clients: &mut HashMap<String, Client>, most: usize) {
+    let open = || clients.iter().filter(|(_, client)| client.has_table);
     let excess = open().count().saturating_sub(most);
     if excess > 0 {
-        let idle = open().filter(|(_, visit)| !visit.is_busy());
-        let mut idle = Vec::from_iter(idle.map(|(name, visit)| (visit.last, name.clone())));
+        let idle = open().filter(|(_, client)| !client.is_busy());
+        let mut idle = Vec::from_iter(idle.map(|(name, client)| (client.last, name.clone())));
         idle.sort();
-        idle.iter().take(excess).for_each(|(_, name)| _ = visits.remove(name));
+        idle.iter().take(excess).for_each(|(_, name)| _ = clients.remove(name));
     }
 }

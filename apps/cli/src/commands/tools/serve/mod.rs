@@ -1,9 +1,9 @@
 //! `bluffkit serve`
 
-mod crowd;
 mod http;
 mod lobby;
 mod relay;
+mod shared_host;
 mod study;
 mod tokens;
 
@@ -26,8 +26,8 @@ use super::site::{self, Files};
 use crate::context::Context;
 use crate::output::{self, row, say};
 use crate::{Usage, files};
-use crowd::Crowd;
 use lobby::Lobby;
+use shared_host::SharedHost;
 use study::Study;
 use tokens::Tokens;
 
@@ -88,9 +88,9 @@ impl Serve {
 
     fn open(&self, context: &Context, relay: Option<Relay>) -> Result<(Files, Lobby)> {
         let (config, registry, folder) = (&context.config, &context.registry, context.data_dir()?);
-        let (crowd, build) = (Arc::new(Crowd::new()), config.build.as_deref());
+        let (shared_host, build) = (Arc::new(SharedHost::new()), config.build.as_deref());
         let store = SharedStore::new(context.store()?);
-        let services = context.services_on(crowd.clone(), &store);
+        let services = context.services_on(shared_host.clone(), &store);
         let (tokens, limits) = (Tokens::open(&folder)?, config.limits.unwrap_or(LIMITS));
         let study = self
             .study
@@ -121,10 +121,12 @@ impl Serve {
             [only] => registry.game(&only.game.parse()?)?.info().title.clone(),
             _ => "bluffkit".into(),
         };
-        let named =
-            study.as_ref().map(|study| &study.title).or(build.and_then(|build| build.title.as_ref()));
+        let named = study
+            .as_ref()
+            .map(|study| &study.title)
+            .or(build.and_then(|build| build.title.as_ref()));
         let skins = build.map_or_else(Skin::shipped, |build| Ok(build.skins.clone()))?;
-        let mut files = site::page(
+        let mut files = site::page_files(
             named.unwrap_or(&title),
             build.map(|build| &build.class),
             &skins,
@@ -133,7 +135,8 @@ impl Serve {
         );
         site::add_remote(&mut files, &[]);
         site::add_live(&mut files);
-        let mut lobby = Lobby::new(services, store, crowd, edition, tokens, study, self.max_games);
+        let mut lobby =
+            Lobby::new(services, store, shared_host, edition, tokens, study, self.max_games);
         lobby.relay = relay;
         Ok((files, lobby))
     }

@@ -16,7 +16,7 @@ pub(super) fn upgrade(upgrade: WebSocketUpgrade, relay: Relay, query: String) ->
 }
 
 async fn carry(socket: &mut WebSocket, visitor: Visitor) {
-    let mut heard = Instant::now();
+    let mut last_message = Instant::now();
     loop {
         tokio::select! {
             out = visitor.hear() => {
@@ -26,13 +26,13 @@ async fn carry(socket: &mut WebSocket, visitor: Visitor) {
             }
             said = socket.recv() => match said {
                 Some(Ok(Message::Binary(said))) => {
-                    heard = Instant::now();
+                    last_message = Instant::now();
                     visitor.say(&said);
                 }
                 Some(Ok(Message::Ping(_) | Message::Pong(_))) => {}
                 _ => return,
             },
-            () = sleep_until(heard + SILENCE_LIMIT) => return,
+            () = sleep_until(last_message + SILENCE_LIMIT) => return,
         }
     }
 }

@@ -172,8 +172,10 @@ impl Study {
     }
 
     pub(super) fn enrolment(&self, name: &str) -> Option<Enrolment> {
-        let order =
-            williams(self.conditions.len(), self.participants.iter().position(|known| known == name)?);
+        let order = williams(
+            self.conditions.len(),
+            self.participants.iter().position(|known| known == name)?,
+        );
         let games = |index: usize| vec![(self.conditions[index].clone(), index); self.games];
         let schedule = order.into_iter().flat_map(games).collect();
         Some(Enrolment::new(self.consent.clone(), self.consent_file(name).exists(), schedule))

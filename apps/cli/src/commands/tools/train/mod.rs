@@ -1,6 +1,6 @@
 //! `bluffkit train`
 
-mod logbook;
+mod monitor;
 
 use std::path::PathBuf;
 use std::sync::Arc;
@@ -21,7 +21,7 @@ use super::reports::{self, Folder};
 use crate::context::{Context, Reading};
 use crate::output::{self, note, say};
 use crate::{Usage, files};
-use logbook::Logbook;
+use monitor::TrainingMonitor;
 
 #[derive(clap::Args)]
 pub(crate) struct Train {
@@ -133,19 +133,20 @@ impl Train {
         }
         let folder = Folder::prepare(self.report.as_deref(), &LearningReport::FILES, self.force)?;
 
-        let (logbook, state) =
-            Logbook::open(&self.out, &settings(game, agent, &training), self.restart)?;
-        let logbook = Arc::new(logbook);
-        (training.resumed, training.monitor) = (state.map(Into::into), logbook.clone());
+        let (monitor, state) =
+            TrainingMonitor::open(&self.out, &settings(game, agent, &training), self.restart)?;
+        let monitor = Arc::new(monitor);
+        (training.resumed, training.monitor) = (state.map(Into::into), monitor.clone());
         let weights = context.registry.train(game, agent, training);
-        logbook.stop();
+        monitor.stop();
         let weights = weights?;
         self.write(context, &weights)?;
 
-        let of = teacher.as_ref().map(|teacher| format!(" on {}", teacher.name)).unwrap_or_default();
+        let of =
+            teacher.as_ref().map(|teacher| format!(" on {}", teacher.name)).unwrap_or_default();
         let mut report =
             LearningReport::new(format!("Training {agent}{of}"), game.spec().clone(), seed);
-        report.course = logbook.close();
+        report.course = monitor.close();
         if let Some(teacher) = teacher {
             report.likeness = self.test(context, game, agent, teacher, seed)?;
         }

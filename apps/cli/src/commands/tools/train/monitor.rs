@@ -21,11 +21,11 @@ const INTERVAL: Duration = Duration::from_secs(2);
 /// A hash of the training's settings, how it has gone, and its trainer's state.
 type Checkpoint = (RecordId, TrainingLog, Vec<u8>);
 
-pub(super) struct Logbook {
+pub(super) struct TrainingMonitor {
     path: PathBuf,
     settings: RecordId,
     bar: ProgressBar,
-    course: Mutex<TrainingLog>,
+    log: Mutex<TrainingLog>,
     /// When the next checkpoint is due, unless one could not be written.
     due: Mutex<Option<Instant>>,
 }
@@ -40,17 +40,17 @@ fn entry<'a, T: Default>(all: &'a mut Vec<(String, T)>, name: &str) -> &'a mut T
     &mut all[at].1
 }
 
-impl Logbook {
-    /// The logbook of the training that writes `out`, and the state that an interrupted run of it left.
+impl TrainingMonitor {
+    /// The monitor of the training that writes `out`, and the state that an interrupted run of it left.
     pub(super) fn open(
         out: &Path,
         settings: &[u8],
         restart: bool,
-    ) -> Result<(Logbook, Option<Vec<u8>>)> {
+    ) -> Result<(TrainingMonitor, Option<Vec<u8>>)> {
         let (path, settings) =
             (out.with_added_extension("checkpoint"), RecordId::from_bytes(settings));
         let read = || {
-            let (saved_settings, course, state): Checkpoint =
+            let (saved_settings, log, state): Checkpoint =
                 FILE.open(&files::read(&path)?).map_err(|cause| anyhow!(cause))?;
             if saved_settings != settings {
                 bail!(
@@ -58,14 +58,13 @@ impl Logbook {
                 );
             }
             note(format_args!("Resuming from {}; --restart starts again.", path.display()));
-            Ok((course, state))
+            Ok((log, state))
         };
         let earlier = (!restart && path.exists()).then(read).transpose();
         let advice = || format!("cannot resume from {} (--restart starts again)", path.display());
-        let (course, state) = earlier.with_context(advice)?.unzip();
-        let (course, due) =
-            (Mutex::new(course.unwrap_or_default()), Mutex::new(Some(Instant::now())));
-        Ok((Logbook { path, settings, bar: output::progress("", 0), course, due }, state))
+        let (log, state) = earlier.with_context(advice)?.unzip();
+        let (log, due) = (Mutex::new(log.unwrap_or_default()), Mutex::new(Some(Instant::now())));
+        Ok((TrainingMonitor { path, settings, bar: output::progress("", 0), log, due }, state))
     }
 
     /// Clears the progress bar.
@@ -76,16 +75,16 @@ impl Logbook {
     /// Removes the checkpoint, once the weights are safe, and returns how the training went.
     pub(super) fn close(&self) -> TrainingLog {
         std::fs::remove_file(&self.path).ok();
-        std::mem::take(&mut lock(&self.course))
+        std::mem::take(&mut lock(&self.log))
     }
 }
 
-impl Monitor for Logbook {
+impl Monitor for TrainingMonitor {
     fn progress(&self, done: u64, total: u64, unit: &str) {
         let is_first = self.bar.length() != Some(total);
         self.bar.set_position(done);
         if is_first {
-            lock(&self.course).unit = unit.into();
+            lock(&self.log).unit = unit.into();
             self.bar.set_length(total);
             self.bar.set_prefix(unit.to_owned());
             self.bar.reset_eta();
@@ -93,7 +92,7 @@ impl Monitor for Logbook {
     }
 
     fn point(&self, curve: &str, done: u64, share: f64) {
-        let curves = &mut lock(&self.course).curves;
+        let curves = &mut lock(&self.log).curves;
         entry(curves, curve).push((done, share));
         if curves[0].0 == curve {
             self.bar.set_message(format!("({curve} {:.1}%)", 100.0 * share));
@@ -101,7 +100,7 @@ impl Monitor for Logbook {
     }
 
     fn fact(&self, name: &str, value: u64) {
-        *entry(&mut lock(&self.course).facts, name) = value;
+        *entry(&mut lock(&self.log).facts, name) = value;
     }
 
     fn checkpoint(&self, state: &dyn Fn() -> Vec<u8>) {
@@ -109,7 +108,7 @@ impl Monitor for Logbook {
         if due.is_none_or(|due| began < due) {
             return;
         }
-        let checkpoint: Checkpoint = (self.settings.clone(), lock(&self.course).clone(), state());
+        let checkpoint: Checkpoint = (self.settings.clone(), lock(&self.log).clone(), state());
         *due = match files::write_whole(&self.path, |out| out.write_all(&FILE.seal(&checkpoint))) {
             Ok(()) => Some(began + INTERVAL.max(20 * began.elapsed())),
             Err(error) => {

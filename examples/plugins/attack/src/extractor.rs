@@ -15,21 +15,21 @@ const ADVANCE: usize = MOVED + 2;
 const ATTACKS: usize = MOVED + 3;
 const FLIGHTS: usize = MOVED + 4;
 
-pub(crate) struct Conduct {
+pub(crate) struct ConductExtractor {
     subject: Seat,
     field: Field,
     evidence: Evidence,
 }
 
-impl Conduct {
-    pub(crate) fn new(subject: Seat) -> Conduct {
+impl ConductExtractor {
+    pub(crate) fn new(subject: Seat) -> ConductExtractor {
         let counts = RANKS.iter().map(|&(_, count, _)| Some(count.into())).collect();
         let mut evidence = Evidence::blank(ARMY, FLIGHTS + 1, counts);
         for (id, mut row) in evidence.rows.outer_iter_mut().enumerate() {
             row[BEGAN[0] + id / usize::from(COLUMNS)] = 1.0;
             row[BEGAN[1] + id % usize::from(COLUMNS)] = 1.0;
         }
-        Conduct { subject, field: Field::new(), evidence }
+        ConductExtractor { subject, field: Field::new(), evidence }
     }
 
     fn note(&mut self, id: usize, step: Move) {
@@ -52,7 +52,7 @@ impl Conduct {
     }
 }
 
-impl FeatureExtractor for Conduct {
+impl FeatureExtractor for ConductExtractor {
     fn schema(&self) -> Schema {
         let began =
             |word, count| (1..=count).map(move |at| Feature::setup(&format!("{word}_{at}"), ""));

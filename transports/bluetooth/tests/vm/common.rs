@@ -102,16 +102,16 @@ pub(crate) fn unpair(from: &str, to: &str) {
 }
 
 /// A second process, which is killed when this is dropped.
-pub(crate) struct Double(pub(crate) Child);
+pub(crate) struct Subprocess(pub(crate) Child);
 
-impl Double {
+impl Subprocess {
     /// Runs the present test again, in a role.
-    pub(crate) fn start(role: &str, environment: &[(&str, &str)]) -> Double {
+    pub(crate) fn start(role: &str, environment: &[(&str, &str)]) -> Subprocess {
         let test = std::thread::current().name().unwrap().to_owned();
         let mut command = Command::new(std::env::current_exe().unwrap());
         command.args(["--include-ignored", "--nocapture", "--exact", &test]);
         command.env(ROLE, role).envs(environment.iter().copied()).stdout(Stdio::null());
-        Double(command.spawn().unwrap())
+        Subprocess(command.spawn().unwrap())
     }
 
     /// What this process is to do, if it is a double.
@@ -120,7 +120,7 @@ impl Double {
     }
 }
 
-impl Drop for Double {
+impl Drop for Subprocess {
     fn drop(&mut self) {
         let _ = self.0.kill();
         let _ = self.0.wait();

@@ -3,7 +3,7 @@
 use bluffkit_core::transport::TransportError;
 
 #[derive(Clone, Debug, PartialEq, Eq, thiserror::Error)]
-pub(crate) enum Trouble {
+pub(crate) enum BluetoothError {
     #[error(
         "{0:?} is not a Bluetooth address; give one that a scan reports, like AA:BB:CC:DD:EE:FF"
     )]
@@ -62,40 +62,42 @@ const SWITCH_ON: &str = if cfg!(target_os = "linux") {
     "switch it on in the system's settings"
 };
 
-impl Trouble {
+impl BluetoothError {
     /// Both libraries bury the D-Bus error's name, but show it in their `Debug` text.
-    fn of(error: &dyn std::error::Error) -> Trouble {
+    fn of(error: &dyn std::error::Error) -> BluetoothError {
         let details = format!("{error:?}");
         let has = |names: &[&str]| names.iter().any(|name| details.contains(name));
         if has(&["AccessDenied", "NotAuthorized", "PermissionDenied"]) {
-            Trouble::NoPermission
+            BluetoothError::NoPermission
         } else if has(&["Error.FileNotFound", "Error.NoServer", "Error.BadAddress"]) {
-            Trouble::NoBus
+            BluetoothError::NoBus
         } else if has(&["ServiceUnknown", "NameHasNoOwner", "Error.Spawn", "systemd1."]) {
-            Trouble::NoDaemon
+            BluetoothError::NoDaemon
         } else if has(&["NotReady", "not-powered"]) {
-            Trouble::Off
+            BluetoothError::Off
         } else {
-            Trouble::Other(error.to_string().split_whitespace().collect::<Vec<_>>().join(" "))
+            BluetoothError::Other(
+                error.to_string().split_whitespace().collect::<Vec<_>>().join(" "),
+            )
         }
     }
 }
 
-impl From<btleplug::Error> for Trouble {
-    fn from(error: btleplug::Error) -> Trouble {
-        Trouble::of(&error)
+impl From<btleplug::Error> for BluetoothError {
+    fn from(error: btleplug::Error) -> BluetoothError {
+        BluetoothError::of(&error)
     }
 }
 
 #[cfg(target_os = "linux")]
-impl From<bluer::Error> for Trouble {
-    fn from(error: bluer::Error) -> Trouble {
-        Trouble::of(&error)
+impl From<bluer::Error> for BluetoothError {
+    fn from(error: bluer::Error) -> BluetoothError {
+        BluetoothError::of(&error)
     }
 }
 
-impl From<Trouble> for TransportError {
-    fn from(trouble: Trouble) -> TransportError {
-        TransportError::Unavailable(trouble.to_string())
+impl From<BluetoothError> for TransportError {
+    fn from(error: BluetoothError) -> TransportError {
+        TransportError::Unavailable(error.to_string())
     }
 }

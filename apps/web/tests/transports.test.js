@@ -36,10 +36,10 @@ async function open(t, module, prepare = () => {}) {
   await page.goto(`http://127.0.0.1:${server.address().port}/at/#fragment`);
   await page.evaluate(
     async ([module, name]) => {
-      const Way = (await import(`./${module}.js`))[name];
+      const Transport = (await import(`./${module}.js`))[name];
       let fresh = 100;
       window.log = [];
-      window.way = new Way({
+      window.transport = new Transport({
         connected: (peer, limit) => window.log.push(["connected", peer, limit]),
         frame: (peer, bytes) => window.log.push(["frame", peer, bytes.length, bytes.at(-1)]),
         closed: (peer, why) => window.log.push(["closed", peer, why]),
@@ -52,16 +52,16 @@ async function open(t, module, prepare = () => {}) {
     page,
     prepared,
     call: (name, ...given) =>
-      page.evaluate(([name, all]) => window.way[name](...all), [name, given]),
-    get: (name) => page.evaluate((name) => window.way[name], name),
+      page.evaluate(([name, all]) => window.transport[name](...all), [name, given]),
+    get: (name) => page.evaluate((name) => window.transport[name], name),
     log: () => page.evaluate(() => window.log),
     /** Sends frames filled with 0, 1, 2 and so on from one buffer, and may call a method at once. */
     burst: (peer, count, size, then) =>
       page.evaluate(
         ([peer, count, size, then]) => {
           const bytes = new Uint8Array(size);
-          for (let at = 0; at < count; at++) window.way.send(peer, bytes.fill(at));
-          if (then) window.way[then](peer);
+          for (let at = 0; at < count; at++) window.transport.send(peer, bytes.fill(at));
+          if (then) window.transport[then](peer);
         },
         [peer, count, size, then],
       ),
@@ -396,7 +396,7 @@ async function radio(t, callbacks = {}) {
   async function choose() {
     await side.page.evaluate(() => {
       document.querySelector("button").onclick = () =>
-        (window.chosen = window.way.choose().catch(String));
+        (window.chosen = window.transport.choose().catch(String));
     });
     await side.page.click("button");
     return side.page.evaluate(() => window.chosen);
@@ -415,7 +415,7 @@ test("choosing a Bluetooth host fails with advice", async (t) => {
   assert.match(await choose(), /nothing was chosen/);
   await air.power(false);
   assert.match(await choose(), /is off/);
-  const isThere = () => page.evaluate(() => window.way.constructor.isThere());
+  const isThere = () => page.evaluate(() => window.transport.constructor.isThere());
   assert.equal(await isThere(), true);
   await page.evaluate(() => delete navigator.bluetooth);
   assert.equal(await isThere(), false);

@@ -9,34 +9,34 @@ use bluffkit_lab::NativeHost;
 
 /// A host that cuts thinking short when requests outnumber cores. If each search kept its whole
 /// time, more would only pile up: none would get more work done, and every answer would wait.
-pub(super) struct Crowd {
+pub(super) struct SharedHost {
     machine: NativeHost,
     cores: u32,
     requests: AtomicU32,
 }
 
 /// Counts as one request until it is dropped.
-pub(super) struct Ticket<'a>(&'a Crowd);
+pub(super) struct RequestGuard<'a>(&'a SharedHost);
 
-impl Crowd {
-    pub(super) fn new() -> Crowd {
+impl SharedHost {
+    pub(super) fn new() -> SharedHost {
         let cores = std::thread::available_parallelism().map_or(1, NonZero::get) as u32;
-        Crowd { machine: NativeHost::default(), cores, requests: AtomicU32::new(0) }
+        SharedHost { machine: NativeHost::default(), cores, requests: AtomicU32::new(0) }
     }
 
-    pub(super) fn join(&self) -> Ticket<'_> {
+    pub(super) fn begin_request(&self) -> RequestGuard<'_> {
         self.requests.fetch_add(1, Relaxed);
-        Ticket(self)
+        RequestGuard(self)
     }
 }
 
-impl Drop for Ticket<'_> {
+impl Drop for RequestGuard<'_> {
     fn drop(&mut self) {
         self.0.requests.fetch_sub(1, Relaxed);
     }
 }
 
-impl Host for Crowd {
+impl Host for SharedHost {
     fn now(&self) -> Duration {
         self.machine.now()
     }
@@ -56,11 +56,11 @@ mod tests {
 
     #[test]
     fn time_is_cut_only_while_requests_outnumber_cores() {
-        let crowd = Crowd { cores: 2, ..Crowd::new() };
-        let allowed = || crowd.allow(Duration::from_millis(600)).as_millis();
-        let mut tickets = Vec::from_iter((0..6).map(|_| crowd.join()));
+        let host = SharedHost { cores: 2, ..SharedHost::new() };
+        let allowed = || host.allow(Duration::from_millis(600)).as_millis();
+        let mut guards = Vec::from_iter((0..6).map(|_| host.begin_request()));
         assert_eq!(allowed(), 200);
-        tickets.truncate(2);
+        guards.truncate(2);
         assert_eq!(allowed(), 600);
     }
 }

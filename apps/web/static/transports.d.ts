@@ -1,7 +1,7 @@
 // The transports: websocket.js, webrtc.js and bluetooth.js. What can be said of them is said here,
 // since this file is never downloaded.
 
-/** Never called from inside a method of `Way`, and never about a peer after its `close`. */
+/** Never called from inside a method of `Transport`, and never about a peer after its `close`. */
 export interface Report {
   /** `frameLimit` is the most bytes that `send` takes. */
   connected(peer: number, frameLimit: number): void;
@@ -13,7 +13,7 @@ export interface Report {
 }
 
 /** No method throws. Frames for a peer that is not connected are dropped. */
-export interface Way {
+export interface Transport {
   /** `seed` is 32 hex digits, the same after a restart. */
   listen(seed: string): void;
   /** Ends in `connected` or `closed`. */
@@ -26,10 +26,10 @@ export interface Way {
   stop(): void;
 }
 
-export type Listen = Way["listen"];
-export type Connect = Way["connect"];
-export type Send = Way["send"];
-export type Close = Way["close"];
+export type Listen = Transport["listen"];
+export type Connect = Transport["connect"];
+export type Send = Transport["send"];
+export type Close = Transport["close"];
 
 /** Closes a connection and reports why, once the caller has returned. */
 export type Fail = (peer: number, why: string) => void;

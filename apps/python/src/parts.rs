@@ -13,12 +13,12 @@ use crate::running::Status;
 use crate::{agent, classifier};
 
 #[pyclass(frozen, module = "bluffkit._native")]
-pub(crate) struct Kit {
+pub(crate) struct Parts {
     pub(crate) registry: Registry,
 }
 
 /// A Python part's name, its maker, and a hash of its settings.
-type Written = (String, Py<PyAny>, String);
+type PythonPart = (String, Py<PyAny>, String);
 
 /// As an option the hash goes into records and shards, so that a merge notices another.
 fn signed<In, Out>(part: Part<In, Out>, digest: &str) -> Part<In, Out> {
@@ -26,18 +26,20 @@ fn signed<In, Out>(part: Part<In, Out>, digest: &str) -> Part<In, Out> {
 }
 
 #[pymethods]
-impl Kit {
+impl Parts {
     #[new]
     fn new(
         py: Python<'_>,
         plugins: Vec<PathBuf>,
-        agents: Vec<Written>,
-        profilers: Vec<Written>,
-    ) -> Result<Kit> {
+        agents: Vec<PythonPart>,
+        profilers: Vec<PythonPart>,
+    ) -> Result<Parts> {
         guard(|| {
             let (mut registry, status) =
                 (bluffkit_files::registry(&bluffkit_parts::all())?, Status::default());
-            bluffkit_files::plugins::load_all(&mut registry, &plugins, &|warning| status.note(warning))?;
+            bluffkit_files::plugins::load_all(&mut registry, &plugins, &|warning| {
+                status.note(warning)
+            })?;
             status.warn(py)?;
             for (name, make, digest) in agents {
                 registry.add_agent(signed(agent::part(&name, make), &digest))?;
@@ -45,7 +47,7 @@ impl Kit {
             for (name, fit, digest) in profilers {
                 registry.add_profiler(signed(classifier::part(&name, fit), &digest))?;
             }
-            Ok(Kit { registry })
+            Ok(Parts { registry })
         })
     }
 

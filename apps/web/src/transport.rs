@@ -24,7 +24,7 @@ fn events() -> MutexGuard<'static, VecDeque<Event>> {
     EVENTS.lock().unwrap_or_else(PoisonError::into_inner)
 }
 
-pub(crate) struct PageWay {
+pub(crate) struct PageTransport {
     seed: Seed,
     calls: u32,
     transmit: fn(&[u8]),
@@ -46,10 +46,10 @@ pub(crate) fn deliver(bytes: &[u8]) {
     }
 }
 
-impl PageWay {
-    pub(crate) fn new(seed: Seed, transmit: fn(&[u8])) -> PageWay {
+impl PageTransport {
+    pub(crate) fn new(seed: Seed, transmit: fn(&[u8])) -> PageTransport {
         events().clear();
-        PageWay { seed, calls: 0, transmit }
+        PageTransport { seed, calls: 0, transmit }
     }
 
     fn order(&self, kind: u8, Peer(peer): Peer, payload: &[u8]) {
@@ -57,7 +57,7 @@ impl PageWay {
     }
 }
 
-impl Transport for PageWay {
+impl Transport for PageTransport {
     /// The page shows the address itself.
     fn listen(&mut self, _: &str) -> Result<String, TransportError> {
         let hex = |index| RecordId::from_bytes(&self.seed.derive("page", index).0.to_le_bytes());

@@ -1,4 +1,4 @@
-//! A meeting from the code to the goodbye.
+//! Runs a network session, from confirming the code to leaving.
 
 use std::time::{Duration, Instant};
 
@@ -7,9 +7,9 @@ use bluffkit_link::{LinkError, Stage};
 use bluffkit_session::{NetworkSession, Session, SessionError};
 use serde_json::json;
 
-use super::{Flags, PACE, Ways, by_lines};
+use super::{Flags, PACE, Transports, by_lines};
 use crate::context::Context;
-use crate::keyboard::Heard;
+use crate::keyboard::LineRead;
 use crate::output::{note, say};
 use crate::terminal::{self, After, Playable, Screen};
 
@@ -18,35 +18,36 @@ const SLICE: Duration = Duration::from_millis(20);
 /// How long a person who quits waits for the other side to have the end of the game.
 const LINGER: Duration = Duration::from_secs(3);
 
-pub(super) struct Attendance {
-    pub(super) meeting: NetworkSession,
-    pub(super) ways: Ways,
+/// A network session, with the transports that it is polled on.
+pub(super) struct RemotePlay {
+    pub(super) network: NetworkSession,
+    pub(super) transports: Transports,
     /// The last status that was printed.
-    said: String,
+    last_status: String,
 }
 
-impl Playable for Attendance {
+impl Playable for RemotePlay {
     fn tick(&mut self, slice: Duration) -> Result<()> {
-        Ok(self.meeting.tick(&mut self.ways.all, slice)?)
+        Ok(self.network.tick(&mut self.transports.all, slice)?)
     }
 
     fn session(&mut self) -> Result<&mut Session> {
-        self.meeting.session.as_mut().ok_or_else(|| anyhow::anyhow!("this device has no seat"))
+        self.network.session.as_mut().ok_or_else(|| anyhow::anyhow!("this device has no seat"))
     }
 
     fn claim(&mut self) {
-        self.meeting.link.claim();
+        self.network.link.claim();
     }
 }
 
 impl Flags {
-    pub(crate) fn attend(
+    pub(crate) fn run_session(
         &self,
         context: &Context,
-        meeting: NetworkSession,
-        ways: Ways,
+        network: NetworkSession,
+        transports: Transports,
     ) -> Result<()> {
-        let mut remote = Attendance { meeting, ways, said: String::new() };
+        let mut remote = RemotePlay { network, transports, last_status: String::new() };
         let played = self.play(context, &mut remote);
         let is_broken = |error: &anyhow::Error| match error.downcast_ref() {
             Some(SessionError::Link(error)) => !matches!(error, LinkError::Storage(_)),
@@ -61,34 +62,34 @@ impl Flags {
         }
         // An agent's next run is for a new game.
         let is_given_up = played.as_ref().err().map_or(self.agent.is_some(), is_broken);
-        let is_kept = remote.meeting.leave(is_given_up);
-        remote.poll_until(LINGER, |meeting| meeting.link.is_quiet());
-        if is_kept && !remote.is_over() {
+        let is_saved = remote.network.leave(is_given_up);
+        remote.poll_until(LINGER, |network| network.link.is_quiet());
+        if is_saved && !remote.is_over() {
             note("The game is saved. Run the same command, without --new, to go on.");
-        } else if is_kept {
+        } else if is_saved {
             note("The other side may not have seen the end. Run the same command to tell it.");
         }
-        remote.meeting.close()?;
+        remote.network.close()?;
         played
     }
 
-    fn play(&self, context: &Context, remote: &mut Attendance) -> Result<()> {
+    fn play(&self, context: &Context, remote: &mut RemotePlay) -> Result<()> {
         self.greet(remote)?;
-        if self.agent.is_some() || remote.meeting.session.is_none() {
+        if self.agent.is_some() || remote.network.session.is_none() {
             return unattended(context, remote);
         } else if self.lines || context.json || !terminal::is_available() {
             return by_lines::play(context, remote);
         }
         let mut screen = Screen::open(context.keys()?)?;
         while let Some(review) = terminal::play(context, &mut screen, remote)? {
-            let number = remote.meeting.link.seated().map(|seated| seated.number);
+            let number = remote.network.link.seated().map(|seated| seated.number);
             let mut watch = |wants_rematch| {
                 if wants_rematch {
-                    remote.meeting.link.rematch();
+                    remote.network.link.rematch();
                 }
                 remote.tick(Duration::ZERO)?;
-                let is_same = remote.meeting.link.seated().map(|seated| seated.number) == number;
-                Ok(is_same.then(|| remote.meeting.presence().status))
+                let is_same = remote.network.link.seated().map(|seated| seated.number) == number;
+                Ok(is_same.then(|| remote.network.presence().status))
             };
             if terminal::review(&mut screen, &review, true, Some(&mut watch))? == After::Quit {
                 drop(screen);
@@ -104,11 +105,11 @@ impl Flags {
     }
 
     /// Waits for a game to begin, and has the person confirm each code.
-    fn greet(&self, remote: &mut Attendance) -> Result<()> {
+    fn greet(&self, remote: &mut RemotePlay) -> Result<()> {
         let mut asked = String::new();
         loop {
             remote.tick(Duration::ZERO)?;
-            let link = &mut remote.meeting.link;
+            let link = &mut remote.network.link;
             let (name, code) = match link.stage() {
                 Stage::Seated(_) => return Ok(()),
                 Stage::Confirming { name, code } => (name.to_owned(), code),
@@ -122,19 +123,22 @@ impl Flags {
                 let game =
                     link.terms().map_or(String::new(), |(game, _)| game.spec().brief().to_string());
                 let question = if self.yes { "" } else { " Is it the same on their screen? (y/n)" };
-                let trust = remote.meeting.presence().trust;
+                let trust = remote.network.presence().trust;
                 note(format_args!(
                     "Found {name}, to play {game}.\n{trust}\nThe code is {code}.{question}"
                 ));
                 asked.clone_from(&code);
             }
-            let answer =
-                if self.yes { Heard::Line("y".into()) } else { remote.ways.keyboard.line(PACE)? };
-            let link = &mut remote.meeting.link;
+            let answer = if self.yes {
+                LineRead::Line("y".into())
+            } else {
+                remote.transports.keyboard.line(PACE)?
+            };
+            let link = &mut remote.network.link;
             match answer {
-                Heard::Nothing => {}
-                Heard::End => bail!("the code was not confirmed; --yes skips it"),
-                Heard::Line(line) => match &*line.to_lowercase() {
+                LineRead::Nothing => {}
+                LineRead::End => bail!("the code was not confirmed; --yes skips it"),
+                LineRead::Line(line) => match &*line.to_lowercase() {
                     "y" | "yes" => link.confirm(&code, true),
                     "n" | "no" if link.is_host() => link.confirm(&code, false),
                     "n" | "no" => {
@@ -147,28 +151,28 @@ impl Flags {
     }
 }
 
-impl Attendance {
+impl RemotePlay {
     fn is_over(&self) -> bool {
-        self.meeting.link.seated().is_some_and(|seated| seated.record.is_some())
+        self.network.link.seated().is_some_and(|seated| seated.record.is_some())
     }
 
     /// Prints the status if it has changed.
     pub(super) fn report(&mut self) {
-        let presence = self.meeting.presence();
+        let presence = self.network.presence();
         let claim = if presence.may_claim { " Type `claim win` to end the game." } else { "" };
         let status = presence.status + claim;
-        if status != self.said && !status.is_empty() {
+        if status != self.last_status && !status.is_empty() {
             note(&status);
         }
-        self.said = status;
+        self.last_status = status;
     }
 
     fn poll_until(&mut self, longest: Duration, is_done: impl Fn(&NetworkSession) -> bool) {
         let began = Instant::now();
         while began.elapsed() < longest {
             // A link that has failed still says its goodbyes.
-            self.meeting.poll(&mut self.ways.all).ok();
-            if is_done(&self.meeting) {
+            self.network.poll(&mut self.transports.all).ok();
+            if is_done(&self.network) {
                 return;
             }
             std::thread::sleep(PACE);
@@ -177,20 +181,20 @@ impl Attendance {
 }
 
 /// An agent plays one game. A referee sees games through for as long as its guests want them.
-fn unattended(context: &Context, remote: &mut Attendance) -> Result<()> {
+fn unattended(context: &Context, remote: &mut RemotePlay) -> Result<()> {
     let mut printed = 0;
     loop {
         remote.tick(SLICE)?;
-        remote.meeting.link.claim();
-        if remote.meeting.link.is_stranded() {
-            if remote.meeting.session.is_none() {
+        remote.network.link.claim();
+        if remote.network.link.is_stranded() {
+            if remote.network.session.is_none() {
                 bail!("the players have not come back since this device was away");
             }
             note("This device was away, and the other has not come back. The game is given up.");
-            remote.meeting.leave(true);
+            remote.network.leave(true);
             remote.tick(Duration::ZERO)?;
         }
-        let link = &remote.meeting.link;
+        let link = &remote.network.link;
         if let Some((seated, (game, _))) = link.seated().zip(link.terms())
             && let Some(record) = seated.record
         {
@@ -223,7 +227,7 @@ fn unattended(context: &Context, remote: &mut Attendance) -> Result<()> {
         } else {
             remote.report();
         }
-        if !remote.meeting.session.as_ref().is_some_and(Session::is_busy) {
+        if !remote.network.session.as_ref().is_some_and(Session::is_busy) {
             std::thread::sleep(PACE / 5);
         }
     }

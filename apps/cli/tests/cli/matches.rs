@@ -1,1 +1,0 @@
-//! Backgammon matches, in and out of files.
