@@ -39,9 +39,8 @@ class Learner:
 
     def settings(self) -> object:
         model = self.estimator
-        return type(model).__name__, model.get_params() if hasattr(model, "get_params") else vars(
-            model
-        )
+        params = model.get_params() if hasattr(model, "get_params") else vars(model)
+        return type(model).__name__, params
 
     def __call__(self, rows: Rows, truth: NDArray[np.int64], labels: int) -> "Scorer":
         model = copy.deepcopy(self.estimator)

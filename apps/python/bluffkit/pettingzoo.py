@@ -117,7 +117,9 @@ class Environment(AECEnv):  # type: ignore[misc]
         if seat is not None:
             self.agent_selection = self.possible_agents[seat]
         if scores is not None:
-            self.rewards = {agent: 2 * x - 1 for agent, x in zip(self.agents, scores, strict=True)}
+            self.rewards = {
+                agent: 2 * score - 1 for agent, score in zip(self.agents, scores, strict=True)
+            }
             self.terminations = dict.fromkeys(self.agents, True)
             self._accumulate_rewards()
 
