@@ -1,4 +1,4 @@
-/* bluffkit's plugin interface. docs/plugins.md explains it.
+/* bluffkit's plugin interface. docs/c-interface.md explains it.
  * It is made from src/abi by `BLUFFKIT_WRITE_HEADER=1 cargo test --test header`. */
 
 #pragma once

@@ -1,7 +1,7 @@
 //! The C header is what the Rust side declares.
 
 const PREFACE: &str = "\
-/* bluffkit's plugin interface. docs/plugins.md explains it.
+/* bluffkit's plugin interface. docs/c-interface.md explains it.
  * It is made from src/abi by `BLUFFKIT_WRITE_HEADER=1 cargo test --test header`. */";
 
 #[test]

@@ -1,4 +1,4 @@
-//! The C interface. `include/bluffkit.h` is made from this module, and `docs/plugins.md` explains it.
+//! The C interface. `include/bluffkit.h` is made from this module, and `docs/c-interface.md` explains it.
 
 #![expect(missing_docs, reason = "a function is documented by the trait method of the same name")]
 
