@@ -36,7 +36,10 @@ fn value(world: &dyn World, plies: u32) -> f64 {
     match by.seat() {
         Some(Seat(0)) => values.fold(0.0, f64::max),
         Some(_) => values.fold(1.0, f64::min),
-        None => values.zip(&actions).map(|(v, &own)| v * f64::from(world.weight(own)) / 36.0).sum(),
+        None => values
+            .zip(&actions)
+            .map(|(v, &action)| v * f64::from(world.weight(action)) / 36.0)
+            .sum(),
     }
 }
 

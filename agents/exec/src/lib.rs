@@ -105,7 +105,7 @@ impl Exec {
         let (mut legal, mut question) = (Vec::new(), self.news("turn"));
         self.view.legal(&mut legal);
         question["legal"] =
-            legal.iter().map(|&own| self.game.name(self.seat.into(), own)).collect();
+            legal.iter().map(|&action| self.game.name(self.seat.into(), action)).collect();
         question["scene"] = json!(self.view.scene(&[]).into_scene());
         question["beliefs"] = json!(self.beliefs);
         question

@@ -48,7 +48,9 @@ impl Judge {
             let label = Label(answer.is_yes.into());
             match &compression {
                 Some(compression) => data.add((0..).zip(compression.apply(row)), label),
-                None => data.add(row.0.iter().map(|&(own, value)| (own, value.into())), label),
+                None => {
+                    data.add(row.0.iter().map(|&(column, value)| (column, value.into())), label)
+                }
             }
             coached.extend(answer.is_coached.then(|| (row.clone(), answer.is_yes)));
         }
@@ -64,7 +66,7 @@ impl Judge {
             return is_yes.into();
         }
         let leaf = match &self.compression {
-            Some(compression) => self.tree.leaf(&compression.apply(row).map(|own| own as f32)),
+            Some(compression) => self.tree.leaf(&compression.apply(row).map(|value| value as f32)),
             None => self.tree.leaf_by(&|column| row.value(column as u32).into()),
         };
         (leaf[1] + 1) as f32 / (leaf[0] + leaf[1] + 2) as f32
@@ -75,7 +77,7 @@ impl Judge {
     pub(crate) fn choose(&self, rows: &[Row], rng: &mut Rng) -> Option<usize> {
         let opinions = Vec::from_iter(rows.iter().map(|row| self.opinion(row)));
         let best = opinions.iter().copied().fold(0.0, f32::max);
-        let is_open = |own: f32| own == best || (best <= self.yes && own > 0.0);
+        let is_open = |share: f32| share == best || (best <= self.yes && share > 0.0);
         rng.pick(&Vec::from_iter((0..rows.len()).filter(|&place| is_open(opinions[place]))))
     }
 }
@@ -105,10 +107,10 @@ impl Compression {
     fn apply(&self, row: &Row) -> [i32; 4] {
         let rank = |all: &[Vec<Cell>], sign| {
             let place = all.binary_search(&arrangement(row, sign, self.counts));
-            place.map_or_else(|gap| 2 * gap, |own| 2 * own + 1) as i32
+            place.map_or_else(|gap| 2 * gap, |index| 2 * index + 1) as i32
         };
-        let [own, enemy] = self.counts.of(row).unwrap_or_default().map(i32::from);
-        [rank(&self.arrangements[0], 1), rank(&self.arrangements[1], -1), own, enemy]
+        let [ours, enemy] = self.counts.of(row).unwrap_or_default().map(i32::from);
+        [rank(&self.arrangements[0], 1), rank(&self.arrangements[1], -1), ours, enemy]
     }
 }
 
@@ -125,7 +127,7 @@ mod tests {
     use super::*;
 
     fn grown(rows: &[(Row, Answer)], settings: Settings) -> Judge {
-        Judge::grow(rows.iter().map(|(row, own)| (row, *own)), CountColumns(None), settings)
+        Judge::grow(rows.iter().map(|(row, label)| (row, *label)), CountColumns(None), settings)
     }
 
     fn chosen(judge: &Judge, rows: &[Row]) -> Vec<usize> {

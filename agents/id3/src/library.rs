@@ -36,7 +36,7 @@ impl Library {
     pub(crate) fn open(&self, file: &[u8]) -> Result<Arc<Knowledge>, String> {
         let hash = xxh3_128(file);
         let mut opened = self.0.lock().unwrap_or_else(PoisonError::into_inner);
-        let knowledge = match opened.iter().position(|(own, _)| *own == hash) {
+        let knowledge = match opened.iter().position(|(known, _)| *known == hash) {
             Some(place) => opened.remove(place).1,
             None => Arc::new(Knowledge::of(Model::read(file)?)),
         };

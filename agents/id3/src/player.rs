@@ -85,7 +85,10 @@ fn reachable(moves: &[Row], columns: CountColumns) -> impl Fn(&Row) -> bool + us
     let counts = moves.iter().filter_map(|row| columns.of(row));
     let most = counts.reduce(|a, b| [a[0].max(b[0]), a[1].max(b[1])]);
     move |row| {
-        columns.of(row).zip(most).is_none_or(|(own, most)| own[0] <= most[0] && own[1] <= most[1])
+        columns
+            .of(row)
+            .zip(most)
+            .is_none_or(|(counts, most)| counts[0] <= most[0] && counts[1] <= most[1])
     }
 }
 
@@ -95,7 +98,7 @@ mod tests {
 
     #[test]
     fn rows_with_more_pieces_of_either_side_are_pruned() {
-        let row = |[own, enemy]: [i8; 2]| Row(vec![(0, own), (1, enemy)]);
+        let row = |[ours, enemy]: [i8; 2]| Row(vec![(0, ours), (1, enemy)]);
         let can_arise = reachable(&[[5, 3], [5, 4]].map(row), CountColumns(Some([0, 1])));
         let kept = [[5, 4], [2, 1], [6, 4], [1, 5]].map(|counts| can_arise(&row(counts)));
         assert_eq!(kept, [true, true, false, false]);

@@ -61,10 +61,11 @@ impl Reader {
     pub(crate) fn rows(&mut self, view: &dyn Perspective) -> (Vec<Action>, Vec<Row>) {
         let keys = self.0.keys() as u32;
         let (options, encoding) = self.0.encode(view, true);
-        let inputs = encoding.inputs().iter().map(|&(own, value)| (keys + u32::from(own), value));
-        let rows = encoding.actions().map(|own| {
-            let own = own.iter().map(|&(key, value)| (key.into(), value));
-            Row::new(own.chain(inputs.clone()).collect())
+        let inputs =
+            encoding.inputs().iter().map(|&(input, value)| (keys + u32::from(input), value));
+        let rows = encoding.actions().map(|features| {
+            let features = features.iter().map(|&(key, value)| (key.into(), value));
+            Row::new(features.chain(inputs.clone()).collect())
         });
         (options.to_vec(), rows.collect())
     }
@@ -78,6 +79,6 @@ impl Reader {
     ) -> Option<(Row, Vec<Row>)> {
         let (options, mut rows) = self.rows(view);
         let action = view.effect(action).unwrap_or(action);
-        Some((rows.remove(options.iter().position(|&own| own == action)?), rows))
+        Some((rows.remove(options.iter().position(|&option| option == action)?), rows))
     }
 }

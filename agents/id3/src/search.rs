@@ -67,7 +67,7 @@ impl Line {
         let view = self.view.as_deref()?;
         let (all, action) =
             (self.opinions.get_or_init(|| self.critic.opinions(view)), view.effect(action));
-        all.iter().find(|(own, _)| Some(*own) == action).map(|&(_, opinion)| opinion)
+        all.iter().find(|(option, _)| Some(*option) == action).map(|&(_, opinion)| opinion)
     }
 }
 
@@ -78,7 +78,7 @@ impl Position for Line {
 
     fn after(&self, action: Action) -> Line {
         let (mut world, mut view) =
-            (self.world.fork(), self.view.as_ref().and_then(|own| own.fork()));
+            (self.world.fork(), self.view.as_ref().and_then(|view| view.fork()));
         let (seat, mut sum) = (self.critic.seat, self.sum);
         if let Some(by) = world.turn().mover() {
             if by == Mover::Seat(seat) {

@@ -124,7 +124,7 @@ impl Pupil<'_> {
         let mut choices = 0;
         example.for_each_turn(|view, action| {
             let taken = self.reader.taken(view, action);
-            let Some((chosen, others)) = taken.filter(|own| !own.1.is_empty()) else { return };
+            let Some((chosen, others)) = taken.filter(|rows| !rows.1.is_empty()) else { return };
             others.into_iter().for_each(|row| model.table.record(row, Answer::learnt(false)));
             model.table.record(chosen, Answer::learnt(true));
             choices += 1;

@@ -47,8 +47,8 @@ mod tests {
     /// The answer that each of a lost game's moves gets, from the counts after each.
     fn answers(columns: Option<[u32; 2]>, counts: &[[i8; 2]]) -> Vec<(i8, bool)> {
         let (mut table, mut triggers) = (Table::default(), Triggers::new(CountColumns(columns)));
-        for (number, &[own, enemy]) in (1..).zip(counts) {
-            triggers.played(Row(vec![(0, number), (1, own), (2, enemy)]), &mut table);
+        for (number, &[ours, enemy]) in (1..).zip(counts) {
+            triggers.played(Row(vec![(0, number), (1, ours), (2, enemy)]), &mut table);
         }
         triggers.finish(0.0, &mut table);
         table.rows().map(|(row, answer)| (row.value(0), answer.is_yes)).collect()

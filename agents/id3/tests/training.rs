@@ -43,8 +43,9 @@ fn registry() -> Registry {
     let parts =
         [bluffkit_checkers::register, bluffkit_toys::register, bluffkit_id3_agent::register];
     let mut registry = Registry::with(&parts).unwrap();
-    registry
-        .read_files_with(|path| Ok(path.chars().map(|own| (own as u32 - 0x100) as u8).collect()));
+    registry.read_files_with(|path| {
+        Ok(path.chars().map(|letter| (letter as u32 - 0x100) as u8).collect())
+    });
     registry
 }
 
@@ -91,8 +92,9 @@ fn it_learns_to_beat_random_and_resumes_to_the_same_file() {
 
 #[test]
 fn later_feedback_overwrites_earlier() {
-    let approved =
-        train("", |own| own.verdicts = [verdict("9-13", true), verdict("9-14", false)].into());
+    let approved = train("", |training| {
+        training.verdicts = [verdict("9-13", true), verdict("9-14", false)].into()
+    });
     let approved = approved.unwrap();
     for options in ["", "rebuild: true", "search: 1"] {
         assert_eq!(openings(&game("checkers"), &approved, options), Ok(["9-13".into()].into()));
@@ -102,7 +104,7 @@ fn later_feedback_overwrites_earlier() {
             (Some(approved.into()), [verdict("9-13", false)].into());
     });
     let others = openings(&game("checkers"), &rejected.unwrap(), "").unwrap();
-    assert!(others.len() == 5 && others.iter().all(|own| !own.starts_with("9-")), "{others:?}");
+    assert!(others.len() == 5 && others.iter().all(|name| !name.starts_with("9-")), "{others:?}");
 }
 
 #[test]
@@ -153,8 +155,8 @@ fn rebuilding_each_turn_learns_within_a_game() {
         let mut agent = plan.unwrap().agent(Seat(0), Seed(seed)).unwrap();
         let (mut world, mut rng) = (checkers.start(), Seed(seed + 100).rng());
         while let Some(by) = world.turn().mover() {
-            let own = (by == Seat(0).into()).then(|| agent.best().unwrap());
-            let action = own.unwrap_or_else(|| world.random_action(by, &mut rng));
+            let chosen = (by == Seat(0).into()).then(|| agent.best().unwrap());
+            let action = chosen.unwrap_or_else(|| world.random_action(by, &mut rng));
             world.apply(by, action, &mut |to, percept| {
                 if to == Seat(0) {
                     agent.observe(percept).unwrap();

@@ -89,7 +89,9 @@ impl Agent for Imitator {
     fn best(&mut self) -> Result<Action, AgentError> {
         self.think(1);
         let chosen = match self.temperature > COLD {
-            true => self.rng.weighted(self.shares(self.temperature).iter().map(|&own| own.into())),
+            true => {
+                self.rng.weighted(self.shares(self.temperature).iter().map(|&share| share.into()))
+            }
             false => self.work.likeliest(),
         };
         self.options.get(chosen).copied().ok_or(AgentError::NoAction)

@@ -56,7 +56,7 @@ impl Shard {
         self.slopes
             .iter_mut()
             .zip(taken)
-            .for_each(|(own, &count)| *own = count as f32 - times * *own);
+            .for_each(|(slope, &count)| *slope = count as f32 - times * *slope);
         network.backward(encoding, &self.work, &self.slopes, &mut self.blame, &mut self.gradient);
     }
 }
@@ -66,7 +66,7 @@ impl State {
         let [first, others @ ..] = shards else { return };
         for other in others {
             let pairs = first.gradient.iter_mut().zip(&mut other.gradient);
-            pairs.for_each(|(sum, own)| *sum += std::mem::take(own));
+            pairs.for_each(|(sum, part)| *sum += std::mem::take(part));
         }
         self.unseen =
             [0, 1].map(|i| Some(self.unseen[i] * KEEP[i]).filter(|&u| u > 1e-9).unwrap_or(0.0));

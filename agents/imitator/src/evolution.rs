@@ -74,7 +74,8 @@ impl Evolution<'_> {
             self.admit(&mut state, descendants, size);
         }
         let best = state.population.into_iter().next();
-        best.map(|own| own.genes).ok_or_else(|| WireError::new("it has no population"))
+        best.map(|individual| individual.genes)
+            .ok_or_else(|| WireError::new("it has no population"))
     }
 
     /// Marks newcomers, and keeps the best of them and of the population.
@@ -94,7 +95,7 @@ impl Evolution<'_> {
 
         let (best, point) =
             (&state.population[0], |name, share| monitor.point(name, state.generation, share));
-        let sum: f64 = state.population.iter().map(|own| own.marks.fitness).sum();
+        let sum: f64 = state.population.iter().map(|individual| individual.marks.fitness).sum();
         point("best fitness", best.marks.fitness);
         point("mean fitness", sum / state.population.len() as f64);
         if fitness.mix > 0.0 && fitness.mix < 1.0 {

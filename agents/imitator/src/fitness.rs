@@ -57,17 +57,21 @@ impl Trials {
         games: usize,
         seed: Seed,
     ) -> Result<Trials, &'static str> {
-        let mut ended = Vec::from_iter(examples.iter().map(|own| (own, own.last_world())));
+        let mut ended =
+            Vec::from_iter(examples.iter().map(|example| (example, example.last_world())));
         ended.retain(|(_, world)| world.turn() == Turn::Over);
         let (first, _) = ended.first().ok_or("none of the player's games was played out")?;
         let mut targets = vec![0.0; first.game.aids().measures.len()];
         if targets.is_empty() {
             return Err("the game has no measures of style");
         }
-        ended.iter().for_each(|(own, world)| tally(&mut targets, &**world, own.seat, ended.len()));
+        ended
+            .iter()
+            .for_each(|(example, world)| tally(&mut targets, &**world, example.seat, ended.len()));
         let each = (0..).zip(ended.iter().cycle().take(games));
-        let games =
-            each.map(|(index, (own, _))| (own.game.clone(), own.seat, seed.derive("trial", index)));
+        let games = each.map(|(index, (example, _))| {
+            (example.game.clone(), example.seat, seed.derive("trial", index))
+        });
         Ok(Trials { coder: coder.clone(), masks, games: games.collect(), targets })
     }
 
@@ -94,8 +98,9 @@ impl Trials {
             }
             tally(&mut means, &*world, *seat, self.games.len());
         }
-        let error = |(own, target): (&f64, &f64)| {
-            let share = (own - target).abs() / own.abs().max(target.abs()).max(f64::MIN_POSITIVE);
+        let error = |(measured, target): (&f64, &f64)| {
+            let share =
+                (measured - target).abs() / measured.abs().max(target.abs()).max(f64::MIN_POSITIVE);
             (share * share).min(1.0)
         };
         1.0 - means.iter().zip(&self.targets).map(error).sum::<f64>() / means.len() as f64

@@ -21,14 +21,14 @@ pub(crate) struct Genetic {
 
 impl Genetic {
     fn descendant(&self, [a, b]: [&Layered; 2], places: &[usize], rng: &mut Rng) -> Layered {
-        let mut own = a.clone();
+        let mut child = a.clone();
         for &place in places {
-            own.weights[place] += (b.weights[place] - a.weights[place]) * rng.unit() as f32;
+            child.weights[place] += (b.weights[place] - a.weights[place]) * rng.unit() as f32;
         }
         for _ in 0..(self.mutation * places.len() as f64 / 2.0).ceil() as usize {
-            own.weights.swap(places[rng.below(places.len())], places[rng.below(places.len())]);
+            child.weights.swap(places[rng.below(places.len())], places[rng.below(places.len())]);
         }
-        own
+        child
     }
 }
 
@@ -64,9 +64,9 @@ mod tests {
         let rng = &mut Seed(1).rng();
         let [a, b] = [(); 2].map(|()| Layered::zeros(&[147, 49, 4]).shaken(1.0, rng));
         let mut strays = |mutation| {
-            let own = Genetic { tournament: 10, mutation }.descendant([&a, &b], &a.places(), rng);
-            let genes = own.weights.iter().zip(a.weights.iter().zip(&*b.weights));
-            genes.filter(|&(own, (a, b))| (own - a) * (own - b) > 0.0).count()
+            let child = Genetic { tournament: 10, mutation }.descendant([&a, &b], &a.places(), rng);
+            let genes = child.weights.iter().zip(a.weights.iter().zip(&*b.weights));
+            genes.filter(|&(gene, (a, b))| (gene - a) * (gene - b) > 0.0).count()
         };
         assert_eq!(strays(0.0), 0);
         assert!((30..=76).contains(&strays(0.01)));

@@ -78,7 +78,10 @@ impl Genome {
 
     /// Its link with the same ends as another genome's.
     pub(crate) fn matching(&self, link: &Link) -> Option<&Link> {
-        self.links.binary_search_by_key(&link.ends, |own| own.ends).ok().map(|at| &self.links[at])
+        self.links
+            .binary_search_by_key(&link.ends, |known| known.ends)
+            .ok()
+            .map(|at| &self.links[at])
     }
 
     fn connect(&mut self, ends: [Node; 2], weight: f32) {
@@ -123,7 +126,7 @@ impl Genome {
         let place = |node: Node| match node.depth {
             0 => node.id as usize,
             OUTPUT => inputs + 1 + hidden.len() + node.id as usize,
-            _ => inputs + 1 + hidden.partition_point(|&own| own < node),
+            _ => inputs + 1 + hidden.partition_point(|&unit| unit < node),
         };
         let mut from = vec![Vec::new(); inputs + 1 + hidden.len()];
         for link in self.links.iter().filter(|link| link.is_on) {

@@ -119,9 +119,9 @@ impl Layered {
         for keys in encoding.actions() {
             let mut sums = [0.0; LANES];
             for &(key, x) in keys {
-                let own = products(&weights[usize::from(key) * last.len()..], last);
+                let terms = products(&weights[usize::from(key) * last.len()..], last);
                 for lane in 0..LANES {
-                    sums[lane] += own[lane] * f32::from(x);
+                    sums[lane] += terms[lane] * f32::from(x);
                 }
             }
             logits.push(total(sums) / f32::from(ONE));
@@ -158,24 +158,29 @@ impl Layered {
                 }
                 for (layer, pair) in self.sizes[..self.sizes.len() - 1].windows(2).enumerate().rev()
                 {
-                    let (earlier, own) = blame.split_at_mut(first_unit);
-                    let own = &mut own[..width];
-                    for (slope, &unit) in own.iter_mut().zip(&work.units[first_unit..]) {
+                    let (earlier, layer_blame) = blame.split_at_mut(first_unit);
+                    let layer_blame = &mut layer_blame[..width];
+                    for (slope, &unit) in layer_blame.iter_mut().zip(&work.units[first_unit..]) {
                         *slope = if unit > 0.0 { *slope } else { 0.0 };
                     }
-                    own[pair[1]] = 0.0;
+                    layer_blame[pair[1]] = 0.0;
                     first_weight -= (pair[0] + 1) * width;
                     if layer == 0 {
                         for (at, x) in self.inputs(encoding) {
-                            add(&mut gradient[first_weight + at * width..][..width], own, x);
+                            add(
+                                &mut gradient[first_weight + at * width..][..width],
+                                layer_blame,
+                                x,
+                            );
                         }
                         break;
                     }
                     first_unit -= padded(pair[0]);
                     for (at, x) in active(&work.units[first_unit..][..=pair[0]]) {
                         let row = first_weight + at * width;
-                        add(&mut gradient[row..][..width], own, x);
-                        earlier[first_unit + at] = total(products(&self.weights[row..], own));
+                        add(&mut gradient[row..][..width], layer_blame, x);
+                        earlier[first_unit + at] =
+                            total(products(&self.weights[row..], layer_blame));
                     }
                     width = padded(pair[0]);
                 }
@@ -260,7 +265,11 @@ impl TryFrom<Stored> for Layered {
             return Err("it has the wrong number of weights");
         }
         let mut network = Layered::zeros(&sizes);
-        network.places().into_iter().zip(weights).for_each(|(at, own)| network.weights[at] = own);
+        network
+            .places()
+            .into_iter()
+            .zip(weights)
+            .for_each(|(at, weight)| network.weights[at] = weight);
         Ok(network)
     }
 }

@@ -34,7 +34,7 @@ impl Lessons {
             example.for_each_turn(|view, action| {
                 let ((options, encoding), effect) =
                     (coder.encode(view, masks), view.effect(action));
-                let taken = options.iter().position(|&own| Some(own) == effect);
+                let taken = options.iter().position(|&option| Some(option) == effect);
                 let Some(taken) = taken.filter(|_| options.len() > 1) else { return };
                 let place = *places.entry(encoding.clone()).or_insert_with(|| {
                     let taken = vec![0; options.len()];

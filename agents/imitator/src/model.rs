@@ -29,7 +29,11 @@ impl Work {
     /// The first action with the highest logit.
     pub(crate) fn likeliest(&self) -> usize {
         let each = self.logits.iter().enumerate();
-        each.fold((0, f32::MIN), |best, (at, &own)| if own > best.1 { (at, own) } else { best }).0
+        each.fold(
+            (0, f32::MIN),
+            |best, (at, &logit)| if logit > best.1 { (at, logit) } else { best },
+        )
+        .0
     }
 }
 

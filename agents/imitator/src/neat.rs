@@ -63,20 +63,20 @@ fn distance(a: &Genome, b: &Genome) -> f64 {
 
 /// The fitter parent's shape, with each shared link's weight from either.
 fn descendant(fitter: &Genome, other: &Genome, rng: &mut Rng) -> Genome {
-    let (mut own, nudged) = (fitter.clone(), NUDGES / fitter.links.len() as f64);
-    for link in &mut own.links {
+    let (mut child, nudged) = (fitter.clone(), NUDGES / fitter.links.len() as f64);
+    for link in &mut child.links {
         link.weight = other.matching(link).filter(|_| rng.chance(0.5)).unwrap_or(link).weight;
         if rng.chance(nudged) {
             link.weight += NUDGE * signed(rng);
         }
     }
     if rng.chance(NEW_UNIT) {
-        own.add_unit(rng);
+        child.add_unit(rng);
     }
     while rng.chance(NEW_LINK) {
-        own.add_link(rng);
+        child.add_link(rng);
     }
-    own
+    child
 }
 
 impl Neat {
@@ -84,14 +84,19 @@ impl Neat {
     fn divide(&mut self, population: Vec<Individual<Genome>>) -> Vec<Vec<Individual<Genome>>> {
         let (wanted, best) = (population.len().div_ceil(SPECIES_SIZE), population[0].marks.fitness);
         let mut members = vec![Vec::new(); self.species.len()];
-        for own in population {
-            let is_near = |species: &Species| distance(&own.genes, &species.example) < self.reach;
+        for individual in population {
+            let is_near =
+                |species: &Species| distance(&individual.genes, &species.example) < self.reach;
             let home = self.species.iter().position(is_near).unwrap_or(members.len());
             if home == members.len() {
-                self.species.push(Species { example: own.genes.clone(), record: 0.0, idle: 0 });
+                self.species.push(Species {
+                    example: individual.genes.clone(),
+                    record: 0.0,
+                    idle: 0,
+                });
                 members.push(Vec::new());
             }
-            members[home].push(own);
+            members[home].push(individual);
         }
         let all = std::mem::take(&mut self.species).into_iter().zip(members);
         let living = all.filter_map(|(old, members): (Species, Vec<_>)| {
@@ -119,7 +124,8 @@ impl Breeder for Neat {
         let (size, worst) = (population.len(), population[population.len() - 1].marks.fitness);
         let species = self.divide(std::mem::take(population));
         let merit = |all: &Vec<Individual<_>>| {
-            all.iter().map(|own| own.marks.fitness - worst).sum::<f64>() / all.len() as f64 + 1e-9
+            all.iter().map(|member| member.marks.fitness - worst).sum::<f64>() / all.len() as f64
+                + 1e-9
         };
         let merits = Vec::from_iter(species.iter().map(merit));
         population.extend(species.iter().map(|all| all[0].clone()));

@@ -99,7 +99,7 @@ fn fit(options: &Options, game: &Ruleset, training: &Training) -> Result<Model, 
                 mutation: options.within("mutation", 0.0..=1.0)?,
             };
             let founder = |index| match &start {
-                Some(own) => own.clone().shaken(if index == 0 { 0.0 } else { 0.05 }, rng),
+                Some(network) => network.clone().shaken(if index == 0 { 0.0 } else { 0.05 }, rng),
                 None => Layered::zeros(&sizes).shaken(1.0, rng),
             };
             evolution.run(breeder, population.map(founder).collect()).map(Weights::Layered)
@@ -154,10 +154,12 @@ fn sizes(
 ) -> Result<Vec<usize>, PartError> {
     let inherited = start.map(Layered::sizes).map(|sizes| sizes[1..sizes.len() - 1].to_vec());
     let hidden = match (options.get::<Option<Vec<usize>>>("hidden")?, inherited) {
-        (Some(given), Some(own)) if given != own => {
-            return Err(options.refuse("hidden", format!("the weights to go on from have {own:?}")));
+        (Some(given), Some(saved)) if given != saved => {
+            return Err(
+                options.refuse("hidden", format!("the weights to go on from have {saved:?}"))
+            );
         }
-        (given, own) => given.or(own).unwrap_or(vec![49]),
+        (given, saved) => given.or(saved).unwrap_or(vec![49]),
     };
     if hidden.len() > 8 || hidden.iter().any(|units| !(1..=1024).contains(units)) {
         return Err(options.refuse("hidden", "give up to 8 layers of 1 to 1024 units, like [49]"));

@@ -144,8 +144,9 @@ impl Agent for Handicapped {
             if self.inner.think(nodes) == Progress::Done {
                 return Progress::Done;
             }
-            let is_spread_thin =
-                || self.inner.candidates().iter().all(|own| own.support < LEAST_SUPPORT);
+            let is_spread_thin = || {
+                self.inner.candidates().iter().all(|candidate| candidate.support < LEAST_SUPPORT)
+            };
             if self.spent == self.allowed && self.allowed < MOST_EXTRA && is_spread_thin() {
                 self.allowed += self.allowed / 2;
             }

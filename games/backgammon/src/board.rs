@@ -88,7 +88,7 @@ impl Side {
 /// Both sides, from one's point of view.
 #[derive(Clone, Copy, Debug, PartialEq, Eq)]
 pub(crate) struct Board {
-    pub(crate) own: Side,
+    pub(crate) ours: Side,
     pub(crate) enemy: Side,
 }
 
@@ -100,12 +100,12 @@ impl Board {
             side.shift(OFF, homes[placed]);
             placed += 1;
         }
-        Board { own: side, enemy: side }
+        Board { ours: side, enemy: side }
     };
 
     /// From the enemy's point of view.
     pub(crate) fn turned(&self) -> Board {
-        Board { own: self.enemy, enemy: self.own }
+        Board { ours: self.enemy, enemy: self.ours }
     }
 
     /// The points on which a checker may land.
@@ -115,11 +115,11 @@ impl Board {
 
     /// Where a die can move a checker from.
     pub(crate) fn sources(&self, die: u8) -> u32 {
-        let (movable, rear) = (self.own.held & self.open() << die, self.own.rear());
+        let (movable, rear) = (self.ours.held & self.open() << die, self.ours.rear());
         match rear {
             BAR => movable & 1 << BAR,
             7.. => movable,
-            _ => movable | self.own.held & 1 << die.min(rear),
+            _ => movable | self.ours.held & 1 << die.min(rear),
         }
     }
 
@@ -132,7 +132,7 @@ impl Board {
     /// Makes that step. `die` may be any distance to a point that is not blocked.
     pub(crate) fn step(&mut self, from: u8, die: u8) -> Step {
         let step = self.peek(from, die);
-        self.own.shift(from, step.to);
+        self.ours.shift(from, step.to);
         if step.hits {
             self.enemy.shift(opposite(step.to), BAR);
         }
@@ -148,7 +148,7 @@ impl Board {
 
     /// Whether the sides have passed each other, so that no checker can be hit.
     pub(crate) fn is_race(&self) -> bool {
-        self.own.rear() + self.enemy.rear() < BAR
+        self.ours.rear() + self.enemy.rear() < BAR
     }
 
     /// What the enemy would lose if the game ended now: 1, 2 for a gammon, or 3 for a backgammon.

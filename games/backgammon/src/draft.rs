@@ -20,7 +20,7 @@ impl Draft {
     fn step(&self, from: u8, die: u8) -> Draft {
         let mut next = self.clone();
         next.steps.push(next.board.step(from, die));
-        next.left.remove(self.left.iter().take_while(|&&own| own != die).count());
+        next.left.remove(self.left.iter().take_while(|&&unused| unused != die).count());
         next
     }
 
@@ -100,14 +100,14 @@ impl Umpire {
     }
 
     fn check_checker(&self, draft: &Draft, from: u8) -> Result<(), String> {
-        let own = &draft.board.own;
+        let ours = &draft.board.ours;
         Err(match from {
             _ if draft.left.is_empty() => "You have played all your dice.".into(),
             OFF => "A checker that is off stays off.".into(),
-            BAR if own.count(BAR) == 0 => "You have no checker on the bar.".into(),
+            BAR if ours.count(BAR) == 0 => "You have no checker on the bar.".into(),
             BAR => return Ok(()),
-            _ if own.count(from) == 0 => format!("You have no checker on point {from}."),
-            _ if own.count(BAR) > 0 => {
+            _ if ours.count(from) == 0 => format!("You have no checker on point {from}."),
+            _ if ours.count(BAR) > 0 => {
                 "A checker on the bar must enter before any other moves.".into()
             }
             _ => return Ok(()),
@@ -122,9 +122,11 @@ impl Umpire {
         if routes.is_empty() {
             return Err(objection(draft, from, to));
         }
-        let mut sound = routes.into_iter().map(|own| own.1).filter(|next| self.is_sound(next));
+        let mut sound = routes.into_iter().map(|route| route.1).filter(|next| self.is_sound(next));
         let first = sound.next().ok_or_else(|| self.waste())?;
-        match sound.any(|own| own.steps.len() == first.steps.len() && own.board != first.board) {
+        match sound
+            .any(|other| other.steps.len() == first.steps.len() && other.board != first.board)
+        {
             true => Err("The two ways there hit differently, so go one die at a time.".into()),
             false => Ok(first),
         }
@@ -148,19 +150,19 @@ fn numbers(draft: &Draft) -> String {
 
 /// Why no route takes a checker that is free to move from one point to another.
 fn objection(draft: &Draft, from: u8, to: u8) -> String {
-    let (own, distance) = (&draft.board.own, from.saturating_sub(to));
+    let (ours, distance) = (&draft.board.ours, from.saturating_sub(to));
     let mut sums = draft.left.iter().scan(0, |sum, die| {
         *sum += die;
         Some(*sum)
     });
-    let mut others = *own;
+    let mut others = *ours;
     others.shift(from, OFF);
     if distance == 0 {
         "Checkers move from higher points to lower ones.".into()
     } else if to == OFF && others.rear() > 6 {
         "You may bear off only when all your checkers are on points 1 to 6.".into()
-    } else if to == OFF && own.rear() > from && draft.dice().any(|die| die > from) {
-        format!("A larger number bears off only from your highest point, which is {}.", own.rear())
+    } else if to == OFF && ours.rear() > from && draft.dice().any(|die| die > from) {
+        format!("A larger number bears off only from your highest point, which is {}.", ours.rear())
     } else if to != OFF && draft.board.open() >> to & 1 == 0 {
         format!("Point {to} is blocked.")
     } else if !sums.any(|sum| sum == distance) {
@@ -171,7 +173,7 @@ fn objection(draft: &Draft, from: u8, to: u8) -> String {
             names[1],
             numbers(draft).replace("or", "and")
         )
-    } else if own.count(BAR) > 1 {
+    } else if ours.count(BAR) > 1 {
         "Every checker on the bar must enter before one goes on.".into()
     } else {
         "Each die is played by itself, and a point on the way is blocked.".into()

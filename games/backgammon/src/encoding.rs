@@ -32,7 +32,7 @@ fn layout(_: &Backgammon) -> Layout {
 
 fn encode(_: &Backgammon, view: &View, actions: &[Action], out: &mut Encoding) {
     let board = view.state.board_of(view.seat);
-    for (first, side) in [(0, board.own), (PLACES, board.enemy)] {
+    for (first, side) in [(0, board.ours), (PLACES, board.enemy)] {
         (OFF..=BAR).for_each(|at| out.input(first + u16::from(at), 4 * side.count(at) as i8));
     }
     if let Phase::Moving(dice) = view.state.phase {
@@ -59,14 +59,17 @@ fn encode(_: &Backgammon, view: &View, actions: &[Action], out: &mut Encoding) {
 }
 
 fn describe(before: &Board, after: &Board, out: &mut Encoding) {
-    for point in points(before.own.made ^ after.own.made) {
-        out.key(2 * PLACES + u16::from(point), if after.own.count(point) > 1 { ONE } else { -ONE });
+    for point in points(before.ours.made ^ after.ours.made) {
+        out.key(
+            2 * PLACES + u16::from(point),
+            if after.ours.count(point) > 1 { ONE } else { -ONE },
+        );
     }
     let facts = [
         8 * u32::from(after.enemy.count(BAR) - before.enemy.count(BAR)),
-        8 * after.own.blots().count_ones(),
-        8 * after.own.made.count_ones(),
-        8 * (after.own.made & HOME).count_ones(),
+        8 * after.ours.blots().count_ones(),
+        8 * after.ours.made.count_ones(),
+        8 * (after.ours.made & HOME).count_ones(),
         shots(&after.turned()).into(),
     ];
     (3 * PLACES + 4..).zip(facts).for_each(|(key, value)| out.key(key, value as i8));
@@ -84,7 +87,8 @@ fn number(_: &Backgammon, view: &View, action: Action) -> u32 {
     let mut from = [0; 4];
     from.iter_mut().zip(play.steps()).for_each(|(from, step)| *from = u32::from(step.from));
     if dice.0 != dice.1 {
-        let high_first = play.steps().next().is_some_and(|own| own.from - own.to > dice.sorted().1);
+        let high_first =
+            play.steps().next().is_some_and(|step| step.from - step.to > dice.sorted().1);
         return (26 * u32::from(high_first) + from[0]) * 26 + from[1];
     }
     // The rank of a multiset, in the combinatorial number system.

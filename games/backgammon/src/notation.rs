@@ -29,11 +29,12 @@ fn legs(text: &str) -> Result<Vec<Leg>, String> {
         };
         let path: Vec<u8> = path.split(['/', '-']).map(point).collect::<Option<_>>()?;
         let legs = Vec::from_iter(path.windows(2).map(|ends| (ends[0], ends[1])));
-        Some(legs.repeat(times.parse().ok().filter(|own| (1..=4).contains(own))?))
-            .filter(|own| !own.is_empty())
+        Some(legs.repeat(times.parse().ok().filter(|count| (1..=4).contains(count))?))
+            .filter(|legs| !legs.is_empty())
     };
     let (text, mut legs) = (text.replace(" (", "("), Vec::new());
-    for word in text.split(|c: char| c.is_whitespace() || c == ',').filter(|own| !own.is_empty()) {
+    for word in text.split(|c: char| c.is_whitespace() || c == ',').filter(|word| !word.is_empty())
+    {
         let wrong = || {
             format!(
                 "`{}` is not a move. Write a play like 24/18 13/11, bar/22 6/off or 8/5(2).",
@@ -50,7 +51,8 @@ fn legs(text: &str) -> Result<Vec<Leg>, String> {
 fn carried(mut board: Board, legs: &[Leg]) -> Option<Board> {
     for &(from, to) in legs {
         let is_open = to == OFF || board.open() >> to & 1 == 1;
-        (to < from && board.own.count(from) > 0 && is_open).then(|| board.step(from, from - to))?;
+        (to < from && board.ours.count(from) > 0 && is_open)
+            .then(|| board.step(from, from - to))?;
     }
     Some(board)
 }
@@ -58,8 +60,9 @@ fn carried(mut board: Board, legs: &[Leg]) -> Option<Board> {
 fn find(umpire: &Umpire, legs: &[Leg]) -> Result<Play, String> {
     if let Some(meant) = carried(umpire.start.board, legs) {
         // It may also hit in passing.
-        let fits =
-            |board: &Board| board.own == meant.own && board.enemy.blots() & !meant.enemy.held == 0;
+        let fits = |board: &Board| {
+            board.ours == meant.ours && board.enemy.blots() & !meant.enemy.held == 0
+        };
         let alike = Vec::from_iter(umpire.plays.iter().filter(|(_, board)| fits(board)));
         match (alike.iter().find(|(_, board)| *board == meant), &alike[..]) {
             (Some((play, _)), _) | (None, [(play, _)]) => return Ok(*play),

@@ -50,11 +50,11 @@ impl Play {
         let (mut steps, mut journeys) = (Vec::from_iter(self.steps()), Vec::<Vec<Step>>::new());
         steps.sort_by_key(|step| (opposite(step.from), opposite(step.to)));
         for step in steps {
-            let goes_on = |own: &&mut Vec<Step>| own[own.len() - 1].to == step.from;
+            let goes_on = |route: &&mut Vec<Step>| route[route.len() - 1].to == step.from;
             match journeys.iter_mut().rfind(goes_on) {
-                Some(own) => {
-                    let from = own.pop_if(|last| !last.hits).map_or(step.from, |last| last.from);
-                    own.push(Step { from, ..step });
+                Some(route) => {
+                    let from = route.pop_if(|last| !last.hits).map_or(step.from, |last| last.from);
+                    route.push(Step { from, ..step });
                 }
                 None => journeys.push(vec![step]),
             }
@@ -73,7 +73,7 @@ impl Play {
         for alike in self.journeys().chunk_by(are_alike) {
             write!(text, " {}", name(alike[0][0].from)).ok();
             for (leg, step) in alike[0].iter().enumerate() {
-                let hits = alike.iter().any(|own| own[leg].hits);
+                let hits = alike.iter().any(|route| route[leg].hits);
                 write!(text, "/{}{}", name(step.to), if hits { "*" } else { "" }).ok();
             }
             if alike.len() > 1 {

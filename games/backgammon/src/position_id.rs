@@ -41,7 +41,7 @@ pub(crate) fn read(text: &str) -> Result<Board, String> {
         }
         Ok(side)
     };
-    let board = Board { enemy: side("that is not on roll")?, own: side("on roll")? };
+    let board = Board { enemy: side("that is not on roll")?, ours: side("on roll")? };
     match bits {
         0 => playable(board),
         _ => Err(OVERRUN.into()),
@@ -50,9 +50,9 @@ pub(crate) fn read(text: &str) -> Result<Board, String> {
 
 /// A board that a file gave, unless no game could go on from it.
 pub(crate) fn playable(board: Board) -> Result<Board, String> {
-    let is_shut_out = |board: Board| board.own.rear() == BAR && board.enemy.made & HOME == HOME;
-    match points(board.own.held & mirrored(board.enemy.held)).next() {
-        _ if board.own.held == 0 => Err("the side on roll has no checker left".into()),
+    let is_shut_out = |board: Board| board.ours.rear() == BAR && board.enemy.made & HOME == HOME;
+    match points(board.ours.held & mirrored(board.enemy.held)).next() {
+        _ if board.ours.held == 0 => Err("the side on roll has no checker left".into()),
         _ if board.enemy.held == 0 => {
             Err("the side that is not on roll has no checker left".into())
         }

@@ -225,10 +225,10 @@ impl Game for Backgammon {
     }
 
     fn payoff(&self, state: &State, seat: Seat) -> f32 {
-        let [own, enemy] = [seat, other(seat)].map(|seat| f32::from(state.score[seat.index()]));
+        let [ours, enemy] = [seat, other(seat)].map(|seat| f32::from(state.score[seat.index()]));
         match self.terms.length {
-            Some(_) => f32::from(own > enemy),
-            None => self.terms.payoff(own - enemy),
+            Some(_) => f32::from(ours > enemy),
+            None => self.terms.payoff(ours - enemy),
         }
     }
 

@@ -122,7 +122,7 @@ impl State {
             }
             Phase::Offered => [Event::Take, Event::Drop].into_iter().for_each(each),
             Phase::Moving(dice) => {
-                self.board.for_each_play(dice, &mut |own| each(Event::Play(own)))
+                self.board.for_each_play(dice, &mut |play| each(Event::Play(play)))
             }
             Phase::Over => {}
         }
@@ -168,7 +168,7 @@ impl State {
             }
             Event::Play(play) => {
                 self.board = self.board.after(play);
-                if self.board.own.held == 0 {
+                if self.board.ours.held == 0 {
                     let multiple = self.multiple(terms, self.board.at_stake());
                     return self.win(terms, self.mover, Manner::BorneOff(multiple));
                 }

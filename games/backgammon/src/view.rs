@@ -29,7 +29,7 @@ impl Checkers {
         for (seat, point) in
             [Seat(0), Seat(1)].into_iter().flat_map(|s| (OFF..=BAR).map(move |p| (s, p)))
         {
-            for _ in 0..state.board_of(seat).own.count(point) {
+            for _ in 0..state.board_of(seat).ours.count(point) {
                 all.push(Checker { id: all.len() as u8, seat, point });
             }
         }
@@ -39,7 +39,8 @@ impl Checkers {
     pub(crate) fn step(&mut self, mover: Seat, step: Step) {
         let hit = step.hits.then(|| (other(mover), opposite(step.to), BAR));
         for (seat, from, point) in hit.into_iter().chain([(mover, step.from, step.to)]) {
-            if let Some(top) = self.0.iter().rposition(|own| (own.seat, own.point) == (seat, from))
+            if let Some(top) =
+                self.0.iter().rposition(|checker| (checker.seat, checker.point) == (seat, from))
             {
                 let checker = self.0.remove(top);
                 self.0.push(Checker { point, ..checker });
@@ -70,7 +71,7 @@ impl View {
     /// Whether an event can come next. A percept may be from another device, and so may not.
     pub(crate) fn allows(&self, terms: Terms, event: Event) -> bool {
         let mut is_found = false;
-        self.state.for_each_event(terms, |own| is_found |= own == event);
+        self.state.for_each_event(terms, |legal| is_found |= legal == event);
         is_found
     }
 

@@ -107,12 +107,12 @@ fn board(letters: &str, mover: Seat) -> Result<Board, String> {
         }
         (0..count).for_each(|_| sides[seat].shift(OFF, point));
     }
-    position_id::playable(Board { own: sides[mover.index()], enemy: sides[1 - mover.index()] })
+    position_id::playable(Board { ours: sides[mover.index()], enemy: sides[1 - mover.index()] })
 }
 
 /// The ID of a game's first position.
 pub(crate) fn write(&Backgammon { terms, start }: &Backgammon) -> String {
-    let Board { own: white, enemy: black } = start.board_of(Seat(0));
+    let Board { ours: white, enemy: black } = start.board_of(Seat(0));
     let count = |side: &Side, point| if point == OFF { 0 } else { side.count(point) };
     let letter = |place| match (count(&white, place), count(&black, opposite(place))) {
         (0, 0) => '-',

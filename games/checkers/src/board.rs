@@ -50,7 +50,7 @@ impl Not for Side {
 #[derive(Clone, Copy, Debug, PartialEq, Eq)]
 pub(crate) struct Board {
     /// The pieces of the side to move, and the other's.
-    pub(crate) own: u32,
+    pub(crate) ours: u32,
     pub(crate) enemy: u32,
     pub(crate) kings: u32,
     pub(crate) turn: Side,
@@ -58,36 +58,36 @@ pub(crate) struct Board {
 
 impl Board {
     pub(crate) const START: Board =
-        Board { own: 0xFFF, enemy: 0xFFF0_0000, kings: 0, turn: Side::Black };
+        Board { ours: 0xFFF, enemy: 0xFFF0_0000, kings: 0, turn: Side::Black };
 
     pub(crate) fn side(&self, side: Side) -> u32 {
-        if side == self.turn { self.own } else { self.enemy }
+        if side == self.turn { self.ours } else { self.enemy }
     }
 
     /// The same position with the other side to move.
     pub(crate) fn passed(&self) -> Board {
-        Board { own: self.enemy, enemy: self.own, kings: self.kings, turn: !self.turn }
+        Board { ours: self.enemy, enemy: self.ours, kings: self.kings, turn: !self.turn }
     }
 
     /// The same position with the board turned, if need be, so that the side to move is Black.
     pub(crate) fn upright(&self) -> Board {
         let turned = |set: u32| if self.turn == Side::White { set.reverse_bits() } else { set };
-        let [own, enemy, kings] = [self.own, self.enemy, self.kings].map(turned);
-        Board { own, enemy, kings, turn: Side::Black }
+        let [ours, enemy, kings] = [self.ours, self.enemy, self.kings].map(turned);
+        Board { ours, enemy, kings, turn: Side::Black }
     }
 
     /// For each direction, the pieces that may go that way and have one of `targets` next to them there.
     #[inline]
     fn facing(&self, targets: impl Fn(Direction) -> u32) -> [u32; 4] {
         Direction::ALL.map(|way| {
-            let able = if self.turn.faces(way) { self.own } else { self.own & self.kings };
+            let able = if self.turn.faces(way) { self.ours } else { self.ours & self.kings };
             able & way.opposite().of(targets(way))
         })
     }
 
     #[inline]
     fn steppers(&self) -> [u32; 4] {
-        self.facing(|_| !(self.own | self.enemy))
+        self.facing(|_| !(self.ours | self.enemy))
     }
 
     /// How many moves there would be if no capture were forced.
@@ -99,7 +99,7 @@ impl Board {
     /// The pieces that can capture.
     #[inline]
     pub(crate) fn jumpers(&self) -> u32 {
-        union(self.facing(|way| self.enemy & way.opposite().of(!(self.own | self.enemy))))
+        union(self.facing(|way| self.enemy & way.opposite().of(!(self.ours | self.enemy))))
     }
 
     #[inline]
@@ -122,7 +122,7 @@ impl Board {
     /// A man that is crowned stays a man until its move is over, so it stops there.
     fn jump_on(&self, so_far: Move, at: u32, prey: u32, each: &mut impl FnMut(Move)) {
         let (from, mut has_ended) = (so_far.from(), true);
-        let empty = !(self.own | self.enemy) | from.bit();
+        let empty = !(self.ours | self.enemy) | from.bit();
         for way in Direction::ALL {
             let over = way.of(at) & prey;
             let to = way.of(over) & empty;
@@ -164,8 +164,8 @@ impl Board {
         let (from, (to, taken)) = (play.from().bit(), play.effect());
         let crowned = if self.kings & from != 0 { to } else { to & self.turn.goal() };
         Board {
-            own: self.enemy & !taken,
-            enemy: self.own & !from | to,
+            ours: self.enemy & !taken,
+            enemy: self.ours & !from | to,
             kings: self.kings & !(from | taken) | crowned,
             turn: !self.turn,
         }

@@ -9,15 +9,16 @@ pub(crate) fn read(text: &str) -> Result<Board, String> {
     let text = text.replace(char::is_whitespace, "").to_ascii_uppercase();
     // Red stands for whichever colour the position does not name.
     let text = text.replace('R', if text.contains(":B") { "W" } else { "B" });
-    let side = |field: &str| Side::BOTH.into_iter().find(|own| field.starts_with(&own.name()[..1]));
+    let side =
+        |field: &str| Side::BOTH.into_iter().find(|side| field.starts_with(&side.name()[..1]));
     let mut fields = text.trim_end_matches('.').split(':');
-    let turn = fields.next().filter(|own| own.len() == 1).and_then(side);
+    let turn = fields.next().filter(|field| field.len() == 1).and_then(side);
     let turn = turn.ok_or("it must begin with the side to move, as in B:W21,22,K3:B1-12")?;
     let (mut pieces, mut kings) = ([0; 2], 0);
     // Some programs add the plies since a capture, and the move's number.
-    for field in fields.filter(|own| !own.starts_with(['H', 'F'])) {
+    for field in fields.filter(|field| !field.starts_with(['H', 'F'])) {
         let side = side(field).ok_or(format!("`{}` must begin with B or W", excerpt(field)))?;
-        for entry in field[1..].split(',').filter(|own| !own.is_empty()) {
+        for entry in field[1..].split(',').filter(|entry| !entry.is_empty()) {
             let range = entry.trim_start_matches('K');
             let (first, last) = range.split_once('-').unwrap_or((range, range));
             let ends = Square::named(first).zip(Square::named(last));
@@ -36,7 +37,7 @@ pub(crate) fn read(text: &str) -> Result<Board, String> {
             }
         }
     }
-    let board = Board { own: pieces[turn as usize], enemy: pieces[!turn as usize], kings, turn };
+    let board = Board { ours: pieces[turn as usize], enemy: pieces[!turn as usize], kings, turn };
     match board.enemy == 0 || board.is_stuck() {
         true => Err("the game is over there already".into()),
         false => Ok(board),

@@ -54,8 +54,8 @@ pub(crate) fn candidates(board: &Board, path: &[Square]) -> Vec<Move> {
 /// Why no move is, or begins with, a path of one square or more.
 pub(crate) fn objection(board: &Board, path: &[Square]) -> String {
     let (from, to, moves) = (path[0], path[path.len() - 1], board.moves());
-    let longer = Vec::from_iter(moves.iter().copied().filter(|own| own.path().starts_with(path)));
-    if !from.is_in(board.own) {
+    let longer = Vec::from_iter(moves.iter().copied().filter(|play| play.path().starts_with(path)));
+    if !from.is_in(board.ours) {
         format!("{} has no piece on {from}.", board.turn.name())
     } else if !longer.is_empty() {
         format!("A jump must go on while it can: {}.", either(&longer))
@@ -63,7 +63,7 @@ pub(crate) fn objection(board: &Board, path: &[Square]) -> String {
         format!("You must capture: {}.", either(&moves))
     } else if path.len() == 1 {
         format!("The piece on {from} is blocked.")
-    } else if to.is_in(board.own | board.enemy) {
+    } else if to.is_in(board.ours | board.enemy) {
         format!("Square {to} is taken.")
     } else if path.len() == 2 && Direction::ALL.iter().any(|way| to.is_in(way.of(from.bit()))) {
         "Only a king moves backwards.".into()

@@ -24,7 +24,11 @@ impl Square {
     pub(crate) fn named(name: &str) -> Option<Square> {
         match *name.to_ascii_lowercase().as_bytes() {
             [file @ b'a'..=b'h', rank @ b'1'..=b'8'] => Square::at(file - b'a', b'8' - rank),
-            _ => name.parse().ok().filter(|own| (1..=32).contains(own)).map(|n: u8| Square(n - 1)),
+            _ => name
+                .parse()
+                .ok()
+                .filter(|number| (1..=32).contains(number))
+                .map(|n: u8| Square(n - 1)),
         }
     }
 

@@ -49,7 +49,7 @@ impl State {
             if self.earlier.is_full() {
                 self.earlier.remove(0);
             }
-            self.earlier.push([before.own, before.enemy]);
+            self.earlier.push([before.ours, before.enemy]);
             self.quiet += 1;
         } else {
             self.earlier.clear();
@@ -67,7 +67,7 @@ impl State {
     /// How often this position has stood. No man has moved meanwhile, so the kings need no comparing.
     #[inline]
     fn occurrences(&self) -> u32 {
-        let now = [self.board.own, self.board.enemy];
+        let now = [self.board.ours, self.board.enemy];
         1 + self.earlier.rchunks_exact(2).filter(|pair| pair[0] == now).count() as u32
     }
 }

@@ -33,13 +33,12 @@ fn main() -> Result<(), Box<dyn Error>> {
         for seed in (0..).take_while(|_| began.elapsed() < time) {
             let mut agent = plan.agent(Seat(0), Seed(seed))?;
             while began.elapsed() < time && agent.ponder(64) == Progress::More {}
-            agent
-                .strategies()
-                .iter()
-                .for_each(|own| totals = [totals[0] + own.simulations, totals[1] + own.plies]);
+            agent.strategies().iter().for_each(|usage| {
+                totals = [totals[0] + usage.simulations, totals[1] + usage.plies]
+            });
         }
         let [playouts, states] = totals.map(|count| count as f64 / began.elapsed().as_secs_f64());
-        let size = size.map_or("-".into(), |own| own.to_string());
+        let size = size.map_or("-".into(), |size| size.to_string());
         println!("{}\t{size}\t{ready:.2}\t{playouts:.0}\t{states:.0}", game.info().title);
     }
     Ok(())

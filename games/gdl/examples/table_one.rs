@@ -31,11 +31,12 @@ fn main() -> Result<(), Failure> {
         let count = scores.len() as f64;
         let mean = scores.iter().sum::<f64>() / count;
         let variance =
-            scores.iter().map(|own| (own - mean).powi(2)).sum::<f64>() / (count - 1.0) / count;
+            scores.iter().map(|score| (score - mean).powi(2)).sum::<f64>() / (count - 1.0) / count;
         println!("{}\t{games}\t{mean:.1}\t{:.1}", game.info().title, 1.96 * variance.sqrt());
         means.push((mean, variance));
     }
-    let (sum, variance) = means.iter().fold((0.0, 0.0), |sum, own| (sum.0 + own.0, sum.1 + own.1));
+    let (sum, variance) =
+        means.iter().fold((0.0, 0.0), |sum, estimate| (sum.0 + estimate.0, sum.1 + estimate.1));
     let count = means.len() as f64;
     println!(
         "mean\t{}\t{:.1}\t{:.1}",
@@ -52,14 +53,14 @@ fn score(
     agents: [&str; 2],
     index: u64,
 ) -> Result<f64, Failure> {
-    let (own, mut entrants) = (index as usize % game.seats(), Vec::new());
-    for name in (0..game.seats()).map(|seat| agents[usize::from(seat != own)]) {
+    let (our_seat, mut entrants) = (index as usize % game.seats(), Vec::new());
+    for name in (0..game.seats()).map(|seat| agents[usize::from(seat != our_seat)]) {
         entrants.push(Entrant::new(name, &registry.agent(game, &name.parse()?)?, game)?);
     }
     // Other agents get other games, so that none is tuned to the games that it is measured on.
     let mut goals =
         play(game, &mut entrants, 0, index, Seed(index).derive(&agents.concat(), 0))?.scores;
-    let own = goals.remove(own);
-    let points = goals.iter().map(|other| 50.0 + 50.0 * f64::from(own.total_cmp(other) as i8));
+    let our_goal = goals.remove(our_seat);
+    let points = goals.iter().map(|other| 50.0 + 50.0 * f64::from(our_goal.total_cmp(other) as i8));
     Ok(points.sum::<f64>() / goals.len() as f64)
 }

@@ -29,7 +29,7 @@ pub(crate) fn run(game: &Gdl) -> Result<(), String> {
     for _ in 0..GAMES {
         let (mut stage, mut joints) = (Stage::clone(&game.first), Vec::<Vec<Move>>::new());
         let played = Broken::catch(|| {
-            while let Some(joint) = stage.legal.iter().map(|own| rng.pick(own)).collect() {
+            while let Some(joint) = stage.legal.iter().map(|legal| rng.pick(legal)).collect() {
                 joints.push(joint);
                 stage = reasoner.after(&stage, &joints[joints.len() - 1], &[], game.most_steps).0;
             }
@@ -92,7 +92,7 @@ fn fault(game: &Gdl, stage: &Stage, judge: &mut Interpreter) -> Option<String> {
         End::Terminal => game.seats.iter().find_map(|&role| {
             let what = match &judge.stated_goals(&reasoner.flat(&stage.position), role)[..] {
                 [] => "no goal".into(),
-                [only] if only.parse::<u8>().is_ok_and(|own| own <= 100) => return None,
+                [only] if only.parse::<u8>().is_ok_and(|goal| goal <= 100) => return None,
                 [only] => format!("the goal `{}`, which is not from 0 to 100", excerpt(only)),
                 several => format!("several goals ({})", excerpt(&several.join(", "))),
             };
@@ -103,7 +103,7 @@ fn fault(game: &Gdl, stage: &Stage, judge: &mut Interpreter) -> Option<String> {
 
 fn quote(game: &Gdl, joints: &[Vec<Move>]) -> String {
     let step = |joint: &Vec<Move>| {
-        let moves = joint.iter().map(|&own| excerpt(&game.reasoner.moves.get(own).text));
+        let moves = joint.iter().map(|&choice| excerpt(&game.reasoner.moves.get(choice).text));
         Vec::from_iter(moves).join(" ")
     };
     let last = joints[joints.len().saturating_sub(QUOTED)..].iter().map(step);

@@ -30,7 +30,7 @@ impl<'a> Sexp<'a> {
     }
 
     pub(crate) fn is(&self, word: &str) -> bool {
-        self.word().is_some_and(|own| own.eq_ignore_ascii_case(word))
+        self.word().is_some_and(|text| text.eq_ignore_ascii_case(word))
     }
 
     /// A list's items, or a word alone.
@@ -92,8 +92,8 @@ pub(crate) fn read(text: &str) -> Result<Vec<Sexp<'_>>, Fault> {
 
 fn one_too_many(before: &[Sexp], line: usize) -> Fault {
     // A rule that was closed early leaves the rest of its body standing alone.
-    let is_rule = |own: &&Sexp| own.items().first().is_some_and(|first| first.is("<="));
-    let has_variable = |own: &Sexp| own.to_string().contains('?');
+    let is_rule = |sexp: &&Sexp| sexp.items().first().is_some_and(|first| first.is("<="));
+    let has_variable = |sexp: &Sexp| sexp.to_string().contains('?');
     let rule = before.iter().rfind(is_rule).filter(|_| before.last().is_some_and(has_variable));
     match rule.or(before.last()) {
         Some(rule) => {
@@ -112,10 +112,10 @@ fn unclosed(
     let Some(&(_, line)) = open.first() else { return Ok(()) };
     let items = open.get(1).map_or(innermost, |(items, _)| items);
     let is_rule =
-        |own: &Sexp| matches!(own, Sexp::List(all, _) if all.first().is_some_and(|w| w.is("<=")));
+        |sexp: &Sexp| matches!(sexp, Sexp::List(all, _) if all.first().is_some_and(|w| w.is("<=")));
     if needs_rule && !items.iter().any(is_rule) {
         return Ok(());
     }
-    let own = items.iter().take_while(|item| !is_rule(item)).cloned().collect();
-    Err(Sexp::List(own, line).fault("a `(` is never closed"))
+    let before_rule = items.iter().take_while(|item| !is_rule(item)).cloned().collect();
+    Err(Sexp::List(before_rule, line).fault("a `(` is never closed"))
 }

@@ -56,9 +56,9 @@ impl Lists {
         let mut ends: [u32; 64] = std::array::from_fn(|lane| lane as u32 * stride);
         self.bounds[0] = ends;
         for (moves, bound) in roles.iter().zip(&mut self.bounds[1..]) {
-            for own in moves.clone() {
-                for lane in each(legal_in(own)) {
-                    self.moves[ends[lane] as usize] = own;
+            for choice in moves.clone() {
+                for lane in each(legal_in(choice)) {
+                    self.moves[ends[lane] as usize] = choice;
                     ends[lane] += 1;
                 }
             }
@@ -93,7 +93,7 @@ pub(crate) trait Machine: Send + Sync {
     /// How long `goals` takes, if a turn takes 64.
     fn cost_of_goals(&self) -> usize;
     /// Says what one role does in a lane.
-    fn choose(&mut self, lane: usize, own: Move);
+    fn choose(&mut self, lane: usize, choice: Move);
     /// Finds the successors in the lanes where moves were chosen.
     fn step(&mut self);
     /// After `step`, what a role sees in the first lane, as flat terms.

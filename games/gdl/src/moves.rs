@@ -63,12 +63,14 @@ impl Moves {
         action
     }
 
-    pub(crate) fn get(&self, own: Move) -> Arc<Entry> {
-        self.read(|table| table.entries[own as usize].clone())
+    pub(crate) fn get(&self, choice: Move) -> Arc<Entry> {
+        self.read(|table| table.entries[choice as usize].clone())
     }
 
     pub(crate) fn actions(&self, moves: &[Move], out: &mut Vec<Action>) {
-        self.read(|table| out.extend(moves.iter().map(|&own| table.entries[own as usize].action)));
+        self.read(|table| {
+            out.extend(moves.iter().map(|&choice| table.entries[choice as usize].action))
+        });
     }
 
     pub(crate) fn find(&self, role: usize, action: Action) -> Option<Move> {

@@ -10,9 +10,9 @@ use crate::reasoner::Stage;
 pub(crate) fn joint(legal: &[Vec<Move>], mut number: u64) -> Vec<Move> {
     let digit = |moves: &Vec<Move>| {
         let count = moves.len() as u64;
-        let own = moves[(number % count) as usize];
+        let choice = moves[(number % count) as usize];
         number /= count;
-        own
+        choice
     };
     legal.iter().map(digit).collect()
 }
@@ -32,8 +32,8 @@ impl Gdl {
             counts.push(paths.fold(0, u64::saturating_add));
             let mut next = HashMap::<Position, (Stage, u64)>::new();
             for (stage, paths) in layer.iter().filter(|_| counts.len() < depth) {
-                for own in (0..joints(&stage.legal)).map(|number| joint(&stage.legal, number)) {
-                    let (mut after, _) = self.reasoner.after(stage, &own, &[], self.most_steps);
+                for moves in (0..joints(&stage.legal)).map(|number| joint(&stage.legal, number)) {
+                    let (mut after, _) = self.reasoner.after(stage, &moves, &[], self.most_steps);
                     let sum = &mut next
                         .entry(std::mem::take(&mut after.position))
                         .or_insert((after, 0))

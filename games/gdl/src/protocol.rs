@@ -79,7 +79,7 @@ pub enum Request {
 #[derive(Clone, Debug, PartialEq)]
 pub struct News {
     /// In GDL-II's newer form, the turn's number and the player's own last move.
-    own: Option<(u32, String)>,
+    last_turn: Option<(u32, String)>,
     /// The joint move, or the percepts.
     terms: Vec<String>,
 }
@@ -133,19 +133,21 @@ impl Request {
 }
 
 fn clock(seconds: &Sexp) -> Result<Duration, ProtocolError> {
-    let number =
-        seconds.word().and_then(|own| own.parse().ok()).filter(|own| (0.0..=1e6).contains(own));
+    let number = seconds
+        .word()
+        .and_then(|word| word.parse().ok())
+        .filter(|seconds| (0.0..=1e6).contains(seconds));
     number.map_or_else(
         || wrong(format!("`{}` is no number of seconds", excerpt(&seconds.to_string()))),
-        |own| Ok(Duration::from_secs_f64(own)),
+        |seconds| Ok(Duration::from_secs_f64(seconds)),
     )
 }
 
 impl News {
     fn read(items: &[Sexp]) -> Result<News, ProtocolError> {
-        let (own, terms) = match items {
+        let (last_turn, terms) = match items {
             [terms] => (None, terms),
-            [turn, did, terms] => match turn.word().and_then(|own| own.parse().ok()) {
+            [turn, did, terms] => match turn.word().and_then(|word| word.parse().ok()) {
                 Some(turn) => (Some((turn, did.to_string())), terms),
                 None => return wrong("the turn is not a number"),
             },
@@ -156,7 +158,7 @@ impl News {
             }
         };
         let terms = if terms.is("nil") { &[] } else { terms.items() };
-        Ok(News { own, terms: terms.iter().map(Sexp::to_string).collect() })
+        Ok(News { last_turn, terms: terms.iter().map(Sexp::to_string).collect() })
     }
 }
 
@@ -175,7 +177,7 @@ pub struct Follower {
 impl Follower {
     /// The start of a match of a `gdl` game.
     pub fn new(game: &Ruleset, role: &str, seed: Seed) -> Result<Follower, ProtocolError> {
-        let Some(seat) = game.info().seats.iter().position(|own| own.eq_ignore_ascii_case(role))
+        let Some(seat) = game.info().seats.iter().position(|name| name.eq_ignore_ascii_case(role))
         else {
             return wrong(format!("the rules have no player `{}`", excerpt(role)));
         };
@@ -194,14 +196,14 @@ impl Follower {
     pub fn legal(&self) -> Vec<(Action, String)> {
         let entries = self.stage.legal[self.game.seats[self.seat.index()]]
             .iter()
-            .map(|&own| self.game.reasoner.moves.get(own));
-        entries.map(|own| (own.action, own.text.clone())).collect()
+            .map(|&choice| self.game.reasoner.moves.get(choice));
+        entries.map(|entry| (entry.action, entry.text.clone())).collect()
     }
 
     /// The turn that some news is for, counted from 0, where it says so: always in GDL-II's newer
     /// form, and in GDL before the first move.
     pub fn turn_of(&self, news: &News) -> Option<u32> {
-        match &news.own {
+        match &news.last_turn {
             Some((turn, _)) if self.game.hides => Some(*turn),
             _ => (!self.game.hides && news.terms.is_empty()).then_some(0),
         }
@@ -232,7 +234,7 @@ impl Follower {
         let respell = |text: &String| {
             kif::read(text)
                 .ok()
-                .and_then(|own| Some(symbols.respell(own.first()?)))
+                .and_then(|terms| Some(symbols.respell(terms.first()?)))
                 .unwrap_or_default()
         };
         let mut terms = Vec::from_iter(news.terms.iter().map(respell));
@@ -248,7 +250,7 @@ impl Follower {
                 .chain(stepped)
                 .collect());
         };
-        let did = match &news.own {
+        let did = match &news.last_turn {
             // The first request, or one that has been heard before.
             Some((turn, _)) if *turn as usize <= trail.steps() => None,
             Some((turn, did)) if *turn as usize == trail.steps() + 1 => Some(respell(did)),
@@ -262,12 +264,12 @@ impl Follower {
         terms.dedup();
         trail.see(&did, terms.clone());
         // The older form does not say when the server has replaced a move.
-        let mut may_doubt = news.own.is_none();
+        let mut may_doubt = news.last_turn.is_none();
         loop {
             if let Some(stage) = trail.follow(&self.game, false, 16, &mut self.rng) {
                 self.stage = stage.clone();
-                let found = trail.last_move().map(|own| self.game.reasoner.moves.get(own));
-                did = found.map_or(did, |own| own.text.clone());
+                let found = trail.last_move().map(|choice| self.game.reasoner.moves.get(choice));
+                did = found.map_or(did, |entry| entry.text.clone());
                 break;
             } else if trail.is_lost() && std::mem::take(&mut may_doubt) {
                 trail.rewind(&self.game, trail.steps(), true);
@@ -295,14 +297,14 @@ impl Follower {
             ));
         }
         let (actions, mut joint) =
-            (Vec::from_iter(texts.iter().map(|own| moves::action(own))), Vec::new());
+            (Vec::from_iter(texts.iter().map(|text| moves::action(text))), Vec::new());
         for (role, &action) in actions.iter().enumerate() {
             match reasoner
                 .moves
                 .find(role, action)
-                .filter(|own| self.stage.legal[role].contains(own))
+                .filter(|choice| self.stage.legal[role].contains(choice))
             {
-                Some(own) => joint.push(own),
+                Some(choice) => joint.push(choice),
                 None => {
                     return wrong(format!(
                         "`{}` is not legal for {}",

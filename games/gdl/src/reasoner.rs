@@ -64,11 +64,14 @@ impl Reasoner {
         const KEPT: usize = 4;
         static LATEST: Mutex<Vec<(String, f64, Arc<Reasoner>)>> = Mutex::new(Vec::new());
         let latest = || LATEST.lock().unwrap_or_else(PoisonError::into_inner);
-        if let Some((.., known)) = latest().iter().find(|own| own.0 == text && own.1 == seconds) {
+        if let Some((.., known)) =
+            latest().iter().find(|entry| entry.0 == text && entry.1 == seconds)
+        {
             return Ok(known.clone());
         }
-        let made =
-            Arc::new(Broken::catch(|| Reasoner::new(text, seconds)).map_err(|own| own.cause)??);
+        let made = Arc::new(
+            Broken::catch(|| Reasoner::new(text, seconds)).map_err(|broken| broken.cause)??,
+        );
         let mut latest = latest();
         latest.insert(0, (text.into(), seconds, made.clone()));
         latest.truncate(KEPT);
@@ -139,12 +142,12 @@ impl Reasoner {
     ) -> (Stage, Vec<Vec<String>>) {
         self.at_a_desk(|desk| {
             desk.look(&stage.position);
-            joint.iter().for_each(|&own| desk.machine.choose(0, own));
+            joint.iter().for_each(|&choice| desk.machine.choose(0, choice));
             desk.machine.step();
             let sights = |&role: &usize| {
                 let flats = desk.machine.sees(role);
                 let mut texts =
-                    Vec::from_iter(flats.iter().map(|own| self.sheet().symbols.spell(own)));
+                    Vec::from_iter(flats.iter().map(|flat| self.sheet().symbols.spell(flat)));
                 texts.sort_unstable();
                 texts
             };
@@ -202,7 +205,8 @@ impl Reasoner {
             }
             let mut goals = vec![[0; 64]; chosen.len()];
             machine.goals(all, &mut goals);
-            let sums = goals.iter().map(|own| each(all).map(|lane| u32::from(own[lane])).sum());
+            let sums =
+                goals.iter().map(|by_lane| each(all).map(|lane| u32::from(by_lane[lane])).sum());
             (Batch { games: all.count_ones().into(), plies }, sums.collect())
         })
     }
@@ -218,7 +222,7 @@ impl Reasoner {
         };
         let mut goals = vec![[0; 64]; self.roles()];
         desk.machine.goals(1, &mut goals);
-        let end = Some((end, goals.iter().map(|own| own[0]).collect()));
+        let end = Some((end, goals.iter().map(|by_lane| by_lane[0]).collect()));
         Stage { position, steps, legal: vec![Vec::new(); self.roles()], end }
     }
 
@@ -241,7 +245,9 @@ impl Reasoner {
 impl Desk {
     /// Returns whether the game is over there.
     fn look(&mut self, position: &Position) -> bool {
-        if let Some((_, is_over)) = self.looked.as_ref().filter(|(own, _)| own == position) {
+        if let Some((_, is_over)) =
+            self.looked.as_ref().filter(|(looked_at, _)| looked_at == position)
+        {
             return *is_over;
         }
         self.machine.set(1, position);

@@ -69,8 +69,9 @@ impl Gdl {
         let refuse = |cause| options.refuse(if path.is_some() { "path" } else { "text" }, cause);
         let reasoner =
             Reasoner::shared(&text, options.within("grounding", 0.0..=600.0)?).map_err(refuse)?;
-        let title =
-            path.as_deref().map_or("GDL", |own| own.rsplit_once('.').map_or(own, |own| own.0));
+        let title = path
+            .as_deref()
+            .map_or("GDL", |file| file.rsplit_once('.').map_or(file, |parts| parts.0));
         let (random, hides) = (reasoner.sheet().random(), reasoner.sheet().hides());
         let seats = (0..reasoner.roles()).filter(|&role| Some(role) != random).collect();
         let first = Arc::new(reasoner.start(most_steps));
@@ -117,9 +118,9 @@ impl Gdl {
     }
 
     /// What a role is told of a step of GDL-II.
-    pub(crate) fn sight(&self, own: Move, sees: Vec<String>, legal: &[Move]) -> Percept {
-        let text = |own: Move| self.reasoner.moves.get(own).text.clone();
-        Percept::Saw { did: text(own), sees, legal: legal.iter().copied().map(text).collect() }
+    pub(crate) fn sight(&self, choice: Move, sees: Vec<String>, legal: &[Move]) -> Percept {
+        let text = |choice: Move| self.reasoner.moves.get(choice).text.clone();
+        Percept::Saw { did: text(choice), sees, legal: legal.iter().copied().map(text).collect() }
     }
 
     fn step(&self, state: &mut State, joint: Vec<Move>, tell: &mut impl FnMut(Seat, Percept)) {

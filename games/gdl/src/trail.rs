@@ -81,11 +81,12 @@ impl Trail {
                 continue;
             };
             let mut legal = stage.legal.clone();
-            legal[self.role]
-                .retain(|&own| did.is_none_or(|did| game.reasoner.moves.get(own).action == did));
+            legal[self.role].retain(|&choice| {
+                did.is_none_or(|did| game.reasoner.moves.get(choice).action == did)
+            });
             let untried = untried.get_or_insert_with(|| {
                 let count = joints(&legal);
-                let number = |own| if count > WIDEST { rng.bits() % count } else { own };
+                let number = |index| if count > WIDEST { rng.bits() % count } else { index };
                 let mut numbers = Vec::from_iter((0..count.min(WIDEST)).map(number));
                 rng.shuffle(&mut numbers);
                 numbers
@@ -124,7 +125,7 @@ pub(crate) fn twin(
         (Trail::new(game, game.seats[seat.index()]), game.start(), None);
     for &(by, action) in history {
         game.apply(&mut state, by, action, &mut |to, percept| match percept {
-            Percept::Chose(own) if to == seat => pending = Some((by, own)),
+            Percept::Chose(chosen) if to == seat => pending = Some((by, chosen)),
             Percept::Saw { did, sees, .. } if to == seat => {
                 trail.see(&did, sees);
                 pending = None;

@@ -65,7 +65,7 @@ impl View {
             Percept::Stepped(actions) => {
                 let Some((stage, _)) = &self.stage else { return };
                 let find = |(role, legal): (usize, &Vec<Move>)| {
-                    moves.find(role, *actions.get(role)?).filter(|own| legal.contains(own))
+                    moves.find(role, *actions.get(role)?).filter(|choice| legal.contains(choice))
                 };
                 let Some(joint) =
                     stage.legal.iter().enumerate().map(find).collect::<Option<Vec<_>>>()
@@ -77,8 +77,9 @@ impl View {
                 self.stage = Some((Arc::new(next), joint));
             }
             Percept::Saw { did, sees, legal } => {
-                let is_asked = legal.len() > 1 || legal.iter().any(|own| own.starts_with('('));
-                self.asked = legal.iter().filter(|_| is_asked).map(|own| moves.name(own)).collect();
+                let is_asked = legal.len() > 1 || legal.iter().any(|text| text.starts_with('('));
+                self.asked =
+                    legal.iter().filter(|_| is_asked).map(|text| moves.name(text)).collect();
                 self.seen.push((did.clone(), sees.clone()));
             }
         }
@@ -96,8 +97,8 @@ impl View {
     pub(crate) fn state(&self, game: &Gdl) -> Option<State> {
         let (stage, last) = self.stage.clone()?;
         let mut state = game.state(stage, last);
-        let own = self.chosen.and_then(|action| game.reasoner.moves.find(self.role, action));
-        state.chosen[self.role] = own.or(state.chosen[self.role]);
+        let our_move = self.chosen.and_then(|action| game.reasoner.moves.find(self.role, action));
+        state.chosen[self.role] = our_move.or(state.chosen[self.role]);
         Some(state)
     }
 }

@@ -5,8 +5,8 @@ use bluffkit_core::scene::{Art, Tone};
 use crate::Nature;
 
 /// The name of the picture for a ghost.
-pub(crate) fn name(own: bool, nature: Option<Nature>) -> &'static str {
-    match (own, nature) {
+pub(crate) fn name(is_ours: bool, nature: Option<Nature>) -> &'static str {
+    match (is_ours, nature) {
         (true, Some(Nature::Bad)) => "bad",
         (true, _) => "good",
         (false, Some(Nature::Good)) => "enemy-good",

@@ -56,12 +56,12 @@ impl Square {
 
     /// The next square in one of `seat`'s directions, unless that is off the board.
     pub(crate) fn toward(self, direction: Direction, seat: Seat) -> Option<Square> {
-        let own = self.seen_by(seat);
+        let relative = self.seen_by(seat);
         let (column, row) = match direction {
-            Direction::Forward => (own.column(), own.row() + 1),
-            Direction::Back => (own.column(), own.row().checked_sub(1)?),
-            Direction::Left => (own.column().checked_sub(1)?, own.row()),
-            Direction::Right => (own.column() + 1, own.row()),
+            Direction::Forward => (relative.column(), relative.row() + 1),
+            Direction::Back => (relative.column(), relative.row().checked_sub(1)?),
+            Direction::Left => (relative.column().checked_sub(1)?, relative.row()),
+            Direction::Right => (relative.column() + 1, relative.row()),
         };
         (column < 6 && row < 6).then(|| Square::at(column, row).seen_by(seat))
     }

@@ -35,7 +35,7 @@ impl Ghosts {
         }
         let (south, plies) = self.side_by_side(&lanes).unwrap_or_else(|| self.one_by_one(lanes));
         let mean = south / LANES as f32;
-        payoffs.iter_mut().zip([mean, 1.0 - mean]).for_each(|(payoff, own)| *payoff = own);
+        payoffs.iter_mut().zip([mean, 1.0 - mean]).for_each(|(payoff, value)| *payoff = value);
         Batch { games: LANES as u64, plies: setups + plies }
     }
 
@@ -127,9 +127,9 @@ mod avx512 {
     #[inline]
     #[target_feature(enable = "avx512vpopcntdq")]
     fn choices(games: &mut Eight, seat: Seat) -> [Words; 2] {
-        let ([own, good], one) = (games.mover, all(1u64));
-        let north = and(xor(own, down(own, all(6u64))), all((1u64 << 30) - 1));
-        let east = and(xor(own, down(own, one)), all(HAS_EAST));
+        let ([movers, good], one) = (games.mover, all(1u64));
+        let north = and(xor(movers, down(movers, all(6u64))), all((1u64 << 30) - 1));
+        let east = and(xor(movers, down(movers, one)), all(HAS_EAST));
         let leaving = down(good, all(exits(seat).trailing_zeros()));
         let steps = or(up(and_not(one, east), all(EAST)), up(and(east, one), all(A1_B1)));
         let escapes = or(
@@ -169,9 +169,9 @@ mod avx512 {
         let sideways =
             blend(equal(bit, all(A1_B1)), up(all(3u64), subtract(bit, all(EAST))), all(3u64));
         let ends = blend(at_least(bit, all(30u64)), up(all(0b100_0001u64), bit), sideways);
-        let ([own, good], [enemy, enemy_good]) = (games.mover, games.waiter);
+        let ([movers, good], [enemy, enemy_good]) = (games.mover, games.waiter);
         games.mover = [and_not(ends, enemy), and_not(ends, enemy_good)];
-        games.waiter = [xor(own, ends), xor_where(good, overlap(good, ends), good, ends)];
+        games.waiter = [xor(movers, ends), xor_where(good, overlap(good, ends), good, ends)];
         let won = games.live & (escapes | equal(games.mover[1], all(0u64)));
         let lost = games.live & !won & equal(games.mover[0], games.mover[1]);
         games.live &= !(won | lost);

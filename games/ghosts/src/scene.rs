@@ -49,9 +49,9 @@ impl Ghosts {
         if !view.must_move() {
             return Ok(scene.into());
         }
-        let own = view.side(view.seat);
-        let targets = selected.map_or(0, |from: Square| neighbours(from.bit()) & !own.all);
-        for square in squares(own.all | targets) {
+        let ours = view.side(view.seat);
+        let targets = selected.map_or(0, |from: Square| neighbours(from.bit()) & !ours.all);
+        for square in squares(ours.all | targets) {
             let place = &mut scene.places[usize::from(place_of(view, square))];
             place.open = true;
             if Some(square) == selected {
@@ -62,7 +62,7 @@ impl Ghosts {
         }
         let intruder = squares(view.side(view.enemy()).all & exits(view.enemy())).next();
         scene.status = match (selected, intruder) {
-            _ if own.good & exits(view.seat) != 0 => {
+            _ if ours.good & exits(view.seat) != 0 => {
                 scene.buttons.push(Button::new(ESCAPE, "Escape"));
                 "Your good ghost can escape and win!".into()
             }
@@ -136,12 +136,12 @@ fn board(view: &View) -> Scene {
     scene.trays.extend(view.escaped.map(|_| "Escaped".to_owned()));
     for owner in [Seat(0), Seat(1)] {
         for ghost in Ghost::all() {
-            let own = owner == view.seat;
-            let tray = if view.escaped == Some((owner, ghost)) { 2 } else { own.into() };
+            let is_ours = owner == view.seat;
+            let tray = if view.escaped == Some((owner, ghost)) { 2 } else { is_ours.into() };
             let square = view.square(owner, ghost);
             let spot =
                 square.map_or(Spot::Tray(tray), |square| Spot::Place(place_of(view, square)));
-            let art = art::name(own, view.nature(owner, ghost));
+            let art = art::name(is_ours, view.nature(owner, ghost));
             let mut token = Token::new((8 * owner.0 + ghost.0).into(), spot, art);
             token.object = Some((owner, ghost.0.into()));
             scene.tokens.push(token);
@@ -152,8 +152,8 @@ fn board(view: &View) -> Scene {
 }
 
 fn place_of(view: &View, square: Square) -> u16 {
-    let own = square.seen_by(view.seat);
-    (6 * (5 - own.row()) + own.column()).into()
+    let relative = square.seen_by(view.seat);
+    (6 * (5 - relative.row()) + relative.column()).into()
 }
 
 fn square_at(view: &View, place: u16) -> Result<Square, String> {

@@ -23,10 +23,10 @@ impl Ghosts {
 
     fn state_behind(view: &View, enemys: Setup) -> State {
         let is_own_bad = |&ghost: &Ghost| view.nature(view.seat, ghost) == Some(Nature::Bad);
-        let own = Setup::with_bad(Ghost::all().filter(is_own_bad));
+        let our_setup = Setup::with_bad(Ghost::all().filter(is_own_bad));
 
         let mut state = State { plies: view.plies, outcome: view.outcome, ..State::default() };
-        for (owner, setup) in [(view.seat, own), (view.enemy(), Some(enemys))] {
+        for (owner, setup) in [(view.seat, our_setup), (view.enemy(), Some(enemys))] {
             let Some(setup) = setup else { continue };
             state.setups[owner.index()] = Some(setup);
             *state.side_mut(owner) = Ghost::all().fold(Side::default(), |side, ghost| {
@@ -57,7 +57,9 @@ impl Ghosts {
     pub(crate) fn disguise(&self, view: &View, opened: &[Option<Label>]) -> Option<State> {
         let agrees = |setup: &Setup| {
             let mut pairs = Ghost::all().zip(opened);
-            pairs.all(|(ghost, label)| label.is_none_or(|own| own == setup.nature(ghost).label()))
+            pairs.all(|(ghost, label)| {
+                label.is_none_or(|label| label == setup.nature(ghost).label())
+            })
         };
         Setup::ALL.into_iter().find(agrees).map(|setup| Self::state_behind(view, setup))
     }

@@ -27,8 +27,8 @@ pub(crate) const GUIDE: [&str; 5] = [
 ];
 
 pub(crate) fn narrate(view: &View, percept: Percept) -> Option<String> {
-    let own = view.next_seat() == view.seat;
-    let who = format!("{}. {}", view.plies + 1, if own { "You " } else { "They" });
+    let is_ours = view.next_seat() == view.seat;
+    let who = format!("{}. {}", view.plies + 1, if is_ours { "You " } else { "They" });
     match percept {
         Percept::Placed(_) | Percept::Began => None,
         Percept::Stepped { from, to, captured } => {

@@ -77,7 +77,7 @@ fn encode(_: &Kriegspiel, view: &View, actions: &[Action], out: &mut Encoding) {
     (64 * PLANES..).zip(turn).for_each(|(input, value)| out.input(input, value));
 
     let number =
-        |role: Option<Role>| ROLES.iter().position(|own| Some(own.0) == role).map(|n| n as u16);
+        |role: Option<Role>| ROLES.iter().position(|entry| Some(entry.0) == role).map(|n| n as u16);
     for &action in actions {
         let Some(play) = tried(action) else {
             out.action(&[(ABOUT_TRY, ONE)]);
@@ -90,7 +90,7 @@ fn encode(_: &Kriegspiel, view: &View, actions: &[Action], out: &mut Encoding) {
         out.key(ABOUT_TRY + 1, sixteenths(victim));
         out.key(
             ABOUT_TRY + 2,
-            sixteenths(squares(play.path()).map(|own| chart.vacancy(own)).product()),
+            sixteenths(squares(play.path()).map(|square| chart.vacancy(square)).product()),
         );
         let guards = board.attackers(*side, to, board.occupied() & !from.bit()) & !from.bit();
         out.key(ABOUT_TRY + 3, ONE * i8::from(guards != 0));

@@ -145,22 +145,22 @@ impl Game for Kriegspiel {
         action: Action,
         tell: &mut impl FnMut(Seat, Percept),
     ) {
-        let (own, other) = (state.board.turn.seat(), (!state.board.turn).seat());
+        let (mover, other) = (state.board.turn.seat(), (!state.board.turn).seat());
         match tried(action) {
             _ if by == Mover::Chance => self.hide_king(state, Square::new(action.0 as usize), tell),
             None => {
                 let answer = Percept::Asked(state.ask());
-                tell(own, answer);
+                tell(mover, answer);
                 tell(other, answer);
             }
             Some(play) if state.board.allows(play) => {
                 let said = state.play(self, play);
-                tell(own, Percept::Moved(play, said));
+                tell(mover, Percept::Moved(play, said));
                 tell(other, Percept::Heard(said));
             }
             Some(play) => {
                 state.prompt.refused.push(play);
-                tell(own, Percept::Refused(play));
+                tell(mover, Percept::Refused(play));
                 if self.umpire.refuses_aloud() {
                     tell(other, Percept::Rebuffed);
                 }

@@ -26,7 +26,7 @@ impl Kriegspiel {
             twin.len() - 1
         };
         for &(by, action) in history {
-            let is_enemy = by.seat().is_some_and(|own| own != seat);
+            let is_enemy = by.seat().is_some_and(|mover| mover != seat);
             let Some(play) = tried(action).filter(|_| is_enemy) else {
                 take(&mut state, (by, action));
                 continue;

@@ -91,12 +91,12 @@ impl Roll {
         let ways: [_; 4] = std::array::from_fn(|index| {
             at_junction(plan, position, index).map_or(Ways::default(), |pose| plan.onward(pose))
         });
-        for mut number in 0..ways.iter().map(|own| own.len().max(1)).product() {
-            let roll = ways.map(|mut own| {
-                let count = own.len().max(1);
+        for mut number in 0..ways.iter().map(|choices| choices.len().max(1)).product() {
+            let roll = ways.map(|mut choices| {
+                let count = choices.len().max(1);
                 let digit = number % count;
                 number /= count;
-                own.nth(digit)
+                choices.nth(digit)
             });
             out.push(Roll(roll).into());
         }

@@ -124,7 +124,10 @@ impl Plan {
         let mut lanes = [const { None }; 4];
         for way in self.exits(tile) {
             let lane = self.explore(Pose { tile, heading: way });
-            distances.iter_mut().zip(lane.distances).for_each(|(own, new)| *own = new.min(*own));
+            distances
+                .iter_mut()
+                .zip(lane.distances)
+                .for_each(|(least, new)| *least = new.min(*least));
             lanes[way.index()] = Some(Box::new(lane));
             let on = |&at: &Tile| self.exits(at).has(way).then(|| beside(at, way));
             std::iter::successors(Some(tile), on).take(TILES).for_each(|at| sight.insert(at));

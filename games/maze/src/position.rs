@@ -145,7 +145,10 @@ impl Position {
 
     /// The chasers whose places are known, either the edible ones or the others.
     pub(crate) fn poses(&self, edible: bool) -> impl Iterator<Item = Pose> + Clone {
-        self.chasers.iter().filter(move |own| own.is_edible == edible).filter_map(|own| own.pose())
+        self.chasers
+            .iter()
+            .filter(move |chaser| chaser.is_edible == edible)
+            .filter_map(|chaser| chaser.pose())
     }
 
     /// The power pills that are left.

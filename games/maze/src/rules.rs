@@ -75,7 +75,9 @@ impl Maze {
 
     fn interpret(&self, _: &View, text: &str) -> Result<Action, String> {
         let is_it = |&action: &Action| {
-            [name(action), &name(action)[..1]].iter().any(|own| own.eq_ignore_ascii_case(text))
+            [name(action), &name(action)[..1]]
+                .iter()
+                .any(|spelling| spelling.eq_ignore_ascii_case(text))
         };
         let refusal = || format!("`{text}` is no way to go; {}", suggest(text, ACTIONS.map(name)));
         ACTIONS.into_iter().find(is_it).ok_or_else(refusal)

@@ -48,7 +48,7 @@ impl State {
             }
         }
         let sight = game.sight(position.player.tile);
-        let seen = position.chasers.map(|own| own.pose().filter(|pose| sight.has(pose.tile)));
+        let seen = position.chasers.map(|chaser| chaser.pose().filter(|pose| sight.has(pose.tile)));
         tell(Percept(Event::Chased(seen)));
 
         let gaps = position.poses(false).map(|pose| plan.distance(position.player.tile, pose.tile));

@@ -94,7 +94,10 @@ impl View {
             haunt.spread(game.plan);
         }
         let sight = game.sight(self.position.player.tile);
-        haunt.0.iter_mut().for_each(|tiles| *tiles = tiles.merge(sight, |own, seen| own & !seen));
+        haunt
+            .0
+            .iter_mut()
+            .for_each(|tiles| *tiles = tiles.merge(sight, |possible, seen| possible & !seen));
         self.position.chasers[index].place = Whereabouts::Unseen;
     }
 

@@ -95,8 +95,10 @@ impl Shape {
                 {
                     possible.for_each(|label| {
                         // It learns how the player departs from the extractor's own chances.
-                        let chance =
-                            evidence.chances.as_ref().map(|own| own[[object, label.index()]]);
+                        let chance = evidence
+                            .chances
+                            .as_ref()
+                            .map(|chances| chances[[object, label.index()]]);
                         let offset = chance.map_or(0.0, |chance| libm::logf(chance.max(1e-9)));
                         both.objects
                             .option_from(offset, self.object_features(evidence, object, label))

@@ -91,9 +91,10 @@ impl Follower {
             return Hindsight { rank: 0.5, setup: None, guesses: Vec::new() };
         };
         let (mut scores, truth) = (self.object_scores(&end.evidence), &end.truth[..]);
-        let rank = |own: f64, all: &mut dyn ExactSizeIterator<Item = f64>| {
+        let rank = |score: f64, all: &mut dyn ExactSizeIterator<Item = f64>| {
             let others = all.len().saturating_sub(1).max(1) as f32;
-            (all.map(|other| f32::from(other > own) + 0.5 * f32::from(other == own)).sum::<f32>()
+            (all.map(|other| f32::from(other > score) + 0.5 * f32::from(other == score))
+                .sum::<f32>()
                 - 0.5)
                 / others
         };
@@ -111,8 +112,8 @@ impl Follower {
                 }
             }
             other => {
-                if let Some(Likelihood::Factored(own)) = other {
-                    add(&mut scores, own);
+                if let Some(Likelihood::Factored(factors)) = other {
+                    add(&mut scores, factors);
                 }
                 let ranks = scores
                     .outer_iter()
@@ -155,7 +156,7 @@ impl Reader for Follower {
             || Likelihood::Factored(Array2::zeros((evidence.objects(), evidence.labels())));
         let still_holds = match &self.likelihood {
             None => false,
-            Some(Likelihood::Factored(own)) => own.nrows() == evidence.objects(),
+            Some(Likelihood::Factored(factors)) => factors.nrows() == evidence.objects(),
             Some(Likelihood::Exact { possible, .. }) => {
                 let narrows =
                     |(now, then): (&LabelSet, &LabelSet)| now.iter().all(|l| then.contains(l));

@@ -272,7 +272,7 @@ impl Setup {
             return Ok((cube > 1).then_some(State { cube, owner, ..State::START }));
         };
         let mover = self.mover.unwrap_or(Seat(0));
-        let board = Board { own: sides[mover.index()], enemy: sides[1 - mover.index()] };
+        let board = Board { ours: sides[mover.index()], enemy: sides[1 - mover.index()] };
         let phase = self.dice.map_or(Phase::Rolling, Phase::Moving);
         Ok(Some(State {
             board: position_id::playable(board)?,

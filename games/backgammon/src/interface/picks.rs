@@ -70,7 +70,7 @@ fn play(terms: Terms, view: &View, dice: Dice, picks: &[Pick]) -> Result<Answer,
                 return Err("No die is left that you can play.".into());
             }
             Pick::Place(place) => {
-                let point = u8::try_from(place).ok().filter(|&own| own <= BAR);
+                let point = u8::try_from(place).ok().filter(|&point| point <= BAR);
                 let point = point.ok_or("Pick one of the numbered points, your bar, or off.")?;
                 let may_hold = umpire.check_source(&draft, point);
                 held = match held {
@@ -92,7 +92,7 @@ fn play(terms: Terms, view: &View, dice: Dice, picks: &[Pick]) -> Result<Answer,
     }
 
     let mut scene = draw(terms, view, Some(&draft));
-    for from in points(draft.board.own.held) {
+    for from in points(draft.board.ours.held) {
         scene.places[usize::from(from)].open = umpire.targets(&draft, from) != 0;
     }
     if let Some(from) = held {
@@ -106,7 +106,7 @@ fn play(terms: Terms, view: &View, dice: Dice, picks: &[Pick]) -> Result<Answer,
         (true, true) => (format!("You rolled {dice}, and cannot move."), Some("Pass")),
         (true, false) => ("Confirm your play, or undo.".into(), Some("Confirm")),
         _ if held.is_some() => ("Where to?".into(), None),
-        _ if draft.board.own.count(BAR) > 0 => {
+        _ if draft.board.ours.count(BAR) > 0 => {
             (format!("You rolled {dice}. Enter from the bar."), None)
         }
         (false, true) => (format!("You rolled {dice}. Move a checker."), None),

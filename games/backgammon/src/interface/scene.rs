@@ -29,7 +29,7 @@ fn places() -> Vec<Place> {
         (place.caption, place.pile) = (caption, Some(Pile { rows: PILE_ROWS, hangs, pointed }));
         place
     };
-    let own = (OFF..=BAR).map(|point| {
+    let ours = (OFF..=BAR).map(|point| {
         let across = u16::from(if point > 12 { point - 13 } else { 12 - point });
         let x = if point == BAR { BAR_COLUMN } else { across + u16::from(across >= BAR_COLUMN) };
         let mut place = pile(point_name(point), point_name(point), x, point > 12);
@@ -43,7 +43,7 @@ fn places() -> Vec<Place> {
         (place.blank, place.dark) = (true, x == BAR_COLUMN || x == OFF_COLUMN);
         place
     });
-    own.chain(enemy).chain(middle).collect()
+    ours.chain(enemy).chain(middle).collect()
 }
 
 fn place_of(view: &View, owner: Seat, point: u8) -> u16 {
@@ -63,13 +63,13 @@ pub(super) fn draw(terms: Terms, view: &View, draft: Option<&Draft>) -> Scene {
     scene.places = places();
     let tried = draft.map_or(&[][..], |draft| &draft.steps);
     tried.iter().for_each(|&step| checkers.step(view.seat, step));
-    for own in checkers.0 {
-        let spot = Spot::Place(place_of(view, own.seat, own.point));
-        scene.tokens.push(Token::new(own.id.into(), spot, art::checker(own.seat)));
+    for checker in checkers.0 {
+        let spot = Spot::Place(place_of(view, checker.seat, checker.point));
+        scene.tokens.push(Token::new(checker.id.into(), spot, art::checker(checker.seat)));
     }
     let last =
-        view.last.iter().flat_map(|&(seat, _, play)| play.steps().map(move |own| (seat, own)));
-    let last = last.filter(|_| tried.is_empty()).chain(tried.iter().map(|&own| (view.seat, own)));
+        view.last.iter().flat_map(|&(seat, _, play)| play.steps().map(move |step| (seat, step)));
+    let last = last.filter(|_| tried.is_empty()).chain(tried.iter().map(|&step| (view.seat, step)));
     for (seat, step) in last {
         scene.places[usize::from(place_of(view, seat, step.from))].mark = Some(Mark::From);
         scene.places[usize::from(place_of(view, seat, step.to))].mark = Some(Mark::To);
@@ -77,11 +77,13 @@ pub(super) fn draw(terms: Terms, view: &View, draft: Option<&Draft>) -> Scene {
     lay_dice(&mut scene, view, draft);
     if terms.highest_cube > 1 && !state.is_crawford {
         let shown = if state.phase == Phase::Offered { state.taken() } else { *state };
-        let x = shown.owner.map_or(BAR_COLUMN, |own| if own == view.seat { OFF_COLUMN } else { 0 });
+        let x =
+            shown.owner.map_or(BAR_COLUMN, |owner| if owner == view.seat { OFF_COLUMN } else { 0 });
         scene.tokens.push(Token::new(OTHERS, Spot::Place(MIDDLE + x), art::cube(shown.cube)));
     }
     let board = draft.map_or(state.board_of(view.seat), |draft| draft.board);
-    for (tray, (seat, side)) in (0..).zip([(view.seat, board.own), (other(view.seat), board.enemy)])
+    for (tray, (seat, side)) in
+        (0..).zip([(view.seat, board.ours), (other(view.seat), board.enemy)])
     {
         let name = if tray == 0 { "You" } else { NAMES[seat.index()] };
         scene.trays.push(format!("{name}, {} to go", side.pips()));
@@ -103,7 +105,7 @@ fn lay_dice(scene: &mut Scene, view: &View, draft: Option<&Draft>) {
     let mut lay = |seat: Seat, numbers: &[u8], mut left: Vec<u8>| {
         let first = if seat == view.seat { 10 } else { 3 } - numbers.len() as u16 / 2;
         for (index, &number) in numbers.iter().enumerate().rev() {
-            let unused = left.iter().position(|&own| own == number).map(|at| left.remove(at));
+            let unused = left.iter().position(|&die| die == number).map(|at| left.remove(at));
             let x = first + index as u16;
             let art = art::die(number, unused.is_none());
             scene.tokens.push(Token::new(OTHERS + 3 + u32::from(x), Spot::Place(MIDDLE + x), art));

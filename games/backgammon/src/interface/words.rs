@@ -53,20 +53,20 @@ pub(super) fn result(terms: Terms, state: &State, reader: Seat) -> String {
     };
     let verb = if win.winner == reader { "win" } else { "lose" };
     let game = format!("You {verb} {}{how}", counted(win.points.into(), "point"));
-    let [own, enemy] = [reader, other(reader)].map(|seat| state.score[seat.index()]);
+    let [ours, enemy] = [reader, other(reader)].map(|seat| state.score[seat.index()]);
     match terms.length.filter(|_| state.phase == Phase::Over) {
-        Some(_) => format!("{game}, and the match, {own} to {enemy}."),
+        Some(_) => format!("{game}, and the match, {ours} to {enemy}."),
         None => game + ".",
     }
 }
 
 /// The score of a match, and who has the cube.
 pub(super) fn stakes(terms: Terms, View { state, seat, .. }: &View) -> String {
-    let ([own, enemy], rival) =
+    let ([ours, enemy], rival) =
         ([*seat, other(*seat)].map(|s| state.score[s.index()]), other(*seat));
     let score = terms
         .length
-        .map(|length| format!("Match to {length}: you {own}, {} {enemy}.", who(rival, *seat)));
+        .map(|length| format!("Match to {length}: you {ours}, {} {enemy}.", who(rival, *seat)));
     let cube = match state.owner {
         Some(owner) if owner == *seat => Some(format!("You have the cube, at {}.", state.cube)),
         Some(_) => Some(format!("{} has the cube, at {}.", who(rival, *seat), state.cube)),
@@ -74,7 +74,7 @@ pub(super) fn stakes(terms: Terms, View { state, seat, .. }: &View) -> String {
             .then(|| "Crawford game: no doubling.".into()),
     };
     // It is told until the seat has moved in the next game, since the board is set up again at once.
-    let is_new = state.board_of(*seat).own == Board::START.own && state.phase != Phase::Over;
+    let is_new = state.board_of(*seat).ours == Board::START.ours && state.phase != Phase::Over;
     let before = state
         .last
         .filter(|_| is_new)

@@ -32,18 +32,18 @@ static TABLE: LazyLock<Vec<Rolls>> = LazyLock::new(|| {
     all.sort_by_key(Side::pips);
     let (mut table, mut means) = (vec![Rolls::default(); POSITIONS], vec![0.0f32; POSITIONS]);
     table[0][0] = 1.0;
-    for own in all.into_iter().skip(1) {
-        let (board, at) = (Board { own, enemy: Side::EMPTY }, index(&own));
+    for ours in all.into_iter().skip(1) {
+        let (board, at) = (Board { ours, enemy: Side::EMPTY }, index(&ours));
         for dice in Dice::all() {
             let mut best = None;
             board.for_each_play(dice, &mut |play| {
-                let next = index(&board.after(play).own);
+                let next = index(&board.after(play).ours);
                 best = best.filter(|&best: &usize| means[best] <= means[next]).or(Some(next));
             });
             let (best, chance) = (best.unwrap_or(0), f32::from(dice.ways()) / 36.0);
             means[at] += chance * (1.0 + means[best]);
             let then = table[best];
-            table[at][1..].iter_mut().zip(then).for_each(|(own, then)| *own += chance * then);
+            table[at][1..].iter_mut().zip(then).for_each(|(total, then)| *total += chance * then);
         }
     }
     table
@@ -81,14 +81,14 @@ fn trimmed(side: &Side) -> (Side, f32) {
 /// The chance that the side on roll wins a race, if it is down to a few checkers in its home. Only that
 /// side decides this, so that all the other's plays are judged alike.
 pub(crate) fn chance(board: &Board) -> Option<f32> {
-    if !board.is_race() || board.own.rear() > 6 || checkers(&board.own) > FEW {
+    if !board.is_race() || board.ours.rear() > 6 || checkers(&board.ours) > FEW {
         return None;
     }
     let (enemy, delay) = trimmed(&board.enemy);
-    let [own, enemy] = [&board.own, &enemy].map(|side| &TABLE[index(side)]);
+    let [ours, enemy] = [&board.ours, &enemy].map(|side| &TABLE[index(side)]);
     let with_delay = |delay: usize| -> f32 {
         let lasts = |rolls: usize| enemy.iter().skip(rolls.saturating_sub(delay)).sum::<f32>();
-        own.iter().enumerate().map(|(rolls, chance)| chance * lasts(rolls)).sum()
+        ours.iter().enumerate().map(|(rolls, chance)| chance * lasts(rolls)).sum()
     };
     let (whole, part) = (delay as usize, delay - (delay as usize) as f32);
     Some(((1.0 - part) * with_delay(whole) + part * with_delay(whole + 1)).min(1.0))
@@ -98,13 +98,13 @@ pub(crate) fn chance(board: &Board) -> Option<f32> {
 mod tests {
     use super::*;
 
-    fn race(own: &[u8], enemy: &[u8]) -> f32 {
+    fn race(ours: &[u8], enemy: &[u8]) -> f32 {
         let side = |all: &[u8]| {
             let mut side = Side::EMPTY;
             all.iter().for_each(|&point| side.shift(OFF, point));
             side
         };
-        chance(&Board { own: side(own), enemy: side(enemy) }).unwrap()
+        chance(&Board { ours: side(ours), enemy: side(enemy) }).unwrap()
     }
 
     #[test]

@@ -26,15 +26,15 @@ pub(super) fn outlook(board: &Board) -> Outlook {
 
 /// What a checker on the bar costs, beside its pips.
 fn delay(keeper: &Board) -> f32 {
-    let closed = (keeper.own.made & HOME).count_ones() as f32;
+    let closed = (keeper.ours.made & HOME).count_ones() as f32;
     3.0 + 0.8 * closed * closed
 }
 
 fn merit(board: &Board) -> f32 {
-    let (own, worth) = (&board.own, |point: u8| POINTS[usize::from(point)]);
-    let anchor = points(own.made & ANCHORS).map(worth).fold(0.0, f32::max);
-    let useful = own.made & !ANCHORS & !0 << (BAR - board.enemy.rear());
-    let waste = own.sum(|point, count| match point {
+    let (ours, worth) = (&board.ours, |point: u8| POINTS[usize::from(point)]);
+    let anchor = points(ours.made & ANCHORS).map(worth).fold(0.0, f32::max);
+    let useful = ours.made & !ANCHORS & !0 << (BAR - board.enemy.rear());
+    let waste = ours.sum(|point, count| match point {
         1 | 2 => f32::from(3 - point) * 1.5 * f32::from(count) + f32::from(count.saturating_sub(2)),
         19.. => 2.0 * f32::from(count),
         _ => f32::from(count.saturating_sub(4)),
@@ -42,9 +42,9 @@ fn merit(board: &Board) -> f32 {
     let wall = f32::from(prime(board).saturating_sub(2));
     points(useful).map(worth).sum::<f32>() + anchor + 1.5 * wall * wall
         - waste
-        - f32::from(own.count(BAR)) * delay(&board.turned())
-        - 3.0 * own.sum(|_, count| count.into())
-        - f32::from(own.pips())
+        - f32::from(ours.count(BAR)) * delay(&board.turned())
+        - 3.0 * ours.sum(|_, count| count.into())
+        - f32::from(ours.pips())
 }
 
 /// What the side on roll can expect to gain by hitting. A checker that is hit loses all that it has

@@ -13,16 +13,16 @@ pub(super) fn outlook(board: &Board) -> Outlook {
 }
 
 fn merit(board: &Board, exposure: f32) -> f32 {
-    let (own, enemies) = (&board.own, mirrored(board.enemy.held));
+    let (ours, enemies) = (&board.ours, mirrored(board.enemy.held));
     let danger = |blot: u8| match points(enemies & ((1 << blot) - 1)).next().map(|at| blot - at) {
         Some(..=6) => 2.0,
         Some(..=12) => 0.7,
         _ => 0.2,
     };
-    let quadrants_to_go = own.sum(|point, count| f32::from(point.div_ceil(6) * count));
-    let overstacked = own.sum(|_, count| count.saturating_sub(5).into());
-    3.0 * (own.made & HOME).count_ones() as f32
-        - exposure * points(own.blots()).map(danger).sum::<f32>()
+    let quadrants_to_go = ours.sum(|point, count| f32::from(point.div_ceil(6) * count));
+    let overstacked = ours.sum(|_, count| count.saturating_sub(5).into());
+    3.0 * (ours.made & HOME).count_ones() as f32
+        - exposure * points(ours.blots()).map(danger).sum::<f32>()
         - 1.5 * quadrants_to_go
         - overstacked
 }

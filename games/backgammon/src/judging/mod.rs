@@ -46,7 +46,7 @@ impl Outlook {
     /// The same, with the usual share of gammons while they are possible.
     fn usual(board: &Board, odds: f32) -> Outlook {
         let gammons =
-            [board.enemy, board.own].map(|loser| GAMMONS * f32::from(loser.count(OFF) == 0));
+            [board.enemy, board.ours].map(|loser| GAMMONS * f32::from(loser.count(OFF) == 0));
         Outlook::of_odds(odds, gammons)
     }
 
@@ -56,10 +56,10 @@ impl Outlook {
         let odds = if board.is_race() { race::odds(board) } else { 0.0 };
         let decided = (odds.abs() > DECIDED).then_some(f32::from(odds > 0.0));
         let Some(win) = bearoff::chance(board).or(decided) else { return self };
-        let [own, enemy] = [&board.own, &board.enemy].map(race::length);
-        let win = (1.0 - TRACE) * win + TRACE * enemy / (own + enemy);
+        let [ours, enemy] = [&board.ours, &board.enemy].map(race::length);
+        let win = (1.0 - TRACE) * win + TRACE * enemy / (ours + enemy);
         Outlook([(0, win), (1, 1.0 - win)].map(|(side, chance): (usize, f32)| {
-            self.0[side].map(|own| chance * own / self.wins(side))
+            self.0[side].map(|share| chance * share / self.wins(side))
         }))
     }
 

@@ -18,8 +18,8 @@ pub(crate) fn length(side: &Side) -> f32 {
 /// The log-odds that the side on roll wins. A roll is about 8 pips, and luck grows with the root of the
 /// distance, as in Kleinman's formula.
 pub(crate) fn odds(board: &Board) -> f32 {
-    let [own, enemy] = [&board.own, &board.enemy].map(length);
-    2.4 * (enemy - own + 4.0) / (own + enemy).sqrt()
+    let [ours, enemy] = [&board.ours, &board.enemy].map(length);
+    2.4 * (enemy - ours + 4.0) / (ours + enemy).sqrt()
 }
 
 pub(super) fn outlook(board: &Board) -> Outlook {
@@ -30,6 +30,6 @@ pub(super) fn outlook(board: &Board) -> Outlook {
         let needed = 1.0 + 0.5 * crossings + to_go / 7.0;
         f32::from(loser.count(OFF) == 0) * logistic(needed + start - length(winner) / 3.7)
     };
-    let Board { own, enemy } = board;
-    Outlook::of_odds(odds(board), [gammons(own, enemy, 1.0), gammons(enemy, own, -1.0)])
+    let Board { ours, enemy } = board;
+    Outlook::of_odds(odds(board), [gammons(ours, enemy, 1.0), gammons(enemy, ours, -1.0)])
 }

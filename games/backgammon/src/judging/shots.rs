@@ -5,7 +5,7 @@ use crate::dice::Dice;
 
 /// For each roll, its ways in 36 and the points on which some checker could land.
 pub(crate) fn landings(board: &Board) -> impl Iterator<Item = (u8, u32)> {
-    let (open, free, barred) = (board.open(), board.own.held & POINTS, board.own.count(BAR));
+    let (open, free, barred) = (board.open(), board.ours.held & POINTS, board.ours.count(BAR));
     let by = move |set: u32, die: u8| set >> die & open;
     let either = move |first: u8, second: u8| match (barred, by(1 << BAR, first)) {
         (0, _) => by(free, first) | by(by(free, first), second),
@@ -33,7 +33,7 @@ pub(crate) fn shots(board: &Board) -> u8 {
 
 /// The longest run of made points ahead of the enemy's last checker, up to 6.
 pub(crate) fn prime(board: &Board) -> u8 {
-    let ahead = board.own.made & !0 << (BAR - board.enemy.rear());
+    let ahead = board.ours.made & !0 << (BAR - board.enemy.rear());
     let runs = std::iter::successors(Some(ahead), |run| Some(run & run >> 1));
     runs.take(6).take_while(|&run| run != 0).count() as u8
 }
@@ -46,8 +46,8 @@ mod tests {
     #[test]
     fn the_shots_at_a_lone_blot_are_those_of_the_books() {
         let at = |distance: u8| {
-            let mut board = Board { own: Side::EMPTY, enemy: Side::EMPTY };
-            board.own.shift(OFF, 20);
+            let mut board = Board { ours: Side::EMPTY, enemy: Side::EMPTY };
+            board.ours.shift(OFF, 20);
             board.enemy.shift(OFF, opposite(20 - distance));
             shots(&board)
         };

@@ -121,7 +121,7 @@ impl Stakes {
         {
             return live;
         }
-        let pips = self.state.board.own.pips().min(self.state.board.enemy.pips());
+        let pips = self.state.board.ours.pips().min(self.state.board.enemy.pips());
         dead + (live - dead) * LIFE * (f32::from(pips.saturating_sub(6)) / 30.0).min(1.0)
     }
 }
@@ -132,22 +132,22 @@ fn match_odds(away: [i16; 2], has_cube: bool, may_double: bool) -> f32 {
     match away {
         [..=0, _] => 1.0,
         [_, ..=0] => 0.0,
-        [own, enemy] if own > enemy => 1.0 - match_odds([enemy, own], has_cube, may_double),
+        [ours, enemy] if ours > enemy => 1.0 - match_odds([enemy, ours], has_cube, may_double),
         // The trailer must win every game, and doubles each one that it may.
         [1, enemy] => {
             // Its chances with one point fewer to go, two fewer, and so on.
             let nearer = (1..=enemy).fold([1.0f32; 4], |nearer, away| {
                 let stake = 1 + usize::from(has_cube && (may_double || away < enemy));
-                let own =
+                let current =
                     0.5 * ((1.0 - GAMMONS) * nearer[stake - 1] + GAMMONS * nearer[2 * stake - 1]);
-                [own, nearer[0], nearer[1], nearer[2]]
+                [current, nearer[0], nearer[1], nearer[2]]
             });
             1.0 - nearer[0]
         }
         // A random walk, whose steps are longer with a cube.
-        [own, enemy] => {
+        [ours, enemy] => {
             let steepness = if has_cube { 1.0 } else { 1.25 };
-            super::logistic(steepness * f32::from(enemy - own) / f32::from(own + enemy).sqrt())
+            super::logistic(steepness * f32::from(enemy - ours) / f32::from(ours + enemy).sqrt())
         }
     }
 }

@@ -140,17 +140,17 @@ impl Agent for Neural {
         if matches!(state.phase, Phase::Over | Phase::Opening) {
             return None;
         }
-        let (outlook, own) =
+        let (outlook, our_side) =
             (self.judge.outlook(&state.board), usize::from(state.mover != self.view.seat));
         let gammons = |side: usize| outlook.0[side][1] + outlook.0[side][2];
-        let [wins, won, lost] =
-            [outlook.wins(own), gammons(own), gammons(1 - own)].map(|p| (100.0 * p + 0.5) as u8);
+        let [wins, won, lost] = [outlook.wins(our_side), gammons(our_side), gammons(1 - our_side)]
+            .map(|p| (100.0 * p + 0.5) as u8);
         let odds = format!(
             "Played out, you win {wins}% of games, and {won}% with a gammon; you lose {lost}% to one."
         );
         let terms = self.judge.game.terms;
-        let worth = |own: &Candidate| {
-            let (name, value) = (Event::from(own.action).name(), own.value as f32);
+        let worth = |candidate: &Candidate| {
+            let (name, value) = (Event::from(candidate.action).name(), candidate.value as f32);
             match terms.length {
                 Some(_) => format!("{name}, {:.1}%", 100.0 * value),
                 None => format!("{name}, {:+.2}", (value - 0.5) / (terms.payoff(1.0) - 0.5)),

@@ -21,8 +21,8 @@ pub(super) fn encode(board: &Board, is_second: bool, out: &mut Encoding) {
     out.clear();
     let is_race = board.is_race();
     for (first, board) in [(0, board), (PER_SIDE, &board.turned())] {
-        for point in points(board.own.held) {
-            let (at, count) = (first + 4 * u16::from(point - 1), board.own.count(point) as i8);
+        for point in points(board.ours.held) {
+            let (at, count) = (first + 4 * u16::from(point - 1), board.ours.count(point) as i8);
             out.input(at + u16::from(count > 1), ONE);
             out.input(at + 2, ONE * i8::from(count > 2));
             out.input(at + 3, (6 * (count - 3)).clamp(0, 48));
@@ -40,14 +40,14 @@ pub(super) fn encode(board: &Board, is_second: bool, out: &mut Encoding) {
 
 /// Each is at most 4, in sixteenths.
 fn summaries(board: &Board, is_race: bool) -> [u32; 10] {
-    let (own, blots) = (&board.own, mirrored(board.enemy.blots()));
+    let (ours, blots) = (&board.ours, mirrored(board.enemy.blots()));
     let [mut shots, mut double_shots, mut gain, mut escapes] = [0; 4];
     if !is_race {
         let mut runner = *board;
-        runner.own.held = 1 << own.rear();
+        runner.ours.held = 1 << ours.rear();
         // Beyond the blocks that stand within a roll of its last checker.
         let near =
-            !board.open() & POINTS & ((1 << own.rear()) - 1) & !0 << own.rear().saturating_sub(9);
+            !board.open() & POINTS & ((1 << ours.rear()) - 1) & !0 << ours.rear().saturating_sub(9);
         let free = (near & near.wrapping_neg()).wrapping_sub(1);
         for ((ways, reached), (_, run)) in landings(board).zip(landings(&runner)) {
             let (ways, hit) = (u32::from(ways), reached & blots);
@@ -57,12 +57,12 @@ fn summaries(board: &Board, is_race: bool) -> [u32; 10] {
             escapes += ways * u32::from(run & free != 0);
         }
     }
-    let closed = if is_race { 0 } else { (own.made & HOME).count_ones() };
+    let closed = if is_race { 0 } else { (ours.made & HOME).count_ones() };
     [
-        2 * u32::from(own.count(OFF)),
-        16 * u32::from(own.count(OFF) > 0),
-        u32::from(own.pips()) / 8,
-        own.rear().into(),
+        2 * u32::from(ours.count(OFF)),
+        16 * u32::from(ours.count(OFF) > 0),
+        u32::from(ours.pips()) / 8,
+        ours.rear().into(),
         shots / 2,
         double_shots / 2,
         gain / 16,
@@ -91,7 +91,7 @@ impl Forecaster {
         softmax(logits);
         let mut chances = [0, 1].map(|side| std::array::from_fn(|n| logits[3 * side + n]));
         if is_race {
-            let lengths = [&board.enemy, &board.own].map(race::length);
+            let lengths = [&board.enemy, &board.ours].map(race::length);
             (0..2).for_each(|side| chances[side][0] += HASTE * lengths[side]);
             let sum = 1.0 + HASTE * (lengths[0] + lengths[1]);
             chances = chances.map(|side| side.map(|chance| chance / sum));

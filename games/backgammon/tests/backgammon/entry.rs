@@ -58,8 +58,9 @@ fn an_illegal_or_unfinished_play_says_which_rule_it_breaks() {
 fn a_play_is_picked_checker_by_checker_and_can_be_undone_until_it_is_confirmed() {
     let (view, at) = (after("dice: (3, 1)", "").1, Pick::Place);
     let scene = |picks: &[Pick]| view.scene(picks).into_scene().unwrap();
-    let targets = scene(&[at(8)]).places.into_iter().filter(|own| own.mark == Some(Mark::Target));
-    assert_eq!(Vec::from_iter(targets.map(|own| own.name)), ["4", "5", "7"]);
+    let targets =
+        scene(&[at(8)]).places.into_iter().filter(|place| place.mark == Some(Mark::Target));
+    assert_eq!(Vec::from_iter(targets.map(|place| place.name)), ["4", "5", "7"]);
     let made = [at(24), at(20), UNDO, at(13), at(8), at(5), at(6), at(5)];
     assert_eq!(scene(&made[..3]), scene(&[]));
     assert_eq!(scene(&made).buttons[0].label, "Confirm");
@@ -81,9 +82,11 @@ fn a_play_is_picked_checker_by_checker_and_can_be_undone_until_it_is_confirmed()
 fn reachable(view: &dyn Perspective, picks: &[Pick], found: &mut BTreeSet<Action>) {
     let places = |picks: &[Pick]| (0..).zip(view.scene(picks).into_scene().unwrap().places);
     let mut is_end = true;
-    for (from, _) in places(picks).filter(|(_, own)| own.open) {
+    for (from, _) in places(picks).filter(|(_, place)| place.open) {
         let held = [picks, &[Pick::Place(from)]].concat();
-        for (to, _) in places(&held).filter(|(_, own)| own.open && own.mark == Some(Mark::Target)) {
+        for (to, _) in
+            places(&held).filter(|(_, place)| place.open && place.mark == Some(Mark::Target))
+        {
             is_end = false;
             reachable(view, &[&held[..], &[Pick::Place(to)]].concat(), found);
         }

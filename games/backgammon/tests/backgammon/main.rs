@@ -23,7 +23,7 @@ fn id(white: &[u8], black: &[u8]) -> String {
     let digits = b"ABCDEFGHIJKLMNOPQRSTUVWXYZabcdefghijklmnopqrstuvwxyz0123456789+/";
     let mut bits = Vec::new();
     for (side, point) in [black, white].iter().flat_map(|s| (1..=25).map(move |p| (s, p))) {
-        bits.extend(side.iter().filter(|&&own| own == point).map(|_| 1).chain([0]));
+        bits.extend(side.iter().filter(|&&checker| checker == point).map(|_| 1).chain([0]));
     }
     bits.resize(88, 0);
     bits.chunks_mut(8).for_each(<[usize]>::reverse);

@@ -72,7 +72,7 @@ fn there_is_one_play_for_each_position_that_a_plain_search_reaches() {
         orders.iter().for_each(|dice| walk(board, dice, (0, 0), &mut found));
         let best = found.last().unwrap().0;
         let names = plays(&sides[0], &sides[1], (a as u8, b as u8));
-        let expected = found.iter().filter(|own| own.0 == best).count();
+        let expected = found.iter().filter(|play| play.0 == best).count();
         assert_eq!(names.len(), expected, "{sides:?} {a}-{b}: {names:?}");
         assert_eq!(BTreeSet::from_iter(&names).len(), expected, "{names:?}");
         most = most.max(expected);

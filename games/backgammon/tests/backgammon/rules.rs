@@ -21,7 +21,7 @@ fn the_higher_opening_die_begins_and_doubles_come_once_in_thirty_six() {
     assert_eq!(rolls.len(), 30);
     world = game("position: \"4HPwATDgc/ABMA\"").start();
     world.actions(Mover::Chance, &mut rolls);
-    assert_eq!((rolls.len(), rolls.iter().map(|&own| world.weight(own)).sum()), (21, 36));
+    assert_eq!((rolls.len(), rolls.iter().map(|&roll| world.weight(roll)).sum()), (21, 36));
     let ones = (0..36_000).filter(|_| world.random_action(Mover::Chance, &mut rng) == rolls[0]);
     assert!((900..1100).contains(&ones.count()));
 }

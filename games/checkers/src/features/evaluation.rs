@@ -58,12 +58,12 @@ pub(super) fn count(set: u32) -> i32 {
 /// The pieces alone.
 pub(super) fn material(board: &Board) -> i32 {
     let side = |set| MAN * count(set & !board.kings) + KING * count(set & board.kings);
-    side(board.own) - side(board.enemy)
+    side(board.ours) - side(board.enemy)
 }
 
 /// The pieces and where they stand.
 pub(super) fn worth(board: &Board) -> i32 {
-    let (lead, pieces) = (material(board), count(board.own | board.enemy));
+    let (lead, pieces) = (material(board), count(board.ours | board.enemy));
     // A lead counts for more among fewer pieces, so the side that has it trades.
     lead + lead * (24 - pieces).max(0) / 32 + placing(&board.upright(), lead, pieces)
         - placing(&board.passed().upright(), -lead, pieces)
@@ -71,8 +71,8 @@ pub(super) fn worth(board: &Board) -> i32 {
 
 /// The worth of where Black's pieces stand.
 fn placing(board: &Board, lead: i32, pieces: i32) -> i32 {
-    let (men, kings) = (board.own & !board.kings, board.own & board.kings);
-    let mut worth = 4 * count(board.own & CENTRE) - 2 * count(board.own & SIDES);
+    let (men, kings) = (board.ours & !board.kings, board.ours & board.kings);
+    let mut worth = 4 * count(board.ours & CENTRE) - 2 * count(board.ours & SIDES);
     worth += 2 * board.steps() as i32;
     if board.enemy & !board.kings != 0 {
         worth += 5 * count(men & BACK_ROW) + 6 * count(men & BRIDGE);
@@ -81,7 +81,7 @@ fn placing(board: &Board, lead: i32, pieces: i32) -> i32 {
         worth += 3 * advancement(men);
     }
     if lead > 0 {
-        worth -= squares(kings).map(|own| 3 * own.distance(board.enemy) as i32).sum::<i32>();
+        worth -= squares(kings).map(|king| 3 * king.distance(board.enemy) as i32).sum::<i32>();
     }
     worth
 }

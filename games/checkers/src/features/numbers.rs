@@ -21,11 +21,14 @@ fn number(_: &Checkers, view: &View, action: Action) -> u32 {
     };
     let play = Move(action.0 as u32);
     let all = if play.jumps() > 1 { view.moves() } else { Vec::new() };
-    let is_repeat = |&(at, &own): &(usize, &Move)| {
+    let is_repeat = |&(at, &candidate): &(usize, &Move)| {
         let comes_first = |other: &Move, before| before < at || other.jumps() < 2;
-        own.jumps() > 1
-            && (0..).zip(&all).any(|(n, other)| ends(*other) == ends(own) && comes_first(other, n))
+        candidate.jumps() > 1
+            && (0..)
+                .zip(&all)
+                .any(|(n, other)| ends(*other) == ends(candidate) && comes_first(other, n))
     };
-    let place = all.iter().enumerate().filter(is_repeat).position(|(_, &own)| own == play);
+    let place =
+        all.iter().enumerate().filter(is_repeat).position(|(_, &candidate)| candidate == play);
     place.map_or(ends(play), |place| PAIRS + place as u32)
 }

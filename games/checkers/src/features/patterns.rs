@@ -20,7 +20,8 @@ fn layout(_: &Checkers) -> Layout {
         let contents = [6, 4, 2, 0].map(|shift| CONTENTS[usize::from(pattern >> shift & 3)]);
         format!("{group}: {}", contents.join(" "))
     };
-    let keys = GROUPS.iter().flat_map(|group| (0..PATTERNS).map(move |own| name(group, own)));
+    let keys =
+        GROUPS.iter().flat_map(|group| (0..PATTERNS).map(move |pattern| name(group, pattern)));
     Layout::new("patterns", "the neighbours of each move's two ends", Vec::new(), keys.collect())
 }
 
@@ -41,7 +42,7 @@ fn encode(_: &Checkers, view: &View, actions: &[Action], out: &mut Encoding) {
 fn pattern(board: &Board, places: [u32; 4]) -> u16 {
     places.iter().fold(0, |pattern, &place| {
         let content =
-            [!0, board.own | board.enemy, board.enemy].map(|set| u16::from(set & place != 0));
+            [!0, board.ours | board.enemy, board.enemy].map(|set| u16::from(set & place != 0));
         4 * pattern + content.iter().sum::<u16>()
     })
 }

@@ -27,11 +27,11 @@ fn table_layout(_: &Checkers) -> Layout {
 fn table(_: &Checkers, view: &View, actions: &[Action], out: &mut Encoding) {
     for &action in actions {
         let after = Step::of(view, action).after;
-        for square in squares(after.own | after.enemy) {
+        for square in squares(after.ours | after.enemy) {
             let rank = if square.is_in(after.kings) { 2 * ONE } else { ONE };
-            out.key(square.0.into(), if square.is_in(after.own) { rank } else { -rank });
+            out.key(square.0.into(), if square.is_in(after.ours) { rank } else { -rank });
         }
-        out.key(COUNTS[0], clamped(count(after.own)));
+        out.key(COUNTS[0], clamped(count(after.ours)));
         out.key(COUNTS[1], clamped(count(after.enemy)));
         out.action(&[]);
     }
@@ -58,13 +58,13 @@ fn board_layout(_: &Checkers) -> Layout {
 fn board(_: &Checkers, view: &View, actions: &[Action], out: &mut Encoding) {
     let board = view.state.board;
     let board = if board.turn == view.side { board } else { board.passed() }.upright();
-    let kinds = [board.own, board.enemy].map(|set| [set & !board.kings, set & board.kings]);
+    let kinds = [board.ours, board.enemy].map(|set| [set & !board.kings, set & board.kings]);
     for (kind, &set) in (0..).zip(kinds.as_flattened()) {
         squares(set).for_each(|square| out.input(32 * kind + u16::from(square.0), ONE));
     }
-    let (own, enemy) = (count(board.own), count(board.enemy));
-    out.input(128 + ((own + enemy - 1) / 6).clamp(0, 3) as u16, ONE);
-    out.input((133 + (own - enemy).signum()) as u16, ONE);
+    let (ours, enemy) = (count(board.ours), count(board.enemy));
+    out.input(128 + ((ours + enemy - 1) / 6).clamp(0, 3) as u16, ONE);
+    out.input((133 + (ours - enemy).signum()) as u16, ONE);
     for &action in actions {
         let step = Step::of(view, action);
         let [from, to] = [step.play.from(), step.to].map(|Square(number)| u16::from(number));

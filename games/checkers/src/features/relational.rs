@@ -16,7 +16,7 @@ pub(super) const BLOCK: Encoder<Checkers> = Encoder { layout, encode };
 type Feature = (&'static str, i32, fn(&Step) -> i32);
 
 const FEATURES: &[Feature] = &[
-    ("own pieces", 1, |step| count(step.after.own)),
+    ("own pieces", 1, |step| count(step.after.ours)),
     ("enemy pieces", 1, |step| count(step.after.enemy)),
     ("pieces captured", 16, |step| step.play.jumps() as i32),
     ("kings captured", 16, |step| count(step.play.effect().1 & step.before.kings)),
@@ -28,21 +28,22 @@ const FEATURES: &[Feature] = &[
     ("mover threatens", 16, |step| step.to.is_in(step.after.jumpers()).into()),
     ("threats escaped", 16, |step| count(prey(&step.before.passed()) & !prey(&step.reply))),
     ("row reached", 4, |step| step.to.row().into()),
-    ("advancement", 2, |step| advancement(step.after.own & !step.after.kings)),
+    ("advancement", 2, |step| advancement(step.after.ours & !step.after.kings)),
     ("crowns", 16, |step| (step.to.is_in(step.after.kings) && !step.is_king()).into()),
     ("king moves", 16, |step| step.is_king().into()),
-    ("back row", 16, |step| count(step.after.own & !step.after.kings & BACK_ROW)),
-    ("centre", 8, |step| count(step.after.own & CENTRE)),
-    ("sides", 8, |step| count(step.after.own & SIDES)),
-    ("friends beside mover", 8, |step| count(neighbours(step.to.bit()) & step.after.own)),
+    ("back row", 16, |step| count(step.after.ours & !step.after.kings & BACK_ROW)),
+    ("centre", 8, |step| count(step.after.ours & CENTRE)),
+    ("sides", 8, |step| count(step.after.ours & SIDES)),
+    ("friends beside mover", 8, |step| count(neighbours(step.to.bit()) & step.after.ours)),
     ("enemies beside mover", 8, |step| count(neighbours(step.to.bit()) & step.after.enemy)),
-    ("lone pieces", 8, |step| count(step.after.own & !neighbours(step.after.own))),
+    ("lone pieces", 8, |step| count(step.after.ours & !neighbours(step.after.ours))),
     ("holes", 8, |step| holes(&step.after)),
     ("own steps", 4, |step| step.after.steps() as i32),
     ("enemy steps", 4, |step| step.reply.steps() as i32),
     ("distance to enemy", 8, |step| step.to.distance(step.after.enemy) as i32),
     ("steps closer", 16, |step| {
-        let [from, to] = [step.play.from(), step.to].map(|own| own.distance(step.after.enemy));
+        let [from, to] =
+            [step.play.from(), step.to].map(|square| square.distance(step.after.enemy));
         from as i32 - to as i32
     }),
 ];
@@ -83,6 +84,6 @@ fn longest_capture(board: &Board) -> i32 {
 /// The empty squares with three or more of its pieces around them.
 fn holes(board: &Board) -> i32 {
     let is_hole =
-        |set| Direction::ALL.iter().filter(|way| way.of(set) & board.own != 0).count() > 2;
-    squares(!(board.own | board.enemy)).filter(|square| is_hole(square.bit())).count() as i32
+        |set| Direction::ALL.iter().filter(|way| way.of(set) & board.ours != 0).count() > 2;
+    squares(!(board.ours | board.enemy)).filter(|square| is_hole(square.bit())).count() as i32
 }

@@ -52,8 +52,9 @@ fn encode(_: &Checkers, view: &View, actions: &[Action], out: &mut Encoding) {
     }
     for &action in actions {
         let step = Step::of(view, action);
-        let worths = moves.iter().find(|(play, _)| *play == step.play).map_or(best, |own| own.1);
-        let gaps = best.iter().zip(worths).map(|(best, own)| best - own);
+        let worths =
+            moves.iter().find(|(play, _)| *play == step.play).map_or(best, |found| found.1);
+        let gaps = best.iter().zip(worths).map(|(best, worth)| best - worth);
         let values = gaps.flat_map(|gap| SHORTFALLS.map(|(_, read)| read(gap)));
         for (key, value) in (0..).zip(values.chain(OTHERS.map(|(_, read)| read(&step)))) {
             out.key(key, clamped(value));

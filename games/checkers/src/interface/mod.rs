@@ -11,7 +11,8 @@ use crate::moves::Move;
 use crate::{Checkers, View};
 
 pub(crate) fn describe(game: &Checkers, info: &mut Info) {
-    let repetition = game.repetitions.map(|own| format!(", or when a position stands {own} times"));
+    let repetition =
+        game.repetitions.map(|count| format!(", or when a position stands {count} times"));
     info.rules_text = format!(
         "Black moves first. A man goes one square diagonally forwards. On the far row it is crowned, \
          which ends its move; a king goes backwards too.\n\n\

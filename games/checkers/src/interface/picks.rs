@@ -17,18 +17,18 @@ pub(super) fn answer(game: &Checkers, view: &View, picks: &[Pick]) -> Answer {
 fn follow(game: &Checkers, view: &View, picks: &[Pick]) -> Result<Answer, String> {
     let (board, moves, mut path) = (&view.state.board, view.moves(), Vec::new());
     let goes_on = |path: &[Square]| {
-        moves.iter().any(|own| own.path().strip_prefix(path).is_some_and(|rest| !rest.is_empty()))
+        moves.iter().any(|play| play.path().strip_prefix(path).is_some_and(|rest| !rest.is_empty()))
     };
     for &pick in picks {
         let Pick::Place(place) = pick else { return Err("There is no such choice.".into()) };
         let square = scene::square_at(view.side, place).ok_or("Only dark squares are used.")?;
         // A king may jump back to where it began. Otherwise a piece of one's own starts afresh.
         let returns =
-            || moves.iter().any(|own| own.path().starts_with(&[&path[..], &[square]].concat()));
+            || moves.iter().any(|play| play.path().starts_with(&[&path[..], &[square]].concat()));
         if path == [square] {
             path.clear();
             continue;
-        } else if square.is_in(board.own) && !returns() {
+        } else if square.is_in(board.ours) && !returns() {
             path.clear();
         }
         path.push(square);
@@ -57,8 +57,8 @@ fn offer(game: &Checkers, view: &View, path: &[Square]) -> Scene {
     scene
         .tokens
         .iter_mut()
-        .filter(|own| own.spot == spot(from))
-        .for_each(|own| own.spot = spot(at));
+        .filter(|token| token.spot == spot(from))
+        .for_each(|token| token.spot = spot(at));
     scene::place(&mut scene, side, at).mark = Some(Mark::Selected);
     for over in moves[0].legs().take(path.len() - 1).flat_map(|(over, _)| squares(over)) {
         scene::place(&mut scene, side, over).mark = Some(Mark::Capture);

@@ -14,7 +14,7 @@ const WARNING: u32 = 10;
 
 /// The square at a place. Places run from the top left.
 pub(super) fn square_at(side: Side, place: u16) -> Option<Square> {
-    let place = u8::try_from(place).ok().filter(|&own| own < 64)?;
+    let place = u8::try_from(place).ok().filter(|&index| index < 64)?;
     let turned = if side == Side::Black { 63 - place } else { place };
     Square::at(turned % 8, turned / 8)
 }
@@ -69,7 +69,7 @@ pub(super) fn draw(game: &Checkers, view: &View) -> Scene {
 }
 
 fn verdict(game: &Checkers, view: &View, outcome: Outcome) -> String {
-    let lack = if view.state.board.own == 0 { "no piece left" } else { "no move" };
+    let lack = if view.state.board.ours == 0 { "no piece left" } else { "no move" };
     match outcome {
         Outcome::Won(side) if side == view.side => {
             format!("You win: {} has {lack}.", (!side).name())

@@ -39,9 +39,12 @@ const OPTIONS: [(&str, &str); 3] =
 /// A game's options as RON text, in the order of [`OPTIONS`].
 fn options(game: &Checkers) -> Vec<(String, String)> {
     let position = (game.start != Board::START).then(|| format!("{:?}", fen::write(&game.start)));
-    let values =
-        [game.repetitions.map(|own| own.to_string()), Some(game.quiet_moves.to_string()), position];
-    let values = values.map(|own| own.unwrap_or("None".into()));
+    let values = [
+        game.repetitions.map(|count| count.to_string()),
+        Some(game.quiet_moves.to_string()),
+        position,
+    ];
+    let values = values.map(|value| value.unwrap_or("None".into()));
     OPTIONS.iter().map(|&(_, name)| name.into()).zip(values).collect()
 }
 
@@ -59,9 +62,10 @@ fn game(usual: &Checkers, sheet: &Sheet) -> Result<Checkers, Fault> {
         spec = spec.with(&option, text);
     }
     Checkers::read(&Options::resolved(spec, Vec::new())).map_err(|error| match error {
-        PartError::BadValue { option, cause, .. } => {
-            sheet.wrong(OPTIONS.iter().find(|own| own.1 == option).map_or("", |own| own.0), &cause)
-        }
+        PartError::BadValue { option, cause, .. } => sheet.wrong(
+            OPTIONS.iter().find(|names| names.1 == option).map_or("", |names| names.0),
+            &cause,
+        ),
         other => Fault::on_line(sheet.line, other.to_string()),
     })
 }
@@ -93,7 +97,7 @@ pub(crate) fn read(usual: &Checkers, sheet: &Sheet) -> Result<Transcript, Fault>
             _ => break state.outcome,
         }
     };
-    transcript.ending = match (outcome.map(score), stated.filter(|&own| own != Score::Open)) {
+    transcript.ending = match (outcome.map(score), stated.filter(|&result| result != Score::Open)) {
         _ if outcome.is_none() || overturns => ending,
         (Some(real), Some(stated)) if real != stated => {
             let [stated, real] = [stated, real].map(Score::name);
@@ -124,7 +128,7 @@ fn score(outcome: Outcome) -> Score {
 }
 
 pub(crate) fn write(game: &Checkers, transcript: &Transcript) -> String {
-    let moves = Vec::from_iter(transcript.history.iter().map(|own| Move(own.1.0 as u32)));
+    let moves = Vec::from_iter(transcript.history.iter().map(|step| Move(step.1.0 as u32)));
     let score = Score::after(transcript.ending, replay(game, &moves).0.outcome.map(score));
     let mut page = Page::new(&DIALECT, transcript, score);
     page.tag("GameType", GAME_TYPE);

@@ -59,7 +59,7 @@ fn outer_square(text: &str) -> Option<u8> {
 
 /// What is foreign about a leg that most other kinds of draughts allow.
 fn foreign_move(board: &Board, from: Square, to: Square) -> Option<&'static str> {
-    if !from.is_in(board.own) || to.is_in(board.own | board.enemy) {
+    if !from.is_in(board.ours) || to.is_in(board.ours | board.enemy) {
         return None;
     }
     let passed = Direction::ALL.iter().find_map(|way| {
@@ -70,7 +70,7 @@ fn foreign_move(board: &Board, from: Square, to: Square) -> Option<&'static str>
     let (length, taken) = (passed.count_ones(), (passed & board.enemy).count_ones());
     let is_backward = (to.row() < from.row()) == (board.turn == Side::Black);
     match from.is_in(board.kings) {
-        _ if passed & board.own != 0 => None,
+        _ if passed & board.ours != 0 => None,
         true if length > taken && taken <= 1 => Some("a king flies, as in pool checkers"),
         false if (length, taken) == (1, 1) && is_backward => {
             Some("a man captures backwards, as in pool checkers")

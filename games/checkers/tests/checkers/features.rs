@@ -11,7 +11,8 @@ use crate::game;
 fn keys(fen: &str, play: &str, block: &str) -> BTreeMap<String, i8> {
     let game = game(&format!("position: {fen:?}"));
     let (view, layouts) = (game.view(Seat(fen.starts_with('W').into())), game.aids().layouts);
-    let (index, mut out) = (layouts.iter().position(|own| own.name == block), Encoding::default());
+    let (index, mut out) =
+        (layouts.iter().position(|layout| layout.name == block), Encoding::default());
     view.encode(index.unwrap(), &[view.interpret(play).unwrap()], &mut out);
     let names = &layouts[index.unwrap()].keys;
     out.keys(0).iter().map(|&(key, value)| (names[usize::from(key)].clone(), value)).collect()
@@ -74,8 +75,10 @@ fn every_entry_has_a_name() {
             for (block, layout) in layouts.iter().enumerate() {
                 view.encode(block, &legal, &mut out);
                 assert_eq!(out.actions().count(), legal.len());
-                assert!(out.inputs().iter().all(|own| usize::from(own.0) < layout.inputs.len()));
-                assert!(out.actions().flatten().all(|own| usize::from(own.0) < layout.keys.len()));
+                assert!(
+                    out.inputs().iter().all(|input| usize::from(input.0) < layout.inputs.len())
+                );
+                assert!(out.actions().flatten().all(|key| usize::from(key.0) < layout.keys.len()));
             }
             world.apply(by, action, &mut |to, told| {
                 if to == seat {

@@ -7,12 +7,12 @@ use crate::{FORK, RING, at, game};
 fn picked(fen: &str, names: &[&str]) -> String {
     let view = at(fen);
     let places = view.scene(&[]).into_scene().unwrap().places;
-    let place = |name: &&str| places.iter().position(|own| own.name == *name).unwrap();
+    let place = |name: &&str| places.iter().position(|place| place.name == *name).unwrap();
     match view.scene(&Vec::from_iter(names.iter().map(|name| Pick::Place(place(name) as u16)))) {
         Answer::Play(action) => game("").name(Seat(0).into(), action),
         Answer::Illegal(why) => why,
         Answer::Show(scene) => {
-            let open = scene.places.iter().filter(|own| own.open).map(|own| &*own.name);
+            let open = scene.places.iter().filter(|place| place.open).map(|place| &*place.name);
             Vec::from_iter(open).join(" ")
         }
         other => panic!("{other:?}"),
@@ -20,7 +20,7 @@ fn picked(fen: &str, names: &[&str]) -> String {
 }
 
 fn typed(fen: &str, text: &str) -> String {
-    at(fen).interpret(text).map_or_else(|why| why, |own| game("").name(Seat(0).into(), own))
+    at(fen).interpret(text).map_or_else(|why| why, |action| game("").name(Seat(0).into(), action))
 }
 
 #[test]
@@ -39,7 +39,7 @@ fn a_jump_is_picked_leg_by_leg_or_by_its_end() {
 fn each_side_has_a_dark_corner_at_its_left_hand() {
     for (seat, name) in [(0, "4"), (1, "29")] {
         let places = game("").view(Seat(seat)).scene(&[]).into_scene().unwrap().places;
-        let corner = places.iter().find(|own| (own.x, own.y) == (0, 7)).unwrap();
+        let corner = places.iter().find(|place| (place.x, place.y) == (0, 7)).unwrap();
         assert_eq!((&*corner.name, corner.dark), (name, true));
     }
 }

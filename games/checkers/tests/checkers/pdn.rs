@@ -98,7 +98,7 @@ fn a_damaged_file_gives_faults_or_games_that_a_referee_accepts() {
         text[at] = rng.pick(&Vec::from_iter("{}()[]\"x-019 é\n".chars())).unwrap();
         text.truncate(text.len() - rng.below(2) * rng.below(text.len()));
         let games = read(&String::from_iter(text));
-        accepted += games.iter().flatten().map(steps).filter(|own| !own.is_empty()).count();
+        accepted += games.iter().flatten().map(steps).filter(|moves| !moves.is_empty()).count();
     }
     assert!((100..1900).contains(&accepted), "{accepted}");
 }

@@ -21,7 +21,7 @@ fn moves(fen: &str) -> String {
     let mut actions = Vec::new();
     at(fen).legal(&mut actions);
     let game = game("");
-    let mut names = Vec::from_iter(actions.iter().map(|&own| game.name(Seat(0).into(), own)));
+    let mut names = Vec::from_iter(actions.iter().map(|&action| game.name(Seat(0).into(), action)));
     names.sort();
     names.join(" ")
 }
@@ -95,7 +95,7 @@ fn random_moves_are_uniform() {
         for _ in 0..1000 * count {
             *drawn.entry(world.random_action(Seat(0).into(), &mut rng).0).or_default() += 1;
         }
-        assert!(drawn.values().all(|own| (880..1120).contains(own)), "{fen}: {drawn:?}");
+        assert!(drawn.values().all(|count| (880..1120).contains(count)), "{fen}: {drawn:?}");
     }
 }
 

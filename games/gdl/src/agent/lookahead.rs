@@ -36,7 +36,7 @@ impl Lookahead {
     /// Draws some of a role's moves to judge, and returns one to stand in meanwhile.
     pub(super) fn offer(&mut self, role: usize, legal: &[Move], rng: &mut Rng) -> Move {
         let start = self.trials.len();
-        self.trials.extend(legal.iter().map(|&own| (role, own)));
+        self.trials.extend(legal.iter().map(|&choice| (role, choice)));
         let kept = legal.len().min(Strategy::TRIED);
         (0..kept)
             .for_each(|at| self.trials.swap(start + at, start + at + rng.below(legal.len() - at)));
@@ -47,25 +47,25 @@ impl Lookahead {
 
 impl<M: Machine> Search<M> {
     pub(super) fn try_next(&mut self, lane: usize) {
-        let own = &mut self.lanes[lane];
-        let Some(&(role, tried)) = own.lookahead.trials.last() else {
-            own.phase = Phase::Playout;
+        let simulation = &mut self.lanes[lane];
+        let Some(&(role, tried)) = simulation.lookahead.trials.last() else {
+            simulation.phase = Phase::Playout;
             return self.play(lane);
         };
-        for (other, &(.., chosen)) in own.roles.iter().enumerate() {
+        for (other, &(.., chosen)) in simulation.roles.iter().enumerate() {
             self.machine.choose(lane, if other == role { tried } else { chosen });
         }
-        let (strategy, extra, _) = &mut own.roles[role];
+        let (strategy, extra, _) = &mut simulation.roles[role];
         let has_weights =
             self.weights.of(*strategy, role, &self.machine, &self.root.position).is_some();
-        (*extra, own.phase, own.lookahead.merit) = (*extra + 1, Phase::Trying, 0.0);
+        (*extra, simulation.phase, simulation.lookahead.merit) = (*extra + 1, Phase::Trying, 0.0);
         self.orders.watch |= 1 << lane;
         // The facts that change are known without taking the step. Anything more needs it taken.
         if matches!(strategy, Strategy::Goal | Strategy::Mobility)
             || (*strategy == Strategy::Score && !has_weights)
         {
-            own.phase = Phase::Judging(1);
-            own.lookahead.wants_goal = *strategy != Strategy::Mobility && !has_weights;
+            simulation.phase = Phase::Judging(1);
+            simulation.lookahead.wants_goal = *strategy != Strategy::Mobility && !has_weights;
             self.orders.stash |= 1 << lane;
             self.orders.commit |= 1 << lane;
         }
@@ -73,14 +73,14 @@ impl<M: Machine> Search<M> {
 
     /// Looks at the facts that the lane's moves in this tick change.
     pub(super) fn note_changes(&mut self, lane: usize) {
-        let (own, changes) = (&mut self.lanes[lane], self.changes[lane].drain(..));
-        let Lookahead { trials, merit, recent, .. } = &mut own.lookahead;
+        let (simulation, changes) = (&mut self.lanes[lane], self.changes[lane].drain(..));
+        let Lookahead { trials, merit, recent, .. } = &mut simulation.lookahead;
         let Some(&(role, _)) = trials.last() else {
             recent.extend(changes.map(|(fact, _)| fact));
             recent.drain(..recent.len().saturating_sub(RECENT));
             return;
         };
-        let strategy = own.roles[role].0;
+        let strategy = simulation.roles[role].0;
         let weights =
             self.weights.of(strategy, role, &self.machine, &self.root.position).unwrap_or_default();
         let gain = |(fact, is_true): (Fact, bool)| match weights.get(fact as usize) {
@@ -101,30 +101,30 @@ impl<M: Machine> Search<M> {
             None => 0.0,
         };
         *merit = changes.map(gain).sum();
-        if own.phase == Phase::Trying {
+        if simulation.phase == Phase::Trying {
             self.conclude(lane);
         }
     }
 
     /// Looks at a position beyond the lane's own.
     pub(super) fn judge(&mut self, lane: usize, depth: u32, has_ended: bool) {
-        let own = &mut self.lanes[lane];
-        let Some(&(role, _)) = own.lookahead.trials.last() else { return };
-        let (goal, merit) = (f32::from(self.goals[role][lane]), &mut own.lookahead.merit);
-        own.roles[role].1 += 1;
+        let simulation = &mut self.lanes[lane];
+        let Some(&(role, _)) = simulation.lookahead.trials.last() else { return };
+        let (goal, merit) = (f32::from(self.goals[role][lane]), &mut simulation.lookahead.merit);
+        simulation.roles[role].1 += 1;
         if has_ended {
             *merit += 1000.0 * (goal - 50.0);
-        } else if own.lookahead.wants_goal {
+        } else if simulation.lookahead.wants_goal {
             *merit = goal;
-        } else if own.roles[role].0 == Strategy::Mobility {
+        } else if simulation.roles[role].0 == Strategy::Mobility {
             let count = |role: usize| self.lists.of(lane, role).len() as f32 - 1.0;
-            *merit += 2.0 * count(role) - (0..own.roles.len()).map(count).sum::<f32>();
+            *merit += 2.0 * count(role) - (0..simulation.roles.len()).map(count).sum::<f32>();
             // Its own mobility shows only once it has a choice again.
-            if count(role) == 0.0 && (depth as usize) < own.roles.len() {
-                for legal in (0..own.roles.len()).map(|role| self.lists.of(lane, role)) {
+            if count(role) == 0.0 && (depth as usize) < simulation.roles.len() {
+                for legal in (0..simulation.roles.len()).map(|role| self.lists.of(lane, role)) {
                     self.machine.choose(lane, legal[self.rng.below(legal.len())]);
                 }
-                own.phase = Phase::Judging(depth + 1);
+                simulation.phase = Phase::Judging(depth + 1);
                 self.orders.commit |= 1 << lane;
                 return;
             }
@@ -132,23 +132,23 @@ impl<M: Machine> Search<M> {
         self.orders.restore |= 1 << lane;
         self.conclude(lane);
         if has_ended && goal == 100.0 && depth == 1 {
-            let own = &mut self.lanes[lane].lookahead;
-            own.trials.retain(|trial| trial.0 != role);
-            own.best = None;
+            let lookahead = &mut self.lanes[lane].lookahead;
+            lookahead.trials.retain(|trial| trial.0 != role);
+            lookahead.best = None;
         }
     }
 
     /// Ends the current trial.
     fn conclude(&mut self, lane: usize) {
-        let own = &mut self.lanes[lane];
-        let Lookahead { trials, merit, best, wants_goal, .. } = &mut own.lookahead;
+        let simulation = &mut self.lanes[lane];
+        let Lookahead { trials, merit, best, wants_goal, .. } = &mut simulation.lookahead;
         let Some((role, tried)) = trials.pop() else { return };
         if best.is_none_or(|best| *merit > best) {
-            (*best, own.roles[role].2) = (Some(*merit), tried);
+            (*best, simulation.roles[role].2) = (Some(*merit), tried);
         }
         if trials.last().is_none_or(|next| next.0 != role) {
             *best = None;
         }
-        (*wants_goal, own.phase) = (false, Phase::Trying);
+        (*wants_goal, simulation.phase) = (false, Phase::Trying);
     }
 }

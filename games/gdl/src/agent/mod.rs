@@ -66,7 +66,8 @@ impl<M: Machine> Player<M> {
 
     /// Moves the search's root to the view's position, and returns whether the game goes on there.
     fn catch_up(&mut self) -> bool {
-        let Some((stage, _)) = self.view.stage.as_ref().filter(|(own, _)| own.end.is_none()) else {
+        let Some((stage, _)) = self.view.stage.as_ref().filter(|(stage, _)| stage.end.is_none())
+        else {
             return false;
         };
         if stage.steps != self.search.root.steps {
@@ -91,7 +92,7 @@ impl<M: Machine> Player<M> {
         };
         let choosers = Search::<M>::choosers(root.legal.iter().map(Vec::len));
         let first: usize =
-            choosers.take_while(|&(role, _)| role < self.view.role).map(|own| own.1).sum();
+            choosers.take_while(|&(role, _)| role < self.view.role).map(|chooser| chooser.1).sum();
         let pairs = self.view.open().iter().zip(&edges[first.min(edges.len())..]);
         let weigh = |(&action, edge): (&Action, &tree::Edge)| match edge.proof {
             None => {
@@ -157,14 +158,14 @@ impl<M: Machine> Agent for Player<M> {
     }
 
     fn candidates(&self) -> Vec<Candidate> {
-        let mut all = Vec::from_iter(self.weighed().into_iter().map(|(own, _)| own));
+        let mut all = Vec::from_iter(self.weighed().into_iter().map(|(candidate, _)| candidate));
         if let Some((action, goal)) = self.planned() {
             // Pooling takes a mean by support, in which the best plan must outweigh all others.
             let support = match self.has_company {
                 true => libm::ldexp(1e9, 8 * goal as i32),
-                false => 1.0 + all.iter().map(|own| own.support).fold(0.0, f64::max),
+                false => 1.0 + all.iter().map(|candidate| candidate.support).fold(0.0, f64::max),
             };
-            all.retain(|own| own.action != action);
+            all.retain(|candidate| candidate.action != action);
             all.push(Candidate { action, support, value: f64::from(goal) / 100.0 });
         }
         all
@@ -173,11 +174,14 @@ impl<M: Machine> Agent for Player<M> {
     /// Trees that search different moves cannot be compared by visits, so it takes the best lower bound.
     fn choose(&mut self, pooled: &[Candidate]) -> Result<Action, AgentError> {
         let doubt = 2.0 * f64::from(self.search.bandits[self.view.role].spread());
-        let bound = |own: &Candidate| match own.value {
-            0.0 => -2.0 - 1.0 / own.support,
-            value => value - doubt / own.support.sqrt(),
+        let bound = |candidate: &Candidate| match candidate.value {
+            0.0 => -2.0 - 1.0 / candidate.support,
+            value => value - doubt / candidate.support.sqrt(),
         };
-        let best = pooled.iter().max_by(|a, b| bound(a).total_cmp(&bound(b))).map(|own| own.action);
+        let best = pooled
+            .iter()
+            .max_by(|a, b| bound(a).total_cmp(&bound(b)))
+            .map(|candidate| candidate.action);
         best.or_else(|| self.search.rng.pick(self.view.open())).ok_or(AgentError::NoAction)
     }
 
@@ -186,14 +190,17 @@ impl<M: Machine> Agent for Player<M> {
     }
 
     fn explain(&self, action: Action) -> Option<String> {
-        if let Some((_, goal)) = self.planned().filter(|own| own.0 == action && own.1 > 0) {
+        if let Some((_, goal)) =
+            self.planned().filter(|planned| planned.0 == action && planned.1 > 0)
+        {
             return Some(format!("It begins a way to score {goal}."));
         }
-        let (own, is_proved) = self.weighed().into_iter().find(|(own, _)| own.action == action)?;
-        let goal = (100.0 * own.value).round();
+        let (candidate, is_proved) =
+            self.weighed().into_iter().find(|(candidate, _)| candidate.action == action)?;
+        let goal = (100.0 * candidate.value).round();
         Some(match is_proved {
             true => format!("With best play on every side it scores {goal}."),
-            false => format!("It scored {goal} on average, in {} simulations.", own.support),
+            false => format!("It scored {goal} on average, in {} simulations.", candidate.support),
         })
     }
 }

@@ -95,7 +95,8 @@ impl<M: Machine> Search<M> {
         thread: [usize; 2],
         rng: Rng,
     ) -> Self {
-        let (roles, has) = (game.reasoner.roles(), |own| portfolio.strategies.contains(&own));
+        let (roles, has) =
+            (game.reasoner.roles(), |strategy| portfolio.strategies.contains(&strategy));
         let mut search = Search {
             game: game.clone(),
             root: game.first.clone(),
@@ -210,48 +211,53 @@ impl<M: Machine> Search<M> {
     }
 
     fn begin(&mut self, lane: usize) {
-        let own = &mut self.lanes[lane];
-        (own.phase, own.plies, self.keys[lane]) = (Phase::Tree, 0, self.root_key);
-        own.path.clear();
-        own.played.clear();
-        own.lookahead.clear();
-        own.roles.clear();
-        own.roles.extend(self.bandits.iter_mut().map(|bandit| (bandit.pick(), 0, 0)));
+        let simulation = &mut self.lanes[lane];
+        (simulation.phase, simulation.plies, self.keys[lane]) = (Phase::Tree, 0, self.root_key);
+        simulation.path.clear();
+        simulation.played.clear();
+        simulation.lookahead.clear();
+        simulation.roles.clear();
+        simulation.roles.extend(self.bandits.iter_mut().map(|bandit| (bandit.pick(), 0, 0)));
         self.orders.restart |= 1 << lane;
     }
 
     fn descend(&mut self, lane: usize) {
-        let (own, lists) = (&mut self.lanes[lane], &self.lists);
-        let roles = own.roles.len();
+        let (simulation, lists) = (&mut self.lanes[lane], &self.lists);
+        let roles = simulation.roles.len();
         let choosers = || Self::choosers((0..roles).map(|role| lists.of(lane, role).len()));
         let (edges, several) =
-            choosers().fold((0, 0), |(edges, roles), own| (edges + own.1, roles + 1));
+            choosers().fold((0, 0), |(edges, roles), chooser| (edges + chooser.1, roles + 1));
         let decider = choosers().next().filter(|_| several == 1).map(|(role, _)| role as u8);
-        let key = node_key(self.keys[lane], self.root.steps + own.plies);
+        let key = node_key(self.keys[lane], self.root.steps + simulation.plies);
         let Some((node, is_new)) = self.tree.open(key, edges, decider) else {
             return self.play_out(lane);
         };
         let (mut proof, mut edge) = (self.tree.node(node).proof, self.tree.node(node).edges.start);
-        own.roles.iter_mut().enumerate().for_each(|(role, own)| own.2 = lists.of(lane, role)[0]);
+        simulation
+            .roles
+            .iter_mut()
+            .enumerate()
+            .for_each(|(role, player)| player.2 = lists.of(lane, role)[0]);
         let is_open = proof.is_none();
-        own.choosing = choosers().map(|(role, _)| 1 << role).sum();
+        simulation.choosing = choosers().map(|(role, _)| 1 << role).sum();
         for (role, count) in choosers().filter(|_| is_open) {
             // With several trees, each searches a share of the root's moves, and each move is in half of them.
             let [tree, trees] = self.thread;
-            let is_shared = own.plies == 0 && role == self.role && trees > 1 && count >= 2 * trees;
+            let is_shared =
+                simulation.plies == 0 && role == self.role && trees > 1 && count >= 2 * trees;
             let is_allowed =
                 |index: usize| !is_shared || (index + tree) % trees < trees.div_ceil(2);
             let (first, bandit) = (Visit { node, edge, role }, &self.bandits[role]);
             let (visit, known) = self.tree.select(first, count, bandit, is_allowed, &mut self.rng);
-            own.roles[role].2 = lists.of(lane, role)[(visit.edge - edge) as usize];
-            own.path.push(visit);
+            simulation.roles[role].2 = lists.of(lane, role)[(visit.edge - edge) as usize];
+            simulation.path.push(visit);
             (proof, edge) = (known, edge + count as u32);
         }
         if proof.is_some() {
             return self.finish(lane, proof);
         }
         if is_new && edges > 1 {
-            own.phase = Phase::Leaf;
+            simulation.phase = Phase::Leaf;
         } else {
             self.orders.keyed |= 1 << lane;
         }
@@ -260,67 +266,67 @@ impl<M: Machine> Search<M> {
 
     #[inline]
     fn play_out(&mut self, lane: usize) {
-        let own = &mut self.lanes[lane];
-        own.choosing = 0;
-        for (role, (strategy, _, chosen)) in own.roles.iter_mut().enumerate() {
+        let simulation = &mut self.lanes[lane];
+        simulation.choosing = 0;
+        for (role, (strategy, _, chosen)) in simulation.roles.iter_mut().enumerate() {
             let legal = self.lists.of(lane, role);
-            own.choosing |= u32::from(legal.len() > 1) << role;
+            simulation.choosing |= u32::from(legal.len() > 1) << role;
             *chosen = match *strategy {
                 _ if legal.len() == 1 => legal[0],
-                own if !own.guides(&mut self.rng) => legal[self.rng.below(legal.len())],
+                strategy if !strategy.guides(&mut self.rng) => legal[self.rng.below(legal.len())],
                 Strategy::History => {
-                    let before = own.played.last().map_or(0, |own| own.2 as usize);
-                    let numbers = legal.iter().map(|&own| own as usize);
+                    let before = simulation.played.last().map_or(0, |last| last.2 as usize);
+                    let numbers = legal.iter().map(|&choice| choice as usize);
                     legal[self.history.draw(before, numbers, &mut self.rng)]
                 }
-                _ => own.lookahead.offer(role, legal, &mut self.rng),
+                _ => simulation.lookahead.offer(role, legal, &mut self.rng),
             };
         }
-        own.phase = Phase::Playout;
-        if own.lookahead.is_idle() { self.play(lane) } else { self.try_next(lane) }
+        simulation.phase = Phase::Playout;
+        if simulation.lookahead.is_idle() { self.play(lane) } else { self.try_next(lane) }
     }
 
     /// Takes the step that the lane has chosen.
     #[inline]
     pub(super) fn play(&mut self, lane: usize) {
-        let own = &mut self.lanes[lane];
-        let before = own.played.last().map_or(0, |own| own.2);
-        for (role, &(strategy, _, chosen)) in own.roles.iter().enumerate() {
+        let simulation = &mut self.lanes[lane];
+        let before = simulation.played.last().map_or(0, |last| last.2);
+        for (role, &(strategy, _, chosen)) in simulation.roles.iter().enumerate() {
             self.machine.choose(lane, chosen);
             self.orders.watch |= Lanes::from(strategy == Strategy::Exploration) << lane;
             // A forced move teaches nothing, but is part of a plan.
-            if self.plan.is_some() || (self.keeps_moves && own.choosing >> role & 1 == 1) {
-                own.played.push((role, before, chosen));
+            if self.plan.is_some() || (self.keeps_moves && simulation.choosing >> role & 1 == 1) {
+                simulation.played.push((role, before, chosen));
             }
         }
-        own.plies += 1;
+        simulation.plies += 1;
         self.orders.commit |= 1 << lane;
     }
 
     /// Ends a simulation, where its game ended or else with a result that was proved.
     fn finish(&mut self, lane: usize, known: Option<Outcome>) {
-        let (own, goals) = (&self.lanes[lane], &mut self.result);
+        let (simulation, goals) = (&self.lanes[lane], &mut self.result);
         goals.clear();
         match known {
             Some(outcome) => goals.extend(self.tree.goals(outcome)),
             None => goals.extend(self.goals.iter().map(|all| u32::from(all[lane]))),
         }
-        let proof =
-            known.or_else(|| (own.phase != Phase::Playout).then(|| self.tree.outcome(goals)));
-        self.tree.back_up(&own.path, goals, proof);
+        let proof = known
+            .or_else(|| (simulation.phase != Phase::Playout).then(|| self.tree.outcome(goals)));
+        self.tree.back_up(&simulation.path, goals, proof);
         self.surprises.clear();
-        for (role, &(strategy, extra, _)) in own.roles.iter().enumerate() {
+        for (role, &(strategy, extra, _)) in simulation.roles.iter().enumerate() {
             let (bandit, payoff) = (&mut self.bandits[role], goals[role] as f32 / 100.0);
-            bandit.learn(strategy, payoff, own.plies, extra);
+            bandit.learn(strategy, payoff, simulation.plies, extra);
             self.surprises.push(bandit.surprise(payoff));
         }
-        for &(role, before, chosen) in &own.played {
+        for &(role, before, chosen) in &simulation.played {
             self.history.learn(before as usize, chosen as usize, self.surprises[role]);
         }
         if known.is_none() {
-            self.plan
-                .iter_mut()
-                .for_each(|plan| plan.offer(goals[0], own.played.iter().map(|own| own.2)));
+            self.plan.iter_mut().for_each(|plan| {
+                plan.offer(goals[0], simulation.played.iter().map(|played| played.2))
+            });
             if self.keeps_samples && self.weights.wants_samples() {
                 self.weights.add(
                     &mut self.machine,

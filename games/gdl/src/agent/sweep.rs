@@ -132,8 +132,10 @@ impl<M: Machine> Sweep<M> {
         }
         for lane in each(ended) {
             let first = Some(&self.places[self.visiting[lane] as usize]);
-            let trail = std::iter::successors(first, |own| Some(&self.places[own.parent as usize]));
-            let moves = Vec::from_iter(trail.take_while(|own| own.depth > 0).map(|own| own.by));
+            let trail =
+                std::iter::successors(first, |place| Some(&self.places[place.parent as usize]));
+            let moves =
+                Vec::from_iter(trail.take_while(|place| place.depth > 0).map(|place| place.by));
             plan.offer(goals[0][lane].into(), moves.into_iter().rev());
         }
         true

@@ -75,9 +75,9 @@ impl Tree {
 
     /// A position's node and edges, from either generation.
     pub(super) fn peek(&self, key: u64) -> Option<(&Node, &[Edge])> {
-        [&self.current, &self.old].into_iter().find_map(|own| {
-            let node = &own.nodes[*own.index.get(&key)? as usize];
-            Some((node, &own.edges[node.edges.start as usize..node.edges.end as usize]))
+        [&self.current, &self.old].into_iter().find_map(|generation| {
+            let node = &generation.nodes[*generation.index.get(&key)? as usize];
+            Some((node, &generation.edges[node.edges.start as usize..node.edges.end as usize]))
         })
     }
 
@@ -95,15 +95,15 @@ impl Tree {
         let used = all.len() * size_of::<Edge>() + nodes.len() * (size_of::<Node>() + 20);
         (used < self.room).then_some(())?;
         let range = all.len() as u32..(all.len() + edges) as u32;
-        let kept = self.old.index.get(&key).map(|&own| &self.old.nodes[own as usize]);
-        let kept = kept.filter(|own| own.edges.len() == edges);
+        let kept = self.old.index.get(&key).map(|&index| &self.old.nodes[index as usize]);
+        let kept = kept.filter(|node| node.edges.len() == edges);
         match kept {
-            Some(own) => {
-                all.extend(&self.old.edges[own.edges.start as usize..own.edges.end as usize])
+            Some(node) => {
+                all.extend(&self.old.edges[node.edges.start as usize..node.edges.end as usize])
             }
             None => all.resize(range.end as usize, Edge::default()),
         }
-        let (visits, proof) = kept.map_or((0, None), |own| (own.visits, own.proof));
+        let (visits, proof) = kept.map_or((0, None), |node| (node.visits, node.proof));
         index.insert(key, nodes.len() as u32);
         nodes.push(Node { edges: range, visits, decider, proof });
         Some((nodes.len() as u32 - 1, kept.is_none()))
@@ -165,22 +165,22 @@ impl Tree {
     pub(super) fn back_up(&mut self, path: &[Visit], goals: &[u32], mut proof: Option<Outcome>) {
         let Generation { nodes, edges, .. } = &mut self.current;
         for &Visit { node, edge, role } in path.iter().rev() {
-            let (node, own, payoff) =
+            let (node, taken, payoff) =
                 (&mut nodes[node as usize], &mut edges[edge as usize], goals[role] as f32 / 100.0);
-            (node.visits, own.visits, own.pending) = (
+            (node.visits, taken.visits, taken.pending) = (
                 node.visits.saturating_add(1),
-                own.visits.saturating_add(1).min(1 << 30),
-                own.pending - 1,
+                taken.visits.saturating_add(1).min(1 << 30),
+                taken.pending - 1,
             );
-            own.mean += (payoff - own.mean) / own.visits as f32;
-            own.peak = own.peak.max(payoff);
+            taken.mean += (payoff - taken.mean) / taken.visits as f32;
+            taken.peak = taken.peak.max(payoff);
             proof = proof.filter(|_| node.decider.is_some());
             let Some(outcome) = proof else { continue };
-            own.proof = proof;
+            taken.proof = proof;
             let goal = |outcome: Outcome| self.outcomes.get(outcome)[role];
             let all = edges[node.edges.start as usize..node.edges.end as usize].iter();
-            let best = all.map(|edge| edge.proof).try_fold(outcome, |best, own| {
-                Some(std::cmp::max_by_key(own?, best, |&own| goal(own)))
+            let best = all.map(|edge| edge.proof).try_fold(outcome, |best, proved| {
+                Some(std::cmp::max_by_key(proved?, best, |&proved| goal(proved)))
             });
             node.proof = node.proof.or(proof.filter(|_| goal(outcome) == 100)).or(best);
             proof = node.proof;

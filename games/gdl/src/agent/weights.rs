@@ -68,7 +68,7 @@ impl Weights {
         match strategy {
             Strategy::Symbols => Some(self.symbols.get(role).map_or(&[], Vec::as_slice)),
             Strategy::Score => {
-                self.scores.get(role).map(Vec::as_slice).filter(|own| !own.is_empty())
+                self.scores.get(role).map(Vec::as_slice).filter(|scores| !scores.is_empty())
             }
             Strategy::Goal => {
                 self.goals.resize(self.goals.len().max(role + 1), None);
@@ -79,13 +79,15 @@ impl Weights {
     }
 
     fn describe(&mut self, machine: &impl Machine, symbols: &Symbols) {
-        for flat in (self.by_fact.len()..machine.fact_count()).map(|own| machine.fact(own as Fact))
+        for flat in
+            (self.by_fact.len()..machine.fact_count()).map(|fact| machine.fact(fact as Fact))
         {
-            let places =
-                (1..).zip(arguments(flat)).map(|(place, own)| (vec![place, flat[0], own[0]], 1.0));
+            let places = (1..)
+                .zip(arguments(flat))
+                .map(|(place, argument)| (vec![place, flat[0], argument[0]], 1.0));
             let (stem, last) = flat.split_at(flat.len() - 2);
             let number =
-                symbols.number(last[0]).map(|own| ([&[u32::MAX], stem].concat(), own as f32));
+                symbols.number(last[0]).map(|number| ([&[u32::MAX], stem].concat(), number as f32));
             let all = [(vec![0, flat[0]], 1.0)].into_iter().chain(places).chain(number);
             self.by_fact.push(
                 all.map(|(row, amount)| (self.features.add(&row) as usize, amount)).collect(),
@@ -97,19 +99,20 @@ impl Weights {
         self.describe(machine, symbols);
         let (samples, features) = (std::mem::take(&mut self.samples), self.features.len());
         let (count, roles) = (samples.len() as f32, samples[0].1.len());
-        let mean = |role: usize| samples.iter().map(|own| own.1[role] as f32).sum::<f32>() / count;
+        let mean =
+            |role: usize| samples.iter().map(|sample| sample.1[role] as f32).sum::<f32>() / count;
         let means = Vec::from_iter((0..roles).map(mean));
         // For each feature: the sum, the sum of squares, and the facts that had it; and the sum times each role's gain.
         let (mut sums, mut products) =
             (vec![[0.0f32; 3]; features], vec![vec![0.0f32; features]; roles]);
         let mut amounts = vec![0.0; features];
         for (facts, goals) in &samples {
-            let own = || facts.iter().flat_map(|&fact| &self.by_fact[fact as usize]);
-            own().for_each(|&(feature, amount)| {
+            let present = || facts.iter().flat_map(|&fact| &self.by_fact[fact as usize]);
+            present().for_each(|&(feature, amount)| {
                 (amounts[feature], sums[feature][2]) =
                     (amounts[feature] + amount, sums[feature][2] + 1.0)
             });
-            for &(feature, _) in own() {
+            for &(feature, _) in present() {
                 let amount = std::mem::take(&mut amounts[feature]);
                 (sums[feature][0], sums[feature][1]) =
                     (sums[feature][0] + amount, sums[feature][1] + amount * amount);
@@ -125,30 +128,36 @@ impl Weights {
         for role in 0..roles {
             let spread = samples
                 .iter()
-                .map(|own| own.1[role] as f32 - means[role])
+                .map(|sample| sample.1[role] as f32 - means[role])
                 .map(|gap| gap * gap)
                 .sum::<f32>()
                 .sqrt();
             let correlation = |feature: usize| match spreads[feature] {
-                own if own < 0.5 || spread == 0.0 => 0.0,
-                own => products[role][feature] / (own * spread),
+                deviation if deviation < 0.5 || spread == 0.0 => 0.0,
+                deviation => products[role][feature] / (deviation * spread),
             };
             let is_number = |feature: usize| self.features.get(feature as u32)[0] == u32::MAX;
-            let is_score = |own: usize| {
-                is_number(own) && sums[own][2] == count && correlation(own).abs() >= TIED
+            let is_score = |feature: usize| {
+                is_number(feature)
+                    && sums[feature][2] == count
+                    && correlation(feature).abs() >= TIED
             };
-            let weigh = |weight: &dyn Fn(usize, f32) -> f32| {
-                Vec::from_iter(
-                    self.by_fact
-                        .iter()
-                        .map(|all| all.iter().map(|&(own, amount)| weight(own, amount)).sum()),
-                )
-            };
-            let counted = weigh(&|own, _| if is_number(own) { 0.0 } else { correlation(own) });
-            let scored = weigh(&|own, amount| {
-                if is_score(own) { amount * correlation(own) / spreads[own] } else { 0.0 }
+            let weigh =
+                |weight: &dyn Fn(usize, f32) -> f32| {
+                    Vec::from_iter(self.by_fact.iter().map(|all| {
+                        all.iter().map(|&(feature, amount)| weight(feature, amount)).sum()
+                    }))
+                };
+            let counted =
+                weigh(&|feature, _| if is_number(feature) { 0.0 } else { correlation(feature) });
+            let scored = weigh(&|feature, amount| {
+                if is_score(feature) {
+                    amount * correlation(feature) / spreads[feature]
+                } else {
+                    0.0
+                }
             });
-            self.scores.push(if scored.iter().any(|&own: &f32| own != 0.0) {
+            self.scores.push(if scored.iter().any(|&weight: &f32| weight != 0.0) {
                 scored
             } else {
                 Vec::new()

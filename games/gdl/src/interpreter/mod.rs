@@ -136,8 +136,9 @@ impl Interpreter {
     fn about(&self, relation: Relation, role: usize) -> Vec<(Term, Term)> {
         let (facts, role) = (&self.database.facts, self.statics.sheet.roles[role]);
         let (role, arguments) = (facts.terms.find(role, &[]), |atom| facts.terms.arguments(atom));
-        let own = facts.of(relation).iter().filter(|&&atom| Some(arguments(atom)[0]) == role);
-        own.map(|&atom| (atom, arguments(atom)[1])).collect()
+        let about_role =
+            facts.of(relation).iter().filter(|&&atom| Some(arguments(atom)[0]) == role);
+        about_role.map(|&atom| (atom, arguments(atom)[1])).collect()
     }
 
     /// All that the rules give as a role's goal in a position, in order.
@@ -146,7 +147,8 @@ impl Interpreter {
         self.load();
         self.solve(GOAL);
         let (symbols, terms) = (&self.statics.sheet.symbols, &self.database.facts.terms);
-        let goals = self.about(GOAL, role).into_iter().map(|own| symbols.spell(&terms.flat(own.1)));
+        let goals =
+            self.about(GOAL, role).into_iter().map(|goal| symbols.spell(&terms.flat(goal.1)));
         let mut goals = Vec::from_iter(goals);
         goals.sort_unstable();
         goals
@@ -163,7 +165,7 @@ impl Interpreter {
             }));
         }
         all.sort_unstable();
-        all.into_iter().map(|(_, own)| own).collect()
+        all.into_iter().map(|(_, choice)| choice).collect()
     }
 }
 
@@ -211,7 +213,7 @@ impl Machine for Interpreter {
                 .into_iter()
                 .filter_map(value)
                 .max()
-                .map_or(0, |own| own.min(100) as u8);
+                .map_or(0, |goal| goal.min(100) as u8);
         }
     }
 
@@ -219,8 +221,8 @@ impl Machine for Interpreter {
         0
     }
 
-    fn choose(&mut self, _: usize, own: Move) {
-        self.chosen.push(own);
+    fn choose(&mut self, _: usize, choice: Move) {
+        self.chosen.push(choice);
     }
 
     fn step(&mut self) {
@@ -246,10 +248,10 @@ impl Machine for Interpreter {
         if lanes == 0 {
             return;
         }
-        let [now, next] = [&self.now, &self.next].map(|own| Vec::from_iter(split(own)));
+        let [now, next] = [&self.now, &self.next].map(|position| Vec::from_iter(split(position)));
         for (these, others, is_true) in [(&now, &next, false), (&next, &now, true)] {
-            let changed = these.iter().filter(|own| others.binary_search(own).is_err());
-            out[0].extend(changed.map(|own| (number(&mut self.numbered, own), is_true)));
+            let changed = these.iter().filter(|fact| others.binary_search(fact).is_err());
+            out[0].extend(changed.map(|fact| (number(&mut self.numbered, fact), is_true)));
         }
     }
 
@@ -279,7 +281,7 @@ impl Machine for Interpreter {
     }
 
     fn facts(&mut self, position: &Position) -> Vec<Fact> {
-        split(position).map(|own| number(&mut self.numbered, own)).collect()
+        split(position).map(|fact| number(&mut self.numbered, fact)).collect()
     }
 
     fn fact_count(&self) -> usize {

@@ -64,8 +64,8 @@ enum Step {
 
 impl Query {
     pub(super) fn new(database: &mut Database, rule: &Rule) -> Query {
-        let source = |(literal, own): (usize, &Literal)| {
-            let atom = own.positive()?;
+        let source = |(literal, condition): (usize, &Literal)| {
+            let atom = condition.positive()?;
             let view = database.view_id(atom.relation, &atom.pattern);
             Some(Source { literal, view, variables: atom.pattern.variables() })
         };
@@ -177,16 +177,16 @@ impl Query {
             }
         }
         let Some(joined) = self.joined.replace(sizes.clone()) else {
-            let first = (0..sizes.len()).min_by_key(|&own| sizes[own]).unwrap_or(0);
+            let first = (0..sizes.len()).min_by_key(|&source| sizes[source]).unwrap_or(0);
             let ranges = Vec::from_iter(sizes.iter().map(|&size| 0..size));
             return self.join(database, rule, first, &ranges, witness).map(|()| true);
         };
         // An instance is found at the last of its conditions that has a new row.
-        for new in (0..sizes.len()).filter(|&own| joined[own] < sizes[own]) {
-            let range = |own: usize| match own.cmp(&new) {
-                std::cmp::Ordering::Less => 0..sizes[own],
-                std::cmp::Ordering::Equal => joined[own]..sizes[own],
-                std::cmp::Ordering::Greater => 0..joined[own],
+        for new in (0..sizes.len()).filter(|&source| joined[source] < sizes[source]) {
+            let range = |source: usize| match source.cmp(&new) {
+                std::cmp::Ordering::Less => 0..sizes[source],
+                std::cmp::Ordering::Equal => joined[source]..sizes[source],
+                std::cmp::Ordering::Greater => 0..joined[source],
             };
             self.join(database, rule, new, &Vec::from_iter((0..sizes.len()).map(range)), witness)?;
         }
@@ -221,32 +221,33 @@ impl Query {
     /// Each test comes as soon as it can, and then the source that should add the fewest rows.
     fn plan(&self, database: &mut Database, rule: &Rule, first: usize) -> Vec<Step> {
         let (mut is_known, mut steps) = (vec![false; rule.variables], Vec::new());
-        let tests = rule.body.iter().enumerate().filter(|(_, own)| own.positive().is_none());
-        let mut tests = Vec::from_iter(tests.map(|(literal, own)| (literal, own.variables())));
+        let tests = rule.body.iter().enumerate().filter(|(_, test)| test.positive().is_none());
+        let mut tests = Vec::from_iter(tests.map(|(literal, test)| (literal, test.variables())));
         let mut left = Vec::from_iter(0..self.sources.len());
         // Each source's spread, and how many of its columns were known for that.
         let mut spreads = vec![(None, 0); self.sources.len()];
         database.work -= (rule.body.len() * rule.body.len()) as i64;
         loop {
-            let is_ready = |own: &mut (usize, Vec<usize>)| own.1.iter().all(|&own| is_known[own]);
+            let is_ready =
+                |test: &mut (usize, Vec<usize>)| test.1.iter().all(|&variable| is_known[variable]);
             steps.extend(tests.extract_if(.., is_ready).map(|(literal, _)| Step::Test(literal)));
-            let growth = |&own: &usize| {
-                let Source { view, variables, .. } = &self.sources[own];
+            let growth = |&candidate: &usize| {
+                let Source { view, variables, .. } = &self.sources[candidate];
                 let known = (0..variables.len()).filter(|&at| is_known[variables[at]]);
-                let (count, spread) = &mut spreads[own];
+                let (count, spread) = &mut spreads[candidate];
                 if count.replace(known.clone().count()) != *count {
                     *spread =
                         database.views[*view].spread(&Vec::from_iter(known), &mut database.work);
                 }
-                (own != first, *spread)
+                (candidate != first, *spread)
             };
             let Some(source) = left.iter().copied().min_by_key(growth) else { return steps };
-            left.retain(|&own| own != source);
+            left.retain(|&other| other != source);
             let Source { view, variables, .. } = &self.sources[source];
             let (known, fresh): (Vec<_>, _) =
                 (0..variables.len()).partition(|&at| is_known[variables[at]]);
             let index = (!known.is_empty()).then(|| database.views[*view].index(known.clone()));
-            variables.iter().for_each(|&own| is_known[own] = true);
+            variables.iter().for_each(|&variable| is_known[variable] = true);
             steps.push(Step::Scan { source, index, known, fresh });
         }
     }

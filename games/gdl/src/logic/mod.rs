@@ -154,7 +154,7 @@ impl Database {
             .relations
             .iter()
             .filter(|_| !stratum.rules.is_empty())
-            .for_each(|&own| self.facts.clear(own));
+            .for_each(|&relation| self.facts.clear(relation));
         for &rule in &stratum.rules {
             queries[rule].forget();
             if queries[rule].is_hopeless(self, &sheet.rules[rule]) {

@@ -82,7 +82,7 @@ impl Prover<'_> {
             };
             let (terms, condition) = (&self.database.facts.terms, proof.rule.body[*literal].atom());
             let binding = condition.filter(|_| !fresh.is_empty());
-            if binding.is_none_or(|own| terms.fits(atom, &own.pattern, &mut proof.values)) {
+            if binding.is_none_or(|bound| terms.fits(atom, &bound.pattern, &mut proof.values)) {
                 return true;
             }
         }

@@ -57,13 +57,13 @@ impl Terms {
     /// The pattern with these values for its variables.
     pub(crate) fn build(&mut self, pattern: &Pattern, values: &[Term]) -> Term {
         match pattern {
-            Pattern::Variable(own) => values[*own],
+            Pattern::Variable(variable) => values[*variable],
             Pattern::Apply(symbol, arguments) => {
                 let start = self.stack.len();
                 self.stack.push(*symbol);
                 for argument in arguments {
                     let term = match argument {
-                        Pattern::Variable(own) => values[*own],
+                        Pattern::Variable(variable) => values[*variable],
                         nested => self.build(nested, values),
                     };
                     self.stack.push(term);
@@ -92,14 +92,14 @@ impl Terms {
 
     fn flatten(&self, term: Term, out: &mut Vec<u32>) {
         out.extend([self.symbol(term), self.arguments(term).len() as u32]);
-        self.arguments(term).iter().for_each(|&own| self.flatten(own, out));
+        self.arguments(term).iter().for_each(|&argument| self.flatten(argument, out));
     }
 
     /// Whether a term fits a pattern. It binds the variables that were [`UNBOUND`].
     pub(super) fn fits(&self, term: Term, pattern: &Pattern, values: &mut [Term]) -> bool {
         match pattern {
-            Pattern::Variable(own) => {
-                [UNBOUND, term].contains(&std::mem::replace(&mut values[*own], term))
+            Pattern::Variable(variable) => {
+                [UNBOUND, term].contains(&std::mem::replace(&mut values[*variable], term))
             }
             Pattern::Apply(symbol, patterns) => {
                 let row = self.rows.get(term);
@@ -107,7 +107,7 @@ impl Terms {
                     && row[1..]
                         .iter()
                         .zip(patterns)
-                        .all(|(&own, inner)| self.fits(own, inner, values))
+                        .all(|(&argument, inner)| self.fits(argument, inner, values))
             }
         }
     }
@@ -115,7 +115,8 @@ impl Terms {
     fn finish(&mut self, start: usize) -> Term {
         let term = self.rows.add(&self.stack[start..]);
         if term as usize == self.sizes.len() {
-            let sizes = self.stack[start + 1..].iter().map(|&own| self.sizes[own as usize]);
+            let sizes =
+                self.stack[start + 1..].iter().map(|&argument| self.sizes[argument as usize]);
             self.sizes.push(sizes.fold(1, |sum, size| (sum + size).min(Terms::LARGEST + 1)));
         }
         self.stack.truncate(start);

@@ -128,7 +128,7 @@ impl Circuit {
             if 2 * wires.iter().filter(|wire| is_ruled_out(wire)).count() > moves.len() + 1 {
                 let ruled_out = Vec::from_iter(wires.extract_if(.., |wire| is_ruled_out(wire)));
                 let rest =
-                    moves.map(Wire::of).filter(|&own| ruled_out.binary_search(&!own).is_err());
+                    moves.map(Wire::of).filter(|&wire| ruled_out.binary_search(&!wire).is_err());
                 wires.push(self.or(&mut rest.collect()));
             }
         }

@@ -12,10 +12,10 @@ const MOST_INPUTS: usize = 150_000;
 
 /// The slope of a role's best goal along each fact, scaled so that the steepest is 1.
 pub(super) fn slopes(net: &Net, role: usize, position: &Position) -> Option<Vec<f32>> {
-    let &(_, _, goal) = net.goals.iter().rfind(|own| own.0 == role && own.2 != Wire::FALSE)?;
+    let &(_, _, goal) = net.goals.iter().rfind(|goal| goal.0 == role && goal.2 != Wire::FALSE)?;
     let programs = [Layer::Look, Layer::Goals].map(|layer| &net.programs[layer as usize]);
-    (programs.iter().map(|own| own.cost()).sum::<usize>() <= MOST_INPUTS).then_some(())?;
-    let gates = || programs.iter().flat_map(|own| own.gates());
+    (programs.iter().map(|program| program.cost()).sum::<usize>() <= MOST_INPUTS).then_some(())?;
+    let gates = || programs.iter().flat_map(|program| program.gates());
 
     let mut values = vec![0.1f32; net.nodes];
     position.iter().for_each(|&fact| values[1 + fact as usize] = 0.9);
@@ -38,6 +38,6 @@ pub(super) fn slopes(net: &Net, role: usize, position: &Position) -> Option<Vec<
         }
     }
     let slopes = &slopes[1..=net.facts.len()];
-    let steepest = slopes.iter().fold(0.0, |most, own| own.abs().max(most));
-    steepest.is_normal().then(|| slopes.iter().map(|own| (own / steepest) as f32).collect())
+    let steepest = slopes.iter().fold(0.0, |most, slope| slope.abs().max(most));
+    steepest.is_normal().then(|| slopes.iter().map(|slope| (slope / steepest) as f32).collect())
 }

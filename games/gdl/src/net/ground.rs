@@ -33,8 +33,9 @@ impl Grounding {
         let doubtful = IntSet::from_iter(sheet.self_negating());
         let roots = [LEGAL, NEXT, GOAL, TERMINAL, SEES].into_iter().chain(sheet.self_negating());
         let needed = sheet.needed_by(&Vec::from_iter(roots));
-        let changing = needed.into_iter().filter(|&own| sheet.tense_of(own) != Tense::Static);
-        for &rule in changing.flat_map(|own| &sheet.strata[own].rules) {
+        let changing =
+            needed.into_iter().filter(|&stratum| sheet.tense_of(stratum) != Tense::Static);
+        for &rule in changing.flat_map(|stratum| &sheet.strata[stratum].rules) {
             database.work -= sheet.rules[rule].body.len().min(64).pow(3) as i64;
             (database.work > 0).then_some(())?;
             split.add(sheet.rules[rule].clone());
@@ -44,7 +45,8 @@ impl Grounding {
             !is_guard[relation] && sheet.tenses.get(relation) != Some(&Tense::Static)
         };
         rules.extend(
-            [(TRUE, INIT, 1), (TRUE, NEXT, 1), (DOES, LEGAL, 2)].map(|own| bridge(sheet, own)),
+            [(TRUE, INIT, 1), (TRUE, NEXT, 1), (DOES, LEGAL, 2)]
+                .map(|relations| bridge(sheet, relations)),
         );
         let mut queries = database.queries(&rules);
         for (query, rule) in queries.iter_mut().zip(&rules) {
@@ -66,12 +68,12 @@ impl Grounding {
                     if is_kept {
                         let start = words.len();
                         words.extend([head, 0]);
-                        let wired = rule.body.iter().zip(atoms).filter(|(own, _)| {
-                            own.atom().is_some_and(|own| is_wired(own.relation))
+                        let wired = rule.body.iter().zip(atoms).filter(|(literal, _)| {
+                            literal.atom().is_some_and(|atom| is_wired(atom.relation))
                         });
-                        words.extend(
-                            wired.map(|(own, atom)| 2 * atom + u32::from(own.positive().is_none())),
-                        );
+                        words.extend(wired.map(|(literal, atom)| {
+                            2 * atom + u32::from(literal.positive().is_none())
+                        }));
                         words[start + 1] = (words.len() - start - 2) as u32;
                         negations.extend(watched.iter().map(|&at| (head, atoms[at], rule.source)));
                     }

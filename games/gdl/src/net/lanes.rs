@@ -72,7 +72,9 @@ impl Machine for NetMachine {
         self.run(Layer::Look);
         let looks = &self.net.looks;
         let over = read(&self.values, looks[looks.len() - 1]) & lanes;
-        lists.fill(&self.net.roles, |own| read(&self.values, looks[own as usize]) & lanes & !over);
+        lists.fill(&self.net.roles, |choice| {
+            read(&self.values, looks[choice as usize]) & lanes & !over
+        });
         over
     }
 
@@ -87,13 +89,13 @@ impl Machine for NetMachine {
     fn cost_of_goals(&self) -> usize {
         /// What a turn costs besides its gates, in gates' inputs.
         const OVERHEAD: usize = 4000;
-        let [look, goals, step, _] = self.net.programs.each_ref().map(|own| own.cost());
+        let [look, goals, step, _] = self.net.programs.each_ref().map(|program| program.cost());
         64 * goals / (look + step + OVERHEAD)
     }
 
     #[inline]
-    fn choose(&mut self, lane: usize, own: Move) {
-        self.chosen[own as usize] |= 1 << lane;
+    fn choose(&mut self, lane: usize, choice: Move) {
+        self.chosen[choice as usize] |= 1 << lane;
     }
 
     fn step(&mut self) {
@@ -108,8 +110,11 @@ impl Machine for NetMachine {
 
     fn sees(&mut self, role: usize) -> Vec<Vec<u32>> {
         self.run(Layer::Sees);
-        let seen =
-            self.net.sees.iter().filter(|own| own.0 == role && read(&self.values, own.2) & 1 == 1);
+        let seen = self
+            .net
+            .sees
+            .iter()
+            .filter(|percept| percept.0 == role && read(&self.values, percept.2) & 1 == 1);
         seen.map(|(_, flat, _)| flat.clone()).collect()
     }
 

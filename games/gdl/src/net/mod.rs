@@ -52,7 +52,7 @@ impl Net {
         let of_roles = |relation: Relation| {
             all.of(relation).iter().filter_map(|&atom| {
                 let role = terms.flat(terms.arguments(atom)[0]);
-                Some((sheet.roles.iter().position(|&own| role == [own, 0])?, atom))
+                Some((sheet.roles.iter().position(|&name| role == [name, 0])?, atom))
             })
         };
         let inputs = 1 + all.of(TRUE).len() + of_roles(DOES).count();
@@ -64,21 +64,23 @@ impl Net {
         for &(role, atom) in &deeds {
             moves.add(role, spell(atom), terms.flat(last(atom)))?;
         }
-        let before = |role: usize| deeds.partition_point(|own| own.0 < role);
+        let before = |role: usize| deeds.partition_point(|deed| deed.0 < role);
         let roles =
             Vec::from_iter((0..sheet.roles.len()).map(|role| before(role)..before(role + 1)));
 
         let mut circuit = Circuit::new(
             inputs,
-            roles.iter().map(|own| first_move + own.start..first_move + own.end).collect(),
+            roles.iter().map(|range| first_move + range.start..first_move + range.end).collect(),
         );
         let mut wires = vec![Wire::FALSE; terms.len()];
         let given = all.of(TRUE).iter().chain(deeds.iter().map(|(_, atom)| atom));
         (1..).zip(given).for_each(|(node, &atom)| wires[atom as usize] = Wire::of(node));
         let fixed = [LEGAL, NEXT, GOAL, TERMINAL, SEES]
             .into_iter()
-            .filter(|&own| sheet.tenses[own] == Tense::Static);
-        fixed.flat_map(|own| all.of(own)).for_each(|&atom| wires[atom as usize] = Wire::TRUE);
+            .filter(|&relation| sheet.tenses[relation] == Tense::Static);
+        fixed
+            .flat_map(|relation| all.of(relation))
+            .for_each(|&atom| wires[atom as usize] = Wire::TRUE);
         wiring::connect(grounding, &mut circuit, &mut wires)?;
 
         let wire = |atom: Option<Term>| atom.map_or(Wire::FALSE, |atom| wires[atom as usize]);
@@ -90,13 +92,13 @@ impl Net {
         let mut next = Vec::from_iter(all.of(TRUE).iter().map(|&atom| wire(twin(NEXT, atom))));
         let is_steered = steered(&circuit, &next, first_move..inputs);
         let value = |atom: Term| {
-            sheet.symbols.number(terms.symbol(last(atom))).map(|own| own.min(100) as u8)
+            sheet.symbols.number(terms.symbol(last(atom))).map(|goal| goal.min(100) as u8)
         };
         let mut goals = Vec::from_iter(
             of_roles(GOAL).filter_map(|(role, atom)| Some((role, value(atom)?, atom))),
         );
         goals.sort_unstable();
-        let mut goal_wires = Vec::from_iter(goals.iter().map(|own| wire(Some(own.2))));
+        let mut goal_wires = Vec::from_iter(goals.iter().map(|goal| wire(Some(goal.2))));
         let mut sights = Vec::from_iter(of_roles(SEES).map(|(_, atom)| wire(Some(atom))));
         let (programs, nodes) = program::compile(
             &circuit,
@@ -105,16 +107,20 @@ impl Net {
         );
 
         let is_first =
-            |&(_, &atom): &(u32, &Term)| twin(INIT, atom).is_some_and(|own| all.holds(own));
+            |&(_, &atom): &(u32, &Term)| twin(INIT, atom).is_some_and(|initial| all.holds(initial));
         let net = Net {
             facts: all.of(TRUE).iter().map(|&atom| terms.flat(last(atom))).collect(),
             start: (0..).zip(all.of(TRUE)).filter(is_first).map(|(fact, _)| fact).collect(),
             keys: (0..all.of(TRUE).len() as u64).map(|fact| xxh3_64(&fact.to_le_bytes())).collect(),
             is_steered,
-            roles: roles.iter().map(|own| own.start as Move..own.end as Move).collect(),
+            roles: roles.iter().map(|range| range.start as Move..range.end as Move).collect(),
             looks,
             next,
-            goals: goals.iter().zip(goal_wires).map(|(own, wire)| (own.0, own.1, wire)).collect(),
+            goals: goals
+                .iter()
+                .zip(goal_wires)
+                .map(|(goal, wire)| (goal.0, goal.1, wire))
+                .collect(),
             sees: of_roles(SEES)
                 .zip(sights)
                 .map(|((role, atom), wire)| (role, terms.flat(last(atom)), wire))

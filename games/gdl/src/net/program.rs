@@ -70,7 +70,8 @@ pub(super) fn compile(
     };
     let mut depths = vec![0u32; circuit.len()];
     for node in inputs..circuit.len() {
-        depths[node] = circuit.inputs(node).map(|own| depths[own.node()] + 1).max().unwrap_or(0);
+        depths[node] =
+            circuit.inputs(node).map(|input| depths[input.node()] + 1).max().unwrap_or(0);
     }
     let mut order = Vec::from_iter((inputs..circuit.len()).filter(|&node| users[node] != 0));
     order.sort_by_cached_key(|&node| {
@@ -89,14 +90,14 @@ pub(super) fn compile(
             let (width, first_input) = (kind(alike[0]).1, program.inputs.len());
             segment
                 .latches
-                .extend(alike.iter().filter_map(|&own| Some((places[own], moved(feeds[own]?)))));
+                .extend(alike.iter().filter_map(|&node| Some((places[node], moved(feeds[node]?)))));
             segment.runs.extend((width > 0).then_some(Run {
                 width,
                 first_node: places[alike[0]],
                 first_input,
                 gates: alike.len(),
             }));
-            program.inputs.extend(alike.iter().flat_map(|&own| circuit.inputs(own)).map(moved));
+            program.inputs.extend(alike.iter().flat_map(|&node| circuit.inputs(node)).map(moved));
         }
         program.segments.push(segment);
     }

@@ -25,10 +25,10 @@ impl Split {
     pub(super) fn add(&mut self, mut rule: Rule) {
         while let Some(variable) = self.narrowest(&rule).filter(|_| rule.body.len() <= LONGEST) {
             let (mut inner, outer): (Vec<_>, Vec<_>) =
-                rule.body.drain(..).partition(|own| own.variables().contains(&variable));
+                rule.body.drain(..).partition(|literal| literal.variables().contains(&variable));
             let within = variables(&inner);
             let shared =
-                |own: Vec<usize>| Vec::from_iter(own.into_iter().filter(|v| within.contains(v)));
+                |used: Vec<usize>| Vec::from_iter(used.into_iter().filter(|v| within.contains(v)));
             let mut kept = shared([rule.head.pattern.variables(), variables(&outer)].concat());
             kept.sort_unstable();
             kept.dedup();
@@ -58,15 +58,15 @@ impl Split {
         let head = rule.head.pattern.variables();
         let width = |variable: usize| {
             let inner = Vec::from_iter(
-                rule.body.iter().filter(|own| own.variables().contains(&variable)).cloned(),
+                rule.body.iter().filter(|literal| literal.variables().contains(&variable)).cloned(),
             );
-            let leaves_an_atom = rule
-                .body
-                .iter()
-                .any(|own| own.atom().is_some() && !own.variables().contains(&variable));
+            let leaves_an_atom = rule.body.iter().any(|literal| {
+                literal.atom().is_some() && !literal.variables().contains(&variable)
+            });
             leaves_an_atom.then(|| (variables(&inner).len(), variable))
         };
-        let candidates = variables(&rule.body).into_iter().filter(|own| !head.contains(own));
+        let candidates =
+            variables(&rule.body).into_iter().filter(|variable| !head.contains(variable));
         candidates.filter_map(width).min().map(|(_, variable)| variable)
     }
 

@@ -18,9 +18,9 @@ pub(super) fn connect(
     instances.sort_by_key(|&(head, _)| head);
     let definitions = Vec::from_iter(instances.chunk_by(|a, b| a.0 == b.0));
     let mut places = vec![None; wires.len()];
-    (0u32..).zip(&definitions).for_each(|(place, own)| places[own[0].0 as usize] = Some(place));
+    (0u32..).zip(&definitions).for_each(|(place, rules)| places[rules[0].0 as usize] = Some(place));
     let conditions = |place: usize| {
-        definitions[place].iter().flat_map(|(_, body)| *body).map(|own| *own as usize / 2)
+        definitions[place].iter().flat_map(|(_, body)| *body).map(|literal| *literal as usize / 2)
     };
     let uses = |place: usize| conditions(place).filter_map(|atom| Some(places[atom]? as usize));
     let edges = (0..definitions.len()).flat_map(|place| uses(place).map(move |used| (place, used)));
@@ -31,8 +31,9 @@ pub(super) fn connect(
         let head = |place: usize| definitions[place][0].0 as usize;
         let mut latches: Vec<(usize, Term)> = Vec::new();
         if group.len() > 1 || uses(group[0]).any(|used| used == group[0]) {
-            circuit
-                .open_loop(group.iter().flat_map(|&own| conditions(own)).map(|atom| wires[atom]));
+            circuit.open_loop(
+                group.iter().flat_map(|&place| conditions(place)).map(|atom| wires[atom]),
+            );
         }
         for &place in &group {
             for used in uses(place).filter(|&used| !is_built[used]) {
@@ -46,7 +47,8 @@ pub(super) fn connect(
             for (_, body) in definitions[place] {
                 all.clear();
                 all.extend(
-                    body.iter().map(|&own| wires[own as usize / 2].negated_if(own & 1 == 1)),
+                    body.iter()
+                        .map(|&literal| wires[literal as usize / 2].negated_if(literal & 1 == 1)),
                 );
                 alternatives.push(circuit.and(&mut all));
             }

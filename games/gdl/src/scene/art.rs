@@ -21,7 +21,7 @@ fn named_tone(word: &str) -> Option<Tone> {
 pub(super) fn all(kinds: &[String], roles: &[&str]) -> Vec<Art> {
     let mut free = TONES
         .into_iter()
-        .filter(|&own| !roles.iter().any(|role| named_tone(role) == Some(own)))
+        .filter(|&tone| !roles.iter().any(|role| named_tone(role) == Some(tone)))
         .cycle();
     let tones = Vec::from_iter(
         roles.iter().map(|role| named_tone(role).or_else(|| free.next()).unwrap_or(Tone::White)),
@@ -55,7 +55,7 @@ pub(super) fn all(kinds: &[String], roles: &[&str]) -> Vec<Art> {
             .into_iter()
             .chain(pairs)
             .chain(numbers)
-            .find(|own| !own.is_empty() && !glyphs.contains(own));
+            .find(|glyph| !glyph.is_empty() && !glyphs.contains(glyph));
         glyphs.extend(glyph);
         Art::new(kind, kind, tone.unwrap_or(Tone::Yellow), &[&glyphs[index]])
     };

@@ -42,18 +42,19 @@ fn ordinal(word: &str) -> Option<(&str, u32)> {
 
 fn axis(values: &BTreeSet<&str>) -> Option<Axis> {
     let mut all =
-        values.iter().map(|&own| Some((ordinal(own)?, own))).collect::<Option<Vec<_>>>()?;
+        values.iter().map(|&value| Some((ordinal(value)?, value))).collect::<Option<Vec<_>>>()?;
     all.sort_unstable();
-    let is_run = all.windows(2).all(|own| own[0].0.0 == own[1].0.0 && own[1].0.1 - own[0].0.1 == 1);
+    let is_run =
+        all.windows(2).all(|pair| pair[0].0.0 == pair[1].0.0 && pair[1].0.1 - pair[0].0.1 == 1);
     (is_run && (2..=WIDEST).contains(&all.len()))
-        .then(|| all.iter().map(|own| own.1.into()).collect())
+        .then(|| all.iter().map(|value| value.1.into()).collect())
 }
 
 /// The ways in which a relation's facts could lie on a grid: where the coordinates begin, and their axes.
 fn readings(facts: &[Vec<&str>]) -> Vec<(usize, Vec<Axis>)> {
     let length = facts[0].len();
     let axes =
-        Vec::from_iter((0..length).map(|at| axis(&facts.iter().map(|own| own[at]).collect())));
+        Vec::from_iter((0..length).map(|at| axis(&facts.iter().map(|fact| fact[at]).collect())));
     let spans = (1..length).flat_map(|start| (2..=4).map(move |count| (start, count)));
     // The last argument of a longer fact is what stands there.
     let fits = |&(start, count): &(usize, usize)| start + count + usize::from(count > 2) <= length;
@@ -67,7 +68,9 @@ impl Layout {
     /// The board that most of these facts lie on.
     pub(crate) fn new(facts: &[String]) -> Layout {
         let mut relations = BTreeMap::<_, Vec<_>>::new();
-        for fact in facts.iter().map(|own| words(own)).filter(|own| (3..=8).contains(&own.len())) {
+        for fact in
+            facts.iter().map(|fact| words(fact)).filter(|fact| (3..=8).contains(&fact.len()))
+        {
             relations.entry((fact[0], fact.len())).or_default().push(fact);
         }
         let mut layouts = Vec::new();
@@ -79,7 +82,7 @@ impl Layout {
                     ..Layout::default()
                 };
                 let cells: BTreeSet<_> =
-                    facts.iter().filter_map(|own| layout.place(&own[start..])).collect();
+                    facts.iter().filter_map(|fact| layout.place(&fact[start..])).collect();
                 let ([columns, rows], kinds) = (layout.size(), layout.kinds_in(facts).len());
                 if columns.max(rows) <= WIDEST
                     && kinds <= MOST_KINDS
@@ -90,14 +93,16 @@ impl Layout {
                 }
             }
         }
-        let Some((_, mut layout)) = layouts.into_iter().max_by_key(|own| own.0) else {
+        let Some((_, mut layout)) = layouts.into_iter().max_by_key(|scored| scored.0) else {
             return Layout::default();
         };
         for (&(name, length), facts) in &relations {
             let lies_at =
-                |&start: &usize| facts.iter().all(|own| layout.place(&own[start..]).is_some());
-            let is_new =
-                layout.relations.iter().all(|own| (own.0.as_str(), own.1) != (name, length));
+                |&start: &usize| facts.iter().all(|fact| layout.place(&fact[start..]).is_some());
+            let is_new = layout
+                .relations
+                .iter()
+                .all(|relation| (relation.0.as_str(), relation.1) != (name, length));
             if let Some(start) = (1..length).find(lies_at).filter(|_| is_new) {
                 layout.relations.push((name.into(), length, start));
                 if layout.kinds_in(facts).len() > MOST_KINDS / 2 {
@@ -107,7 +112,7 @@ impl Layout {
         }
         let kinds = layout.kinds_in(&relations.into_values().flatten().collect::<Vec<_>>());
         // `b` is blank, unless it is black against white.
-        let has_white = kinds.iter().any(|own| own.eq_ignore_ascii_case("w"));
+        let has_white = kinds.iter().any(|kind| kind.eq_ignore_ascii_case("w"));
         let is_blank = |kind: &str| {
             let last = kind.rsplit(' ').next().unwrap_or_default().to_ascii_lowercase();
             ["blank", "empty", "none", "0"].contains(&&*last) || (last == "b" && !has_white)
@@ -117,7 +122,7 @@ impl Layout {
     }
 
     fn kinds_in(&self, facts: &[Vec<&str>]) -> BTreeSet<String> {
-        facts.iter().filter_map(|own| self.content(own)).map(|(_, kind)| kind).collect()
+        facts.iter().filter_map(|fact| self.content(fact)).map(|(_, kind)| kind).collect()
     }
 
     pub(super) fn is_board(&self) -> bool {
@@ -136,17 +141,17 @@ impl Layout {
 
     /// Its columns and rows.
     pub(super) fn size(&self) -> [usize; 2] {
-        self.directions().map(|axes| axes.iter().map(|&own| self.axes[own].len()).product())
+        self.directions().map(|axes| axes.iter().map(|&axis| self.axes[axis].len()).product())
     }
 
     /// The place that some words begin with. Places run along each row, from the bottom left.
     fn place(&self, words: &[&str]) -> Option<usize> {
         let offset = |axes: &[usize]| {
-            axes.iter().try_fold(0, |sum, &own| {
-                let index = self.axes[own]
+            axes.iter().try_fold(0, |sum, &axis| {
+                let index = self.axes[axis]
                     .iter()
-                    .position(|value| Some(&value.as_str()) == words.get(own))?;
-                Some(sum * self.axes[own].len() + index)
+                    .position(|value| Some(&value.as_str()) == words.get(axis))?;
+                Some(sum * self.axes[axis].len() + index)
             })
         };
         let [x, y] = self.directions().map(offset);
@@ -159,14 +164,14 @@ impl Layout {
         for (axes, mut offset) in
             self.directions().into_iter().zip([place % self.size()[0], place / self.size()[0]])
         {
-            for &own in axes.iter().rev() {
-                all[own] = &self.axes[own][offset % self.axes[own].len()];
-                parity += if own == axes[0] && (axes.len() > 1 || self.axes.len() == 2) {
+            for &axis in axes.iter().rev() {
+                all[axis] = &self.axes[axis][offset % self.axes[axis].len()];
+                parity += if axis == axes[0] && (axes.len() > 1 || self.axes.len() == 2) {
                     offset
                 } else {
                     0
                 };
-                offset /= self.axes[own].len();
+                offset /= self.axes[axis].len();
             }
         }
         (all, parity % 2 == 0)
@@ -176,16 +181,15 @@ impl Layout {
     pub(super) fn names(&self, direction: usize) -> Vec<String> {
         let (axes, stride) = (self.directions()[direction], [1, self.size()[0]][direction]);
         let name =
-            |at: usize| axes.iter().map(|&own| self.coordinates(at * stride).0[own]).collect();
+            |at: usize| axes.iter().map(|&axis| self.coordinates(at * stride).0[axis]).collect();
         (0..self.size()[direction]).map(name).collect()
     }
 
     /// The place of a fact that lies on the board, and what it says stands there.
     pub(super) fn content(&self, fact: &[&str]) -> Option<(usize, String)> {
-        let index = self
-            .relations
-            .iter()
-            .position(|own| Some(&own.0.as_str()) == fact.first() && own.1 == fact.len())?;
+        let index = self.relations.iter().position(|relation| {
+            Some(&relation.0.as_str()) == fact.first() && relation.1 == fact.len()
+        })?;
         let start = self.relations[index].2;
         let rest = [&fact[1..start], &fact[start + self.axes.len()..]].concat();
         let is_plain =

@@ -51,7 +51,7 @@ impl Gdl {
         const STEPS: usize = 200;
         let reasoner = &self.reasoner;
         if let Some(net) = &reasoner.net {
-            return net.facts.iter().map(|own| reasoner.sheet().symbols.spell(own)).collect();
+            return net.facts.iter().map(|fact| reasoner.sheet().symbols.spell(fact)).collect();
         }
         let (mut facts, mut rng, mut stage) =
             (BTreeSet::new(), Seed(0).rng(), Stage::clone(&self.first));
@@ -60,7 +60,7 @@ impl Gdl {
             for _ in 0..STEPS {
                 facts.extend(reasoner.facts(&stage.position));
                 let joint: Option<Vec<Move>> =
-                    stage.legal.iter().map(|own| rng.pick(own)).collect();
+                    stage.legal.iter().map(|legal| rng.pick(legal)).collect();
                 stage = match joint.filter(|_| facts.len() < 20_000) {
                     Some(joint) => reasoner.after(&stage, &joint, &[], u32::MAX).0,
                     None => Stage::clone(&self.first),
@@ -93,7 +93,8 @@ fn empty_board(layout: &Layout) -> Scene {
 /// Some facts on one line, cut short if they are many.
 fn listed(facts: &[String]) -> String {
     const SHOWN: usize = 40;
-    let plain = Vec::from_iter(facts.iter().take(SHOWN).map(|own| words(own).join(" "))).join(", ");
+    let plain =
+        Vec::from_iter(facts.iter().take(SHOWN).map(|fact| words(fact).join(" "))).join(", ");
     if facts.len() > SHOWN { format!("{plain} and {} more", facts.len() - SHOWN) } else { plain }
 }
 
@@ -132,7 +133,7 @@ fn position(game: &Gdl, stage: &Stage, last: &[Move], view: &View) -> Scene {
         .sort_by_key(|(_, kind)| (kind.starts_with(|c: char| c.is_ascii_digit()), counts[kind]));
     for (at, kind) in contents {
         let spot = Spot::Place(at as u16);
-        match layout.kinds.iter().position(|own| *own == kind) {
+        match layout.kinds.iter().position(|known| *known == kind) {
             Some(index) if scene.tokens.iter().all(|token| token.spot != spot) => {
                 scene.tokens.push(Token::new((index << 10 | at) as u32, spot, kind));
             }
@@ -140,7 +141,8 @@ fn position(game: &Gdl, stage: &Stage, last: &[Move], view: &View) -> Scene {
             _ => others.push(format!("{kind} at {}", scene.places[at].name)),
         }
     }
-    for places in last.iter().map(|&own| layout.places_in(&game.reasoner.moves.get(own).text)) {
+    for places in last.iter().map(|&choice| layout.places_in(&game.reasoner.moves.get(choice).text))
+    {
         places.first().into_iter().for_each(|&at| scene.places[at].mark = Some(Mark::From));
         places.last().into_iter().for_each(|&at| scene.places[at].mark = Some(Mark::To));
     }
@@ -151,7 +153,7 @@ fn position(game: &Gdl, stage: &Stage, last: &[Move], view: &View) -> Scene {
     scene
 }
 
-fn verdict(game: &Gdl, end: End, goals: &[u8], own: usize) -> String {
+fn verdict(game: &Gdl, end: End, goals: &[u8], our_role: usize) -> String {
     let name = |role| game.reasoner.role_name(role);
     let cause = match end {
         End::Terminal => String::new(),
@@ -160,16 +162,17 @@ fn verdict(game: &Gdl, end: End, goals: &[u8], own: usize) -> String {
         }
         End::Cut => format!("The game is cut off after {} steps. ", game.most_steps),
     };
-    let others = game.seats.iter().filter(|&&role| role != own);
+    let others = game.seats.iter().filter(|&&role| role != our_role);
     let scores: String =
         others.clone().map(|&role| format!(", {} {}", name(role), goals[role])).collect();
-    let result = match others.map(|&role| goals[role]).max().map(|best| goals[own].cmp(&best)) {
+    let result = match others.map(|&role| goals[role]).max().map(|best| goals[our_role].cmp(&best))
+    {
         None => "You score",
         Some(std::cmp::Ordering::Greater) => "You win: you",
         Some(std::cmp::Ordering::Equal) => "A draw: you",
         Some(std::cmp::Ordering::Less) => "You lose: you",
     };
-    format!("{cause}{result} {}{scores}.", goals[own])
+    format!("{cause}{result} {}{scores}.", goals[our_role])
 }
 
 fn narrate(game: &Gdl, view: &View, percept: &Percept) -> Option<String> {
@@ -177,12 +180,12 @@ fn narrate(game: &Gdl, view: &View, percept: &Percept) -> Option<String> {
         Percept::Chose(_) => return None,
         Percept::Stepped(actions) => {
             let legal = &view.stage.as_ref()?.0.legal;
-            let is_forced = !legal.iter().any(|own| game.is_asked(own));
+            let is_forced = !legal.iter().any(|choice| game.is_asked(choice));
             let shown = actions
                 .iter()
                 .zip(legal)
                 .enumerate()
-                .filter(|(_, own)| is_forced || game.is_asked(own.1));
+                .filter(|(_, choice)| is_forced || game.is_asked(choice.1));
             let deed = |(role, (&action, _)): (usize, (_, _))| {
                 let who = if role == view.role { "you" } else { game.reasoner.role_name(role) };
                 format!(

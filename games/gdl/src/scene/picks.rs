@@ -23,21 +23,22 @@ fn named(game: &Gdl, view: &View) -> Vec<(Action, String)> {
 pub(super) fn interpret(game: &Gdl, view: &View, text: &str) -> Result<Action, String> {
     let bare = |text: &str| words(&text.replace(',', " ")).join(" ");
     let all = named(game, view);
-    let plain = Vec::from_iter(all.iter().map(|(action, own)| (*action, bare(own))));
+    let plain = Vec::from_iter(all.iter().map(|(action, name)| (*action, bare(name))));
     // The move's name may be left out, if what is left fits only one.
-    let fits = |(_, own): &&(Action, String)| {
-        own.split_once(' ').is_some_and(|own| own.1.eq_ignore_ascii_case(&bare(text)))
+    let fits = |(_, name): &&(Action, String)| {
+        name.split_once(' ').is_some_and(|parts| parts.1.eq_ignore_ascii_case(&bare(text)))
     };
-    let short = Some(Vec::from_iter(plain.iter().filter(fits))).filter(|own| own.len() == 1);
+    let short =
+        Some(Vec::from_iter(plain.iter().filter(fits))).filter(|matches| matches.len() == 1);
     let exact = plain::interpret(&all, text).or_else(|_| plain::interpret(&plain, &bare(text)));
-    exact.or_else(|cause| short.map(|own| own[0].0).ok_or(cause))
+    exact.or_else(|cause| short.map(|matches| matches[0].0).ok_or(cause))
 }
 
 pub(super) fn answer(game: &Gdl, view: &View, picks: &[Pick]) -> Answer {
     let all = named(game, view);
     let routes = Vec::from_iter(all.iter().map(|(_, text)| game.layout().places_in(text)));
     let along = |path: &[usize]| {
-        Vec::from_iter((0..all.len()).filter(|&own| routes[own].starts_with(path)))
+        Vec::from_iter((0..all.len()).filter(|&index| routes[index].starts_with(path)))
     };
     let mut path = Vec::new();
     for &pick in picks {
@@ -48,7 +49,10 @@ pub(super) fn answer(game: &Gdl, view: &View, picks: &[Pick]) -> Answer {
             Pick::Button(_) => return Answer::Illegal("That is not one of your choices.".into()),
             Pick::Place(place) => {
                 let (place, longer) = (usize::from(place), [&path[..], &[place.into()]].concat());
-                path = match [longer, vec![place]].into_iter().find(|own| !along(own).is_empty()) {
+                path = match [longer, vec![place]]
+                    .into_iter()
+                    .find(|candidate| !along(candidate).is_empty())
+                {
                     Some(same) if same == path => Vec::new(),
                     Some(other) => other,
                     None => return Answer::Illegal("None of your moves goes there.".into()),
@@ -63,12 +67,12 @@ pub(super) fn answer(game: &Gdl, view: &View, picks: &[Pick]) -> Answer {
     }
     let mut scene = known(game, view);
     path.iter().for_each(|&at| scene.places[at].mark = Some(Mark::Selected));
-    for own in along(&path).into_iter().take_while(|&own| own <= u16::MAX.into()) {
-        let label = words(&all[own].1).join(" ");
-        match routes[own].get(path.len()) {
-            None => scene.buttons.push(Button::new(own as u16, &label)),
+    for index in along(&path).into_iter().take_while(|&index| index <= u16::MAX.into()) {
+        let label = words(&all[index].1).join(" ");
+        match routes[index].get(path.len()) {
+            None => scene.buttons.push(Button::new(index as u16, &label)),
             Some(&at) => {
-                let is_last = routes[own].len() == path.len() + 1;
+                let is_last = routes[index].len() == path.len() + 1;
                 scene.places[at].open = true;
                 scene.places[at].mark =
                     (is_last || !path.is_empty()).then_some(Mark::Target).or(scene.places[at].mark);

@@ -40,15 +40,15 @@ fn all_words(branches: &Branches) -> usize {
 
 /// The sheet without its strata.
 pub(super) fn sheet(statements: Vec<(Sexp, Quote)>, is_infix: bool) -> Result<Sheet, Fault> {
-    let mut own = Lowering { is_infix, ..Lowering::default() };
+    let mut lowering = Lowering { is_infix, ..Lowering::default() };
     for (name, arity) in KEYWORDS {
-        let name = own.symbols.add(name);
-        own.relation(name, arity);
+        let name = lowering.symbols.add(name);
+        lowering.relation(name, arity);
     }
     let (mut rules, mut quotes, mut roles, mut size) = (Vec::new(), Vec::new(), Vec::new(), 0);
     for (index, (source, quote)) in statements.into_iter().enumerate() {
-        for rule in own.rules(&source, index).map_err(|cause| quote.fault(&cause))? {
-            own.note_role(&rule, &mut roles).map_err(|cause| quote.fault(&cause))?;
+        for rule in lowering.rules(&source, index).map_err(|cause| quote.fault(&cause))? {
+            lowering.note_role(&rule, &mut roles).map_err(|cause| quote.fault(&cause))?;
             size += 1 + rule.body.len();
             if size > MOST_LITERALS {
                 return Err(
@@ -59,7 +59,7 @@ pub(super) fn sheet(statements: Vec<(Sexp, Quote)>, is_infix: bool) -> Result<Sh
         }
         quotes.push(quote);
     }
-    let Lowering { symbols, names, .. } = own;
+    let Lowering { symbols, names, .. } = lowering;
     let mut definitions = vec![Vec::new(); names.len()];
     (0..).zip(&rules).for_each(|(index, rule)| definitions[rule.head.relation].push(index));
     let (strata, tenses) = Default::default();
@@ -106,7 +106,7 @@ impl<'a> Lowering<'a> {
         if name.is_some_and(|name| {
             [("base", 2), ("input", 3)]
                 .iter()
-                .any(|&(own, length)| name.is(own) && head.items().len() == length)
+                .any(|&(keyword, length)| name.is(keyword) && head.items().len() == length)
         }) {
             return Ok(Vec::new());
         }
@@ -145,18 +145,20 @@ impl<'a> Lowering<'a> {
 
     fn check_safety(&self, rule: &Rule) -> Result<(), String> {
         let mut is_bound = vec![false; rule.variables];
-        let positives = rule.body.iter().filter(|own| own.positive().is_some());
-        positives.flat_map(Literal::variables).for_each(|own| is_bound[own] = true);
+        let positives = rule.body.iter().filter(|literal| literal.positive().is_some());
+        positives.flat_map(Literal::variables).for_each(|variable| is_bound[variable] = true);
         let used = rule.head.pattern.variables().into_iter();
-        match used.chain(rule.body.iter().flat_map(Literal::variables)).find(|&own| !is_bound[own])
+        match used
+            .chain(rule.body.iter().flat_map(Literal::variables))
+            .find(|&variable| !is_bound[variable])
         {
             None => Ok(()),
-            Some(own) => Err(format!(
+            Some(variable) => Err(format!(
                 "`{}` is unsafe: it must also stand in a condition that is not under `not` or `distinct`",
                 if self.is_infix {
-                    variable_name(self.variables[own])
+                    variable_name(self.variables[variable])
                 } else {
-                    self.variables[own]
+                    self.variables[variable]
                 }
             )),
         }
@@ -181,7 +183,9 @@ impl<'a> Lowering<'a> {
                 branches = branches.iter().flat_map(longer).collect();
             }
             let size: usize = branches.iter().map(Vec::len).sum();
-            if size > 16 * MOST_BRANCHES || branches.iter().any(|own| own.len() > LONGEST_BODY) {
+            if size > 16 * MOST_BRANCHES
+                || branches.iter().any(|branch| branch.len() > LONGEST_BODY)
+            {
                 return Err(format!(
                     "it has over {LONGEST_BODY} conditions, or too many alternatives"
                 ));
@@ -234,7 +238,7 @@ impl<'a> Lowering<'a> {
             return Err(format!("the variable `{source}` stands where a relation should"));
         };
         if let Some(&(word, arity)) =
-            KEYWORDS.get(*name as usize).filter(|own| own.1 != arguments.len())
+            KEYWORDS.get(*name as usize).filter(|keyword| keyword.1 != arguments.len())
         {
             return Err(format!("`{word}` takes {}", counted(arity, "argument")));
         }
@@ -244,7 +248,8 @@ impl<'a> Lowering<'a> {
     fn term(&mut self, source: &Sexp<'a>) -> Result<Pattern, String> {
         match source.items() {
             [Sexp::Word(name, _)] if name.starts_with('?') => {
-                let known = self.variables.iter().position(|own| own.eq_ignore_ascii_case(name));
+                let known =
+                    self.variables.iter().position(|variable| variable.eq_ignore_ascii_case(name));
                 self.variables.extend(known.is_none().then_some(name));
                 if self.variables.len() > LONGEST_BODY {
                     return Err(format!("it has over {LONGEST_BODY} variables"));
@@ -257,7 +262,7 @@ impl<'a> Lowering<'a> {
             }
             [Sexp::Word(name, _), arguments @ ..] if !name.starts_with('?') => {
                 let name = self.symbols.add(name);
-                let arguments = arguments.iter().map(|own| self.term(own));
+                let arguments = arguments.iter().map(|argument| self.term(argument));
                 Ok(Pattern::Apply(name, arguments.collect::<Result<_, _>>()?))
             }
             _ => Err("a `(` must be followed by a name".into()),

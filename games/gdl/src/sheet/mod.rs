@@ -52,7 +52,9 @@ impl Pattern {
     fn walk(&self, depth: usize, visit: &mut impl FnMut(usize, usize)) {
         match self {
             Pattern::Variable(variable) => visit(*variable, depth),
-            Pattern::Apply(_, all) => all.iter().for_each(|own| own.walk(depth + 1, visit)),
+            Pattern::Apply(_, all) => {
+                all.iter().for_each(|argument| argument.walk(depth + 1, visit))
+            }
         }
     }
 
@@ -77,7 +79,9 @@ impl Pattern {
     /// Its variables, in the order in which they first occur.
     pub(crate) fn variables(&self) -> Vec<usize> {
         let mut all = Vec::new();
-        self.walk(0, &mut |own, _| all.extend(Some(own).filter(|own| !all.contains(own))));
+        self.walk(0, &mut |variable, _| {
+            all.extend(Some(variable).filter(|variable| !all.contains(variable)))
+        });
         all
     }
 
@@ -88,12 +92,13 @@ impl Pattern {
 
     fn renumbered(&self, order: &[usize]) -> Pattern {
         match self {
-            Pattern::Variable(own) => {
-                Pattern::Variable(order.iter().position(|other| other == own).unwrap_or_default())
-            }
-            Pattern::Apply(name, all) => {
-                Pattern::Apply(*name, all.iter().map(|own| own.renumbered(order)).collect())
-            }
+            Pattern::Variable(variable) => Pattern::Variable(
+                order.iter().position(|other| other == variable).unwrap_or_default(),
+            ),
+            Pattern::Apply(name, all) => Pattern::Apply(
+                *name,
+                all.iter().map(|argument| argument.renumbered(order)).collect(),
+            ),
         }
     }
 }
@@ -217,7 +222,8 @@ impl Sheet {
 
     /// A line for each relation that is used and never defined. That is allowed, but often a slip.
     pub(crate) fn undefined(&self) -> String {
-        let mut is_known = Vec::from_iter((0..self.names.len()).map(|own| own < KEYWORDS.len()));
+        let mut is_known =
+            Vec::from_iter((0..self.names.len()).map(|relation| relation < KEYWORDS.len()));
         self.rules.iter().for_each(|rule| is_known[rule.head.relation] = true);
         let uses = self.rules.iter().flat_map(|rule| {
             rule.body
@@ -225,7 +231,7 @@ impl Sheet {
                 .filter_map(Literal::atom)
                 .map(|atom| (self.quotes[rule.source].line, atom))
         });
-        let first = uses.filter(|own| !std::mem::replace(&mut is_known[own.1.relation], true));
+        let first = uses.filter(|used| !std::mem::replace(&mut is_known[used.1.relation], true));
         let hint = |(line, atom): (usize, &Atom)| {
             let name = excerpt(self.symbols.name(self.names[atom.relation]));
             let arguments = counted(atom.pattern.arity(), "argument");

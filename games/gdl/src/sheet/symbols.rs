@@ -60,7 +60,7 @@ impl Symbols {
                 known.map_or(*word, |&symbol| self.name(symbol)).into()
             }
             all => {
-                format!("({})", Vec::from_iter(all.iter().map(|own| self.respell(own))).join(" "))
+                format!("({})", Vec::from_iter(all.iter().map(|part| self.respell(part))).join(" "))
             }
         }
     }

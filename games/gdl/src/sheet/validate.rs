@@ -24,7 +24,7 @@ pub(super) fn order(sheet: &mut Sheet) -> Result<(), Fault> {
     for (index, rule) in sheet.rules.iter().enumerate() {
         let place = places[rule.head.relation];
         let is_cyclic =
-            |own: &Literal| own.atom().is_some_and(|atom| places[atom.relation] == place);
+            |literal: &Literal| literal.atom().is_some_and(|atom| places[atom.relation] == place);
         check_cycle(sheet, rule, &is_cyclic)
             .map_err(|cause| sheet.quotes[rule.source].fault(&cause))?;
         sheet.strata[place].rules.push(index);
@@ -70,11 +70,12 @@ fn check_cycle(
     let (mut room, mut grows) = (vec![0; rule.variables], false);
     for literal in &rule.body {
         let Some(atom) = literal.positive() else { continue };
-        atom.pattern.walk(0, &mut |own, depth| {
-            room[own] = room[own].max(if is_cyclic(literal) { depth } else { usize::MAX });
+        atom.pattern.walk(0, &mut |variable, depth| {
+            room[variable] =
+                room[variable].max(if is_cyclic(literal) { depth } else { usize::MAX });
         });
     }
-    rule.head.pattern.walk(0, &mut |own, depth| grows |= depth > room[own]);
+    rule.head.pattern.walk(0, &mut |variable, depth| grows |= depth > room[variable]);
     match grows {
         true => Err(format!(
             "the recursion restriction is broken: `{}` builds ever larger terms from its own",
@@ -94,10 +95,13 @@ fn check_parts(sheet: &Sheet) -> Result<(), String> {
         (TERMINAL, "it would never end"),
         (GOAL, "no one could score"),
     ];
-    match needs.iter().find(|(own, _)| sheet.rules.iter().all(|rule| rule.head.relation != *own)) {
-        Some(&(own, why)) => Err(format!(
+    match needs
+        .iter()
+        .find(|(relation, _)| sheet.rules.iter().all(|rule| rule.head.relation != *relation))
+    {
+        Some(&(relation, why)) => Err(format!(
             "the sheet has no rule for `{}`, so {why}",
-            sheet.symbols.name(sheet.names[own])
+            sheet.symbols.name(sheet.names[relation])
         )),
         None => Ok(()),
     }

@@ -44,8 +44,9 @@ fn each_strategy_that_has_something_to_go_on_wins_most_playouts_against_random_o
         );
         let mut bot = bot(&game, &agent, Seat(0), &mut after(&game, &[]));
         bot.decide(&NativeHost::default()).unwrap();
-        let means =
-            Vec::from_iter(bot.strategies().iter().map(|own| own.payoff / own.simulations as f64));
+        let means = Vec::from_iter(
+            bot.strategies().iter().map(|used| used.payoff / used.simulations as f64),
+        );
         means[1] - means[0]
     };
     for (sheet, strategy) in [
@@ -107,7 +108,10 @@ fn it_proves_a_loss_and_keeps_its_tree() {
         lost.ponder(&NativeHost::default(), std::time::Duration::from_secs(60)),
         Progress::Done
     );
-    assert!(lost.candidates().iter().all(|own| own.value == 0.0) && lost.candidates().len() == 7);
+    assert!(
+        lost.candidates().iter().all(|candidate| candidate.value == 0.0)
+            && lost.candidates().len() == 7
+    );
 
     let mut referee = after(&game, &[]);
     let mut bot = bot(&game, "uct(nodes: 3000)", Seat(0), &mut referee);
@@ -122,7 +126,7 @@ fn it_proves_a_loss_and_keeps_its_tree() {
     referee.news(Seat(0)).iter().for_each(|percept| bot.observe(percept).unwrap());
     let kept: f64 = {
         bot.conclude().unwrap();
-        bot.candidates().iter().map(|own| own.support).sum()
+        bot.candidates().iter().map(|candidate| candidate.support).sum()
     };
     assert!(kept > 20.0, "{kept}");
 }
@@ -162,7 +166,7 @@ fn behind_three_doors_it_switches() {
         };
         let switches = records
             .iter()
-            .filter(|own| door(&own.steps[0]) != door(own.steps.last().unwrap()))
+            .filter(|record| door(&record.steps[0]) != door(record.steps.last().unwrap()))
             .count();
         assert!(switches >= 57, "{agent}: {switches}");
     }
@@ -181,7 +185,13 @@ fn an_analysis_has_each_moves_visits_and_strategies() {
     .unwrap();
     let first = analysis.moves[0].clone();
     let (visits, used) =
-        (first.candidates.iter().map(|own| own.visits).sum::<f64>(), &first.strategies);
-    assert_eq!((first.step, visits as u64), (1, used.iter().map(|own| own.simulations).sum()));
-    assert!(usage(&[analysis], [0.0, 1.0]).iter().filter(|own| own.simulations > 0).count() == 7);
+        (first.candidates.iter().map(|candidate| candidate.visits).sum::<f64>(), &first.strategies);
+    assert_eq!(
+        (first.step, visits as u64),
+        (1, used.iter().map(|strategy| strategy.simulations).sum())
+    );
+    assert!(
+        usage(&[analysis], [0.0, 1.0]).iter().filter(|strategy| strategy.simulations > 0).count()
+            == 7
+    );
 }

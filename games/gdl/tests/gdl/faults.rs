@@ -80,7 +80,7 @@ fn the_limits_of_size_and_nesting_are_stated() {
 /// So many different variables, each after a space, and a condition for each.
 fn spread(count: usize, condition: &str) -> [String; 2] {
     [" ?x", condition]
-        .map(|text| (0..count).map(|own| text.replace("?x", &format!("?x{own}"))).collect())
+        .map(|text| (0..count).map(|number| text.replace("?x", &format!("?x{number}"))).collect())
 }
 
 #[test]

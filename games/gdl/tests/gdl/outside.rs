@@ -20,7 +20,7 @@ fn text(name: &str) -> String {
 
 fn sheets(within: &str) -> Vec<(String, String)> {
     let names =
-        std::fs::read_dir(folder().join(within)).unwrap().map(|own| own.unwrap().file_name());
+        std::fs::read_dir(folder().join(within)).unwrap().map(|entry| entry.unwrap().file_name());
     let all = Vec::from_iter(
         names.map(|name| format!("{within}/{}", name.display())).map(|name| (text(&name), name)),
     );
@@ -80,7 +80,7 @@ fn in_monty_hall_it_switches_and_wins_two_times_in_three() {
     let records =
         games(&read(&text("sheets-gdl2/montyhall.gdl")).unwrap(), &["default(nodes: 1000)"], 300);
     let switches =
-        records.iter().filter(|own| own.steps.last().unwrap().action == "switch").count();
+        records.iter().filter(|record| record.steps.last().unwrap().action == "switch").count();
     println!("{switches} switches, and a score of {}", mean(&records, 0));
     assert!(switches >= 295 && (0.58..0.75).contains(&mean(&records, 0)));
 }

@@ -19,7 +19,8 @@ fn facts_with_coordinates_make_a_board_on_which_moves_are_picked() {
             (scene.columns.concat(), scene.rows.concat()),
             ("1234567".into(), "54321".into())
         );
-        let tokens = Vec::from_iter(scene.tokens.iter().map(|own| (own.spot, own.art.as_str())));
+        let tokens =
+            Vec::from_iter(scene.tokens.iter().map(|token| (token.spot, token.art.as_str())));
         assert_eq!(tokens, [(Spot::Place(3), "red"), (Spot::Place(10), "yellow")]);
         assert_eq!((scene.reminder.as_str(), scene.buttons.len()), ("turn red", 0));
         assert_eq!(
@@ -43,7 +44,7 @@ fn a_move_between_places_takes_two_picks_and_a_button_if_that_leaves_a_choice() 
     let (view, place) = (view(&game, &[]), Pick::Place);
     let labels = |picks: &[Pick]| {
         Vec::from_iter(
-            view.scene(picks).into_scene().unwrap().buttons.into_iter().map(|own| own.label),
+            view.scene(picks).into_scene().unwrap().buttons.into_iter().map(|button| button.label),
         )
     };
     assert_eq!(labels(&[]), ["resign"]);
@@ -52,7 +53,7 @@ fn a_move_between_places_takes_two_picks_and_a_button_if_that_leaves_a_choice() 
         Answer::Play(view.interpret("move a 1 b 2 pawn").unwrap())
     );
     assert_eq!(labels(&[place(0), place(5)]), ["move a 1 c 2 pawn", "move a 1 c 2 queen"]);
-    assert_eq!(Vec::from_iter(game.info().art.iter().map(|own| own.glyph())), ["p", "q"]);
+    assert_eq!(Vec::from_iter(game.info().art.iter().map(|art| art.glyph())), ["p", "q"]);
 }
 
 #[test]
@@ -63,7 +64,7 @@ fn a_hidden_game_shows_what_was_seen_and_no_fact() {
         .unwrap();
     assert_eq!(scene.reminder, "You last saw: empty right.");
     assert_eq!(
-        Vec::from_iter(scene.buttons.iter().map(|own| &own.label)),
+        Vec::from_iter(scene.buttons.iter().map(|button| &button.label)),
         ["take left", "take middle"]
     );
 }

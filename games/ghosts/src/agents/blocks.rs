@@ -35,18 +35,18 @@ fn layout(_: &Ghosts) -> Layout {
 }
 
 fn encode(game: &Ghosts, view: &View, actions: &[Action], out: &mut Encoding) {
-    let mut own = Encoder::default();
+    let mut encoder = Encoder::default();
     if view.must_move() {
-        own.encode(view, &Odds::ignorant(view), game.max_plies);
-        own.encoding.inputs().iter().for_each(|&(input, value)| out.input(input, value));
+        encoder.encode(view, &Odds::ignorant(view), game.max_plies);
+        encoder.encoding.inputs().iter().for_each(|&(input, value)| out.input(input, value));
     }
     for &action in actions {
         match Move::of(action) {
             Some(Move::Step { from, to }) => {
-                let place = own.steps.iter().position(|&step| step == Step { from, to });
+                let place = encoder.steps.iter().position(|&step| step == Step { from, to });
                 place
                     .into_iter()
-                    .flat_map(|at| own.encoding.keys(at))
+                    .flat_map(|at| encoder.encoding.keys(at))
                     .for_each(|&(key, x)| out.key(key, x));
             }
             Some(Move::Setup(setup)) => {
@@ -61,7 +61,7 @@ fn encode(game: &Ghosts, view: &View, actions: &[Action], out: &mut Encoding) {
 }
 
 fn place(setup: Setup) -> u16 {
-    Setup::ALL.iter().take_while(|&&own| own != setup).count() as u16
+    Setup::ALL.iter().take_while(|&&other| other != setup).count() as u16
 }
 
 /// Four for each square, as South would name it, and then the setups. An escape is a step forward.

@@ -19,9 +19,9 @@ pub(super) struct Cover {
 /// A step's share in each habit: moving at all, nearing an exit, and making contact. It is positive
 /// for a good ghost and negative for a bad one, and sums to 0 over the seat's ghosts.
 fn habits(view: &View, Step { from, to }: Step) -> [f32; 3] {
-    let (own, enemy) = (view.side(view.seat), view.side(view.enemy()).all);
-    let usual = own.good.count_ones() as f32 / own.all.count_ones() as f32;
-    let sign = f32::from(own.good & from.bit() != 0) - usual;
+    let (ours, enemy) = (view.side(view.seat), view.side(view.enemy()).all);
+    let usual = ours.good.count_ones() as f32 / ours.all.count_ones() as f32;
+    let sign = f32::from(ours.good & from.bit() != 0) - usual;
     let [before, after] = [from, to].map(|at| f32::from(at.seen_by(view.seat).exit_distance()));
     let [was, is] = [from, to].map(|at| f32::from(neighbours(enemy & !to.bit()) & at.bit() != 0));
     [0.5 * sign, sign * (before - after), sign * (is - was)]
@@ -30,12 +30,12 @@ fn habits(view: &View, Step { from, to }: Step) -> [f32; 3] {
 impl Cover {
     /// Counts one of the seat's steps, before that is observed.
     pub(super) fn add(&mut self, view: &View, step: Step) {
-        self.leans.iter_mut().zip(habits(view, step)).for_each(|(lean, own)| *lean += own);
+        self.leans.iter_mut().zip(habits(view, step)).for_each(|(lean, share)| *lean += share);
     }
 
     /// How much a step would even out the habits.
     pub(super) fn worth(&self, view: &View, step: Step) -> f32 {
         let each = self.leans.iter().zip(habits(view, step));
-        -each.map(|(lean, own)| lean.clamp(-MOST, MOST) * own).sum::<f32>()
+        -each.map(|(lean, share)| lean.clamp(-MOST, MOST) * share).sum::<f32>()
     }
 }

@@ -81,10 +81,10 @@ fn race(runner: u8, defender: u8) -> u16 {
 }
 
 /// How far ahead the enemy is at the worse of the two home corners, from 0 to 3.
-fn threat(own: u64, enemy_distances: [u8; 4]) -> u16 {
+fn threat(ours: u64, enemy_distances: [u8; 4]) -> u16 {
     let at = |corner: usize| match enemy_distances[corner] {
         0 => 3,
-        runner @ 1..=4 => race(runner, corner_distance(own, corner)) % 4,
+        runner @ 1..=4 => race(runner, corner_distance(ours, corner)) % 4,
         _ => 0,
     };
     at(0).max(at(1))
@@ -100,7 +100,7 @@ fn index(square: Square) -> u16 {
 
 /// The position from the mover's side.
 struct Board {
-    own: u64,
+    ours: u64,
     good: u64,
     enemy: u64,
     leans: [i8; 36],
@@ -129,9 +129,9 @@ impl Encoder {
         self.encoding.input(input::COUNTS + side(view.seat) as u16, ONE);
         self.encoding.input(input::COUNTS + 16 + side(view.enemy()) as u16, ONE);
 
-        let before = threat(board.own, board.enemy_distances);
-        for from in squares(board.own) {
-            for to in squares(neighbours(from.bit()) & !board.own) {
+        let before = threat(board.ours, board.enemy_distances);
+        for from in squares(board.ours) {
+            for to in squares(neighbours(from.bit()) & !board.ours) {
                 self.encoding.action(&board.keys(from, to, before));
                 self.steps.push(Step { from: from.seen_by(view.seat), to: to.seen_by(view.seat) });
             }
@@ -142,14 +142,15 @@ impl Encoder {
 impl Board {
     fn of(view: &View, odds: &Odds) -> Board {
         let mut board =
-            Board { own: 0, good: 0, enemy: 0, leans: [0; 36], enemy_distances: [0; 4] };
+            Board { ours: 0, good: 0, enemy: 0, leans: [0; 36], enemy_distances: [0; 4] };
         let at = |owner, ghost| view.square(owner, ghost).map(|square| square.seen_by(view.seat));
         let [good, bad] = [Nature::Good, Nature::Bad].map(|n| 4 - view.gone(view.enemy(), n));
         let usual = good as f32 / (good + bad) as f32;
         for ghost in Ghost::all() {
-            let own = at(view.seat, ghost).map_or(0, Square::bit);
-            board.own |= own;
-            board.good |= if view.nature(view.seat, ghost) == Some(Nature::Good) { own } else { 0 };
+            let ghost_bit = at(view.seat, ghost).map_or(0, Square::bit);
+            board.ghost_bit |= ghost_bit;
+            board.good |=
+                if view.nature(view.seat, ghost) == Some(Nature::Good) { ghost_bit } else { 0 };
             if let Some(square) = at(view.enemy(), ghost) {
                 board.enemy |= square.bit();
                 let lean = 2.0 * f32::from(ONE) * (odds.good[ghost.index()] - usual);
@@ -164,15 +165,15 @@ impl Board {
     }
 
     fn describe(&self, out: &mut Encoding) {
-        let &Board { own, good, enemy, .. } = self;
-        for (plane, ghosts) in (0..).zip([good, own & !good, enemy]) {
+        let &Board { ours, good, enemy, .. } = self;
+        for (plane, ghosts) in (0..).zip([good, ours & !good, enemy]) {
             squares(ghosts).for_each(|at| out.input(input::GHOSTS + 36 * plane + index(at), ONE));
         }
         squares(enemy).for_each(|at| out.input(input::LEANS + index(at), self.lean(at.bit())));
 
-        let (beside_own, beside_enemy) = (neighbours(own), neighbours(enemy));
+        let (beside_own, beside_enemy) = (neighbours(ours), neighbours(enemy));
         for (guarded, flip) in [(0, u64::MAX), (1, 0)] {
-            let exposed = own & beside_enemy & (beside_own ^ flip);
+            let exposed = ours & beside_enemy & (beside_own ^ flip);
             let targets = enemy & beside_own & (beside_enemy ^ flip);
             let count = |ghosts: u64| ghosts.count_ones().min(3) as i8 * ONE;
             let values =
@@ -185,8 +186,8 @@ impl Board {
         for (home, exit) in [(0, 2), (1, 3)] {
             let (defender, runner) = (self.enemy_distances[exit], self.enemy_distances[home]);
             out.input(input::RACE + race(corner_distance(good, exit), defender), ONE);
-            out.input(input::RACE + RACES + race(corner_distance(own, exit), defender), ONE);
-            let theirs = input::RACE + 2 * RACES + race(runner, corner_distance(own, home));
+            out.input(input::RACE + RACES + race(corner_distance(ours, exit), defender), ONE);
+            let theirs = input::RACE + 2 * RACES + race(runner, corner_distance(ours, home));
             out.input(theirs, ONE);
             let leaders = squares(enemy).filter(|at| at.distance(CORNERS[home]) == runner);
             out.input(theirs + RACES, leaders.map(|at| self.lean(at.bit())).max().unwrap_or(0));
@@ -196,7 +197,7 @@ impl Board {
     #[inline(always)]
     fn keys(&self, from: Square, to: Square, threat_before: u16) -> [(u16, i8); 8] {
         let (ends, is_good) = (from.bit() | to.bit(), self.good & from.bit() != 0);
-        let (own, enemy) = (self.own ^ ends, self.enemy & !to.bit());
+        let (ours, enemy) = (self.ours ^ ends, self.enemy & !to.bit());
         let good = if is_good { self.good ^ ends } else { self.good };
         let (nature, around) = (u16::from(is_good), neighbours(to.bit()));
         let direction = 2 * u16::from(from.row() == to.row()) + u16::from(to > from);
@@ -204,7 +205,7 @@ impl Board {
             is_good,
             neighbours(from.bit()) & self.enemy != 0,
             around & enemy != 0,
-            around & own != 0,
+            around & ours != 0,
             enemy != self.enemy,
         ];
         let exit = 2 + usize::from(to.column() >= 3);
@@ -216,7 +217,7 @@ impl Board {
             (key::ARRIVAL + 36 * nature + index(to), ONE),
             (key::CONTACT + facts.into_iter().fold(0, |bits, x| 2 * bits + u16::from(x)), ONE),
             (key::RACE + RACES * nature + race, ONE),
-            (key::DEFENCE + 4 * threat_before + threat(own, distances), ONE),
+            (key::DEFENCE + 4 * threat_before + threat(ours, distances), ONE),
             (
                 key::EXPOSED
                     + u16::from(exposed != 0)

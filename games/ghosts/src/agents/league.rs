@@ -95,19 +95,22 @@ impl Seated {
         &mut self,
         game: &Ghosts,
         pupil: &mut Trainee<'_>,
-        [own, twin]: &mut [Encoder; 2],
+        [encoder, twin]: &mut [Encoder; 2],
         rng: &mut Rng,
     ) -> Option<Step> {
         let Seated { view, odds, .. } = self;
         match &mut self.player {
             Player::Trainee => {
-                own.encode(view, odds, game.max_plies);
+                encoder.encode(view, odds, game.max_plies);
                 twin.encode(&view.recoloured(rng), odds, game.max_plies);
-                Some(own.steps[pupil.choose(view.seat, &own.encoding, Some(&twin.encoding), rng)])
+                Some(
+                    encoder.steps
+                        [pupil.choose(view.seat, &encoder.encoding, Some(&twin.encoding), rng)],
+                )
             }
             Player::PastCheckpoint(which, sharpness) => {
-                own.encode(view, odds, game.max_plies);
-                Some(own.steps[pupil.recall(*which, *sharpness, &own.encoding, rng)])
+                encoder.encode(view, odds, game.max_plies);
+                Some(encoder.steps[pupil.recall(*which, *sharpness, &encoder.encoding, rng)])
             }
             Player::Purple(depth, tastes) => AlphaBeta::choose(view, None, *depth, *tastes, rng),
             Player::Minimax(depth, tastes) => {

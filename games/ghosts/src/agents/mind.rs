@@ -55,12 +55,12 @@ impl Mind {
         self.seen.push(taken);
         let power = 1.0 / self.seen.iter().filter(|&&old| old == taken).count() as f32;
         let (view, liking) = (&self.view, libm::expf(-care));
-        let (own, steps) = (view.side(view.seat).all, view.turned(Setup::ALL[0]).steps());
+        let (ours, steps) = (view.side(view.seat).all, view.turned(Setup::ALL[0]).steps());
         self.inferred.weigh_setups(|setup| {
             let good = view.turned(setup).side(view.enemy()).good;
             let weight = |&Step { from, to }: &Step| {
                 let good = if good & from.bit() != 0 { good ^ from.bit() ^ to.bit() } else { good };
-                squares(good & neighbours(own & !to.bit())).fold(1.0, |weight, _| weight * liking)
+                squares(good & neighbours(ours & !to.bit())).fold(1.0, |weight, _| weight * liking)
             };
             libm::powf(weight(&taken) / steps.iter().map(weight).sum::<f32>(), power)
         });

@@ -29,8 +29,8 @@ impl Odds {
     pub(super) fn of(belief: &Belief) -> Odds {
         let mut odds = Odds { weights: [1e-5; 70], good: [0.0; 8] };
         for (labels, probability) in belief.labellings() {
-            let index =
-                Setup::labelled(labels).and_then(|own| Setup::ALL.iter().position(|&s| s == own));
+            let index = Setup::labelled(labels)
+                .and_then(|setup| Setup::ALL.iter().position(|&s| s == setup));
             index.into_iter().for_each(|index| odds.weights[index] += probability as f32);
         }
         odds.weigh_setups(|_| 1.0);

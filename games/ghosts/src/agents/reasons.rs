@@ -20,13 +20,13 @@ pub(super) fn of(view: &View, odds: &Odds, play: Move, forced: Option<u8>) -> St
 }
 
 fn step(view: &View, odds: &Odds, from: Square, to: Square) -> String {
-    let (own, enemy) = (view.side(view.seat), view.side(view.enemy()).all);
-    let (is_good, reach) = (own.good & from.bit() != 0, neighbours(enemy));
+    let (ours, enemy) = (view.side(view.seat), view.side(view.enemy()).all);
+    let (is_good, reach) = (ours.good & from.bit() != 0, neighbours(enemy));
     let (was_exposed, is_exposed) = (reach & from.bit() != 0, reach & to.bit() != 0);
     let nearer = |seat: Seat| to.distance_to(exits(seat)) < from.distance_to(exits(seat));
     let defended = squares(exits(view.enemy())).find(|corner| {
         let (runner, distance) = (corner.distance_to(enemy), corner.distance(to));
-        runner <= 3 && distance < corner.distance_to(own.all)
+        runner <= 3 && distance < corner.distance_to(ours.all)
     });
     if let Some(victim) = view.ghost_on(to, view.enemy()) {
         let why = if to.distance_to(exits(view.enemy())) <= 1 {
@@ -45,7 +45,7 @@ fn step(view: &View, odds: &Odds, from: Square, to: Square) -> String {
         (true, true, false) => "It takes a good ghost out of danger.",
         (true, _, true) => "It is a bluff: the enemy may not dare to capture this good ghost.",
         (false, _, true) => "It offers a bad ghost, which the enemy must capture or avoid.",
-        _ if neighbours(to.bit()) & own.all & !from.bit() & reach != 0 => {
+        _ if neighbours(to.bit()) & ours.all & !from.bit() & reach != 0 => {
             "It backs up a ghost that could be captured."
         }
         (true, ..) if nearer(view.seat) => "It brings a good ghost nearer to an exit.",

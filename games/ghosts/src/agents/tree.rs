@@ -167,9 +167,9 @@ impl Tree {
 
     /// Makes a step in a world, and returns the searcher's result if that ends the game.
     fn advance(&self, view: &mut View, Step { from, to }: Step, world: Setup) -> Option<f32> {
-        let own = || view.nature(view.seat, view.ghost_on(to, view.seat)?);
+        let our_nature = || view.nature(view.seat, view.ghost_on(to, view.seat)?);
         let captured =
-            view.ghost_on(to, view.enemy()).map(|ghost| world.nature(ghost)).or_else(own);
+            view.ghost_on(to, view.enemy()).map(|ghost| world.nature(ghost)).or_else(our_nature);
         view.observe(Percept::Stepped { from, to, captured }, self.game.max_plies);
         let winner = view.outcome?.winner();
         Some(winner.map_or(0.0, |winner| if winner == view.seat { 1.0 } else { -1.0 }))

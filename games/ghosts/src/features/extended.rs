@@ -74,7 +74,7 @@ impl Extended {
             more.approached_unguarded += u16::from(is_lone);
             more.approached_guarded += u16::from(!is_lone);
             more.exposed_alone +=
-                u16::from(near & position.own & !from.seen_by(subject).bit() == 0);
+                u16::from(near & position.ours & !from.seen_by(subject).bit() == 0);
         }
         self.habits.add(moved, from.seen_by(subject));
     }

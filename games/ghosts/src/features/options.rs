@@ -14,7 +14,7 @@ use crate::{Nature, Square, View};
 /// The public position, from one player's side.
 pub(super) struct Position {
     pub(super) squares: [Option<Square>; 8],
-    pub(super) own: u64,
+    pub(super) ours: u64,
     pub(super) enemy: u64,
     own_good: usize,
     own_bad: usize,
@@ -31,7 +31,7 @@ impl Position {
         let left = |owner, nature| 4usize.saturating_sub(view.gone(owner, nature));
         Position {
             squares: std::array::from_fn(|ghost| at(player, Ghost(ghost as u8))),
-            own: board(player),
+            ours: board(player),
             enemy: board(other),
             own_good: left(player, Nature::Good),
             own_bad: left(player, Nature::Bad),
@@ -106,7 +106,7 @@ impl Step<'_> {
     }
 
     fn is_endgame(&self) -> f32 {
-        ((self.position.own | self.position.enemy).count_ones() <= 9).into()
+        ((self.position.ours | self.position.enemy).count_ones() <= 9).into()
     }
 }
 
@@ -167,7 +167,7 @@ pub(super) fn decision(
 ) -> Option<Decision> {
     let mut options = Vec::new();
     for (ghost, from) in Ghost::all().filter_map(|g| Some((g, position.squares[g.index()]?))) {
-        let steps = squares(neighbours(from.bit()) & !position.own).map(Some);
+        let steps = squares(neighbours(from.bit()) & !position.ours).map(Some);
         options
             .extend(steps.chain(from.is_exit(Seat(0)).then_some(None)).map(|to| (ghost, from, to)));
     }
@@ -190,7 +190,7 @@ pub(super) fn decision(
             ghost,
             from,
             to,
-            friends: position.own & !from.bit(),
+            friends: position.ours & !from.bit(),
             enemies,
             captures: enemies != position.enemy,
             was_exposed: neighbours(from.bit()) & position.enemy != 0,

@@ -81,13 +81,13 @@ impl Lookahead {
     fn after(&self, game: &Ghosts, mut state: State, play: Move, seat: Seat, depth: u8) -> i32 {
         let mover = state.next_seat();
         game.apply(&mut state, mover.into(), play.into(), &mut |_, _| {});
-        let (own, enemy) =
+        let (ours, enemy) =
             if mover == seat { (state.waiter, state.mover) } else { (state.mover, state.waiter) };
         if let Some(outcome) = state.outcome {
             return outcome.winner().map_or(0, |winner| if winner == seat { WIN } else { -WIN });
         }
         if depth <= 1 {
-            return self.value(own, enemy, seat);
+            return self.value(ours, enemy, seat);
         }
         let replies = state
             .mover
@@ -96,16 +96,16 @@ impl Lookahead {
         if mover == seat { replies.min() } else { replies.max() }.unwrap_or(0)
     }
 
-    fn value(&self, own: Side, enemy: Side, seat: Seat) -> i32 {
+    fn value(&self, ours: Side, enemy: Side, seat: Seat) -> i32 {
         let count = |board: u64| board.count_ones() as i32;
         let steps = |board, goal| squares(board).map(move |at| i32::from(at.distance_to(goal)));
-        let (own_bad, enemy_bad) = (own.all & !own.good, enemy.all & !enemy.good);
+        let (own_bad, enemy_bad) = (ours.all & !ours.good, enemy.all & !enemy.good);
         let threat = steps(enemy.all, exits(seat.next(2))).min().unwrap_or(0);
-        self.own_good * (count(own.good) - 4)
+        self.own_good * (count(ours.good) - 4)
             + self.own_bad * (count(own_bad) - 4)
             + self.enemy_good * (4 - count(enemy.good))
             + self.enemy_bad * (4 - count(enemy_bad))
-            + self.good_to_exit * steps(own.good, exits(seat)).sum::<i32>()
+            + self.good_to_exit * steps(ours.good, exits(seat)).sum::<i32>()
             + self.bad_to_enemy * steps(own_bad, enemy.all).sum::<i32>()
             + self.enemy_to_exit * threat
     }

@@ -62,25 +62,26 @@ impl Runner {
 
     /// A step along a shortest way to an exit, round the enemies' reach if there is such a way.
     fn run(&mut self, view: &View, steps: &[Step], rng: &mut Rng) -> Option<Step> {
-        let (own, enemy) = (view.side(view.seat).all, view.side(view.enemy()).all);
+        let (ours, enemy) = (view.side(view.seat).all, view.side(view.enemy()).all);
         let at = |ghost| view.square(view.seat, ghost).filter(|at| !at.is_exit(view.seat));
         if self.running.and_then(at).is_none() {
             let nature = if rng.chance(self.bluff) { Nature::Bad } else { Nature::Good };
-            let free = |g: Ghost| at(g).is_some_and(|at| neighbours(at.bit()) & !own != 0);
+            let free = |g: Ghost| at(g).is_some_and(|at| neighbours(at.bit()) & !ours != 0);
             let fit =
                 Ghost::all().filter(|&g| free(g) && view.nature(view.seat, g) == Some(nature));
             self.running = rng.pick(&fit.collect::<Vec<_>>());
         }
         let from = self.running.and_then(at)?;
-        let step =
-            [own | enemy | neighbours(enemy), own | enemy, own].into_iter().find_map(|blocked| {
+        let step = [ours | enemy | neighbours(enemy), ours | enemy, ours].into_iter().find_map(
+            |blocked| {
                 let mut reached = exits(view.seat) & !blocked;
                 while neighbours(from.bit()) & reached == 0 {
                     reached = Some(reached | neighbours(reached) & !blocked)
                         .filter(|&more| more != reached)?;
                 }
                 any(steps, rng, |step| step.from == from && step.to.bit() & reached != 0)
-            });
+            },
+        );
         self.running = self.running.filter(|_| step.is_some());
         step
     }

@@ -128,14 +128,14 @@ impl Solver {
 
     /// A step that wins in this many moves. Good ghosts go first, and the nearest to an exit first.
     fn attack(&mut self, position: &Position, moves: u8) -> Result<Option<Step>, Unfinished> {
-        let (own, mut steps) = (position.own(), Ranked::default());
+        let (ours, mut steps) = (position.ours(), Ranked::default());
         // With no move to spare, only a capture or a runner's step can win.
         let is_tight = !position.might_win_in(moves - 1);
-        for from in squares(own) {
+        for from in squares(ours) {
             let is_bad = position.good & from.bit() == 0;
             let may_wander = !is_tight || (!is_bad && from.exit_distance() < moves);
             for to in
-                squares(neighbours(from.bit()) & if may_wander { !own } else { position.enemy })
+                squares(neighbours(from.bit()) & if may_wander { !ours } else { position.enemy })
             {
                 steps.add(to.exit_distance() + 2 * u8::from(is_bad), Step { from, to });
             }

@@ -42,7 +42,7 @@ impl Position {
         position
     }
 
-    pub(super) fn own(&self) -> u64 {
+    pub(super) fn ours(&self) -> u64 {
         self.good | self.bad
     }
 

@@ -63,7 +63,8 @@ impl FromStr for Puzzle {
     type Err = String;
 
     fn from_str(line: &str) -> Result<Puzzle, String> {
-        let separator = [',', ';', '\t'].into_iter().find(|&own| line.contains(own)).unwrap_or(',');
+        let separator =
+            [',', ';', '\t'].into_iter().find(|&mark| line.contains(mark)).unwrap_or(',');
         let mut fields = Vec::from_iter(line.split(separator).map(|f| f.trim().trim_matches('"')));
         // A spreadsheet pads each row to the length of its longest.
         while fields.len() > 6 && fields.pop_if(|last| last.is_empty()).is_some() {}

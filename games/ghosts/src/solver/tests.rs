@@ -52,8 +52,10 @@ fn any_position(rng: &mut Rng) -> (Position, Vec<Sides>) {
     let (enemy, known) = (theirs | their_bad, [theirs & seen, their_bad & seen]);
     let subsets = squares(enemy)
         .fold(vec![0], |all, at| all.iter().flat_map(|&s| [s, s | at.bit()]).collect());
-    let fits = |own: &u64| own.count_ones() == theirs.count_ones() && own & seen == known[0];
-    let worlds = subsets.into_iter().filter(fits).map(|own| [[good | bad, good], [enemy, own]]);
+    let fits =
+        |subset: &u64| subset.count_ones() == theirs.count_ones() && subset & seen == known[0];
+    let worlds =
+        subsets.into_iter().filter(fits).map(|subset| [[good | bad, good], [enemy, subset]]);
     (Position { good, bad, enemy, known, enemy_good: counts[2] as u8 }, worlds.collect())
 }
 

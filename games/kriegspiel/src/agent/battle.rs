@@ -21,7 +21,7 @@ const MATE: f32 = 25.0;
 const MISFIT: f32 = 0.05;
 
 pub(super) struct Battle {
-    own: Board,
+    ours: Board,
     prompt: Prompt,
     sampler: Sampler,
     /// What ending the game without mate is worth: by stalemate, and otherwise.
@@ -48,7 +48,7 @@ impl Battle {
         let draw = (-1.5 * lead(view)).clamp(-MATE, MATE / 4.0);
         let tally = |&play| Tally { play, weight: 0.0, gain: 0.0, captures: 0.0, mates: 0.0 };
         Battle {
-            own: view.board,
+            ours: view.board,
             prompt: view.prompt.clone(),
             sampler: Sampler::new(chart, view.enemy_may_have_leapt(game)),
             stalemate: if game.umpire == Umpire::Rand { MATE } else { draw },
@@ -63,7 +63,7 @@ impl Battle {
     /// A node is a board.
     pub(super) fn think(&mut self, nodes: u64, rng: &mut Rng) -> Progress {
         for _ in 0..nodes.min(ENOUGH - self.boards) {
-            let (board, faults) = self.sampler.draw(&self.own, &self.prompt, rng);
+            let (board, faults) = self.sampler.draw(&self.ours, &self.prompt, rng);
             (self.boards, self.fitting) = (self.boards + 1, self.fitting + u64::from(faults == 0));
             let enemy = !board.turn;
             if board.men(enemy, Role::King) != 0 && board.checkers(enemy) == 0 {

@@ -57,7 +57,7 @@ impl Agent for Habitual {
         if let Some(crate::Percept::Moved(play, _) | crate::Percept::Refused(play)) =
             self.lantern.view.told.last()
         {
-            self.plan.retain(|own| own != play);
+            self.plan.retain(|planned| planned != play);
         }
         Ok(())
     }

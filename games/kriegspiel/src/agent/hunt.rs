@@ -23,7 +23,7 @@ const DRAW: f32 = -400.0;
 const RINGS: [u64; 3] = [0xFF81_8181_8181_81FF, 0xFFFF_C3C3_C3C3_FFFF, 0xFFFF_FFE7_E7FF_FFFF];
 
 pub(super) struct Hunt {
-    own: Board,
+    ours: Board,
     kings: u64,
     /// The chart's probability for each square, mixed with an equal share.
     odds: [f32; 64],
@@ -41,11 +41,11 @@ pub(super) struct Hunt {
 impl Hunt {
     pub(super) fn new(game: &Kriegspiel, view: &View, tries: &[Move]) -> Hunt {
         let seen = view.board.side(!view.side);
-        let (mut own, kings) = (view.board, seen | view.chart.places(Role::King));
-        own.clear(seen);
+        let (mut ours, kings) = (view.board, seen | view.chart.places(Role::King));
+        ours.clear(seen);
         let even = 1.0 / kings.count_ones() as f32;
         let mut hunt = Hunt {
-            own,
+            ours,
             kings,
             odds: std::array::from_fn(|at| view.chart.of(Role::King, Square::new(at)) + 0.3 * even),
             stalemate_wins: game.umpire == Umpire::Rand,
@@ -78,9 +78,9 @@ impl Hunt {
     }
 
     pub(super) fn explain(&self, index: usize) -> String {
-        let mut after = self.own;
+        let mut after = self.ours;
         after.play(self.tries[index]);
-        let attacked = after.attacked(self.own.turn, after.occupied());
+        let attacked = after.attacked(self.ours.turn, after.occupied());
         let mates = (self.kings & attacked & !attacks::kings(!attacked)).count_ones();
         let places = bluffkit_core::text::counted(self.kings.count_ones() as usize, "square");
         match mates {
@@ -91,10 +91,10 @@ impl Hunt {
 
     /// Values the next try at the current depth.
     fn step(&mut self) {
-        let (own, odds, before) = (self.own, self.odds, self.positions);
+        let (ours, odds, before) = (self.ours, self.odds, self.positions);
         let mass = |set| squares(set).map(|square| odds[square.index()]).sum();
         let value =
-            self.try_value(&own, self.kings, self.tries[self.deeper.len()], self.depth, &mass);
+            self.try_value(&ours, self.kings, self.tries[self.deeper.len()], self.depth, &mass);
         self.deeper.push(value.unwrap_or(-1000.0));
         self.credit -= (self.positions - before) as i64 + 1;
         if self.deeper.len() == self.tries.len() {
@@ -103,37 +103,37 @@ impl Hunt {
     }
 
     /// The value of our men against a king on one of these squares, with us to move.
-    fn value(&mut self, own: &Board, attacked: u64, kings: u64, depth: u32) -> f32 {
+    fn value(&mut self, ours: &Board, attacked: u64, kings: u64, depth: u32) -> f32 {
         self.positions += 1;
         if depth == 0 {
-            return standing(own, attacked, kings);
+            return standing(ours, attacked, kings);
         }
         let mut tries = Moves::new();
-        own.tries(0, 0, &mut tries);
+        ours.tries(0, 0, &mut tries);
         let size = |set: u64| set.count_ones() as f32;
         let values =
-            tries.iter().filter_map(|&play| self.try_value(own, kings, play, depth, &size));
+            tries.iter().filter_map(|&play| self.try_value(ours, kings, play, depth, &size));
         values.fold(-1000.0, f32::max)
     }
 
     /// The same after a try, unless it is sure to be refused.
     fn try_value(
         &mut self,
-        own: &Board,
+        ours: &Board,
         kings: u64,
         play: Move,
         depth: u32,
         mass: &impl Fn(u64) -> f32,
     ) -> Option<f32> {
-        let (side, ground) = (own.turn, play.path() | play.to().bit());
+        let (side, ground) = (ours.turn, play.path() | play.to().bit());
         let refusing = kings
-            & match own.role_at(play.from())? {
+            & match ours.role_at(play.from())? {
                 Role::King => ground | attacks::kings(ground),
                 Role::Pawn if play.changes_file() => !0,
                 _ => ground,
             };
         (refusing != kings).then_some(())?;
-        let mut after = *own;
+        let mut after = *ours;
         after.play(play);
         (after.turn, after.passant) = (side, 0);
         let attacked = after.attacked(side, after.occupied());
@@ -143,8 +143,8 @@ impl Hunt {
         let mut sum = mass(struck & attacked & !mobile) * win
             + mass(struck & !attacked & !mobile) * stalemate;
         if refusing != 0 {
-            let before = own.attacked(side, own.occupied());
-            sum += mass(refusing) * self.value(own, before, refusing, depth - 1);
+            let before = ours.attacked(side, ours.occupied());
+            sum += mass(refusing) * self.value(ours, before, refusing, depth - 1);
         }
         for square in squares(after.side(side) & !attacked & attacks::kings(struck)) {
             let mut poorer = after;
@@ -174,9 +174,10 @@ impl Hunt {
 }
 
 /// What our men are worth against a lone king: 0 at most, and far less if they cannot mate.
-fn strength(own: &Board) -> f32 {
-    let count = |role| own.role(role).count_ones() as f32;
-    let ranks = squares(own.role(Role::Pawn)).map(|pawn| f32::from(pawn.seen_by(own.turn).rank()));
+fn strength(ours: &Board) -> f32 {
+    let count = |role| ours.role(role).count_ones() as f32;
+    let ranks =
+        squares(ours.role(Role::Pawn)).map(|pawn| f32::from(pawn.seen_by(ours.turn).rank()));
     let pawns: f32 = ranks.map(|rank| 1.0 + 0.09 * rank * rank).sum();
     let force = 9.0 * count(Role::Queen)
         + 5.0 * count(Role::Rook)
@@ -186,8 +187,8 @@ fn strength(own: &Board) -> f32 {
 }
 
 /// A guess at how near mate is.
-fn standing(own: &Board, attacked: u64, kings: u64) -> f32 {
-    let (free, mut region) = (!attacked & !own.occupied(), kings);
+fn standing(ours: &Board, attacked: u64, kings: u64) -> f32 {
+    let (free, mut region) = (!attacked & !ours.occupied(), kings);
     loop {
         let wider = region | attacks::kings(region) & free;
         if std::mem::replace(&mut region, wider) == wider {
@@ -195,12 +196,12 @@ fn standing(own: &Board, attacked: u64, kings: u64) -> f32 {
         }
     }
     let count = |set: u64| set.count_ones() as f32;
-    let (mut near, mut steps) = (own.role(Role::King), 0.0);
+    let (mut near, mut steps) = (ours.role(Role::King), 0.0);
     while kings & !near != 0 && near != 0 {
         (steps, near) = (steps + count(kings & !near), near | attacks::kings(near));
     }
     let inland: f32 = RINGS.iter().map(|ring| count(kings & !ring)).sum();
-    strength(own)
+    strength(ours)
         - 0.5 * count(region).sqrt()
         - 0.2 * count(kings).sqrt()
         - (0.25 * steps + 0.3 * inland) / count(kings)

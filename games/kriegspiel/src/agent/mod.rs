@@ -147,7 +147,10 @@ impl Agent for Lantern {
     }
 
     fn choose(&mut self, pooled: &[Candidate]) -> Result<Action, AgentError> {
-        let best = pooled.iter().max_by(|a, b| a.value.total_cmp(&b.value)).map(|own| own.action);
+        let best = pooled
+            .iter()
+            .max_by(|a, b| a.value.total_cmp(&b.value))
+            .map(|candidate| candidate.action);
         let mut legal = Vec::new();
         self.game.legal(&self.view, &mut legal);
         best.or(legal.pop()).ok_or(AgentError::NoAction)
@@ -162,7 +165,7 @@ impl Agent for Lantern {
         let Some(play) = tried(action) else {
             return Some("A pawn may well have a capture, and one question settles that.".into());
         };
-        let index = tries.iter().position(|&(own, _)| own == play)?;
+        let index = tries.iter().position(|&(tried, _)| tried == play)?;
         match method {
             Method::Battle(battle) => battle.explain(index),
             Method::Hunt(hunt) => Some(hunt.explain(index)),

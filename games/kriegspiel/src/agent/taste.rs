@@ -67,15 +67,15 @@ impl Taste {
 
 /// Men that guard each other are safe from what cannot be seen, and men with scope find the enemy.
 fn posture(board: &Board, view: &View) -> f32 {
-    let (own, covered) = (board.side(view.side), board.attacked(view.side, board.occupied()));
-    let guarded = (own & covered & !board.role(Role::King)).count_ones();
+    let (ours, covered) = (board.side(view.side), board.attacked(view.side, board.occupied()));
+    let guarded = (ours & covered & !board.role(Role::King)).count_ones();
     let around = attacks::kings(board.men(view.side, Role::King));
-    let shelter = (around & own).count_ones() * u32::from(view.enemy_men());
-    let chained = (board.attacked_by(view.side, Role::Pawn, own) & own).count_ones();
+    let shelter = (around & ours).count_ones() * u32::from(view.enemy_men());
+    let chained = (board.attacked_by(view.side, Role::Pawn, ours) & ours).count_ones();
     0.027 * shelter as f32
         + 0.065 * chained as f32
         + 0.125 * guarded as f32
-        + 0.007 * (covered & !own).count_ones() as f32
+        + 0.007 * (covered & !ours).count_ones() as f32
 }
 
 /// How far ahead it expects to be.

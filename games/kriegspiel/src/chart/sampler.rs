@@ -47,9 +47,9 @@ impl Sampler {
     }
 
     /// A board, and in how many ways it still contradicts what is known.
-    pub(crate) fn draw(&self, own: &Board, prompt: &Prompt, rng: &mut Rng) -> (Board, u32) {
+    pub(crate) fn draw(&self, ours: &Board, prompt: &Prompt, rng: &mut Rng) -> (Board, u32) {
         let mut men: ArrayVec<Man, 16> = (0..self.men).filter_map(|i| self.man(i, rng)).collect();
-        let (mut board, mut faults) = self.assemble(own, prompt, &men, rng);
+        let (mut board, mut faults) = self.assemble(ours, prompt, &men, rng);
         for _ in 0..REPAIRS {
             if faults == 0 || men.is_empty() {
                 break;
@@ -57,7 +57,7 @@ impl Sampler {
             let index = self.culprit(&men, rng);
             let Some(fresh) = self.man(index, rng) else { break };
             let old = std::mem::replace(&mut men[index], fresh);
-            match self.assemble(own, prompt, &men, rng) {
+            match self.assemble(ours, prompt, &men, rng) {
                 (_, more) if more > faults => men[index] = old,
                 better => (board, faults) = better,
             }
@@ -80,8 +80,8 @@ impl Sampler {
         (first..men.len()).chain(0..first).find(clashes).unwrap_or(first)
     }
 
-    fn assemble(&self, own: &Board, prompt: &Prompt, men: &[Man], rng: &mut Rng) -> (Board, u32) {
-        let (mut board, enemy, mut clashes) = (*own, !own.turn, 0);
+    fn assemble(&self, ours: &Board, prompt: &Prompt, men: &[Man], rng: &mut Rng) -> (Board, u32) {
+        let (mut board, enemy, mut clashes) = (*ours, !ours.turn, 0);
         for &(role, square) in men {
             match square.is_in(board.occupied()) {
                 true => clashes += 2,
@@ -91,7 +91,7 @@ impl Sampler {
         if board.king(enemy) == Square::at(4, 0).seen_by(enemy) {
             board.castling |= board.men(enemy, Role::Rook) & enemy.rank(0) & 0x8100_0000_0000_0081;
         }
-        let behind = |set| own.turn.forward(set) & !board.occupied();
+        let behind = |set| ours.turn.forward(set) & !board.occupied();
         let passed = enemy.forward(behind(behind(board.men(enemy, Role::Pawn) & self.leapers)));
         if passed != 0 && rng.chance(0.1) {
             board.passant =

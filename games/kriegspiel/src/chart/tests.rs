@@ -95,12 +95,12 @@ fn most_draws_give_a_board_on_which_the_umpire_would_say_the_same() {
             drawn += 1;
             let Some(state) = game.sample(view, &Guess::default(), &mut rng) else { return };
             found += 1;
-            let [said, true_word] = [&state, truth].map(|own| {
-                let said = own.clone().open(game);
+            let [said, true_word] = [&state, truth].map(|position| {
+                let said = position.clone().open(game);
                 (
                     said.checks,
-                    game.umpire.pawn_tries(&own.board),
-                    own.board.side(Side::Black).count_ones(),
+                    game.umpire.pawn_tries(&position.board),
+                    position.board.side(Side::Black).count_ones(),
                 )
             });
             assert_eq!(said, true_word, "{options}");

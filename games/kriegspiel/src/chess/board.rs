@@ -51,7 +51,7 @@ impl Board {
 
     /// Takes off whatever stands on these squares.
     pub(crate) fn clear(&mut self, set: u64) {
-        self.sides.iter_mut().chain(&mut self.roles).for_each(|own| *own &= !set);
+        self.sides.iter_mut().chain(&mut self.roles).for_each(|men| *men &= !set);
         self.castling &= !set;
     }
 

@@ -78,7 +78,7 @@ impl Board {
 
     fn read_castling(&mut self, text: &str) -> Result<(), String> {
         for letter in text.chars().filter(|_| text != "-") {
-            let found = CASTLINGS.into_iter().find(|&(own, ..)| own == letter);
+            let found = CASTLINGS.into_iter().find(|&(known, ..)| known == letter);
             let (_, side, file) = found.ok_or(format!("`{letter}` is no right to castle"))?;
             let [king, rook] = [4, file].map(|file| Square::at(file, 0).seen_by(side));
             if !king.is_in(self.men(side, Role::King)) || !rook.is_in(self.men(side, Role::Rook)) {

@@ -65,8 +65,8 @@ impl Board {
     /// Appends the moves that look possible when, of the enemy's men, only those on `seen` can be
     /// seen, and the pawns on `takers` may try to capture anywhere. Checks are not considered.
     pub(crate) fn tries(&self, seen: u64, takers: u64, out: &mut Moves) {
-        let (side, own) = (self.turn, self.side(self.turn));
-        let (occupied, barred) = (own | seen, own | seen & self.role(Role::King));
+        let (side, ours) = (self.turn, self.side(self.turn));
+        let (occupied, barred) = (ours | seen, ours | seen & self.role(Role::King));
         for from in squares(self.men(side, Role::Pawn)) {
             let step = side.forward(from.bit()) & !occupied;
             let leap = side.forward(step & side.rank(2)) & !occupied;
@@ -85,7 +85,7 @@ impl Board {
             }
         }
         let king = self.king(side);
-        for rook in squares(self.castling & own) {
+        for rook in squares(self.castling & ours) {
             if attacks::between(king, rook) & occupied == 0 {
                 out.push(Move::new(king, Square::at(if rook > king { 6 } else { 2 }, king.rank())));
             }
@@ -130,9 +130,9 @@ impl Board {
     /// Whether there is a legal move.
     #[inline]
     pub(crate) fn can_move(&self) -> bool {
-        let (king, own) = (self.king(self.turn), self.side(self.turn));
-        squares(attacks::kings(king.bit()) & !own).any(|to| self.is_safe(Move::new(king, to)))
-            || own != king.bit() && self.can_move_another()
+        let (king, ours) = (self.king(self.turn), self.side(self.turn));
+        squares(attacks::kings(king.bit()) & !ours).any(|to| self.is_safe(Move::new(king, to)))
+            || ours != king.bit() && self.can_move_another()
     }
 
     #[inline(never)]

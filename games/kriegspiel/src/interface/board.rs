@@ -72,7 +72,9 @@ impl Past {
         let shifts = match *percept {
             Percept::Moved(play, _) => [Some(play), before.board.rook_move(play)]
                 .map(|play| play.map(|play| [Some(play.from()), Some(play.to())])),
-            _ => said.seen.map(|own| own.map(|own| [own.from, own.to.map(|(to, _)| to)])),
+            _ => said
+                .seen
+                .map(|sightings| sightings.map(|seen| [seen.from, seen.to.map(|(to, _)| to)])),
         };
         // In castling the king's move comes first, and is the one to mark.
         for [from, to] in shifts.into_iter().flatten().rev() {
@@ -84,7 +86,7 @@ impl Past {
 }
 
 /// The position, with nothing to pick.
-pub(super) fn own(game: &Kriegspiel, view: &View) -> Scene {
+pub(super) fn seat_scene(game: &Kriegspiel, view: &View) -> Scene {
     let past = Past::of(game, view);
     let mut scene = draw(view, &view.board, &view.prompt, &past);
     for (square, mark) in past.seen.into_iter().zip([Mark::From, Mark::To]) {

@@ -21,7 +21,7 @@ enum Draft {
 pub(super) fn answer(game: &Kriegspiel, view: &View, picks: &[Pick]) -> Answer {
     match view.has_turn() {
         true => follow(game, view, picks).unwrap_or_else(Answer::Illegal),
-        false if picks.is_empty() => board::own(game, view).into(),
+        false if picks.is_empty() => board::seat_scene(game, view).into(),
         false => Answer::Illegal("It is not your turn.".into()),
     }
 }
@@ -45,8 +45,8 @@ fn follow(game: &Kriegspiel, view: &View, picks: &[Pick]) -> Result<Answer, Stri
             }
             (Pick::Button(_), _) => return Err("There is no such choice now.".into()),
         };
-        let own = view.board.man_at(square).filter(|&(side, _)| side == view.side);
-        draft = match (draft, own) {
+        let our_man = view.board.man_at(square).filter(|&(side, _)| side == view.side);
+        draft = match (draft, our_man) {
             (Draft::Man(from), _) if from == square => Draft::Nothing,
             (_, Some(_)) if tries.iter().any(|play| play.from() == square) => Draft::Man(square),
             (_, Some(_)) if view.prompt.must_take() => {
@@ -73,7 +73,7 @@ fn follow(game: &Kriegspiel, view: &View, picks: &[Pick]) -> Result<Answer, Stri
 
 /// The position, with all that can be picked next.
 fn offer(game: &Kriegspiel, view: &View, tries: &[Move], draft: Draft) -> Scene {
-    let (mut scene, side) = (board::own(game, view), view.side);
+    let (mut scene, side) = (board::seat_scene(game, view), view.side);
     let selected = match draft {
         Draft::Nothing => None,
         Draft::Man(from) => Some(from),

@@ -92,7 +92,7 @@ fn check(checks: Checks) -> Option<String> {
         Check::Knight => "by a knight",
     };
     (checks != Checks::NONE)
-        .then(|| format!("check {}", list(checks.iter().map(|own| way(own).into()))))
+        .then(|| format!("check {}", list(checks.iter().map(|check| way(check).into()))))
 }
 
 /// As at a real table, silence means that there are none.

@@ -42,7 +42,9 @@ impl Written {
             [Some(a), Some(b)]
                 if is_loose && b.role.and(a.role).is_some() && fit(&&a)[0] && fit(&&b)[0] =>
             {
-                Err(ambiguity([a, b].map(|own| own.by(Square::first(own.movers(board, moves))))))
+                Err(ambiguity(
+                    [a, b].map(|reading| reading.by(Square::first(reading.movers(board, moves)))),
+                ))
             }
             _ => readings.iter().flatten().rev().max_by_key(fit).copied().ok_or_else(|| {
                 format!("`{}` is not a move; write it like e2-e4, Nf3 or O-O.", excerpt(text))
@@ -100,8 +102,8 @@ fn readings(text: &str, letters: &str, takes: bool) -> Option<[Option<Written>; 
         let file = |letter: u8| A_FILE << (letter - b'a');
         let (role, from) = match (role, origin.to_ascii_lowercase().as_bytes()) {
             (None | Some(Role::Pawn), []) => {
-                let own = A_FILE << to.file();
-                (Some(Role::Pawn), if takes { !own } else { own })
+                let same_file = A_FILE << to.file();
+                (Some(Role::Pawn), if takes { !same_file } else { same_file })
             }
             (_, []) => (role, !0),
             (None, &[b'b']) if to.file() == 1 => return None,

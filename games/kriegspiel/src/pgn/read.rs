@@ -190,10 +190,11 @@ impl Replay {
             return self.ask(answer);
         }
         let (board, open) = (self.state.board, self.open());
-        let own = board.seen_by(board.turn, self.game.hidden);
-        let mut written = Written::read(text, &own, &san::possible(&own)).map_err(clause)?;
+        let visible = board.seen_by(board.turn, self.game.hidden);
+        let mut written =
+            Written::read(text, &visible, &san::possible(&visible)).map_err(clause)?;
         let is_open = |play: Move| open.contains(&play);
-        let movers = written.movers(&own, &open);
+        let movers = written.movers(&visible, &open);
         if movers != 0 && is_open(written.by(Square::first(movers)).promoting(Role::Queen)) {
             written.promotion.get_or_insert(Role::Queen);
         }

@@ -100,8 +100,10 @@ pub(super) fn game(usual: &Kriegspiel, sheet: &Sheet) -> Result<Kriegspiel, Faul
         spec = spec.with(option, text);
     }
     Kriegspiel::read(&Options::resolved(spec, Vec::new())).map_err(|error| match error {
-        PartError::BadValue { option, cause, .. } => sheet
-            .wrong(OPTIONS.iter().find(|(_, own)| *own == option).map_or("", |own| own.0), &cause),
+        PartError::BadValue { option, cause, .. } => sheet.wrong(
+            OPTIONS.iter().find(|(_, known)| *known == option).map_or("", |names| names.0),
+            &cause,
+        ),
         other => Fault::on_line(sheet.line, other.to_string()),
     })
 }
@@ -117,17 +119,20 @@ fn position(sheet: &Sheet, text: &str) -> Result<String, String> {
 }
 
 fn umpire(name: &str) -> Option<Umpire> {
-    let own = RULES.iter().find(|(own, _)| bare(own) == name).map(|&(_, umpire)| umpire);
-    own.or(["icc", "iccwild16", "w16"].contains(&name).then_some(Umpire::Wild16))
+    let named = RULES.iter().find(|(known, _)| bare(known) == name).map(|&(_, umpire)| umpire);
+    named.or(["icc", "iccwild16", "w16"].contains(&name).then_some(Umpire::Wild16))
 }
 
 /// Adds the tags of a game that began from `start`. There is no `Variant`, since chess programs
 /// refuse a game whose variant they do not know.
 pub(super) fn write(game: &Kriegspiel, start: Board, page: &mut Page) {
-    page.tag("Rules", RULES.iter().find(|&&(_, own)| own == game.umpire).map_or("?", |own| own.0));
+    page.tag(
+        "Rules",
+        RULES.iter().find(|&&(_, umpire)| umpire == game.umpire).map_or("?", |entry| entry.0),
+    );
     page.tag("Filtered", "no");
     for ((tag, _), (_, value)) in OPTIONS.iter().zip(options(game)).take(5).skip(1) {
-        let value = Some(value.trim_matches('"')).filter(|own| !["", "None"].contains(own));
+        let value = Some(value.trim_matches('"')).filter(|value| !["", "None"].contains(value));
         page.tag(tag, value.unwrap_or(NONE));
     }
     let position = fen::write((start, game.start.1, game.start.2));

@@ -41,8 +41,8 @@ pub(super) fn game(game: &Kriegspiel, transcript: &Transcript) -> String {
                 moves.push((word, note, steps));
             }
             Some(play) => {
-                let own = board.seen_by(board.turn, game.hidden);
-                tries.push(san::name(&own, play, &san::possible(&own)));
+                let visible = board.seen_by(board.turn, game.hidden);
+                tries.push(san::name(&visible, play, &san::possible(&visible)));
             }
         }
     }

@@ -22,22 +22,22 @@ impl Played {
         let (game, seats) = (game(options), [Seat(0), Seat(1)]);
         let (mut referee, mut tries) = (Referee::new(&game, Seed(1)), tries.split_whitespace());
         let views = seats.map(|seat| game.view(seat));
-        let mut own = Played { game, history: Vec::new(), views, logs: Default::default() };
+        let mut played = Played { game, history: Vec::new(), views, logs: Default::default() };
         referee.roll();
         loop {
             for (seat, (view, log)) in
-                seats.into_iter().zip(own.views.iter_mut().zip(&mut own.logs))
+                seats.into_iter().zip(played.views.iter_mut().zip(&mut played.logs))
             {
                 for percept in referee.news(seat) {
                     log.extend(view.narrate(percept));
                     view.observe(percept).unwrap();
                 }
             }
-            let Some(text) = tries.next() else { return own };
+            let Some(text) = tries.next() else { return played };
             let seat = seats.into_iter().find(|&seat| referee.turn().awaits(seat.into())).unwrap();
-            let action = own.views[seat.index()].interpret(text).unwrap();
+            let action = played.views[seat.index()].interpret(text).unwrap();
             referee.play(seat.into(), action, 0).unwrap();
-            own.history.push((seat.into(), action));
+            played.history.push((seat.into(), action));
         }
     }
 
@@ -47,7 +47,7 @@ impl Played {
         for name in names.split_whitespace() {
             let scene = self.views[side].scene(&picks).into_scene().unwrap();
             let place = scene.places.iter().position(|place| place.name == name);
-            let button = || scene.buttons.iter().find(|own| own.label == name).unwrap().id;
+            let button = || scene.buttons.iter().find(|button| button.label == name).unwrap().id;
             picks.push(place.map_or_else(|| Pick::Button(button()), |at| Pick::Place(at as u16)));
         }
         self.views[side].scene(&picks)
@@ -81,7 +81,7 @@ fn each_side_sees_its_own_men_at_the_bottom() {
     let played = Played::new("", "e2-e4");
     for (side, prefix, corner) in [(WHITE, "white-", "h1"), (BLACK, "black-", "a8")] {
         let scene = played.scene(side, "");
-        assert_eq!(scene.tokens.iter().filter(|own| own.art.starts_with(prefix)).count(), 16);
+        assert_eq!(scene.tokens.iter().filter(|token| token.art.starts_with(prefix)).count(), 16);
         assert_eq!(scene.tokens.len(), 16);
         assert!(scene.places[63].name == corner && !scene.places[63].dark);
     }

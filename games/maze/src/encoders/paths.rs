@@ -44,7 +44,9 @@ fn bin_names(what: String, bins: &[u8]) -> impl Iterator<Item = String> {
 pub(super) fn layout(_: &Maze) -> Layout {
     let (mut inputs, mut keys) = (Vec::new(), Vec::new());
     for way in Direction::ALL.map(Direction::name).into_iter().chain(["any way"]) {
-        inputs.extend(THINGS.iter().flat_map(|own| bin_names(format!("{way}: {own}"), &DISTANCES)));
+        inputs.extend(
+            THINGS.iter().flat_map(|thing| bin_names(format!("{way}: {thing}"), &DISTANCES)),
+        );
     }
     inputs.extend(bin_names("fright".into(), &FRIGHTS));
     inputs.extend((0..=4).map(|count| format!("{count} dangerous in sight")));
@@ -80,15 +82,19 @@ pub(super) fn encode(game: &Maze, view: &View, actions: &[Action], out: &mut Enc
     let (mut ways, mut nearest) = ([None; 4], [FAR; THINGS.len()]);
     for (way, lane) in plan.lanes(position.player.tile) {
         let distances = survey(plan, position, lane);
-        nearest.iter_mut().zip(distances).for_each(|(least, own)| *least = own.min(*least));
+        nearest
+            .iter_mut()
+            .zip(distances)
+            .for_each(|(least, distance)| *least = distance.min(*least));
         let rival = position.poses(false).map(|pose| plan.run(pose, lane.junction)).min();
         let lead = rival.unwrap_or(FAR).saturating_sub(lane.to(lane.junction));
         ways[way.index()] = Some((distances, lead));
     }
 
-    let groups = ways.iter().map(|way| way.map(|(own, _)| own)).chain([Some(nearest)]);
+    let groups = ways.iter().map(|way| way.map(|(distances, _)| distances)).chain([Some(nearest)]);
     for (group, distances) in groups.enumerate() {
-        for (thing, &distance) in distances.iter().flatten().enumerate().filter(|own| *own.1 != FAR)
+        for (thing, &distance) in
+            distances.iter().flatten().enumerate().filter(|entry| *entry.1 != FAR)
         {
             let index = group * GROUP + thing * DISTANCES.len() + bin(&DISTANCES, distance);
             out.input(index as u16, ONE);
@@ -104,7 +110,7 @@ pub(super) fn encode(game: &Maze, view: &View, actions: &[Action], out: &mut Enc
             Some(None) => key(WALL_KEY, ONE),
             Some(Some((distances, lead))) => {
                 for (thing, distance) in
-                    distances.into_iter().enumerate().filter(|own| nearest[own.0] != FAR)
+                    distances.into_iter().enumerate().filter(|entry| nearest[entry.0] != FAR)
                 {
                     let first = thing * KEYS_A_THING;
                     key(first + bin(&DISTANCES, distance), ONE);

@@ -13,7 +13,8 @@ const QUADRANTS: [&str; 4] = ["upper left", "upper right", "lower left", "lower 
 
 pub(super) fn layout<const SIDE: u16>(_: &Maze) -> Layout {
     let name = |index: u16| {
-        let [x, y] = [index % SIDE, index / SIDE % SIDE].map(|own| own as i16 - SIDE as i16 / 2);
+        let [x, y] =
+            [index % SIDE, index / SIDE % SIDE].map(|offset| offset as i16 - SIDE as i16 / 2);
         format!("{} at {x:+},{y:+}", ["floor", "pill", "chaser"][usize::from(index / SIDE / SIDE)])
     };
     let layout = Layout::new(
@@ -75,6 +76,7 @@ pub(super) fn quadrants(_: &Maze, view: &View, _: &[Action], out: &mut Encoding)
     let (mut pills, mut chasers) = ([0; 4], [0; 4]);
     (0..).zip(position.pills.0).for_each(|(y, row)| tally(&mut pills, y, row));
     position.poses(false).for_each(|pose| tally(&mut chasers, pose.tile.y(), 1 << pose.tile.x()));
-    let values = pills.map(|own| own.div_ceil(4)).into_iter().chain(chasers.map(|own| 8 * own));
+    let values =
+        pills.map(|count| count.div_ceil(4)).into_iter().chain(chasers.map(|count| 8 * count));
     (0..).zip(values).for_each(|(index, value)| out.input(index, value as i8));
 }

@@ -21,7 +21,7 @@ fn the_simulated_styles_are_competent_and_differ() {
     for options in ["", "layout: cellar"] {
         let all = ["timid", "greedy", "hunter"].map(|style| means(&game(options), style, 100));
         let [timid, greedy, hunter] = all;
-        assert!(all.iter().all(|own| own[5] > 0.25), "{all:?}");
+        assert!(all.iter().all(|measures| measures[5] > 0.25), "{all:?}");
         assert!(timid[0] > 1.15 * greedy[0], "the timid one lasts longer");
         assert!(greedy[1] > 1.1 * hunter[1], "the hunter keeps closer");
         assert!(timid[3] > 1.2 * greedy[3], "the timid one turns more");

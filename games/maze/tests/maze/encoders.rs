@@ -25,7 +25,7 @@ fn named(game: &Ruleset, run: &Run, block: &str) -> Vec<Vec<(String, i8)>> {
 fn the_first_block_has_147_inputs_and_a_key_for_each_direction() {
     let layouts = game("").aids().layouts;
     assert_eq!((layouts[0].inputs.len(), layouts[0].keys.len()), (147, 4));
-    let usual = layouts.iter().filter(|own| own.usual).map(|own| &*own.name);
+    let usual = layouts.iter().filter(|layout| layout.usual).map(|layout| &*layout.name);
     assert_eq!(Vec::from_iter(usual), ["window7", "quadrants", "heading", "paths"]);
 }
 
@@ -49,11 +49,12 @@ fn the_window_and_the_quadrants_agree_with_the_scene() {
             }
         }
         let window = named(&game, run, "window7").remove(0).into_iter().map(|(name, _)| name);
-        assert_eq!(BTreeSet::from_iter(window.filter(|own| !own.starts_with("floor"))), inside);
+        assert_eq!(BTreeSet::from_iter(window.filter(|name| !name.starts_with("floor"))), inside);
         let counts =
-            [outside[0].map(|own| own.div_ceil(4)), outside[1].map(|own| 8 * own)].concat();
-        let values = named(&game, run, "quadrants").remove(0).into_iter().map(|own| own.1 as u8);
-        assert!(values.eq(counts.into_iter().filter(|&own| own > 0)));
+            [outside[0].map(|count| count.div_ceil(4)), outside[1].map(|count| 8 * count)].concat();
+        let values =
+            named(&game, run, "quadrants").remove(0).into_iter().map(|input| input.1 as u8);
+        assert!(values.eq(counts.into_iter().filter(|&count| count > 0)));
     });
 }
 
@@ -78,8 +79,10 @@ fn every_block_keeps_within_its_layout_and_allocates_nothing() {
             let again =
                 allocation_counter::measure(|| run.view.encode(block, &ACTIONS, &mut encoding));
             assert_eq!(again.count_total, 0);
-            assert!(encoding.inputs().iter().all(|own| usize::from(own.0) < layout.inputs.len()));
-            assert!(encoding.actions().flatten().all(|own| usize::from(own.0) < layout.keys.len()));
+            assert!(
+                encoding.inputs().iter().all(|input| usize::from(input.0) < layout.inputs.len())
+            );
+            assert!(encoding.actions().flatten().all(|key| usize::from(key.0) < layout.keys.len()));
         }
     });
 }
@@ -87,7 +90,7 @@ fn every_block_keeps_within_its_layout_and_allocates_nothing() {
 #[test]
 fn an_action_s_effect_is_the_way_that_the_player_would_go() {
     let mut run = Run::new(&game(""), 0);
-    let effects = |run: &Run| ACTIONS.map(|action| run.view.effect(action).map(|own| own.0));
+    let effects = |run: &Run| ACTIONS.map(|action| run.view.effect(action).map(|effect| effect.0));
     assert_eq!(effects(&run), [3, 1, 3, 3, 3].map(Some));
     assert_eq!(effects(run.go("ooooo")), [Some(0), Some(1), Some(2), None, None]);
 }

@@ -74,10 +74,11 @@ const CHASERS: [&str; 4] = ["Hound", "Fox", "Moth", "Crab"];
 
 /// The tiles of the tokens whose art begins with one of these names.
 fn find(scene: &Scene, arts: &[&str]) -> Vec<(u16, u16)> {
-    let tokens = scene.tokens.iter().filter(|own| arts.iter().any(|art| own.art.starts_with(art)));
+    let tokens =
+        scene.tokens.iter().filter(|token| arts.iter().any(|art| token.art.starts_with(art)));
     let tile = |spot| match spot {
         Spot::Place(index) => {
-            scene.places.get(usize::from(index)).map(|own| (own.x - 1, own.y - 1))
+            scene.places.get(usize::from(index)).map(|place| (place.x - 1, place.y - 1))
         }
         _ => None,
     };

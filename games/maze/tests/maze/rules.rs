@@ -11,7 +11,7 @@ use crate::{CHASERS, Run, YOU, find, game, played, registry};
 fn no_maze_has_a_dead_end_and_each_can_be_cleared() {
     for layout in ["layout: garden", "layout: cellar"] {
         let scene = Run::new(&game(layout), 0).scene();
-        let floor = BTreeSet::from_iter(scene.places.iter().map(|own| (own.x, own.y)));
+        let floor = BTreeSet::from_iter(scene.places.iter().map(|place| (place.x, place.y)));
         assert_eq!((scene.columns.len(), scene.rows.len()), (26 + 2, 29 + 2));
         assert_eq!(find(&scene, &["power"]).len(), 4);
         let ends = floor.iter().filter(|&&(x, y)| {
@@ -100,7 +100,8 @@ fn in_corridors_only_chasers_in_line_are_shown() {
         let all = find(&game.reveal(&run.history, YOU), &CHASERS);
         assert!(seen.iter().all(|tile| all.contains(tile)));
         assert!(
-            all.iter().all(|own| own.0.abs_diff(x) + own.1.abs_diff(y) > 1 || seen.contains(own))
+            all.iter()
+                .all(|tile| tile.0.abs_diff(x) + tile.1.abs_diff(y) > 1 || seen.contains(tile))
         );
         counts = [counts[0] + seen.len(), counts[1] + all.len()];
     });
