@@ -15,7 +15,7 @@
 //! # Ok::<(), bluffkit_core::PartError>(())
 //! ```
 
-mod judge;
+mod classifier;
 mod library;
 mod model;
 mod player;

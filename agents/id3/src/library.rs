@@ -4,7 +4,7 @@ use std::sync::{Arc, Mutex, OnceLock, PoisonError};
 
 use xxhash_rust::xxh3::xxh3_128;
 
-use crate::judge::Judge;
+use crate::classifier::MoveClassifier;
 use crate::model::Model;
 use crate::row::CountColumns;
 
@@ -14,17 +14,19 @@ const KEPT: usize = 8;
 /// A model, and its tree once that is needed.
 pub(crate) struct Knowledge {
     pub(crate) model: Model,
-    judge: OnceLock<Judge>,
+    classifier: OnceLock<MoveClassifier>,
 }
 
 impl Knowledge {
     pub(crate) fn of(model: Model) -> Knowledge {
-        Knowledge { model, judge: OnceLock::new() }
+        Knowledge { model, classifier: OnceLock::new() }
     }
 
     /// The tree of the whole table.
-    pub(crate) fn judge(&self, counts: CountColumns) -> &Judge {
-        self.judge.get_or_init(|| Judge::grow(self.model.table.rows(), counts, self.model.settings))
+    pub(crate) fn classifier(&self, counts: CountColumns) -> &MoveClassifier {
+        self.classifier.get_or_init(|| {
+            MoveClassifier::grow(self.model.table.rows(), counts, self.model.settings)
+        })
     }
 }
 

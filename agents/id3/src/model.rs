@@ -6,7 +6,7 @@ use bluffkit_learn::coder::{Coder, Signature};
 use bluffkit_learn::envelope::{DAMAGED, Envelope};
 use serde::{Deserialize, Serialize};
 
-use crate::judge::Settings;
+use crate::classifier::Settings;
 use crate::row::Reader;
 use crate::table::Table;
 

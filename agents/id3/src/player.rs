@@ -7,7 +7,7 @@ use bluffkit_core::parts::AgentSetup;
 use bluffkit_core::playing::AgentError;
 use bluffkit_core::{Action, Agent, Rng};
 
-use crate::judge::Judge;
+use crate::classifier::MoveClassifier;
 use crate::library::Knowledge;
 use crate::row::{CountColumns, Reader, Row};
 use crate::table::Table;
@@ -65,11 +65,11 @@ impl Agent for Player {
         let (counts, model) = (self.reader.counts(), &self.knowledge.model);
         let place = match &self.learning {
             _ if options.len() == 1 => Some(0),
-            None => self.knowledge.judge(counts).choose(&rows, &mut self.rng),
+            None => self.knowledge.classifier(counts).choose(&rows, &mut self.rng),
             Some(learning) => {
                 // This game's rows are not pruned, or every no would go with the piece that it cost.
                 let all = model.table.rows_with(&learning.table, reachable(&rows, counts));
-                Judge::grow(all, counts, model.settings).choose(&rows, &mut self.rng)
+                MoveClassifier::grow(all, counts, model.settings).choose(&rows, &mut self.rng)
             }
         };
         let place = place.ok_or(AgentError::NoAction)?;

@@ -25,30 +25,34 @@ pub(crate) fn agent(
         return Err(cause);
     }
     setup.game.view(setup.seat).fork().ok_or("its search needs a game that can copy a view")?;
-    let critic = Arc::new(Critic {
+    let evaluator = Arc::new(TreeEvaluator {
         seat: setup.seat,
         team: setup.game.team_of(setup.seat),
         knowledge,
         reader: Mutex::new(reader),
     });
     Ok(Box::new(Lookahead::new(setup, move |world, view, rng| {
-        let (critic, opinions) = (critic.clone(), OnceLock::new());
-        AlphaBeta::new(Line { world, view: view.fork(), critic, sum: 0.0, opinions }, plies, rng)
+        let (evaluator, opinions) = (evaluator.clone(), OnceLock::new());
+        AlphaBeta::new(Line { world, view: view.fork(), evaluator, sum: 0.0, opinions }, plies, rng)
     })))
 }
 
-struct Critic {
+struct TreeEvaluator {
     seat: Seat,
     team: Seats,
     knowledge: Arc<Knowledge>,
     reader: Mutex<Reader>,
 }
 
-impl Critic {
+impl TreeEvaluator {
     fn opinions(&self, view: &dyn Perspective) -> Vec<(Action, f32)> {
         let mut reader = self.reader.lock().unwrap_or_else(PoisonError::into_inner);
-        let (judge, (options, rows)) = (self.knowledge.judge(reader.counts()), reader.rows(view));
-        options.into_iter().zip(rows.iter().map(|row| 2.0 * judge.opinion(row) - 1.0)).collect()
+        let (classifier, (options, rows)) =
+            (self.knowledge.classifier(reader.counts()), reader.rows(view));
+        options
+            .into_iter()
+            .zip(rows.iter().map(|row| 2.0 * classifier.opinion(row) - 1.0))
+            .collect()
     }
 }
 
@@ -56,7 +60,7 @@ struct Line {
     world: Box<dyn World>,
     /// What the seat would know here, unless the game failed to say.
     view: Option<Box<dyn Perspective>>,
-    critic: Arc<Critic>,
+    evaluator: Arc<TreeEvaluator>,
     sum: f32,
     /// Of the seat's moves from here.
     opinions: OnceLock<Vec<(Action, f32)>>,
@@ -66,20 +70,20 @@ impl Line {
     fn opinion(&self, action: Action) -> Option<f32> {
         let view = self.view.as_deref()?;
         let (all, action) =
-            (self.opinions.get_or_init(|| self.critic.opinions(view)), view.effect(action));
+            (self.opinions.get_or_init(|| self.evaluator.opinions(view)), view.effect(action));
         all.iter().find(|(option, _)| Some(*option) == action).map(|&(_, opinion)| opinion)
     }
 }
 
 impl Position for Line {
     fn standing(&self, actions: &mut Vec<Action>) -> Standing {
-        Standing::of(&*self.world, self.critic.team, actions)
+        Standing::of(&*self.world, self.evaluator.team, actions)
     }
 
     fn after(&self, action: Action) -> Line {
         let (mut world, mut view) =
             (self.world.fork(), self.view.as_ref().and_then(|view| view.fork()));
-        let (seat, mut sum) = (self.critic.seat, self.sum);
+        let (seat, mut sum) = (self.evaluator.seat, self.sum);
         if let Some(by) = world.turn().mover() {
             if by == Mover::Seat(seat) {
                 sum += self.opinion(action).unwrap_or_default();
@@ -88,7 +92,7 @@ impl Position for Line {
                 view.take_if(|view| to == seat && view.observe(percept).is_err());
             });
         }
-        Line { world, view, critic: self.critic.clone(), sum, opinions: OnceLock::new() }
+        Line { world, view, evaluator: self.evaluator.clone(), sum, opinions: OnceLock::new() }
     }
 
     fn estimate(&self) -> f32 {

@@ -5,10 +5,10 @@ use bluffkit_core::playing::Job;
 use bluffkit_core::{PartError, Ruleset};
 use bluffkit_learn::coder::Coder;
 
-use crate::judge::{Judge, Settings};
+use crate::classifier::{MoveClassifier, Settings};
 use crate::model::Model;
 use crate::row::Reader;
-use crate::sparring::{Bout, spar};
+use crate::sparring::{PracticeGame, spar};
 use crate::table::Answer;
 use crate::triggers::Triggers;
 
@@ -53,17 +53,17 @@ fn train(options: &Options, game: &Ruleset, training: &Training) -> Result<Vec<u
     model.check_encoding(game, options)?;
     let (reader, first) = (model.reader(game).map_err(|cause| options.unfit(cause))?, model.games);
     let provenance = model.provenance.clone().after(training);
-    let mut pupil = Pupil { game, training, reader };
+    let mut learner = Learner { game, training, reader };
     match &training.resumed {
         Some(state) => model = open(state, "its checkpoint")?,
-        None => pupil.study(&mut model, options)?,
+        None => learner.study(&mut model, options)?,
     }
     model.provenance = provenance;
 
     let end = first.saturating_add(games);
     while (first..end).contains(&model.games) {
         let count = batch.min(end - model.games);
-        let score = pupil.practise(&mut model, count).map_err(|cause| options.unfit(cause))?;
+        let score = learner.practise(&mut model, count).map_err(|cause| options.unfit(cause))?;
         training.monitor.point("score", model.games - first, score);
         training.monitor.progress(model.games - first, games, "games");
         training.monitor.checkpoint(&|| model.write());
@@ -87,13 +87,13 @@ fn settings(options: &Options, held: Settings) -> Result<Settings, PartError> {
     })
 }
 
-struct Pupil<'a> {
+struct Learner<'a> {
     game: &'a Ruleset,
     training: &'a Training,
     reader: Reader,
 }
 
-impl Pupil<'_> {
+impl Learner<'_> {
     /// Learns all that it is given.
     fn study(&mut self, model: &mut Model, options: &Options) -> Result<(), PartError> {
         let Training { examples, verdicts, monitor, .. } = self.training;
@@ -141,7 +141,7 @@ impl Pupil<'_> {
         // The steps do not say who won a game that was given up.
         let payoff = world.turn().mover().map_or_else(|| world.payoff(example.seat), |_| 0.5);
         let count = moves.len();
-        self.reflect(model, Bout { moves, payoff });
+        self.reflect(model, PracticeGame { moves, payoff });
         count
     }
 
@@ -159,26 +159,28 @@ impl Pupil<'_> {
         }
     }
 
-    fn reflect(&self, model: &mut Model, bout: Bout) {
+    fn reflect(&self, model: &mut Model, practice_game: PracticeGame) {
         let mut triggers = Triggers::new(self.reader.counts());
-        bout.moves.into_iter().for_each(|row| triggers.played(row, &mut model.table));
-        triggers.finish(bout.payoff, &mut model.table);
+        practice_game.moves.into_iter().for_each(|row| triggers.played(row, &mut model.table));
+        triggers.finish(practice_game.payoff, &mut model.table);
     }
 
     /// Plays some games side by side with one tree, learns from them in order, and returns its score.
     fn practise(&self, model: &mut Model, games: u64) -> Result<f64, String> {
-        let judge = &Judge::grow(model.table.rows(), self.reader.counts(), model.settings);
-        let mut bouts = Vec::from_iter((0..games).map(|_| Err(String::new())));
-        let jobs = (model.games..).zip(&mut bouts).map(|(number, bout)| {
-            let pupil = (judge, self.reader.clone());
-            Box::new(move || *bout = spar(self.game, self.training, pupil, number)) as Job
+        let classifier =
+            &MoveClassifier::grow(model.table.rows(), self.reader.counts(), model.settings);
+        let mut practice_games = Vec::from_iter((0..games).map(|_| Err(String::new())));
+        let jobs = (model.games..).zip(&mut practice_games).map(|(number, practice_game)| {
+            let learner = (classifier, self.reader.clone());
+            Box::new(move || *practice_game = spar(self.game, self.training, learner, number))
+                as Job
         });
         self.training.host.run_all(jobs.collect());
         let mut total = 0.0;
-        for bout in bouts {
-            let bout = bout?;
-            total += f64::from(bout.payoff);
-            self.reflect(model, bout);
+        for practice_game in practice_games {
+            let practice_game = practice_game?;
+            total += f64::from(practice_game.payoff);
+            self.reflect(model, practice_game);
         }
         model.games += games;
         Ok(total / games as f64)

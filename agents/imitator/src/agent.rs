@@ -7,7 +7,8 @@ use bluffkit_core::{Action, Agent, Rng};
 use bluffkit_learn::coder::Coder;
 use bluffkit_learn::network::softmax;
 
-use crate::model::{Brain, Model, Work};
+use crate::model::Model;
+use crate::network::{Buffers, Network};
 
 /// The temperature of a network from back-propagation. At 1 it would be as varied as its teacher, but
 /// its own doubts would add to their slips, and it would play worse than they do.
@@ -31,11 +32,11 @@ pub(crate) fn part() -> AgentPart {
         Ok(Box::new(Imitator {
             temperature: options.optional("temperature", 0.0..=100.0)?.unwrap_or(usual),
             masks: options.get::<Option<bool>>("masking")?.unwrap_or(model.masks),
-            brain: model.into_brain(),
+            network: model.into_network(),
             view: setup.game.view(setup.seat),
             rng: setup.seed.rng(),
             options: Vec::new(),
-            work: Work::default(),
+            buffers: Buffers::default(),
             coder,
         }) as _)
     });
@@ -52,20 +53,21 @@ pub(crate) fn part() -> AgentPart {
 }
 
 struct Imitator {
-    brain: Box<dyn Brain>,
+    network: Box<dyn Network>,
     coder: Coder,
     masks: bool,
     temperature: f32,
     view: Box<dyn Perspective>,
     rng: Rng,
-    /// The actions that it has weighed since the last percept. Their logits are in `work`.
+    /// The actions that it has weighed since the last percept. Their logits are in `buffers`.
     options: Vec<Action>,
-    work: Work,
+    buffers: Buffers,
 }
 
 impl Imitator {
     fn shares(&self, temperature: f32) -> Vec<f32> {
-        let mut shares = Vec::from_iter(self.work.logits.iter().map(|logit| logit / temperature));
+        let mut shares =
+            Vec::from_iter(self.buffers.logits.iter().map(|logit| logit / temperature));
         softmax(&mut shares);
         shares
     }
@@ -81,7 +83,7 @@ impl Agent for Imitator {
         if self.options.is_empty() {
             let (options, encoding) = self.coder.encode(&*self.view, self.masks);
             self.options.extend_from_slice(options);
-            self.brain.judge(encoding, &mut self.work);
+            self.network.evaluate(encoding, &mut self.buffers);
         }
         Progress::Done
     }
@@ -92,7 +94,7 @@ impl Agent for Imitator {
             true => {
                 self.rng.weighted(self.shares(self.temperature).iter().map(|&share| share.into()))
             }
-            false => self.work.likeliest(),
+            false => self.buffers.likeliest(),
         };
         self.options.get(chosen).copied().ok_or(AgentError::NoAction)
     }

@@ -9,9 +9,9 @@ use bluffkit_core::{Wire, WireError};
 use bluffkit_learn::network::softmax;
 use serde::{Deserialize, Serialize};
 
+use crate::dataset::{Dataset, Sample};
 use crate::layered::Layered;
-use crate::lessons::{Lesson, Lessons};
-use crate::model::{Brain, Work};
+use crate::network::{Buffers, Network};
 
 const SHARDS: usize = 8;
 /// A batch has this many states, or fewer where an epoch would be only a few steps.
@@ -20,7 +20,7 @@ const LEAST_STEPS: usize = 20;
 /// How much of each of Adam's moments is kept at a step.
 const KEEP: [f32; 2] = [0.9, 0.999];
 
-pub(crate) struct Recipe {
+pub(crate) struct Hyperparameters {
     pub(crate) epochs: u64,
     pub(crate) rate: f32,
     pub(crate) decay: f32,
@@ -40,24 +40,30 @@ struct State {
 #[derive(Default)]
 struct Shard {
     gradient: Vec<f32>,
-    work: Work,
+    buffers: Buffers,
     slopes: Vec<f32>,
     blame: Vec<f32>,
     hits: u64,
 }
 
 impl Shard {
-    fn learn(&mut self, network: &Layered, Lesson { encoding, taken }: &Lesson) {
-        network.judge(encoding, &mut self.work);
-        self.hits += u64::from(taken[self.work.likeliest()]);
-        self.slopes.clone_from(&self.work.logits);
+    fn learn(&mut self, network: &Layered, Sample { encoding, taken }: &Sample) {
+        network.evaluate(encoding, &mut self.buffers);
+        self.hits += u64::from(taken[self.buffers.likeliest()]);
+        self.slopes.clone_from(&self.buffers.logits);
         softmax(&mut self.slopes);
         let times = taken.iter().sum::<u32>() as f32;
         self.slopes
             .iter_mut()
             .zip(taken)
             .for_each(|(slope, &count)| *slope = count as f32 - times * *slope);
-        network.backward(encoding, &self.work, &self.slopes, &mut self.blame, &mut self.gradient);
+        network.backward(
+            encoding,
+            &self.buffers,
+            &self.slopes,
+            &mut self.blame,
+            &mut self.gradient,
+        );
     }
 }
 
@@ -87,12 +93,12 @@ fn flushed(value: f32) -> f32 {
     if value.abs() < 1e-15 { 0.0 } else { value }
 }
 
-fn loss(network: &Layered, lessons: &Lessons) -> f64 {
-    let (mut work, mut sum) = (Work::default(), 0.0);
-    for Lesson { encoding, taken } in &lessons.states {
-        network.judge(encoding, &mut work);
-        softmax(&mut work.logits);
-        for (&share, &count) in work.logits.iter().zip(taken).filter(|(_, count)| **count > 0) {
+fn loss(network: &Layered, dataset: &Dataset) -> f64 {
+    let (mut buffers, mut sum) = (Buffers::default(), 0.0);
+    for Sample { encoding, taken } in &dataset.states {
+        network.evaluate(encoding, &mut buffers);
+        softmax(&mut buffers.logits);
+        for (&share, &count) in buffers.logits.iter().zip(taken).filter(|(_, count)| **count > 0) {
             sum -= f64::from(count) * libm::log(f64::from(share).max(1e-9));
         }
     }
@@ -102,8 +108,8 @@ fn loss(network: &Layered, lessons: &Lessons) -> f64 {
 /// The network after the epoch that best foresaw the validation games, or with none, the last.
 pub(crate) fn train(
     network: Layered,
-    [lessons, validation]: [&Lessons; 2],
-    recipe: &Recipe,
+    [dataset, validation]: [&Dataset; 2],
+    hyperparameters: &Hyperparameters,
     training: &Training,
 ) -> Result<Layered, WireError> {
     let length = network.weights.len();
@@ -113,23 +119,24 @@ pub(crate) fn train(
     let mut shards =
         [(); SHARDS].map(|()| Shard { gradient: vec![0.0; length], ..Shard::default() });
     let (monitor, batch) =
-        (&training.monitor, (lessons.states.len() / LEAST_STEPS).clamp(SHARDS, BATCH));
-    while state.epoch < recipe.epochs {
-        monitor.progress(state.epoch, recipe.epochs, "epochs");
-        let mut order = Vec::from_iter(&lessons.states);
+        (&training.monitor, (dataset.states.len() / LEAST_STEPS).clamp(SHARDS, BATCH));
+    while state.epoch < hyperparameters.epochs {
+        monitor.progress(state.epoch, hyperparameters.epochs, "epochs");
+        let mut order = Vec::from_iter(&dataset.states);
         training.seed.derive("epoch", state.epoch).rng().shuffle(&mut order);
-        let rate = recipe.rate * (1.0 - state.epoch as f32 / recipe.epochs as f32);
+        let rate =
+            hyperparameters.rate * (1.0 - state.epoch as f32 / hyperparameters.epochs as f32);
         for batch in order.chunks(batch) {
             let (network, parts) = (&state.network, batch.chunks(batch.len().div_ceil(SHARDS)));
             let jobs = shards.iter_mut().zip(parts).map(|(shard, part)| {
-                Box::new(|| part.iter().for_each(|lesson| shard.learn(network, lesson))) as Job
+                Box::new(|| part.iter().for_each(|sample| shard.learn(network, sample))) as Job
             });
             training.host.run_all(jobs.collect());
-            state.step(&mut shards, rate, recipe.decay);
+            state.step(&mut shards, rate, hyperparameters.decay);
         }
         state.epoch += 1;
         let hits: u64 = shards.iter_mut().map(|shard| std::mem::take(&mut shard.hits)).sum();
-        monitor.point("agreement in training", state.epoch, hits as f64 / lessons.decisions as f64);
+        monitor.point("agreement in training", state.epoch, hits as f64 / dataset.decisions as f64);
         if validation.decisions > 0 {
             monitor.point(
                 "agreement in validation",

@@ -8,22 +8,22 @@ use bluffkit_core::{Rng, Wire, WireError};
 use serde::de::DeserializeOwned;
 use serde::{Deserialize, Serialize};
 
-use crate::fitness::{Fitness, Marks};
-use crate::lessons::Lessons;
-use crate::model::Brain;
+use crate::dataset::Dataset;
+use crate::fitness::{Fitness, Scores};
+use crate::network::Network;
 
 #[derive(Clone, Serialize, Deserialize)]
 pub(crate) struct Individual<G> {
     pub(crate) genes: G,
-    pub(crate) marks: Marks,
+    pub(crate) marks: Scores,
 }
 
 /// A way of breeding, with whatever it remembers between generations.
 pub(crate) trait Breeder: Serialize + DeserializeOwned {
     type Genes: Clone + Send + Sync + Serialize + DeserializeOwned;
-    type Brain: Brain;
+    type Network: Network;
 
-    fn develop(genes: &Self::Genes) -> impl Borrow<Self::Brain>;
+    fn develop(genes: &Self::Genes) -> impl Borrow<Self::Network>;
 
     /// Returns the descendants, and removes from `population`, which is in order from the best,
     /// whoever is not to compete with them for a place.
@@ -44,7 +44,7 @@ struct State<B: Breeder> {
 
 pub(crate) struct Evolution<'a> {
     pub(crate) fitness: Fitness<'a>,
-    pub(crate) validation: &'a Lessons,
+    pub(crate) validation: &'a Dataset,
     pub(crate) generations: u64,
     pub(crate) training: &'a Training,
 }
@@ -81,10 +81,10 @@ impl Evolution<'_> {
     /// Marks newcomers, and keeps the best of them and of the population.
     fn admit<B: Breeder>(&self, state: &mut State<B>, newcomers: Vec<B::Genes>, size: usize) {
         let (fitness, monitor) = (&self.fitness, &self.training.monitor);
-        let unmarked = |genes| Individual { genes, marks: Marks::default() };
+        let unmarked = |genes| Individual { genes, marks: Scores::default() };
         let mut newcomers = Vec::from_iter(newcomers.into_iter().map(unmarked));
         let jobs = newcomers.iter_mut().map(|Individual { genes, marks }| {
-            Box::new(|| *marks = fitness.mark::<B::Brain>(B::develop(genes).borrow())) as Job
+            Box::new(|| *marks = fitness.mark::<B::Network>(B::develop(genes).borrow())) as Job
         });
         self.training.host.run_all(jobs.collect());
         // Newcomers go first among equals, so that a population can drift across a plateau.
@@ -103,10 +103,10 @@ impl Evolution<'_> {
             point("its style", best.marks.style);
         }
         if self.validation.decisions > 0 {
-            let brain = B::develop(&best.genes);
+            let network = B::develop(&best.genes);
             point(
                 "its agreement in validation",
-                self.validation.agreement::<B::Brain>(brain.borrow()),
+                self.validation.agreement::<B::Network>(network.borrow()),
             );
         }
         monitor.checkpoint(&|| state.to_wire());

@@ -9,28 +9,28 @@ use bluffkit_core::{Broken, Mover, Ruleset, Seat, Seed, Turn};
 use bluffkit_learn::coder::Coder;
 use serde::{Deserialize, Serialize};
 
-use crate::lessons::Lessons;
-use crate::model::{Brain, Work};
+use crate::dataset::Dataset;
+use crate::network::{Buffers, Network};
 
 #[derive(Clone, Copy, Debug, Default, Serialize, Deserialize)]
-pub(crate) struct Marks {
+pub(crate) struct Scores {
     pub(crate) agreement: f64,
     pub(crate) style: f64,
     pub(crate) fitness: f64,
 }
 
 pub(crate) struct Fitness<'a> {
-    pub(crate) lessons: &'a Lessons,
+    pub(crate) dataset: &'a Dataset,
     /// The weight of style, from 0 to 1. Above 0 there are `trials`.
     pub(crate) mix: f64,
     pub(crate) trials: Option<Trials>,
 }
 
 impl Fitness<'_> {
-    pub(crate) fn mark<B: Brain>(&self, brain: &B) -> Marks {
-        let agreement = if self.mix < 1.0 { self.lessons.agreement(brain) } else { 0.0 };
-        let style = self.trials.as_ref().map_or(0.0, |trials| trials.style(brain));
-        Marks { agreement, style, fitness: (1.0 - self.mix) * agreement + self.mix * style }
+    pub(crate) fn mark<B: Network>(&self, network: &B) -> Scores {
+        let agreement = if self.mix < 1.0 { self.dataset.agreement(network) } else { 0.0 };
+        let style = self.trials.as_ref().map_or(0.0, |trials| trials.style(network));
+        Scores { agreement, style, fitness: (1.0 - self.mix) * agreement + self.mix * style }
     }
 }
 
@@ -75,16 +75,16 @@ impl Trials {
         Ok(Trials { coder: coder.clone(), masks, games: games.collect(), targets })
     }
 
-    fn style(&self, brain: &impl Brain) -> f64 {
-        let (mut coder, mut work) = (self.coder.clone(), Work::default());
+    fn style(&self, network: &impl Network) -> f64 {
+        let (mut coder, mut buffers) = (self.coder.clone(), Buffers::default());
         let mut means = vec![0.0; self.targets.len()];
         for (game, seat, seed) in &self.games {
             let (mut world, mut view, mut rng) = (game.start(), game.view(*seat), seed.rng());
             while let Some(by) = world.turn().mover() {
                 let action = if by == Mover::Seat(*seat) {
                     let (options, encoding) = coder.encode(&*view, self.masks);
-                    brain.judge(encoding, &mut work);
-                    options[work.likeliest()]
+                    network.evaluate(encoding, &mut buffers);
+                    options[buffers.likeliest()]
                 } else {
                     world.random_action(by, &mut rng)
                 };

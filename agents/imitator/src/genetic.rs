@@ -34,7 +34,7 @@ impl Genetic {
 
 impl Breeder for Genetic {
     type Genes = Layered;
-    type Brain = Layered;
+    type Network = Layered;
 
     fn develop(genes: &Layered) -> impl Borrow<Layered> {
         genes

@@ -5,7 +5,7 @@ use bluffkit_core::game::{Encoding, ONE};
 use serde::{Deserialize, Serialize};
 use xxhash_rust::xxh3::xxh3_64;
 
-use crate::model::{Brain, Work};
+use crate::network::{Buffers, Network};
 
 /// A unit. Links run from a lesser depth to a greater, so there are no loops.
 ///
@@ -145,8 +145,8 @@ pub(crate) struct Wiring {
     from: Vec<Vec<(usize, f32)>>,
 }
 
-impl Brain for Wiring {
-    fn judge(&self, encoding: &Encoding, Work { units, logits }: &mut Work) {
+impl Network for Wiring {
+    fn evaluate(&self, encoding: &Encoding, Buffers { units, logits }: &mut Buffers) {
         units.clear();
         units.resize(self.hidden + self.keys, 0.0);
         let fire = |units: &mut [f32], source: usize, x: f32| {
@@ -182,9 +182,9 @@ mod tests {
         (0..5).for_each(|input| encoding.input(input, ONE));
         (0..3).for_each(|key| encoding.action(&[(key, ONE)]));
         let logits = |genome: &Genome| {
-            let mut work = Work::default();
-            genome.wire().judge(&encoding, &mut work);
-            work.logits
+            let mut buffers = Buffers::default();
+            genome.wire().evaluate(&encoding, &mut buffers);
+            buffers.logits
         };
         let mut plain = Genome::minimal([5, 3], rng);
         (0..10).for_each(|_| plain.add_link(rng));

@@ -9,7 +9,7 @@ use bluffkit_core::game::{Encoding, ONE};
 use bluffkit_learn::widest;
 use serde::{Deserialize, Serialize};
 
-use crate::model::{Brain, Work};
+use crate::network::{Buffers, Network};
 
 const BLOCK: usize = 64;
 const LANES: usize = 16;
@@ -78,7 +78,7 @@ impl Layered {
         [self.sizes[0], self.sizes[self.sizes.len() - 1]]
     }
 
-    /// The sizes of the layers that are held in [`Work::units`]: the hidden ones, or else the inputs.
+    /// The sizes of the layers that are held in [`Buffers::units`]: the hidden ones, or else the inputs.
     #[inline(always)]
     fn held(&self) -> &[usize] {
         &self.sizes[usize::from(self.sizes.len() > 2)..self.sizes.len() - 1]
@@ -95,7 +95,7 @@ impl Layered {
     }
 
     #[inline(always)]
-    fn forward(&self, encoding: &Encoding, Work { units, logits }: &mut Work) {
+    fn forward(&self, encoding: &Encoding, Buffers { units, logits }: &mut Buffers) {
         units.resize(self.held().iter().map(|&size| padded(size)).sum(), 0.0);
         let (mut weights, mut rest, mut last) = (&self.weights[..], &mut units[..], &[][..]);
         if self.sizes.len() == 2 {
@@ -128,23 +128,23 @@ impl Layered {
         }
     }
 
-    /// Adds to `gradient` that of the logits, each times its slope. `work` is as judging left it.
+    /// Adds to `gradient` that of the logits, each times its slope. `buffers` is as `evaluate` left it.
     pub(crate) fn backward(
         &self,
         encoding: &Encoding,
-        work: &Work,
+        buffers: &Buffers,
         slopes: &[f32],
         blame: &mut Vec<f32>,
         gradient: &mut [f32],
     ) {
         blame.clear();
-        blame.resize(work.units.len(), 0.0);
+        blame.resize(buffers.units.len(), 0.0);
         widest(
             #[inline(always)]
             || {
                 let held = self.held();
                 let mut width = padded(held[held.len() - 1]);
-                let mut first_unit = work.units.len() - width;
+                let mut first_unit = buffers.units.len() - width;
                 let mut first_weight = self.weights.len() - self.ends()[1] * width;
                 for (keys, slope) in encoding.actions().zip(slopes) {
                     for &(key, x) in keys {
@@ -152,7 +152,7 @@ impl Layered {
                             first_weight + usize::from(key) * width,
                             slope * f32::from(x) / f32::from(ONE),
                         );
-                        add(&mut gradient[row..][..width], &work.units[first_unit..], slope);
+                        add(&mut gradient[row..][..width], &buffers.units[first_unit..], slope);
                         add(&mut blame[first_unit..], &self.weights[row..][..width], slope);
                     }
                 }
@@ -160,7 +160,7 @@ impl Layered {
                 {
                     let (earlier, layer_blame) = blame.split_at_mut(first_unit);
                     let layer_blame = &mut layer_blame[..width];
-                    for (slope, &unit) in layer_blame.iter_mut().zip(&work.units[first_unit..]) {
+                    for (slope, &unit) in layer_blame.iter_mut().zip(&buffers.units[first_unit..]) {
                         *slope = if unit > 0.0 { *slope } else { 0.0 };
                     }
                     layer_blame[pair[1]] = 0.0;
@@ -176,7 +176,7 @@ impl Layered {
                         break;
                     }
                     first_unit -= padded(pair[0]);
-                    for (at, x) in active(&work.units[first_unit..][..=pair[0]]) {
+                    for (at, x) in active(&buffers.units[first_unit..][..=pair[0]]) {
                         let row = first_weight + at * width;
                         add(&mut gradient[row..][..width], layer_blame, x);
                         earlier[first_unit + at] =
@@ -189,11 +189,11 @@ impl Layered {
     }
 }
 
-impl Brain for Layered {
-    fn judge(&self, encoding: &Encoding, work: &mut Work) {
+impl Network for Layered {
+    fn evaluate(&self, encoding: &Encoding, buffers: &mut Buffers) {
         widest(
             #[inline(always)]
-            || self.forward(encoding, work),
+            || self.forward(encoding, buffers),
         );
     }
 }
@@ -299,15 +299,22 @@ mod tests {
         let rng = &mut Seed(1).rng();
         for sizes in [&[90, 7][..], &[90, 49, 7], &[90, 64, 20, 70, 7]] {
             let (network, encoding) = (Layered::zeros(sizes).shaken(0.3, rng), any_encoding(rng));
-            let (mut work, mut gradient) = (Work::default(), vec![0.0; network.weights.len()]);
-            network.judge(&encoding, &mut work);
-            network.backward(&encoding, &work, &[2.0, 0.0, -1.0], &mut Vec::new(), &mut gradient);
+            let (mut buffers, mut gradient) =
+                (Buffers::default(), vec![0.0; network.weights.len()]);
+            network.evaluate(&encoding, &mut buffers);
+            network.backward(
+                &encoding,
+                &buffers,
+                &[2.0, 0.0, -1.0],
+                &mut Vec::new(),
+                &mut gradient,
+            );
             let mut height = |step: f32| {
                 // Saving drops the padding, so a gradient that strayed there would be missed.
                 let mut moved = network.clone();
                 moved.weights.iter_mut().zip(&gradient).for_each(|(w, g)| *w += step * g);
-                Layered::decode(&moved.to_wire()).unwrap().judge(&encoding, &mut work);
-                2.0 * work.logits[0] - work.logits[2]
+                Layered::decode(&moved.to_wire()).unwrap().evaluate(&encoding, &mut buffers);
+                2.0 * buffers.logits[0] - buffers.logits[2]
             };
             let expected: f32 = gradient.iter().map(|g| g * g).sum();
             let found = (height(1e-5) - height(-1e-5)) / 2e-5;

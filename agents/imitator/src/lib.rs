@@ -9,14 +9,15 @@
 
 mod agent;
 mod backprop;
+mod dataset;
 mod evolution;
 mod fitness;
 mod genetic;
 mod graph;
 mod layered;
-mod lessons;
 mod model;
 mod neat;
+mod network;
 mod trainer;
 
 use bluffkit_core::{PartError, Registry};

@@ -1,7 +1,6 @@
 //! What a training makes, and its file.
 
 use bluffkit_core::Ruleset;
-use bluffkit_core::game::Encoding;
 use bluffkit_core::parts::Provenance;
 use bluffkit_learn::coder::{Coder, Signature};
 use bluffkit_learn::envelope::Envelope;
@@ -9,33 +8,9 @@ use serde::{Deserialize, Serialize};
 
 use crate::graph::Genome;
 use crate::layered::Layered;
+use crate::network::Network;
 
 const FILE: Envelope = Envelope { magic: *b"BKIM", format: 2, what: "an imitator's weights" };
-
-/// A network that is ready to run.
-pub(crate) trait Brain: Send + Sync {
-    /// Leaves a logit for each of the encoding's actions in `work`.
-    fn judge(&self, encoding: &Encoding, work: &mut Work);
-}
-
-/// A [`Brain`]'s buffers.
-#[derive(Default)]
-pub(crate) struct Work {
-    pub(crate) units: Vec<f32>,
-    pub(crate) logits: Vec<f32>,
-}
-
-impl Work {
-    /// The first action with the highest logit.
-    pub(crate) fn likeliest(&self) -> usize {
-        let each = self.logits.iter().enumerate();
-        each.fold(
-            (0, f32::MIN),
-            |best, (at, &logit)| if logit > best.1 { (at, logit) } else { best },
-        )
-        .0
-    }
-}
 
 #[derive(Serialize, Deserialize)]
 pub(crate) enum Weights {
@@ -74,7 +49,7 @@ impl Model {
         if fits { Ok((model, coder)) } else { Err("its network does not fit its encoding".into()) }
     }
 
-    pub(crate) fn into_brain(self) -> Box<dyn Brain> {
+    pub(crate) fn into_network(self) -> Box<dyn Network> {
         match self.weights {
             Weights::Layered(network) => Box::new(network),
             Weights::Graph(genome) => Box::new(genome.wire()),

@@ -114,7 +114,7 @@ impl Neat {
 
 impl Breeder for Neat {
     type Genes = Genome;
-    type Brain = Wiring;
+    type Network = Wiring;
 
     fn develop(genes: &Genome) -> impl Borrow<Wiring> {
         genes.wire()

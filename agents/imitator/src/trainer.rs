@@ -5,12 +5,12 @@ use bluffkit_core::text::counted;
 use bluffkit_core::{PartError, Ruleset, WireError};
 use bluffkit_learn::coder::Coder;
 
-use crate::backprop::{self, Recipe};
+use crate::backprop::{self, Hyperparameters};
+use crate::dataset::Dataset;
 use crate::evolution::Evolution;
 use crate::fitness::{Fitness, Trials};
 use crate::genetic::Genetic;
 use crate::layered::{Layered, MOST_WEIGHTS, weight_count};
-use crate::lessons::Lessons;
 use crate::model::{Model, Weights};
 use crate::neat::{self, Neat};
 
@@ -62,9 +62,9 @@ fn fit(options: &Options, game: &Ruleset, training: &Training) -> Result<Model, 
         return Err(options.refuse("fitness", "give `method: genetic` or `method: neat` with it"));
     }
     let (mut coder, start) = beginning(options, game, training, method)?;
-    let [lessons, validation] = lessons(options, &training.examples, &mut coder, masks)?;
-    training.monitor.fact("decisions", lessons.decisions);
-    training.monitor.fact("distinct states, as it sees them", lessons.states.len() as u64);
+    let [dataset, validation] = dataset(options, &training.examples, &mut coder, masks)?;
+    training.monitor.fact("decisions", dataset.decisions);
+    training.monitor.fact("distinct states, as it sees them", dataset.states.len() as u64);
 
     let (rng, ends) =
         (&mut training.seed.derive("weights", 0).rng(), [coder.inputs(), coder.keys()]);
@@ -75,7 +75,7 @@ fn fit(options: &Options, game: &Ruleset, training: &Training) -> Result<Model, 
         trials.map_err(|cause| options.refuse("fitness", cause))
     });
     let evolution = Evolution {
-        fitness: Fitness { lessons: &lessons, mix, trials: trials.transpose()? },
+        fitness: Fitness { dataset: &dataset, mix, trials: trials.transpose()? },
         validation: &validation,
         generations: options.within("generations", 1..=1_000_000)?,
         training,
@@ -84,13 +84,13 @@ fn fit(options: &Options, game: &Ruleset, training: &Training) -> Result<Model, 
         0..options.within("population", 2..=(MOST_GENES / weight_count(&sizes)).min(10_000))?;
     let weights = match method {
         Method::Backprop => {
-            let recipe = Recipe {
+            let hyperparameters = Hyperparameters {
                 epochs: options.within("epochs", 1..=1_000_000)?,
                 rate: options.within("rate", 1e-6..=0.1)?,
                 decay: options.within("decay", 0.0..=5.0)?,
             };
             let network = start.unwrap_or_else(|| Layered::zeros(&sizes).shaken(0.1, rng));
-            backprop::train(network, [&lessons, &validation], &recipe, training)
+            backprop::train(network, [&dataset, &validation], &hyperparameters, training)
                 .map(Weights::Layered)
         }
         Method::Genetic => {
@@ -172,18 +172,18 @@ fn sizes(
 }
 
 /// The decisions to learn from, and those of the validation games.
-fn lessons(
+fn dataset(
     options: &Options,
     examples: &[Example],
     coder: &mut Coder,
     masks: bool,
-) -> Result<[Lessons; 2], PartError> {
+) -> Result<[Dataset; 2], PartError> {
     let every = options.optional("validation", 2..=1000usize)?;
     let both = [false, true].map(|validates| {
         let is_wanted =
             |number: usize| every.is_some_and(|n| number.is_multiple_of(n)) == validates;
         let games = (1..).zip(examples).filter(|&(number, _)| is_wanted(number));
-        Lessons::gather(games.map(|(_, example)| example), coder, masks)
+        Dataset::gather(games.map(|(_, example)| example), coder, masks)
     });
     match (examples.len(), both[0].decisions) {
         (0, _) => Err(options.unfit("it learns from a player's stored games; name one with --player")),

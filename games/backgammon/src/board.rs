@@ -1,20 +1,12 @@
 //! Where the checkers are. Each side numbers the points for itself, and moves from 24 down to 1.
 
 use crate::play::{Play, Step};
+use crate::point::{BAR, OFF, opposite};
 
-/// The "point" of the checkers that are borne off.
-pub(crate) const OFF: u8 = 0;
-/// The "point" of those that were hit.
-pub(crate) const BAR: u8 = 25;
 pub(crate) const CHECKERS: u8 = 15;
 /// The 24 points, as a set with a bit for each.
 pub(crate) const POINTS: u32 = (1 << BAR) - 2;
 pub(crate) const HOME: u32 = 0b111_1110;
-
-/// The other side's number for a point.
-pub(crate) const fn opposite(point: u8) -> u8 {
-    BAR - point
-}
 
 /// A set of points in the other side's numbers.
 pub(crate) const fn mirrored(set: u32) -> u32 {

@@ -3,9 +3,10 @@
 use arrayvec::ArrayVec;
 use bluffkit_core::text::counted;
 
-use crate::board::{BAR, Board, OFF};
+use crate::board::Board;
 use crate::dice::Dice;
 use crate::play::{Play, Step, point_name};
+use crate::point::{BAR, OFF};
 
 /// The steps so far.
 #[derive(Clone)]

@@ -3,10 +3,11 @@
 use bluffkit_core::Action;
 use bluffkit_core::game::{Encoder, Encoding, Layout, Numbering, ONE};
 
-use crate::board::{BAR, Board, HOME, OFF, points};
+use crate::board::{Board, HOME, points};
+use crate::evaluation::shots::shots;
 use crate::event::Event;
-use crate::judging::shots::shots;
 use crate::play::point_name;
+use crate::point::{BAR, OFF};
 use crate::state::Phase;
 use crate::{Backgammon, View};
 

@@ -4,8 +4,9 @@ use bluffkit_core::{Action, Seat};
 
 use crate::dice::Dice;
 use crate::play::Play;
-use crate::rules::NAMES;
 
+/// Each seat's name.
+pub(crate) const NAMES: [&str; 2] = ["White", "Black"];
 /// What is won, by its multiple less one.
 pub(crate) const KINDS: [&str; 3] = ["a game", "a gammon", "a backgammon"];
 

@@ -2,10 +2,11 @@
 
 use bluffkit_core::text::excerpt;
 
-use crate::board::{BAR, Board, OFF};
+use crate::board::Board;
 use crate::dice::Dice;
 use crate::draft::Umpire;
 use crate::play::{Play, point_name};
+use crate::point::{BAR, OFF};
 
 /// One checker's move between two points that were named.
 type Leg = (u8, u8);

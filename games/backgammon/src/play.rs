@@ -2,7 +2,7 @@
 
 use std::fmt::Write;
 
-use crate::board::{BAR, OFF, opposite};
+use crate::point::{BAR, OFF, opposite};
 
 /// One checker's move by one die.
 #[derive(Clone, Copy, Debug, PartialEq, Eq)]

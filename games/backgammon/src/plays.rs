@@ -3,9 +3,10 @@
 use arrayvec::ArrayVec;
 use bluffkit_core::Rng;
 
-use crate::board::{Board, OFF, points};
+use crate::board::{Board, points};
 use crate::dice::Dice;
 use crate::play::{Play, Step};
+use crate::point::OFF;
 
 impl Board {
     /// Calls `each` with every legal play, or else with the pass. The rearmost checkers move first.

@@ -7,7 +7,8 @@ use base64::Engine;
 use base64::engine::GeneralPurpose;
 use base64::engine::general_purpose::NO_PAD;
 
-use crate::board::{BAR, Board, CHECKERS, HOME, OFF, Side, mirrored, points};
+use crate::board::{Board, CHECKERS, HOME, Side, mirrored, points};
+use crate::point::{BAR, OFF};
 
 const BASE64: GeneralPurpose = GeneralPurpose::new(&base64::alphabet::STANDARD, NO_PAD);
 const LENGTH: usize = 14;

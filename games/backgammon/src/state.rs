@@ -5,7 +5,7 @@ use bluffkit_core::{Seat, Turn};
 use crate::board::Board;
 use crate::dice::Dice;
 use crate::event::Event;
-use crate::rules::Terms;
+use crate::terms::Terms;
 
 /// What is waited for.
 #[derive(Clone, Copy, Debug, PartialEq, Eq)]
@@ -25,13 +25,13 @@ pub(crate) enum Phase {
 #[derive(Clone, Copy, Debug, PartialEq, Eq)]
 pub(crate) struct Win {
     pub(crate) winner: Seat,
-    pub(crate) manner: Manner,
+    pub(crate) reason: WinReason,
     pub(crate) points: u8,
 }
 
 /// How a game was won. A number is 1, 2 for a gammon or 3 for a backgammon.
 #[derive(Clone, Copy, Debug, PartialEq, Eq)]
-pub(crate) enum Manner {
+pub(crate) enum WinReason {
     BorneOff(u8),
     Conceded(u8),
     Dropped,
@@ -170,7 +170,7 @@ impl State {
                 self.board = self.board.after(play);
                 if self.board.ours.held == 0 {
                     let multiple = self.multiple(terms, self.board.at_stake());
-                    return self.win(terms, self.mover, Manner::BorneOff(multiple));
+                    return self.win(terms, self.mover, WinReason::BorneOff(multiple));
                 }
                 (self.board, self.mover) = (self.board.turned(), other(self.mover));
                 self.begin_turn(terms);
@@ -179,23 +179,23 @@ impl State {
             Event::Double => self.phase = Phase::Offered,
             Event::Take => *self = self.taken(),
             Event::Beaver => self.beavers += 1,
-            Event::Drop => self.win(terms, other(self.doubled()), Manner::Dropped),
+            Event::Drop => self.win(terms, other(self.doubled()), WinReason::Dropped),
             Event::Concede { loser, multiple } => {
-                self.win(terms, other(loser), Manner::Conceded(multiple))
+                self.win(terms, other(loser), WinReason::Conceded(multiple))
             }
         }
     }
 
     /// Ends the game, and in a match sets up the next one.
-    fn win(&mut self, terms: Terms, winner: Seat, manner: Manner) {
-        let points = match manner {
-            Manner::BorneOff(multiple) | Manner::Conceded(multiple) => self.cube * multiple,
-            Manner::Dropped => self.stake(),
+    fn win(&mut self, terms: Terms, winner: Seat, reason: WinReason) {
+        let points = match reason {
+            WinReason::BorneOff(multiple) | WinReason::Conceded(multiple) => self.cube * multiple,
+            WinReason::Dropped => self.stake(),
         };
         let before = self.score;
         let total = before[winner.index()] + u16::from(points);
         self.score[winner.index()] = total.min(terms.length.unwrap_or(total));
-        (self.phase, self.last) = (Phase::Over, Some(Win { winner, manner, points }));
+        (self.phase, self.last) = (Phase::Over, Some(Win { winner, reason, points }));
         if terms.length.is_some_and(|length| total < length) {
             let is_crawford = !terms.no_crawford
                 && terms.is_at_match_point(self.score)

@@ -3,12 +3,12 @@
 use bluffkit_core::Seat;
 
 use crate::State;
-use crate::board::{BAR, OFF, opposite};
 use crate::dice::Dice;
 use crate::event::Event;
 use crate::play::{Play, Step};
-use crate::rules::Terms;
+use crate::point::{BAR, OFF, opposite};
 use crate::state::{Phase, other};
+use crate::terms::Terms;
 
 /// A checker that a screen can follow from move to move.
 #[derive(Clone, Copy, Debug, PartialEq, Eq)]

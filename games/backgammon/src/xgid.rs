@@ -9,10 +9,12 @@
 use bluffkit_core::Seat;
 use bluffkit_core::text::excerpt;
 
-use crate::board::{BAR, Board, CHECKERS, OFF, Side, opposite};
+use crate::board::{Board, CHECKERS, Side};
 use crate::dice::Dice;
-use crate::rules::{HIGHEST_CUBE, LONGEST_MATCH, NAMES, Terms};
+use crate::event::NAMES;
+use crate::point::{BAR, OFF, opposite};
 use crate::state::Phase;
+use crate::terms::{HIGHEST_CUBE, LONGEST_MATCH, Terms};
 use crate::{Backgammon, State, position_id};
 
 const PREFIX: &str = "XGID=";

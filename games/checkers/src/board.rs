@@ -120,14 +120,14 @@ impl Board {
     }
 
     /// A man that is crowned stays a man until its move is over, so it stops there.
-    fn jump_on(&self, so_far: Move, at: u32, prey: u32, each: &mut impl FnMut(Move)) {
+    fn jump_on(&self, so_far: Move, at: u32, capturable: u32, each: &mut impl FnMut(Move)) {
         let (from, mut has_ended) = (so_far.from(), true);
         let empty = !(self.ours | self.enemy) | from.bit();
         for way in Direction::ALL {
-            let over = way.of(at) & prey;
+            let over = way.of(at) & capturable;
             let to = way.of(over) & empty;
             if to != 0 && (self.turn.faces(way) || from.is_in(self.kings)) {
-                self.jump_on(so_far.then_jumping(way), to, prey ^ over, each);
+                self.jump_on(so_far.then_jumping(way), to, capturable ^ over, each);
                 has_ended = false;
             }
         }

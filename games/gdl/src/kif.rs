@@ -4,7 +4,7 @@ use std::fmt;
 
 use bluffkit_core::text::{Fault, excerpt};
 
-use crate::sheet::Quote;
+use crate::quote::Quote;
 
 /// How deep brackets may nest.
 pub(crate) const DEEPEST: usize = 64;

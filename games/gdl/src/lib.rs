@@ -28,6 +28,7 @@ mod moves;
 mod net;
 mod perft;
 pub mod protocol;
+mod quote;
 mod reasoner;
 mod rows;
 mod rules;

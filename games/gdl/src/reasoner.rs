@@ -26,11 +26,11 @@ pub(crate) struct Reasoner {
     pub(crate) moves: Arc<Moves>,
     pub(crate) layout: OnceLock<Layout>,
     /// Those that are not in use.
-    desks: Mutex<Vec<Desk>>,
+    workspaces: Mutex<Vec<Workspace>>,
 }
 
 /// A machine, and the position that its first lane has looked at.
-struct Desk {
+struct Workspace {
     machine: Box<dyn Machine>,
     lists: Lists,
     looked: Option<(Position, bool)>,
@@ -92,7 +92,7 @@ impl Reasoner {
         let grounding =
             (!statics.unlisted.contains(&true) && seconds.max(least) > 0.0).then(ground).flatten();
         let checked = grounding.iter().try_for_each(Grounding::check_strata);
-        checked.map_err(|halt| halt.fault(sheet).to_string())?;
+        checked.map_err(|reason| reason.fault(sheet).to_string())?;
         let grounding = grounding.filter(|_| seconds > 0.0);
         let (net, moves) = grounding.and_then(|grounding| Net::new(sheet, &grounding)).unzip();
         let reasoner = Reasoner {
@@ -100,7 +100,7 @@ impl Reasoner {
             net: net.map(Arc::new),
             moves: Arc::new(moves.unwrap_or_default()),
             layout: OnceLock::new(),
-            desks: Mutex::default(),
+            workspaces: Mutex::default(),
         };
         match reasoner.start(1).end {
             None => Ok(reasoner),
@@ -129,7 +129,7 @@ impl Reasoner {
             .net
             .as_ref()
             .map_or_else(|| interpreter::start(&self.statics), |net| net.start.clone());
-        self.at_a_desk(|desk| self.stage(desk, position, 0, most_steps))
+        self.with_workspace(|workspace| self.stage(workspace, position, 0, most_steps))
     }
 
     /// The stage after a move by each role, and what each of `watchers` sees, in order.
@@ -140,19 +140,20 @@ impl Reasoner {
         watchers: &[usize],
         most_steps: u32,
     ) -> (Stage, Vec<Vec<String>>) {
-        self.at_a_desk(|desk| {
-            desk.look(&stage.position);
-            joint.iter().for_each(|&choice| desk.machine.choose(0, choice));
-            desk.machine.step();
+        self.with_workspace(|workspace| {
+            workspace.look(&stage.position);
+            joint.iter().for_each(|&choice| workspace.machine.choose(0, choice));
+            workspace.machine.step();
             let sights = |&role: &usize| {
-                let flats = desk.machine.sees(role);
+                let flats = workspace.machine.sees(role);
                 let mut texts =
                     Vec::from_iter(flats.iter().map(|flat| self.sheet().symbols.spell(flat)));
                 texts.sort_unstable();
                 texts
             };
-            let (seen, next) = (watchers.iter().map(sights).collect(), desk.machine.get(0, true));
-            (self.stage(desk, next, stage.steps + 1, most_steps), seen)
+            let (seen, next) =
+                (watchers.iter().map(sights).collect(), workspace.machine.get(0, true));
+            (self.stage(workspace, next, stage.steps + 1, most_steps), seen)
         })
     }
 
@@ -178,7 +179,7 @@ impl Reasoner {
         most_steps: u32,
         rng: &mut Rng,
     ) -> (Batch, Vec<u32>) {
-        self.at_a_desk(|Desk { machine, lists, looked }| {
+        self.with_workspace(|Workspace { machine, lists, looked }| {
             let (all, mut plies) = (machine.lanes(), 0);
             *looked = None;
             machine.set(all, &stage.position);
@@ -211,9 +212,16 @@ impl Reasoner {
         })
     }
 
-    fn stage(&self, desk: &mut Desk, position: Position, steps: u32, most_steps: u32) -> Stage {
-        let is_over = desk.look(&position);
-        let legal = Vec::from_iter((0..self.roles()).map(|role| desk.lists.of(0, role).to_vec()));
+    fn stage(
+        &self,
+        workspace: &mut Workspace,
+        position: Position,
+        steps: u32,
+        most_steps: u32,
+    ) -> Stage {
+        let is_over = workspace.look(&position);
+        let legal =
+            Vec::from_iter((0..self.roles()).map(|role| workspace.lists.of(0, role).to_vec()));
         let end = match legal.iter().position(Vec::is_empty) {
             _ if is_over => End::Terminal,
             Some(role) => End::Stuck(role),
@@ -221,28 +229,28 @@ impl Reasoner {
             None => return Stage { position, steps, legal, end: None },
         };
         let mut goals = vec![[0; 64]; self.roles()];
-        desk.machine.goals(1, &mut goals);
+        workspace.machine.goals(1, &mut goals);
         let end = Some((end, goals.iter().map(|by_lane| by_lane[0]).collect()));
         Stage { position, steps, legal: vec![Vec::new(); self.roles()], end }
     }
 
-    fn at_a_desk<T>(&self, work: impl FnOnce(&mut Desk) -> T) -> T {
-        let desks = || self.desks.lock().unwrap_or_else(PoisonError::into_inner);
-        let free = desks().pop();
-        let mut desk = free.unwrap_or_else(|| {
+    fn with_workspace<T>(&self, work: impl FnOnce(&mut Workspace) -> T) -> T {
+        let workspaces = || self.workspaces.lock().unwrap_or_else(PoisonError::into_inner);
+        let free = workspaces().pop();
+        let mut workspace = free.unwrap_or_else(|| {
             let machine: Box<dyn Machine> = match &self.net {
                 Some(net) => Box::new(NetMachine::new(net)),
                 None => Box::new(Interpreter::new(&self.statics, &self.moves)),
             };
-            Desk { machine, lists: Lists::new(self.roles()), looked: None }
+            Workspace { machine, lists: Lists::new(self.roles()), looked: None }
         });
-        let result = work(&mut desk);
-        desks().push(desk);
+        let result = work(&mut workspace);
+        workspaces().push(workspace);
         result
     }
 }
 
-impl Desk {
+impl Workspace {
     /// Returns whether the game is over there.
     fn look(&mut self, position: &Position) -> bool {
         if let Some((_, is_over)) =

@@ -4,8 +4,8 @@ use std::sync::{Mutex, PoisonError};
 
 use bluffkit_core::text::Fault;
 
-use crate::logic::{Database, Halt, Prover, Query, Tables};
-use crate::sheet::{INIT, Relation, SEES, Sheet, Tense};
+use crate::logic::{Database, Prover, Query, StopReason, Tables};
+use crate::sheet::{Dependency, INIT, Relation, SEES, Sheet};
 
 /// The steps of work for the static facts, and for one question about one state: a few seconds.
 pub(crate) const WORK: i64 = 200_000_000;
@@ -29,16 +29,18 @@ impl Statics {
     pub(crate) fn new(sheet: Sheet) -> Result<Statics, Fault> {
         let mut is_on_demand = vec![false; sheet.names.len()];
         let (mut database, queries) =
-            list(&sheet, &mut is_on_demand).map_err(|halt| halt.fault(&sheet))?;
+            list(&sheet, &mut is_on_demand).map_err(|reason| reason.fault(&sheet))?;
         if is_on_demand[INIT] {
             database.work = WORK;
             Prover::new(&sheet, &mut database, &queries, &is_on_demand, &mut Tables::default())
                 .list(INIT)
-                .map_err(|halt| halt.fault(&sheet))?;
+                .map_err(|reason| reason.fault(&sheet))?;
         }
         let changing = |relation: Relation| {
             let strata = sheet.needed_by(&[relation]).into_iter();
-            Vec::from_iter(strata.filter(|&stratum| sheet.tense_of(stratum) != Tense::Static))
+            Vec::from_iter(
+                strata.filter(|&stratum| sheet.dependency_of(stratum) != Dependency::Static),
+            )
         };
         let (needs, unlisted) = ((0..=SEES).map(changing).collect(), is_on_demand.clone());
         Ok(Statics { sheet, database, queries, needs, unlisted, is_on_demand: is_on_demand.into() })
@@ -57,10 +59,10 @@ impl Statics {
 }
 
 /// The static facts of the relations that can be listed. The others are marked.
-fn list(sheet: &Sheet, is_on_demand: &mut [bool]) -> Result<(Database, Vec<Query>), Halt> {
+fn list(sheet: &Sheet, is_on_demand: &mut [bool]) -> Result<(Database, Vec<Query>), StopReason> {
     let roots = Vec::from_iter((0..=SEES).chain(sheet.self_negating()));
     let mut strata = sheet.needed_by(&roots);
-    strata.retain(|&stratum| sheet.tense_of(stratum) == Tense::Static);
+    strata.retain(|&stratum| sheet.dependency_of(stratum) == Dependency::Static);
     let (mut each, mut left) = (WORK, WORK);
     'attempt: loop {
         let mut database = Database::default();
@@ -74,16 +76,16 @@ fn list(sheet: &Sheet, is_on_demand: &mut [bool]) -> Result<(Database, Vec<Query
             match database.solve(sheet, &mut queries, stratum) {
                 Ok(()) => left -= allowed - database.work,
                 // The blame may lie with an earlier stratum that left no room, so all are tried again.
-                Err(Halt::Exhausted(_)) if each == WORK => {
+                Err(StopReason::Exhausted(_)) if each == WORK => {
                     (each, left) = (MODEST_WORK, WORK);
                     continue 'attempt;
                 }
-                Err(Halt::Exhausted(_)) if left > each => {
+                Err(StopReason::Exhausted(_)) if left > each => {
                     left -= each;
                     sheet.mark_dependents(stratum, is_on_demand);
                     continue 'attempt;
                 }
-                Err(halt) => return Err(halt),
+                Err(reason) => return Err(reason),
             }
         }
         return Ok((database, queries));

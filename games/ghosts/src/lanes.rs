@@ -79,7 +79,7 @@ mod avx512 {
 
     /// Eight games. A side is all its ghosts and its good ones.
     #[derive(Clone, Copy)]
-    struct Eight {
+    struct EightGames {
         mover: [Words; 2],
         waiter: [Words; 2],
         draws: Words,
@@ -98,7 +98,7 @@ mod avx512 {
             let words = |word: fn(&(crate::State, super::Xorshift)) -> u64| {
                 bytemuck::cast::<[u64; 8], Words>(std::array::from_fn(|i| word(&lanes[first + i])))
             };
-            Eight {
+            EightGames {
                 mover: [words(|lane| lane.0.mover.all), words(|lane| lane.0.mover.good)],
                 waiter: [words(|lane| lane.0.waiter.all), words(|lane| lane.0.waiter.good)],
                 draws: words(|lane| lane.1.0),
@@ -126,7 +126,7 @@ mod avx512 {
     /// and a random number below their count.
     #[inline]
     #[target_feature(enable = "avx512vpopcntdq")]
-    fn choices(games: &mut Eight, seat: Seat) -> [Words; 2] {
+    fn choices(games: &mut EightGames, seat: Seat) -> [Words; 2] {
         let ([movers, good], one) = (games.mover, all(1u64));
         let north = and(xor(movers, down(movers, all(6u64))), all((1u64 << 30) - 1));
         let east = and(xor(movers, down(movers, one)), all(HAS_EAST));
@@ -164,7 +164,7 @@ mod avx512 {
     /// A game that is over goes on being played, unheeded.
     #[inline]
     #[target_feature(enable = "avx512vpopcntdq")]
-    fn step(games: &mut Eight, bit: Words) -> [u8; 2] {
+    fn step(games: &mut EightGames, bit: Words) -> [u8; 2] {
         let escapes = equal(bit, all(WEST_ESCAPE)) | equal(bit, all(EAST_ESCAPE));
         let sideways =
             blend(equal(bit, all(A1_B1)), up(all(3u64), subtract(bit, all(EAST))), all(3u64));

@@ -41,10 +41,10 @@ use bluffkit_core::{PartError, Registry};
 
 pub use board::Square;
 pub use ghost::{Nature, Setup};
-pub use rules::{Ghosts, Percept};
+pub use rules::Ghosts;
 pub use solver::{Puzzle, Solution};
 pub use state::State;
-pub use view::View;
+pub use view::{Percept, View};
 
 /// Adds the game `ghosts` with its extractors, agents and simulated players.
 pub fn register(registry: &mut Registry) -> Result<(), PartError> {

@@ -3,35 +3,17 @@
 use bluffkit_core::game::{Capabilities, Info, Sealed, Structure};
 use bluffkit_core::parts::Options;
 use bluffkit_core::{Action, Game, Mover, PartError, Seat, Seats, Turn};
-use serde::{Deserialize, Serialize};
 
 use crate::moves::Move;
-use crate::{Nature, Setup, Square, State, View, art, notation, personas, words};
+use crate::{Percept, Setup, State, View, art, notation, words};
+
+/// The kinds that the population prior is fitted to. The rest are kept out of it.
+const POPULATION: [&str; 5] = ["rusher", "bluffer", "cautious", "aggressive", "habitual"];
 
 /// The game of Ghosts.
 #[derive(Clone, Copy, Debug)]
 pub struct Ghosts {
     pub(crate) max_plies: u32,
-}
-
-/// What a seat is told. How the game ends follows from these, so that is not told.
-#[derive(Clone, Copy, Debug, PartialEq, Eq, Serialize, Deserialize)]
-pub enum Percept {
-    /// The seat's own setup.
-    Placed(Setup),
-    /// Both seats have set up.
-    Began,
-    /// The side to move stepped, and showed what it captured.
-    Stepped {
-        /// Where from.
-        from: Square,
-        /// Where to.
-        to: Square,
-        /// The nature of the ghost that stood there.
-        captured: Option<Nature>,
-    },
-    /// The side to move took a good ghost off the board from here.
-    Escaped(Square),
 }
 
 impl Ghosts {
@@ -55,7 +37,7 @@ impl Game for Ghosts {
         info.default_agent = "seer".into();
         info.default_extractor = Some("paper17".into());
         info.decision_extractor = Some("extended".into());
-        info.population = personas::POPULATION.map(String::from).into();
+        info.population = POPULATION.map(String::from).into();
         info
     }
 

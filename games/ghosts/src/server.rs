@@ -39,7 +39,7 @@ pub enum Request {
         /// The client's score: 1, 0.5 or 0.
         score: f32,
         /// The client's seat and the game, or why the game cannot be recorded.
-        game: Result<(Seat, Transcript), String>,
+        game: Result<(Seat, Box<Transcript>), String>,
     },
 }
 
@@ -249,7 +249,7 @@ impl Client {
                     return Err("the server's result is not the one that the rules give".into());
                 }
             }
-            Ok((view.seat, transcript))
+            Ok((view.seat, Box::new(transcript)))
         });
         Request::End { score, game }
     }

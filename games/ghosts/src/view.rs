@@ -1,12 +1,33 @@
 //! What one seat knows.
 
 use bluffkit_core::{Rng, Seat};
+use serde::{Deserialize, Serialize};
 
 use crate::board::{exits, squares};
 use crate::ghost::Ghost;
 use crate::moves::{Move, Side, Step};
 use crate::state::Outcome;
-use crate::{Nature, Percept, Setup, Square};
+use crate::{Nature, Setup, Square};
+
+/// What a seat is told. How the game ends follows from these, so that is not told.
+#[derive(Clone, Copy, Debug, PartialEq, Eq, Serialize, Deserialize)]
+pub enum Percept {
+    /// The seat's own setup.
+    Placed(Setup),
+    /// Both seats have set up.
+    Began,
+    /// The side to move stepped, and showed what it captured.
+    Stepped {
+        /// Where from.
+        from: Square,
+        /// Where to.
+        to: Square,
+        /// The nature of the ghost that stood there.
+        captured: Option<Nature>,
+    },
+    /// The side to move took a good ghost off the board from here.
+    Escaped(Square),
+}
 
 /// Where every ghost is, and the natures that one seat has seen.
 #[derive(Clone, Debug, PartialEq, Eq)]

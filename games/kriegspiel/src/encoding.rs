@@ -48,12 +48,13 @@ fn sixteenths(share: f32) -> i8 {
 }
 
 fn encode(_: &Kriegspiel, view: &View, actions: &[Action], out: &mut Encoding) {
-    let View { side, board, prompt, chart, .. } = view;
+    let View { side, board, prompt, belief_map, .. } = view;
     let at = |plane: u16, square: Square| 64 * plane + square.seen_by(*side).index() as u16;
     for (plane, (role, _)) in (0..).zip(ROLES) {
         squares(board.men(*side, role)).for_each(|square| out.input(at(plane, square), ONE));
         for square in Square::all() {
-            let chance = chart.of(role, square) + f32::from(square.is_in(board.men(!*side, role)));
+            let chance =
+                belief_map.of(role, square) + f32::from(square.is_in(board.men(!*side, role)));
             out.input(at(6 + plane, square), sixteenths(chance));
         }
     }
@@ -86,11 +87,11 @@ fn encode(_: &Kriegspiel, view: &View, actions: &[Action], out: &mut Encoding) {
         let (from, to) = (play.from(), play.to());
         let roles = [number(board.role_at(from)), number(play.promotion()).map(|role| 6 + role)];
         roles.into_iter().flatten().for_each(|role| out.key(MOVER + role, ONE));
-        let victim = 1.0 - chart.vacancy(to) + f32::from(to.is_in(board.side(!*side)));
+        let victim = 1.0 - belief_map.vacancy(to) + f32::from(to.is_in(board.side(!*side)));
         out.key(ABOUT_TRY + 1, sixteenths(victim));
         out.key(
             ABOUT_TRY + 2,
-            sixteenths(squares(play.path()).map(|square| chart.vacancy(square)).product()),
+            sixteenths(squares(play.path()).map(|square| belief_map.vacancy(square)).product()),
         );
         let guards = board.attackers(*side, to, board.occupied() & !from.bit()) & !from.bit();
         out.key(ABOUT_TRY + 3, ONE * i8::from(guards != 0));

@@ -1,7 +1,7 @@
 //! The extractor `squares`: where a player tends to keep king, pawns and pieces.
 //!
 //! The objects are the 64 squares, from the player's own end, so a habit carries over between
-//! White and Black. The chart gives their chances for a stranger, and a profiler learns how this
+//! White and Black. The belief map gives their chances for a stranger, and a profiler learns how this
 //! player departs from that, square by square, in the opening and the early middle game.
 
 use bluffkit_core::parts::ExtractorPart;
@@ -54,8 +54,10 @@ impl View {
                 add(Some(role), 1.0);
                 continue;
             }
-            add(None, self.chart.vacancy(square));
-            Role::ALL.into_iter().for_each(|role| add(Some(role), self.chart.of(role, square)));
+            add(None, self.belief_map.vacancy(square));
+            Role::ALL
+                .into_iter()
+                .for_each(|role| add(Some(role), self.belief_map.of(role, square)));
         }
         chances
     }
@@ -63,7 +65,7 @@ impl View {
 
 impl Squares {
     fn update(&mut self) {
-        let (View { board, chart, side, .. }, evidence) = (&self.view, &mut self.evidence);
+        let (View { board, belief_map, side, .. }, evidence) = (&self.view, &mut self.evidence);
         let chances = self.view.chances();
         let left = HORIZON.saturating_sub(self.moves) as f32;
         for object in 0..64 {
@@ -74,9 +76,9 @@ impl Squares {
             evidence.rows[[object, object.min(NEAR)]] = left;
         }
         let seen = |set: u64| (set & board.side(!*side)).count_ones() as u16;
-        let men = u16::from(chart.men) + seen(!0);
-        let pawns = u16::from(chart.pawns[0]) + seen(board.role(Role::Pawn));
-        let pawns = (chart.pawns[0] == chart.pawns[1]).then_some(pawns);
+        let men = u16::from(belief_map.men) + seen(!0);
+        let pawns = u16::from(belief_map.pawns[0]) + seen(board.role(Role::Pawn));
+        let pawns = (belief_map.pawns[0] == belief_map.pawns[1]).then_some(pawns);
         let pieces = pawns.map(|pawns| men.saturating_sub(1 + pawns));
         evidence.counts = vec![Some(1), pawns, pieces, Some(64u16.saturating_sub(men))];
         evidence.chances = Some(chances);

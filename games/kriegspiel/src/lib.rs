@@ -18,7 +18,7 @@
 //! ```
 
 mod agent;
-mod chart;
+mod belief_map;
 mod chess;
 mod encoding;
 mod extractor;

@@ -4,7 +4,7 @@ use bluffkit_core::game::Guess;
 use bluffkit_core::profiling::Label;
 use bluffkit_core::{Game, Mover, Rng, Seat};
 
-use crate::chart::Sampler;
+use crate::belief_map::Sampler;
 use crate::chess::{Role, Side, Square};
 use crate::prompt::ASK;
 use crate::umpire::Percept;
@@ -12,7 +12,7 @@ use crate::{Kriegspiel, State, View};
 
 /// The names of the labels.
 pub(crate) const LABELS: [&str; 4] = ["king", "pawn", "piece", "empty"];
-/// While the enemy has made no more moves than this, few boards are possible, and a chart would
+/// While the enemy has made no more moves than this, few boards are possible, and a belief map would
 /// offer others. So the game is played through again.
 const RETRACED: usize = 3;
 /// How much likelier a guessed label is made.
@@ -52,12 +52,12 @@ impl Kriegspiel {
         }
         let (enemy, may_have_leapt) = (!view.side, view.enemy_may_have_leapt(self));
         let sampler = match guess.of(enemy.seat()) {
-            None => Sampler::new(&view.chart, may_have_leapt),
+            None => Sampler::new(&view.belief_map, may_have_leapt),
             Some(labels) => {
                 let is_guessed =
                     |at: Square, role| labels.get(at.seen_by(enemy).index()) == Some(&label(role));
                 let tilted = view
-                    .chart
+                    .belief_map
                     .tilted(|at, role| if is_guessed(at, role) { OBEDIENCE } else { 1.0 });
                 Sampler::new(&tilted, may_have_leapt)
             }

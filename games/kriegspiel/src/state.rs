@@ -46,7 +46,8 @@ impl State {
     pub(crate) fn play(&mut self, game: &Kriegspiel, play: Move) -> Announcement {
         let seen = if game.hidden == Roles::ALL { [None; 2] } else { self.sightings(game, play) };
         let is_pawn = play.from().is_in(self.board.role(Role::Pawn));
-        let capture = self.board.play(play).map(|(square, role)| (square, game.umpire.prey(role)));
+        let capture =
+            self.board.play(play).map(|(square, role)| (square, game.umpire.captured_kind(role)));
         self.plies += 1;
         self.quiet = if is_pawn || capture.is_some() { 0 } else { self.quiet + 1 };
         let promoted = game.umpire == Umpire::Rand && play.promotion().is_some();

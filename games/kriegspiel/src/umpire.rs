@@ -31,11 +31,11 @@ impl Umpire {
     }
 
     /// All that is said of a captured man.
-    pub(crate) fn prey(self, role: Role) -> Prey {
+    pub(crate) fn captured_kind(self, role: Role) -> CapturedKind {
         match (self, role) {
-            (Umpire::Berkeley | Umpire::BerkeleyAny, _) => Prey::Man,
-            (_, Role::Pawn) => Prey::Pawn,
-            _ => Prey::Piece,
+            (Umpire::Berkeley | Umpire::BerkeleyAny, _) => CapturedKind::Man,
+            (_, Role::Pawn) => CapturedKind::Pawn,
+            _ => CapturedKind::Piece,
         }
     }
 
@@ -55,7 +55,7 @@ impl Umpire {
 #[derive(Clone, Copy, Debug, Default, PartialEq, Eq, Serialize, Deserialize)]
 pub struct Announcement {
     /// Where the captured man stood, also en passant.
-    pub(crate) capture: Option<(Square, Prey)>,
+    pub(crate) capture: Option<(Square, CapturedKind)>,
     pub(crate) checks: Checks,
     /// Only RAND announces it.
     pub(crate) promoted: bool,
@@ -68,15 +68,16 @@ pub struct Announcement {
 
 /// What a captured man is said to be.
 #[derive(Clone, Copy, Debug, PartialEq, Eq, Serialize, Deserialize)]
-pub(crate) enum Prey {
+pub(crate) enum CapturedKind {
     Man,
     Pawn,
     Piece,
 }
 
-impl Prey {
+impl CapturedKind {
     pub(crate) fn may_be(self, role: Role) -> bool {
-        role != Role::King && (self == Prey::Man || (self == Prey::Pawn) == (role == Role::Pawn))
+        role != Role::King
+            && (self == CapturedKind::Man || (self == CapturedKind::Pawn) == (role == Role::Pawn))
     }
 }
 

@@ -3,7 +3,7 @@
 use bluffkit_core::Game;
 
 use crate::Kriegspiel;
-use crate::chart::Chart;
+use crate::belief_map::BeliefMap;
 use crate::chess::{Board, Move, Role, Side};
 use crate::prompt::Prompt;
 use crate::umpire::{Announcement, Outcome, Percept};
@@ -16,7 +16,7 @@ pub struct View {
     pub(crate) board: Board,
     /// The turn in progress. The enemy's refused tries are not in it.
     pub(crate) prompt: Prompt,
-    pub(crate) chart: Chart,
+    pub(crate) belief_map: BeliefMap,
     /// False until chance has hidden a lone king.
     pub(crate) has_begun: bool,
     pub(crate) plies: u32,
@@ -33,7 +33,7 @@ impl View {
         View {
             side,
             board: start.board.seen_by(side, game.hidden),
-            chart: Chart::new(game, !side),
+            belief_map: BeliefMap::new(game, !side),
             has_begun: !start.awaits_king(),
             prompt: start.prompt,
             plies: 0,
@@ -49,21 +49,23 @@ impl View {
 
     /// How many men the enemy has, hidden or not.
     pub(crate) fn enemy_men(&self) -> u8 {
-        self.chart.men.saturating_add(self.board.side(!self.side).count_ones() as u8)
+        self.belief_map.men.saturating_add(self.board.side(!self.side).count_ones() as u8)
     }
 
     pub(crate) fn observe(&mut self, game: &Kriegspiel, percept: &Percept) {
         match percept {
-            Percept::Moved(play, said) => self.chart.moved(&self.board, *play, said.capture),
-            Percept::Heard(said) => self.chart.heard(game.umpire, &self.board, &self.prompt, said),
+            Percept::Moved(play, said) => self.belief_map.moved(&self.board, *play, said.capture),
+            Percept::Heard(said) => {
+                self.belief_map.heard(game.umpire, &self.board, &self.prompt, said)
+            }
             _ => {}
         }
         self.follow(game, percept);
-        self.chart.heed(&self.board, &self.prompt, percept);
+        self.belief_map.heed(&self.board, &self.prompt, percept);
         self.told.push(*percept);
     }
 
-    /// Brings the board and the turn up to date, which is far quicker than the chart.
+    /// Brings the board and the turn up to date, which is far quicker than the belief map.
     pub(crate) fn follow(&mut self, game: &Kriegspiel, percept: &Percept) {
         match *percept {
             Percept::Began(own_king, said) => {

@@ -2,13 +2,7 @@
 
 use std::sync::LazyLock;
 
-use crate::plan::Plan;
-use crate::tile::HEIGHT;
-
-/// A maze, without its outer wall. `#` is a wall, `.` a pill, `o` a power pill and `S` the start.
-/// `=` is a chaser's bed in the den, `-` the rest of the den, and `D` where chasers come out. A row
-/// that is bare at both ends is a tunnel. There must be no dead end, since chasers cannot turn back.
-pub(crate) type Drawing = [&'static str; HEIGHT as usize];
+use crate::plan::{Drawing, Plan};
 
 /// Each maze by its name. Its distances are worked out when it is first played.
 pub(crate) static LAYOUTS: [(&str, LazyLock<Plan>); 2] = [

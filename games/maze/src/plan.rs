@@ -1,10 +1,14 @@
 //! A maze's fixed facts, with every distance worked out beforehand.
 
-use crate::layouts::Drawing;
 use crate::tile::{Direction, HEIGHT, Pose, TILES, Tile, Tiles, WIDTH, Ways};
 
 /// The distance to what cannot be reached.
 pub(crate) const FAR: u8 = u8::MAX;
+
+/// A maze, without its outer wall. `#` is a wall, `.` a pill, `o` a power pill and `S` the start.
+/// `=` is a chaser's bed in the den, `-` the rest of the den, and `D` where chasers come out. A row
+/// that is bare at both ends is a tunnel. There must be no dead end, since chasers cannot turn back.
+pub(crate) type Drawing = [&'static str; HEIGHT as usize];
 
 type Distances = [u8; TILES];
 

@@ -19,7 +19,7 @@ const EATEN_WAIT: u8 = 25;
 const DOORSTEP: u8 = 3;
 
 #[derive(Clone, Copy, Debug, PartialEq, Eq)]
-pub(crate) enum Whereabouts {
+pub(crate) enum Location {
     /// In the den, for at least so many ticks.
     Den(u8),
     At(Pose),
@@ -29,17 +29,17 @@ pub(crate) enum Whereabouts {
 
 #[derive(Clone, Copy, Debug, PartialEq, Eq)]
 pub(crate) struct Chaser {
-    pub(crate) place: Whereabouts,
+    pub(crate) place: Location,
     pub(crate) is_edible: bool,
 }
 
 impl Chaser {
     fn resting(ticks: u8) -> Chaser {
-        Chaser { place: Whereabouts::Den(ticks), is_edible: false }
+        Chaser { place: Location::Den(ticks), is_edible: false }
     }
 
     pub(crate) fn pose(self) -> Option<Pose> {
-        if let Whereabouts::At(pose) = self.place { Some(pose) } else { None }
+        if let Location::At(pose) = self.place { Some(pose) } else { None }
     }
 }
 
@@ -134,9 +134,9 @@ impl Position {
         for chaser in &mut self.chasers {
             chaser.is_edible &= self.fright > 0;
             chaser.place = match chaser.place {
-                Whereabouts::Den(ticks @ 2..) => Whereabouts::Den(ticks - 1),
-                Whereabouts::Den(_) if plan.distance(plan.door, self.player.tile) > DOORSTEP => {
-                    Whereabouts::At(Pose { tile: plan.door, heading: Direction::Up })
+                Location::Den(ticks @ 2..) => Location::Den(ticks - 1),
+                Location::Den(_) if plan.distance(plan.door, self.player.tile) > DOORSTEP => {
+                    Location::At(Pose { tile: plan.door, heading: Direction::Up })
                 }
                 other => other,
             };
@@ -169,8 +169,8 @@ impl Position {
         }
         (self.score, self.fright, self.feast) = (self.score + POWER_PILL, FRIGHT, 0);
         for chaser in &mut self.chasers {
-            chaser.is_edible = !matches!(chaser.place, Whereabouts::Den(_));
-            if let Whereabouts::At(pose) = &mut chaser.place {
+            chaser.is_edible = !matches!(chaser.place, Location::Den(_));
+            if let Location::At(pose) = &mut chaser.place {
                 pose.heading = pose.heading.back();
             }
         }

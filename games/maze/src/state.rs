@@ -3,7 +3,7 @@
 use bluffkit_core::Rng;
 
 use crate::chasers::{self, Forks, Roll};
-use crate::position::{Position, Whereabouts};
+use crate::position::{Location, Position};
 use crate::tile::Direction;
 use crate::view::Event;
 use crate::{Maze, Percept};
@@ -44,7 +44,7 @@ impl State {
             if let Some(pose) = chaser.pose().filter(|_| position.stirs(chaser))
                 && let Some(way) = chosen.or(plan.onward(pose).next())
             {
-                position.chasers[index].place = Whereabouts::At(pose.step(way));
+                position.chasers[index].place = Location::At(pose.step(way));
             }
         }
         let sight = game.sight(position.player.tile);

@@ -4,7 +4,7 @@ use bluffkit_core::Rng;
 use serde::{Deserialize, Serialize};
 
 use crate::plan::Plan;
-use crate::position::{Position, Whereabouts};
+use crate::position::{Location, Position};
 use crate::tile::{Direction, Pose, Tiles};
 use crate::{Maze, State};
 
@@ -25,18 +25,18 @@ pub(crate) enum Event {
 pub struct View {
     pub(crate) position: Position,
     /// For each chaser that is unseen, everywhere that it could be.
-    pub(crate) haunts: [Haunt; 4],
+    pub(crate) possible_poses: [PoseSet; 4],
 }
 
 /// A set of poses, as the tiles for each heading.
 #[derive(Clone, Copy, Debug, Default, PartialEq)]
-pub(crate) struct Haunt([Tiles; 4]);
+pub(crate) struct PoseSet([Tiles; 4]);
 
-impl Haunt {
-    fn only(pose: Pose) -> Haunt {
-        let mut haunt = Haunt::default();
-        haunt.0[pose.heading.index()].insert(pose.tile);
-        haunt
+impl PoseSet {
+    fn only(pose: Pose) -> PoseSet {
+        let mut poses = PoseSet::default();
+        poses.0[pose.heading.index()].insert(pose.tile);
+        poses
     }
 
     pub(crate) fn len(&self) -> usize {
@@ -59,7 +59,7 @@ impl Haunt {
 
 impl View {
     pub(crate) fn new(plan: &Plan) -> View {
-        View { position: Position::new(plan), haunts: Default::default() }
+        View { position: Position::new(plan), possible_poses: Default::default() }
     }
 
     /// A percept may come from another device, so one that is out of turn is ignored.
@@ -69,7 +69,7 @@ impl View {
             (Event::Steered(steer), false) => {
                 let has_moved = self.position.move_player(game.plan, steer);
                 if has_moved {
-                    self.haunts.iter_mut().for_each(|haunt| haunt.0.rotate_left(2));
+                    self.possible_poses.iter_mut().for_each(|poses| poses.0.rotate_left(2));
                 }
             }
             (Event::Chased(seen), true) => {
@@ -83,30 +83,30 @@ impl View {
     }
 
     fn track(&mut self, game: &Maze, index: usize, seen: Option<Pose>) {
-        let (chaser, haunt) = (self.position.chasers[index], &mut self.haunts[index]);
+        let (chaser, poses) = (self.position.chasers[index], &mut self.possible_poses[index]);
         match (chaser.place, seen.filter(|pose| game.plan.floor.has(pose.tile))) {
-            (Whereabouts::Den(_), _) => return,
-            (_, Some(pose)) => return self.position.chasers[index].place = Whereabouts::At(pose),
-            (Whereabouts::At(last), None) => *haunt = Haunt::only(last),
-            (Whereabouts::Unseen, None) => {}
+            (Location::Den(_), _) => return,
+            (_, Some(pose)) => return self.position.chasers[index].place = Location::At(pose),
+            (Location::At(last), None) => *poses = PoseSet::only(last),
+            (Location::Unseen, None) => {}
         }
         if self.position.stirs(chaser) {
-            haunt.spread(game.plan);
+            poses.spread(game.plan);
         }
         let sight = game.sight(self.position.player.tile);
-        haunt
+        poses
             .0
             .iter_mut()
             .for_each(|tiles| *tiles = tiles.merge(sight, |possible, seen| possible & !seen));
-        self.position.chasers[index].place = Whereabouts::Unseen;
+        self.position.chasers[index].place = Location::Unseen;
     }
 
     /// A state with each unseen chaser in any place that it could have reached unseen, all alike.
     pub(crate) fn sample(&self, rng: &mut Rng) -> Option<State> {
         let mut position = self.position.clone();
-        for (chaser, haunt) in position.chasers.iter_mut().zip(&self.haunts) {
-            if chaser.place == Whereabouts::Unseen {
-                chaser.place = Whereabouts::At(haunt.iter().nth(rng.below(haunt.len()))?);
+        for (chaser, poses) in position.chasers.iter_mut().zip(&self.possible_poses) {
+            if chaser.place == Location::Unseen {
+                chaser.place = Location::At(poses.iter().nth(rng.below(poses.len()))?);
             }
         }
         Some(State::new(position))

@@ -69,7 +69,7 @@ struct Both<T> {
 }
 
 #[derive(Clone, Serialize, Deserialize)]
-struct Learnt {
+struct PlayerModel {
     weights: Both<Posterior>,
     favourites: Favourites,
     drift: Drift,
@@ -81,7 +81,7 @@ struct Bayes {
     lapse: f32,
     prior: Both<Prior>,
     knows_population: bool,
-    learnt: Learnt,
+    learnt: PlayerModel,
     tells: Tells,
 }
 
@@ -101,7 +101,11 @@ impl Bayes {
         Ok(Bayes {
             fade: options.within("fade", 0.0..=1.0)?,
             lapse: options.within("lapse", 0.0001..=1.0)?,
-            learnt: Learnt { weights, favourites: Favourites::default(), drift: Drift::default() },
+            learnt: PlayerModel {
+                weights,
+                favourites: Favourites::default(),
+                drift: Drift::default(),
+            },
             tells: Tells::default(),
             knows_population: given.is_some(),
             shape,
@@ -110,7 +114,7 @@ impl Bayes {
     }
 
     fn follower(&self) -> Follower {
-        let Learnt { weights, favourites, .. } = &self.learnt;
+        let PlayerModel { weights, favourites, .. } = &self.learnt;
         let weights =
             Both { moves: weights.moves.mean().to_vec(), objects: weights.objects.mean().to_vec() };
         Follower::new(self.shape.clone(), weights, favourites.clone(), self.lapse)
@@ -129,9 +133,9 @@ impl Bayes {
         self.tells.fit(&self.shape.tell_columns, self.shape.labels, self.fade)
     }
 
-    fn decode(&self, saved: &[u8]) -> Result<(Learnt, Tells), WireError> {
+    fn decode(&self, saved: &[u8]) -> Result<(PlayerModel, Tells), WireError> {
         let misfit = || WireError::new("the model has another version or shape");
-        let (learnt, tells): (Learnt, Tells) = match saved {
+        let (learnt, tells): (PlayerModel, Tells) = match saved {
             [1, rest @ ..] => (Wire::decode(rest)?, Tells::default()),
             [FORMAT, rest @ ..] => Wire::decode(rest)?,
             _ => return Err(misfit()),
@@ -151,10 +155,10 @@ fn read_prior(bytes: &[u8]) -> Option<Both<Prior>> {
 
 impl Profiler for Bayes {
     fn learn(&mut self, episode: &Episode) {
-        let hindsight = self.follower().look_back(episode);
-        let Learnt { weights, favourites, drift } = &mut self.learnt;
+        let review = self.follower().look_back(episode);
+        let PlayerModel { weights, favourites, drift } = &mut self.learnt;
         let objects = episode.end().map_or(0, |end| end.truth.len());
-        let fade = self.fade * drift.after(hindsight.rank, objects);
+        let fade = self.fade * drift.after(review.rank, objects);
         let choices = self.shape.choices(episode);
         for (posterior, prior, choices) in [
             (&mut weights.moves, &self.prior.moves, choices.moves),
@@ -163,11 +167,11 @@ impl Profiler for Bayes {
             posterior.fade(fade);
             posterior.learn(prior, &choices, 1.0);
         }
-        if let Some((setup, probability)) = hindsight.setup {
+        if let Some((setup, probability)) = review.setup {
             favourites.learn(setup, probability, fade);
         }
-        if let Some(end) = episode.end().filter(|_| !hindsight.guesses.is_empty()) {
-            self.tells.learn(end, hindsight.guesses, &self.shape.tell_columns);
+        if let Some(end) = episode.end().filter(|_| !review.guesses.is_empty()) {
+            self.tells.learn(end, review.guesses, &self.shape.tell_columns);
         }
     }
 
@@ -185,7 +189,7 @@ impl Profiler for Bayes {
     }
 
     fn pool(&self, members: &[Vec<u8>]) -> Result<Option<Vec<u8>>, WireError> {
-        let members: Vec<(Learnt, Tells)> =
+        let members: Vec<(PlayerModel, Tells)> =
             members.iter().map(|saved| self.decode(saved)).collect::<Result<_, _>>()?;
         let pool = |broad: Prior, part: fn(&Both<Posterior>) -> &Posterior| {
             broad.pooled(

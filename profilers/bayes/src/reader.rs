@@ -38,7 +38,7 @@ enum Likelihood {
 }
 
 /// How a finished game looked to the profile that had not learnt it yet.
-pub(crate) struct Hindsight<'a> {
+pub(crate) struct GameReview<'a> {
     /// Where the decisions ranked the truth among the labellings, from 0 to 1.
     pub(crate) rank: f32,
     /// The setup and its probability as a fresh draw, if labellings could be listed.
@@ -85,10 +85,10 @@ impl Follower {
         guesses
     }
 
-    pub(crate) fn look_back(mut self, episode: &Episode) -> Hindsight<'_> {
+    pub(crate) fn look_back(mut self, episode: &Episode) -> GameReview<'_> {
         let guesses = self.follow(episode);
         let (Some(first), Some(end)) = (episode.moments.first(), episode.end()) else {
-            return Hindsight { rank: 0.5, setup: None, guesses: Vec::new() };
+            return GameReview { rank: 0.5, setup: None, guesses: Vec::new() };
         };
         let (mut scores, truth) = (self.object_scores(&end.evidence), &end.truth[..]);
         let rank = |score: f64, all: &mut dyn ExactSizeIterator<Item = f64>| {
@@ -101,11 +101,11 @@ impl Follower {
         match &self.likelihood {
             Some(Likelihood::Exact { labellings, totals, .. }) if first.truth == truth => {
                 let Some(index) = labellings.iter().position(|labelling| labelling == truth) else {
-                    return Hindsight { rank: 0.5, setup: None, guesses: Vec::new() };
+                    return GameReview { rank: 0.5, setup: None, guesses: Vec::new() };
                 };
                 let score = |i: usize| totals[i] + total(&scores, labellings.get(i));
                 let fresh = fresh_draws(labellings, &self.object_scores(&first.evidence))[index];
-                Hindsight {
+                GameReview {
                     rank: rank(score(index), &mut (0..totals.len()).map(score)),
                     setup: Some((truth, fresh)),
                     guesses,
@@ -119,7 +119,7 @@ impl Follower {
                     .outer_iter()
                     .zip(truth)
                     .map(|(row, l)| rank(row[l.index()], &mut row.iter().copied()));
-                Hindsight {
+                GameReview {
                     rank: ranks.sum::<f32>() / truth.len().max(1) as f32,
                     setup: None,
                     guesses: Vec::new(),

@@ -31,13 +31,13 @@ struct Id3(Limits);
 
 impl Learner for Id3 {
     fn fit(&self, data: Dataset) -> Box<dyn Classifier> {
-        Box::new(Grown(Tree::grow(&data, self.0)))
+        Box::new(TreeClassifier(Tree::grow(&data, self.0)))
     }
 }
 
-struct Grown(Tree);
+struct TreeClassifier(Tree);
 
-impl Classifier for Grown {
+impl Classifier for TreeClassifier {
     fn score(&self, row: &[f32], scores: &mut [f32]) {
         scores
             .iter_mut()

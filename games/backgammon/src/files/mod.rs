@@ -10,7 +10,7 @@ use bluffkit_core::game::{Capabilities, Export, Transcript};
 use bluffkit_core::records::Ending;
 use bluffkit_core::text::Fault;
 
-use crate::rules::Terms;
+use crate::terms::Terms;
 use crate::{Backgammon, xgid};
 
 pub(crate) fn install(can: &mut Capabilities<Backgammon>) {

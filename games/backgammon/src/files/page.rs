@@ -8,8 +8,7 @@ use bluffkit_core::text::counted;
 
 use super::log::{ENDING, ID, XGID, ending_words, is_held};
 use crate::dice::Dice;
-use crate::event::Event;
-use crate::rules::NAMES;
+use crate::event::{Event, NAMES};
 use crate::state::{Phase, other};
 use crate::{Backgammon, State, xgid};
 

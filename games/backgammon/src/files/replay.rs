@@ -10,10 +10,10 @@ use bluffkit_core::{Mover, Seat};
 
 use super::log::{Act, Award, Entry, GameLog, ID, Log, XGID};
 use crate::dice::Dice;
-use crate::event::Event;
+use crate::event::{Event, NAMES};
 use crate::play::Play;
-use crate::rules::{HIGHEST_CUBE, LONGEST_MATCH, NAMES, Terms};
 use crate::state::{Phase, other};
+use crate::terms::{HIGHEST_CUBE, LONGEST_MATCH, Terms};
 use crate::{Backgammon, State, notation, xgid};
 
 /// The match, or each game of the session.

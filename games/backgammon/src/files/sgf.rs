@@ -7,10 +7,11 @@ use bluffkit_core::Seat;
 use bluffkit_core::text::{Fault, excerpt};
 
 use super::log::{Act, Award, Entry, GameLog, Log};
-use crate::board::{BAR, Board, CHECKERS, OFF, Side, opposite};
+use crate::board::{Board, CHECKERS, Side};
 use crate::dice::Dice;
-use crate::rules::HIGHEST_CUBE;
+use crate::point::{BAR, OFF, opposite};
 use crate::state::Phase;
+use crate::terms::HIGHEST_CUBE;
 use crate::{State, position_id};
 
 /// The properties that are kept, and the tags that a `.mat` file has for them.

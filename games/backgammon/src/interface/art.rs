@@ -3,7 +3,7 @@
 use bluffkit_core::Seat;
 use bluffkit_core::scene::{Art, Tone};
 
-use crate::rules::HIGHEST_CUBE;
+use crate::terms::HIGHEST_CUBE;
 
 pub(super) fn checker(seat: Seat) -> &'static str {
     ["white", "black"][seat.index()]

@@ -9,7 +9,7 @@ mod words;
 use bluffkit_core::game::{Capabilities, Info};
 
 use crate::Backgammon;
-use crate::rules::Terms;
+use crate::terms::Terms;
 
 const RULES: &str = "Bring your fifteen checkers round from point 24 to your home, points 1 to 6, and \
     then bear them off. The first to bear off all wins. Each side rolls one die to begin, and the higher \

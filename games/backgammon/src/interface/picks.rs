@@ -3,12 +3,13 @@
 use bluffkit_core::scene::{Answer, Button, Mark, Pick};
 
 use super::scene::draw;
-use crate::board::{BAR, points};
+use crate::board::points;
 use crate::dice::Dice;
 use crate::draft::{Draft, Umpire};
-use crate::event::Event;
-use crate::rules::{NAMES, Terms};
+use crate::event::{Event, NAMES};
+use crate::point::BAR;
 use crate::state::{Phase, other};
+use crate::terms::Terms;
 use crate::{Backgammon, View};
 
 const CONFIRM: u16 = 0;

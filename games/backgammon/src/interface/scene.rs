@@ -5,11 +5,12 @@ use bluffkit_core::scene::{Mark, Pile, Place, Scene, Spot, Token};
 
 use super::{art, words};
 use crate::View;
-use crate::board::{BAR, OFF, opposite};
 use crate::draft::Draft;
+use crate::event::NAMES;
 use crate::play::point_name;
-use crate::rules::{NAMES, Terms};
+use crate::point::{BAR, OFF, opposite};
 use crate::state::{Phase, other};
+use crate::terms::Terms;
 
 /// The places from 0 to 25 are the seat's own points. Its enemy's bar and tray follow, and then the
 /// middle row.

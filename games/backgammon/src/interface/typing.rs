@@ -1,8 +1,8 @@
 //! Reading a typed action.
 
 use crate::event::Event;
-use crate::rules::Terms;
 use crate::state::Phase;
+use crate::terms::Terms;
 use crate::{View, notation};
 
 pub(super) fn read(terms: Terms, view: &View, text: &str) -> Result<Event, String> {

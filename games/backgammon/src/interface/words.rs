@@ -4,10 +4,10 @@ use bluffkit_core::Seat;
 use bluffkit_core::text::counted;
 
 use crate::board::Board;
-use crate::event::{Event, KINDS};
+use crate::event::{Event, KINDS, NAMES};
 use crate::play::Play;
-use crate::rules::{NAMES, Terms};
-use crate::state::{Manner, Phase, other};
+use crate::state::{Phase, WinReason, other};
+use crate::terms::Terms;
 use crate::{State, View};
 
 fn who(seat: Seat, reader: Seat) -> &'static str {
@@ -44,12 +44,12 @@ pub(super) fn narrate(terms: Terms, view: &View, event: Event) -> Option<String>
 /// How the last game ended, and what that made of the match.
 pub(super) fn result(terms: Terms, state: &State, reader: Seat) -> String {
     let Some(win) = state.last else { return String::new() };
-    let how = match win.manner {
-        Manner::Dropped => " on a dropped double",
-        Manner::Conceded(_) => " by concession",
-        Manner::BorneOff(2) => " with a gammon",
-        Manner::BorneOff(3) => " with a backgammon",
-        Manner::BorneOff(_) => "",
+    let how = match win.reason {
+        WinReason::Dropped => " on a dropped double",
+        WinReason::Conceded(_) => " by concession",
+        WinReason::BorneOff(2) => " with a gammon",
+        WinReason::BorneOff(3) => " with a backgammon",
+        WinReason::BorneOff(_) => "",
     };
     let verb = if win.winner == reader { "win" } else { "lose" };
     let game = format!("You {verb} {}{how}", counted(win.points.into(), "point"));

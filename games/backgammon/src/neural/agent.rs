@@ -10,41 +10,42 @@ use bluffkit_search::{Expectimax, Position, Reach, Search, Standing};
 
 use super::forecast::Forecaster;
 use crate::board::Board;
+use crate::evaluation::WinChances;
+use crate::evaluation::stakes::worth;
 use crate::event::Event;
-use crate::judging::Outlook;
-use crate::judging::stakes::worth;
-use crate::rules::{Terms, weight};
+use crate::rules::weight;
 use crate::state::Phase;
+use crate::terms::Terms;
 use crate::{Backgammon, State, View};
 
 /// How many plays get a second ply, and how far behind the best they may be, in points of a game.
 const WIDTH: usize = 6;
 const MARGIN: f32 = 0.12;
 
-struct Judge {
+struct NetworkEvaluator {
     game: Backgammon,
     seat: Seat,
     network: Arc<Network>,
     forecaster: Mutex<Forecaster>,
 }
 
-impl Judge {
-    fn outlook(&self, board: &Board) -> Outlook {
+impl NetworkEvaluator {
+    fn win_chances(&self, board: &Board) -> WinChances {
         let mut forecaster = self.forecaster.lock().unwrap_or_else(PoisonError::into_inner);
-        forecaster.outlook(&self.network, board).settled(board)
+        forecaster.win_chances(&self.network, board).settled(board)
     }
 }
 
 /// Below the root no one doubles, since the estimates allow for that.
 struct Line {
-    judge: Arc<Judge>,
+    evaluator: Arc<NetworkEvaluator>,
     state: State,
     is_root: bool,
 }
 
 impl Position for Line {
     fn standing(&self, actions: &mut Vec<Action>) -> Standing {
-        let (Judge { game, seat, .. }, mut state) = (&*self.judge, self.state);
+        let (NetworkEvaluator { game, seat, .. }, mut state) = (&*self.evaluator, self.state);
         if state.phase == Phase::Deciding && !self.is_root {
             state.phase = Phase::Rolling;
         }
@@ -62,13 +63,15 @@ impl Position for Line {
 
     fn after(&self, action: Action) -> Line {
         let mut state = self.state;
-        state.apply(self.judge.game.terms, action.into());
-        Line { judge: self.judge.clone(), state, is_root: false }
+        state.apply(self.evaluator.game.terms, action.into());
+        Line { evaluator: self.evaluator.clone(), state, is_root: false }
     }
 
     fn estimate(&self) -> f32 {
-        let judge = &*self.judge;
-        worth(judge.game.terms, &self.state, judge.seat, |board| judge.outlook(board))
+        let evaluator = &*self.evaluator;
+        worth(evaluator.game.terms, &self.state, evaluator.seat, |board| {
+            evaluator.win_chances(board)
+        })
     }
 
     fn weight(&self, outcome: Action) -> u32 {
@@ -77,7 +80,7 @@ impl Position for Line {
 }
 
 pub(super) struct Neural {
-    judge: Arc<Judge>,
+    evaluator: Arc<NetworkEvaluator>,
     view: View,
     depth: u32,
     rng: Rng,
@@ -91,14 +94,24 @@ impl Neural {
         network: Arc<Network>,
         depth: u32,
     ) -> Neural {
-        let judge =
-            Arc::new(Judge { game, seat: setup.seat, network, forecaster: Mutex::default() });
-        Neural { judge, view: game.view(setup.seat), depth, rng: setup.seed.rng(), search: None }
+        let evaluator = Arc::new(NetworkEvaluator {
+            game,
+            seat: setup.seat,
+            network,
+            forecaster: Mutex::default(),
+        });
+        Neural {
+            evaluator,
+            view: game.view(setup.seat),
+            depth,
+            rng: setup.seed.rng(),
+            search: None,
+        }
     }
 
     fn search(&mut self) -> &mut Expectimax<Line> {
         self.search.get_or_insert_with(|| {
-            let (state, terms) = (self.view.state, self.judge.game.terms);
+            let (state, terms) = (self.view.state, self.evaluator.game.terms);
             let is_play = matches!(state.phase, Phase::Moving(_));
             let mut reach = Reach::full(if is_play { self.depth } else { 1 });
             let point = terms
@@ -106,7 +119,7 @@ impl Neural {
                 .map_or(terms.payoff(1.0) - 0.5, |length| 0.5 / f32::from(length).sqrt());
             (reach.width, reach.replies) = (WIDTH, 1);
             reach.margin = MARGIN * point * f32::from(state.cube);
-            let root = Line { judge: self.judge.clone(), state, is_root: true };
+            let root = Line { evaluator: self.evaluator.clone(), state, is_root: true };
             Expectimax::new(root, reach, &mut self.rng)
         })
     }
@@ -115,7 +128,7 @@ impl Neural {
 impl Agent for Neural {
     fn observe(&mut self, percept: &[u8]) -> Result<(), AgentError> {
         self.search = None;
-        self.judge.game.observe(&mut self.view, &Action::decode(percept)?);
+        self.evaluator.game.observe(&mut self.view, &Action::decode(percept)?);
         Ok(())
     }
 
@@ -135,20 +148,21 @@ impl Agent for Neural {
     fn explain(&self, action: Action) -> Option<String> {
         let mut state = self.view.state;
         if matches!(state.phase, Phase::Moving(_)) {
-            state.apply(self.judge.game.terms, action.into());
+            state.apply(self.evaluator.game.terms, action.into());
         }
         if matches!(state.phase, Phase::Over | Phase::Opening) {
             return None;
         }
-        let (outlook, our_side) =
-            (self.judge.outlook(&state.board), usize::from(state.mover != self.view.seat));
-        let gammons = |side: usize| outlook.0[side][1] + outlook.0[side][2];
-        let [wins, won, lost] = [outlook.wins(our_side), gammons(our_side), gammons(1 - our_side)]
-            .map(|p| (100.0 * p + 0.5) as u8);
+        let (win_chances, our_side) =
+            (self.evaluator.win_chances(&state.board), usize::from(state.mover != self.view.seat));
+        let gammons = |side: usize| win_chances.0[side][1] + win_chances.0[side][2];
+        let [wins, won, lost] =
+            [win_chances.wins(our_side), gammons(our_side), gammons(1 - our_side)]
+                .map(|p| (100.0 * p + 0.5) as u8);
         let odds = format!(
             "Played out, you win {wins}% of games, and {won}% with a gammon; you lose {lost}% to one."
         );
-        let terms = self.judge.game.terms;
+        let terms = self.evaluator.game.terms;
         let worth = |candidate: &Candidate| {
             let (name, value) = (Event::from(candidate.action).name(), candidate.value as f32);
             match terms.length {

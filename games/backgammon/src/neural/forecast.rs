@@ -4,9 +4,10 @@
 
 use bluffkit_learn::network::{Encoding, Network, ONE, Scores, Shape, softmax};
 
-use crate::board::{BAR, Board, HOME, OFF, POINTS, mirrored, points};
-use crate::judging::shots::{landings, prime};
-use crate::judging::{Outlook, race};
+use crate::board::{Board, HOME, POINTS, mirrored, points};
+use crate::evaluation::shots::{landings, prime};
+use crate::evaluation::{WinChances, race};
+use crate::point::{BAR, OFF};
 
 /// Four for each point and the bar, and then the summaries.
 const PER_SIDE: u16 = 4 * BAR as u16 + 10;
@@ -80,7 +81,7 @@ pub(super) struct Forecaster {
 }
 
 impl Forecaster {
-    pub(super) fn outlook(&mut self, network: &Network, board: &Board) -> Outlook {
+    pub(super) fn win_chances(&mut self, network: &Network, board: &Board) -> WinChances {
         encode(board, false, &mut self.encoding);
         network.judge(&self.encoding, &mut self.scores);
         let (logits, is_race) = (self.scores.logits(), board.is_race());
@@ -96,6 +97,6 @@ impl Forecaster {
             let sum = 1.0 + HASTE * (lengths[0] + lengths[1]);
             chances = chances.map(|side| side.map(|chance| chance / sum));
         }
-        Outlook(chances)
+        WinChances(chances)
     }
 }

@@ -6,18 +6,19 @@ use bluffkit_learn::selfplay::{League, Trainee};
 
 use super::forecast::{Forecaster, SHAPE, encode};
 use crate::State;
-use crate::judging::stakes::worth;
-use crate::rules::{Terms, random_event};
+use crate::evaluation::stakes::worth;
+use crate::rules::random_event;
 use crate::state::Phase;
+use crate::terms::Terms;
 
-pub(super) struct Mirror;
+pub(super) struct SelfPlay;
 
-impl League for Mirror {
+impl League for SelfPlay {
     fn shape(&self) -> Shape {
         SHAPE
     }
 
-    fn play(&self, pupil: &mut Trainee<'_>, rng: &mut Rng) -> Vec<f32> {
+    fn play(&self, trainee: &mut Trainee<'_>, rng: &mut Rng) -> Vec<f32> {
         let (mut state, mut forecaster, terms) =
             (State::START, Forecaster::default(), Terms::PLAIN);
         while state.phase != Phase::Over {
@@ -29,7 +30,7 @@ impl League for Mirror {
                 let value = match next.last {
                     Some(win) => terms.payoff(win.points.into()),
                     None => worth(terms, &next, rolled.mover, |board| {
-                        forecaster.outlook(pupil.latest(), board)
+                        forecaster.win_chances(trainee.latest(), board)
                     }),
                 };
                 if value > best {
@@ -37,10 +38,10 @@ impl League for Mirror {
                 }
             });
             match state.last {
-                Some(win) => pupil.conclude(3 * win.winner.index() + usize::from(win.points) - 1),
+                Some(win) => trainee.conclude(3 * win.winner.index() + usize::from(win.points) - 1),
                 None => {
                     encode(&state.board, state.mover == Seat(1), &mut forecaster.encoding);
-                    pupil.foresee(&forecaster.encoding);
+                    trainee.foresee(&forecaster.encoding);
                 }
             }
         }

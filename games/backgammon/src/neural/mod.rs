@@ -48,7 +48,7 @@ pub fn trainer(registry: &mut Registry) -> Result<(), PartError> {
         recipe.decisions = options.within("decisions", 1..=1_000_000_000_000)?;
         (recipe.rate, recipe.lambda) = ([0.001, 1e-5], 0.4);
         (recipe.batch, recipe.generation) = (150, 16);
-        let network = train(&league::Mirror, &recipe, training);
+        let network = train(&league::SelfPlay, &recipe, training);
         Ok(network.map_err(|cause| options.unfit(cause))?.save())
     });
     let about = "how many plays it learns from";

@@ -20,13 +20,15 @@ const FEATURES: &[Feature] = &[
     ("enemy pieces", 1, |step| count(step.after.enemy)),
     ("pieces captured", 16, |step| step.play.jumps() as i32),
     ("kings captured", 16, |step| count(step.play.effect().1 & step.before.kings)),
-    ("pieces exposed", 16, |step| count(prey(&step.reply))),
-    ("mover exposed", 16, |step| step.to.is_in(prey(&step.reply)).into()),
+    ("pieces exposed", 16, |step| count(capturable(&step.reply))),
+    ("mover exposed", 16, |step| step.to.is_in(capturable(&step.reply)).into()),
     ("longest enemy capture", 16, |step| longest_capture(&step.reply)),
     ("enemy capturers", 16, |step| count(step.reply.jumpers())),
-    ("pieces threatened", 16, |step| count(prey(&step.after))),
+    ("pieces threatened", 16, |step| count(capturable(&step.after))),
     ("mover threatens", 16, |step| step.to.is_in(step.after.jumpers()).into()),
-    ("threats escaped", 16, |step| count(prey(&step.before.passed()) & !prey(&step.reply))),
+    ("threats escaped", 16, |step| {
+        count(capturable(&step.before.passed()) & !capturable(&step.reply))
+    }),
     ("row reached", 4, |step| step.to.row().into()),
     ("advancement", 2, |step| advancement(step.after.ours & !step.after.kings)),
     ("crowns", 16, |step| (step.to.is_in(step.after.kings) && !step.is_king()).into()),
@@ -67,12 +69,12 @@ fn encode(_: &Checkers, view: &View, actions: &[Action], out: &mut Encoding) {
 }
 
 /// The pieces that some move of the side to move captures.
-fn prey(board: &Board) -> u32 {
-    let mut prey = 0;
+fn capturable(board: &Board) -> u32 {
+    let mut capturable = 0;
     if board.jumpers() != 0 {
-        board.for_each_move(&mut |play| prey |= play.effect().1);
+        board.for_each_move(&mut |play| capturable |= play.effect().1);
     }
-    prey
+    capturable
 }
 
 fn longest_capture(board: &Board) -> i32 {

@@ -11,7 +11,7 @@ use crate::logic::{Database, Query, Tables, Term, split};
 use crate::machine::{Fact, Lanes, Lists, Machine, Move, Position};
 use crate::moves::{self, Moves};
 use crate::rows::{Rows, hash};
-use crate::sheet::{DOES, GOAL, INIT, LEGAL, NEXT, Relation, SEES, TERMINAL, TRUE, Tense};
+use crate::sheet::{DOES, Dependency, GOAL, INIT, LEGAL, NEXT, Relation, SEES, TERMINAL, TRUE};
 use crate::statics::Statics;
 
 /// The words of terms that may pile up before they are dropped.
@@ -113,7 +113,7 @@ impl Interpreter {
             facts.assert(TRUE, atom);
         }
         self.is_solved.fill(false);
-        self.tables.forget(Tense::State);
+        self.tables.forget(Dependency::State);
         self.is_loaded = true;
     }
 
@@ -127,9 +127,9 @@ impl Interpreter {
             facts.assert(DOES, atom);
         }
         for (stratum, is_solved) in self.is_solved.iter_mut().enumerate() {
-            *is_solved &= sheet.tense_of(stratum) != Tense::Moves;
+            *is_solved &= sheet.dependency_of(stratum) != Dependency::Moves;
         }
-        self.tables.forget(Tense::Moves);
+        self.tables.forget(Dependency::Moves);
     }
 
     /// The atoms of a relation whose first argument is a role, each with its second.

@@ -2,7 +2,7 @@
 //! answers are the same either way.
 
 use super::{Interpreter, broken};
-use crate::logic::{Halt, Prover};
+use crate::logic::{Prover, StopReason};
 use crate::sheet::{Relation, SEES};
 use crate::statics::WORK;
 
@@ -28,7 +28,7 @@ impl Interpreter {
             match self.solve_within(relation, WORK) {
                 Ok(()) if changes == 0 => return,
                 Ok(()) => return self.statics.note_on_demand(&self.is_on_demand),
-                Err((Halt::Exhausted(_), Some(stratum))) if changes < MOST_CHANGES => {
+                Err((StopReason::Exhausted(_), Some(stratum))) if changes < MOST_CHANGES => {
                     self.statics.sheet.mark_dependents(stratum, &mut self.is_on_demand);
                 }
                 // What was quicker to prove in another state may have to be listed in this one.
@@ -36,7 +36,7 @@ impl Interpreter {
                     self.is_on_demand.clone_from(&self.statics.unlisted);
                     self.may_try_proving.fill(false);
                 }
-                Err((halt, _)) => broken(halt.fault(&self.statics.sheet).to_string()),
+                Err((reason, _)) => broken(reason.fault(&self.statics.sheet).to_string()),
             }
             self.reload();
         }
@@ -66,7 +66,11 @@ impl Interpreter {
     }
 
     /// An error comes with the stratum that was being listed, if one was.
-    fn solve_within(&mut self, relation: Relation, work: i64) -> Result<(), (Halt, Option<usize>)> {
+    fn solve_within(
+        &mut self,
+        relation: Relation,
+        work: i64,
+    ) -> Result<(), (StopReason, Option<usize>)> {
         let Interpreter { statics, database, queries, is_solved, is_on_demand, tables, .. } = self;
         let sheet = &statics.sheet;
         database.work = work;
@@ -74,12 +78,14 @@ impl Interpreter {
             if !std::mem::replace(&mut is_solved[stratum], true)
                 && !is_on_demand[sheet.strata[stratum].relations[0]]
             {
-                database.solve(sheet, queries, stratum).map_err(|halt| (halt, Some(stratum)))?;
+                database
+                    .solve(sheet, queries, stratum)
+                    .map_err(|reason| (reason, Some(stratum)))?;
             }
         }
         if is_on_demand[relation] {
             let prover = Prover::new(sheet, database, queries, is_on_demand, tables);
-            prover.list(relation).map_err(|halt| (halt, None))?;
+            prover.list(relation).map_err(|reason| (reason, None))?;
         }
         Ok(())
     }

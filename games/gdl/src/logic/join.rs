@@ -7,7 +7,7 @@ use nohash_hasher::IntSet;
 
 use super::terms::UNBOUND;
 use super::view::{END, View};
-use super::{Database, Facts, Halt, Term, Terms};
+use super::{Database, Facts, StopReason, Term, Terms};
 use crate::rows::hash;
 use crate::sheet::{Literal, Pattern, Rule};
 
@@ -164,14 +164,14 @@ impl Query {
         database: &mut Database,
         rule: &Rule,
         witness: &mut Witness,
-    ) -> Result<bool, Halt> {
+    ) -> Result<bool, StopReason> {
         let Database { facts, views, work, viewed, .. } = database;
         let mut sizes = Vec::with_capacity(self.sources.len());
         for source in &self.sources {
             *work -= 1 + views[source.view].catch_up(facts, viewed) as i64;
             sizes.push(views[source.view].len());
             if *work < 0 || *viewed > Database::ROOM {
-                return Err(Halt::Exhausted(rule.source));
+                return Err(StopReason::Exhausted(rule.source));
             } else if sizes.last() == Some(&0) {
                 return Ok(false);
             }
@@ -200,7 +200,7 @@ impl Query {
         first: usize,
         ranges: &[Range<u32>],
         witness: &mut Witness,
-    ) -> Result<(), Halt> {
+    ) -> Result<(), StopReason> {
         let bits = ranges.iter().map(|range| range.end.max(1).ilog2()).sum();
         if self.plans[first].as_ref().is_none_or(|(planned, _)| bits >= planned + 2) {
             self.plans[first] = Some((bits, self.plan(database, rule, first)));
@@ -215,7 +215,7 @@ impl Query {
         }
         let mut run =
             Run { facts, views, work, rule, sources, ranges, negations, values, atoms, witness };
-        run.step(steps).ok_or(Halt::Exhausted(rule.source))
+        run.step(steps).ok_or(StopReason::Exhausted(rule.source))
     }
 
     /// Each test comes as soon as it can, and then the source that should add the fewest rows.

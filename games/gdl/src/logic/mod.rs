@@ -23,7 +23,7 @@ use view::View;
 
 /// Why reasoning has stopped, with the [source](Rule::source) of the rule that it stopped in.
 #[derive(Clone, Copy, Debug, PartialEq, Eq)]
-pub(crate) enum Halt {
+pub(crate) enum StopReason {
     /// It has passed its limit of work or memory.
     Exhausted(usize),
     /// Too many questions wait on each other.
@@ -32,17 +32,17 @@ pub(crate) enum Halt {
     Paradox(usize),
 }
 
-impl Halt {
+impl StopReason {
     pub(crate) fn fault(self, sheet: &Sheet) -> Fault {
         let (source, cause) = match self {
-            Halt::Exhausted(source) => {
+            StopReason::Exhausted(source) => {
                 let limit = Terms::LARGEST;
                 (source, format!("gives too many facts to hold, or one of over {limit} symbols"))
             }
-            Halt::TooDeep(source) => {
+            StopReason::TooDeep(source) => {
                 (source, format!("needs a proof over {} rules deep", prover::DEEPEST))
             }
-            Halt::Paradox(source) => {
+            StopReason::Paradox(source) => {
                 let cause = "the rules are not stratified, even once ground: \
                     a fact depends on its own negation";
                 return sheet.quotes[source].fault(cause);
@@ -116,7 +116,7 @@ impl Database {
         sheet: &Sheet,
         queries: &mut [Query],
         stratum: usize,
-    ) -> Result<(), Halt> {
+    ) -> Result<(), StopReason> {
         let stratum = &sheet.strata[stratum];
         let Some(negation) = stratum.negation else { return self.derive(sheet, queries, stratum) };
         for &rule in &stratum.rules {
@@ -139,7 +139,7 @@ impl Database {
             if count == assumed {
                 return Ok(());
             } else if earlier.replace(assumed) == Some(count) {
-                return Err(Halt::Paradox(sheet.rules[negation].source));
+                return Err(StopReason::Paradox(sheet.rules[negation].source));
             }
         }
     }
@@ -149,7 +149,7 @@ impl Database {
         sheet: &Sheet,
         queries: &mut [Query],
         stratum: &Stratum,
-    ) -> Result<(), Halt> {
+    ) -> Result<(), StopReason> {
         stratum
             .relations
             .iter()
@@ -158,7 +158,7 @@ impl Database {
         for &rule in &stratum.rules {
             queries[rule].forget();
             if queries[rule].is_hopeless(self, &sheet.rules[rule]) {
-                return Err(Halt::Exhausted(sheet.rules[rule].source));
+                return Err(StopReason::Exhausted(sheet.rules[rule].source));
             }
         }
         loop {

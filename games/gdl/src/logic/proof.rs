@@ -3,7 +3,7 @@
 use super::prover::{Answers, Prover};
 use super::question::{Question, Shape, is_bound};
 use super::terms::UNBOUND;
-use super::{Halt, Term};
+use super::{StopReason, Term};
 use crate::sheet::{Atom, Literal, Pattern, Rule};
 
 /// A listed relation goes before a question that was written earlier only if it has at most this
@@ -36,7 +36,7 @@ impl Prover<'_> {
         index: usize,
         question: &Question,
         answers: &mut Answers,
-    ) -> Result<(), Halt> {
+    ) -> Result<(), StopReason> {
         let rule = &self.sheet.rules[index];
         let (head, wants_one) = (&rule.head.pattern, question.wants_one);
         let (mut values, is_taken) = (vec![UNBOUND; rule.variables], vec![false; rule.body.len()]);
@@ -90,7 +90,7 @@ impl Prover<'_> {
     }
 
     /// Takes up the next condition: a test as soon as it can be made, or else one that binds variables.
-    fn take_up(&mut self, proof: &mut Proof) -> Result<Choice, Halt> {
+    fn take_up(&mut self, proof: &mut Proof) -> Result<Choice, StopReason> {
         let rule = proof.rule;
         self.spend(8 + rule.body.len(), rule)?;
         let left = (0..rule.body.len()).filter(|&literal| !proof.is_taken[literal]);
@@ -113,12 +113,13 @@ impl Prover<'_> {
         Ok(choice)
     }
 
-    fn passes(&mut self, literal: usize, proof: &Proof) -> Result<bool, Halt> {
+    fn passes(&mut self, literal: usize, proof: &Proof) -> Result<bool, StopReason> {
         match &proof.rule.body[literal] {
             Literal::Holds(atom) => Ok(self.holds(atom, proof)? == Some(true)),
-            Literal::Fails(atom) => {
-                self.holds(atom, proof)?.map(|holds| !holds).ok_or(Halt::Paradox(proof.rule.source))
-            }
+            Literal::Fails(atom) => self
+                .holds(atom, proof)?
+                .map(|holds| !holds)
+                .ok_or(StopReason::Paradox(proof.rule.source)),
             Literal::Equal([a, b]) => Ok(self.build(a, proof)? == self.build(b, proof)?),
             Literal::Differ(pairs) => {
                 for [a, b] in pairs {
@@ -132,7 +133,7 @@ impl Prover<'_> {
     }
 
     /// `None` means that it rests on a question that is still open.
-    fn holds(&mut self, atom: &Atom, proof: &Proof) -> Result<Option<bool>, Halt> {
+    fn holds(&mut self, atom: &Atom, proof: &Proof) -> Result<Option<bool>, StopReason> {
         let term = self.build(&atom.pattern, proof)?;
         if !self.is_on_demand[atom.relation] {
             return Ok(Some(self.database.facts.holds(term)));
@@ -144,7 +145,7 @@ impl Prover<'_> {
 
     /// Chooses between the listed relation with the fewest rows that fit, and the first question.
     /// Sheets with such rules were written for provers that keep to the order of their conditions.
-    fn generate(&mut self, proof: &Proof) -> Result<Choice, Halt> {
+    fn generate(&mut self, proof: &Proof) -> Result<Choice, StopReason> {
         let Proof { rule, values, .. } = proof;
         let gaps = |atom: &Atom| {
             Vec::from_iter(atom.pattern.variables().into_iter().filter(|&v| values[v] == UNBOUND))
@@ -180,7 +181,7 @@ impl Prover<'_> {
             return Ok(choice);
         }
         // A safe rule has a positive condition for as long as some variable has no value.
-        let (literal, atom, fresh) = question.ok_or(Halt::Exhausted(rule.source))?;
+        let (literal, atom, fresh) = question.ok_or(StopReason::Exhausted(rule.source))?;
         let wants_one = fresh.iter().all(|&variable| proof.is_indifferent_to(variable));
         let shape = Shape::of(&atom.pattern, values, &mut self.database.facts.terms);
         let (answers, _) = self.ask(atom.relation, Question { atom: shape, wants_one }, rule)?;
@@ -188,11 +189,11 @@ impl Prover<'_> {
         Ok(Choice { literal, atoms: answers.into_iter().collect(), fresh })
     }
 
-    fn build(&mut self, pattern: &Pattern, proof: &Proof) -> Result<Term, Halt> {
+    fn build(&mut self, pattern: &Pattern, proof: &Proof) -> Result<Term, StopReason> {
         let term = self.database.facts.terms.build(pattern, &proof.values);
         self.spend(pattern.words() + 4, proof.rule)?;
         match self.database.facts.terms.is_too_large(term) {
-            true => Err(Halt::Exhausted(proof.rule.source)),
+            true => Err(StopReason::Exhausted(proof.rule.source)),
             false => Ok(term),
         }
     }

@@ -7,8 +7,8 @@
 use std::collections::{BTreeSet, HashMap};
 
 use super::question::{Question, Shape};
-use super::{Database, Halt, Query, Term};
-use crate::sheet::{Relation, Rule, Sheet, Tense};
+use super::{Database, Query, StopReason, Term};
+use crate::sheet::{Dependency, Relation, Rule, Sheet};
 
 /// How many questions may wait on each other. Each takes room on the stack.
 pub(crate) const DEEPEST: usize = 400;
@@ -35,22 +35,22 @@ struct Table {
     progress: Progress,
 }
 
-/// What has been proved, by the tense of its relation.
+/// What has been proved, by what its relation depends on.
 #[derive(Default)]
 pub(crate) struct Tables([HashMap<Question, Table>; 3]);
 
 impl Tables {
     /// Drops what depends on the state or on the moves, once that has changed.
-    pub(crate) fn forget(&mut self, changed: Tense) {
-        for (tense, tables) in self.0.iter_mut().enumerate() {
-            if tense >= changed as usize || tables.len() > KEPT {
+    pub(crate) fn forget(&mut self, changed: Dependency) {
+        for (dependency, tables) in self.0.iter_mut().enumerate() {
+            if dependency >= changed as usize || tables.len() > KEPT {
                 *tables = HashMap::new();
             }
         }
     }
 
-    fn get(&mut self, tense: Tense, question: &Question) -> &mut Table {
-        self.0[tense as usize].entry(question.clone()).or_default()
+    fn get(&mut self, dependency: Dependency, question: &Question) -> &mut Table {
+        self.0[dependency as usize].entry(question.clone()).or_default()
     }
 }
 
@@ -68,7 +68,7 @@ pub(crate) struct Prover<'a> {
     /// The earliest pending question whose answers the present one has used.
     rests_on: u64,
     /// The questions that have been gone over, but rest on an earlier one.
-    waiting: Vec<(Tense, Question)>,
+    waiting: Vec<(Dependency, Question)>,
 }
 
 impl<'a> Prover<'a> {
@@ -94,7 +94,7 @@ impl<'a> Prover<'a> {
     }
 
     /// Puts all that holds of a relation in the database. After an error the tables are of no use.
-    pub(crate) fn list(mut self, relation: Relation) -> Result<(), Halt> {
+    pub(crate) fn list(mut self, relation: Relation) -> Result<(), StopReason> {
         let (everything, mut answers) =
             (Question { atom: Shape::Open, wants_one: false }, Answers::new());
         for &rule in &self.sheet.definitions[relation] {
@@ -105,10 +105,12 @@ impl<'a> Prover<'a> {
         Ok(())
     }
 
-    pub(super) fn spend(&mut self, work: usize, rule: &Rule) -> Result<(), Halt> {
+    pub(super) fn spend(&mut self, work: usize, rule: &Rule) -> Result<(), StopReason> {
         self.database.work -= work as i64;
         let has_room = self.database.facts.terms.size() < Database::ROOM;
-        (self.database.work >= 0 && has_room).then_some(()).ok_or(Halt::Exhausted(rule.source))
+        (self.database.work >= 0 && has_room)
+            .then_some(())
+            .ok_or(StopReason::Exhausted(rule.source))
     }
 
     /// The answers to a question that a rule has, and whether those are all.
@@ -117,9 +119,9 @@ impl<'a> Prover<'a> {
         relation: Relation,
         question: Question,
         asker: &Rule,
-    ) -> Result<(Answers, bool), Halt> {
-        let tense = self.sheet.tenses[relation];
-        let table = self.tables.get(tense, &question);
+    ) -> Result<(Answers, bool), StopReason> {
+        let dependency = self.sheet.dependencies[relation];
+        let table = self.tables.get(dependency, &question);
         let mut answers = table.answers.clone();
         match table.progress {
             Progress::Complete => return Ok((answers, true)),
@@ -127,7 +129,9 @@ impl<'a> Prover<'a> {
                 self.rests_on = self.rests_on.min(number);
                 return Ok((answers, false));
             }
-            Progress::Stale if self.depth >= DEEPEST => return Err(Halt::TooDeep(asker.source)),
+            Progress::Stale if self.depth >= DEEPEST => {
+                return Err(StopReason::TooDeep(asker.source));
+            }
             Progress::Stale => table.progress = Progress::Pending(self.asked),
         }
         let (number, outer, first_waiting) = (self.asked, self.rests_on, self.waiting.len());
@@ -140,7 +144,7 @@ impl<'a> Prover<'a> {
                 self.apply(rule, &question, &mut answers)?;
             }
             self.found += answers.len() - known;
-            self.tables.get(tense, &question).answers.clone_from(&answers);
+            self.tables.get(dependency, &question).answers.clone_from(&answers);
             if question.wants_one && !answers.is_empty() {
                 self.release(first_waiting, Progress::Stale);
                 break true;
@@ -154,10 +158,10 @@ impl<'a> Prover<'a> {
         };
         self.depth -= 1;
         if is_complete {
-            self.tables.get(tense, &question).progress = Progress::Complete;
+            self.tables.get(dependency, &question).progress = Progress::Complete;
             self.rests_on = outer;
         } else {
-            self.waiting.push((tense, question));
+            self.waiting.push((dependency, question));
             self.rests_on = self.rests_on.min(outer);
         }
         Ok((answers, is_complete))
@@ -165,8 +169,8 @@ impl<'a> Prover<'a> {
 
     /// Ends the wait of the questions from `first` on.
     fn release(&mut self, first: usize, progress: Progress) {
-        for (tense, question) in self.waiting.drain(first..) {
-            self.tables.get(tense, &question).progress = progress;
+        for (dependency, question) in self.waiting.drain(first..) {
+            self.tables.get(dependency, &question).progress = progress;
         }
     }
 }

@@ -7,10 +7,10 @@ use nohash_hasher::IntSet;
 
 use super::split::Split;
 use crate::graph::components;
-use crate::logic::{Database, Facts, Halt, Not, Term};
+use crate::logic::{Database, Facts, Not, StopReason, Term};
 use crate::sheet::{
-    Atom, DOES, GOAL, INIT, LEGAL, Literal, NEXT, Pattern, Relation, Rule, SEES, Sheet, TERMINAL,
-    TRUE, Tense,
+    Atom, DOES, Dependency, GOAL, INIT, LEGAL, Literal, NEXT, Pattern, Relation, Rule, SEES, Sheet,
+    TERMINAL, TRUE,
 };
 
 /// The most words that the instances may take.
@@ -33,8 +33,9 @@ impl Grounding {
         let doubtful = IntSet::from_iter(sheet.self_negating());
         let roots = [LEGAL, NEXT, GOAL, TERMINAL, SEES].into_iter().chain(sheet.self_negating());
         let needed = sheet.needed_by(&Vec::from_iter(roots));
-        let changing =
-            needed.into_iter().filter(|&stratum| sheet.tense_of(stratum) != Tense::Static);
+        let changing = needed
+            .into_iter()
+            .filter(|&stratum| sheet.dependency_of(stratum) != Dependency::Static);
         for &rule in changing.flat_map(|stratum| &sheet.strata[stratum].rules) {
             database.work -= sheet.rules[rule].body.len().min(64).pow(3) as i64;
             (database.work > 0).then_some(())?;
@@ -42,7 +43,7 @@ impl Grounding {
         }
         let Split { mut rules, is_guard, .. } = split;
         let is_wired = |relation: Relation| {
-            !is_guard[relation] && sheet.tenses.get(relation) != Some(&Tense::Static)
+            !is_guard[relation] && sheet.dependencies.get(relation) != Some(&Dependency::Static)
         };
         rules.extend(
             [(TRUE, INIT, 1), (TRUE, NEXT, 1), (DOES, LEGAL, 2)]
@@ -86,7 +87,7 @@ impl Grounding {
     }
 
     /// Requires that no fact depend on its own negation.
-    pub(crate) fn check_strata(&self) -> Result<(), Halt> {
+    pub(crate) fn check_strata(&self) -> Result<(), StopReason> {
         if self.negations.is_empty() {
             return Ok(());
         }
@@ -100,7 +101,10 @@ impl Grounding {
         let is_circular = |&&(head, atom, _): &&(Term, Term, usize)| {
             circles[head as usize] == circles[atom as usize]
         };
-        self.negations.iter().find(is_circular).map_or(Ok(()), |found| Err(Halt::Paradox(found.2)))
+        self.negations
+            .iter()
+            .find(is_circular)
+            .map_or(Ok(()), |found| Err(StopReason::Paradox(found.2)))
     }
 
     /// Each instance's head and conditions.

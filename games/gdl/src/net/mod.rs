@@ -15,7 +15,9 @@ use xxhash_rust::xxh3::xxh3_64;
 use crate::logic::Term;
 use crate::machine::{Move, Position};
 use crate::moves::{Moves, action};
-use crate::sheet::{DOES, GOAL, INIT, LEGAL, NEXT, Relation, SEES, Sheet, TERMINAL, TRUE, Tense};
+use crate::sheet::{
+    DOES, Dependency, GOAL, INIT, LEGAL, NEXT, Relation, SEES, Sheet, TERMINAL, TRUE,
+};
 use circuit::{Circuit, Wire};
 pub(crate) use ground::Grounding;
 pub(crate) use lanes::NetMachine;
@@ -77,7 +79,7 @@ impl Net {
         (1..).zip(given).for_each(|(node, &atom)| wires[atom as usize] = Wire::of(node));
         let fixed = [LEGAL, NEXT, GOAL, TERMINAL, SEES]
             .into_iter()
-            .filter(|&relation| sheet.tenses[relation] == Tense::Static);
+            .filter(|&relation| sheet.dependencies[relation] == Dependency::Static);
         fixed
             .flat_map(|relation| all.of(relation))
             .for_each(|&atom| wires[atom as usize] = Wire::TRUE);

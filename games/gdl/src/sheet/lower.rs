@@ -6,11 +6,12 @@ use bluffkit_core::Seat;
 use bluffkit_core::text::{Fault, counted};
 
 use super::{
-    Atom, DOES, GOAL, KEYWORDS, Literal, Pattern, Quote, ROLE, Relation, Rule, Sheet, Symbol,
-    Symbols, TRUE,
+    Atom, DOES, GOAL, KEYWORDS, Literal, Pattern, ROLE, Relation, Rule, Sheet, Symbol, Symbols,
+    TRUE,
 };
 use crate::infix::variable_name;
 use crate::kif::Sexp;
+use crate::quote::Quote;
 
 /// The most rules that the `or`s of one may come to, and that a whole sheet may.
 const MOST_BRANCHES: usize = 4096;
@@ -62,8 +63,8 @@ pub(super) fn sheet(statements: Vec<(Sexp, Quote)>, is_infix: bool) -> Result<Sh
     let Lowering { symbols, names, .. } = lowering;
     let mut definitions = vec![Vec::new(); names.len()];
     (0..).zip(&rules).for_each(|(index, rule)| definitions[rule.head.relation].push(index));
-    let (strata, tenses) = Default::default();
-    Ok(Sheet { symbols, names, rules, definitions, quotes, roles, strata, tenses })
+    let (strata, dependencies) = Default::default();
+    Ok(Sheet { symbols, names, rules, definitions, quotes, roles, strata, dependencies })
 }
 
 impl<'a> Lowering<'a> {

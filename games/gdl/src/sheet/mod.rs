@@ -7,8 +7,9 @@ mod validate;
 
 use bluffkit_core::text::{Fault, counted, excerpt};
 
+use crate::quote::Quote;
 use source::Source;
-pub(crate) use source::{Quote, preface};
+pub(crate) use source::preface;
 pub(crate) use symbols::{Symbol, Symbols};
 
 /// The longest sheet, in bytes.
@@ -176,7 +177,7 @@ pub(crate) struct Stratum {
 
 /// What a relation depends on.
 #[derive(Clone, Copy, Debug, PartialEq, Eq, PartialOrd, Ord)]
-pub(crate) enum Tense {
+pub(crate) enum Dependency {
     Static,
     State,
     Moves,
@@ -196,7 +197,7 @@ pub(crate) struct Sheet {
     pub(crate) roles: Vec<Symbol>,
     /// Each comes after those that it depends on.
     pub(crate) strata: Vec<Stratum>,
-    pub(crate) tenses: Vec<Tense>,
+    pub(crate) dependencies: Vec<Dependency>,
 }
 
 impl Sheet {
@@ -272,7 +273,7 @@ impl Sheet {
         }
     }
 
-    pub(crate) fn tense_of(&self, stratum: usize) -> Tense {
-        self.tenses[self.strata[stratum].relations[0]]
+    pub(crate) fn dependency_of(&self, stratum: usize) -> Dependency {
+        self.dependencies[self.strata[stratum].relations[0]]
     }
 }

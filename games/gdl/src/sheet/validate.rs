@@ -2,10 +2,10 @@
 
 use bluffkit_core::text::Fault;
 
-use super::{DOES, GOAL, INIT, LEGAL, Literal, Rule, Sheet, Stratum, TERMINAL, TRUE, Tense};
+use super::{DOES, Dependency, GOAL, INIT, LEGAL, Literal, Rule, Sheet, Stratum, TERMINAL, TRUE};
 use crate::graph::components;
 
-/// Fills in the strata and tenses.
+/// Fills in the strata, and what each relation depends on.
 pub(super) fn order(sheet: &mut Sheet) -> Result<(), Fault> {
     let uses = sheet.rules.iter().flat_map(|rule| {
         let atoms = rule.body.iter().filter_map(Literal::atom);
@@ -34,19 +34,21 @@ pub(super) fn order(sheet: &mut Sheet) -> Result<(), Fault> {
         }
     }
 
-    sheet.tenses = vec![Tense::Static; sheet.names.len()];
-    (sheet.tenses[TRUE], sheet.tenses[DOES]) = (Tense::State, Tense::Moves);
+    sheet.dependencies = vec![Dependency::Static; sheet.names.len()];
+    (sheet.dependencies[TRUE], sheet.dependencies[DOES]) = (Dependency::State, Dependency::Moves);
     for stratum in &sheet.strata {
         for &index in &stratum.rules {
             let atoms = sheet.rules[index].body.iter().filter_map(Literal::atom);
-            let tense =
-                atoms.map(|atom| sheet.tenses[atom.relation]).max().unwrap_or(Tense::Static);
+            let dependency = atoms
+                .map(|atom| sheet.dependencies[atom.relation])
+                .max()
+                .unwrap_or(Dependency::Static);
             for &relation in &stratum.relations {
-                let cause = match (relation, tense) {
-                    (INIT, Tense::State | Tense::Moves) => "`true` or `does`",
-                    (LEGAL | GOAL | TERMINAL, Tense::Moves) => "`does`",
+                let cause = match (relation, dependency) {
+                    (INIT, Dependency::State | Dependency::Moves) => "`true` or `does`",
+                    (LEGAL | GOAL | TERMINAL, Dependency::Moves) => "`does`",
                     _ => {
-                        sheet.tenses[relation] = tense.max(sheet.tenses[relation]);
+                        sheet.dependencies[relation] = dependency.max(sheet.dependencies[relation]);
                         continue;
                     }
                 };

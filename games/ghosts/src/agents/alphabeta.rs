@@ -13,9 +13,9 @@ use crate::{Nature, Setup, Square, View};
 const WIN: i32 = 1_000_000;
 const DEEPEST: usize = 12;
 
-/// What a search values.
+/// The weights of the evaluation.
 #[derive(Clone, Copy)]
-pub(super) struct Tastes {
+pub(super) struct Weights {
     /// A good ghost, of either side.
     pub(super) good: i32,
     /// Keeping a bad ghost of its own.
@@ -26,9 +26,9 @@ pub(super) struct Tastes {
     pub(super) advance: [i32; 3],
 }
 
-impl Default for Tastes {
-    fn default() -> Tastes {
-        Tastes { good: 1000, own_bad: 0, enemy_bad: 0, advance: [2, 2, 2] }
+impl Default for Weights {
+    fn default() -> Weights {
+        Weights { good: 1000, own_bad: 0, enemy_bad: 0, advance: [2, 2, 2] }
     }
 }
 
@@ -44,7 +44,7 @@ struct Node {
 
 pub(super) struct AlphaBeta {
     seat: Seat,
-    tastes: Tastes,
+    weights: Weights,
     is_purple: bool,
     /// At each depth, the step that last refuted a move.
     killers: [Option<Step>; DEEPEST + 1],
@@ -56,7 +56,7 @@ impl AlphaBeta {
         view: &View,
         guess: Option<Setup>,
         depth: u8,
-        tastes: Tastes,
+        weights: Weights,
         rng: &mut Rng,
     ) -> Option<Step> {
         let all = view.side(view.enemy()).all;
@@ -64,7 +64,7 @@ impl AlphaBeta {
         let spare = 3 - view.gone(view.enemy(), Nature::Bad) as i32;
         let root = Node { sides: [view.side(view.seat), Side { all, good }], spare, worth: 0 };
         let (seat, is_purple) = (view.seat, guess.is_none());
-        let mut search = AlphaBeta { seat, tastes, is_purple, killers: [None; DEEPEST + 1] };
+        let mut search = AlphaBeta { seat, weights, is_purple, killers: [None; DEEPEST + 1] };
         let (mut steps, mut best) = (view.steps(), (-2 * WIN, None));
         rng.shuffle(&mut steps);
         // The steps that look best go first, so that the rest are refuted quickly.
@@ -93,7 +93,7 @@ impl AlphaBeta {
         node.sides[by].all ^= from.bit() | to.bit();
         node.sides[by].good ^= if is_good { from.bit() | to.bit() } else { 0 };
         let distance = |square: Square| i32::from(square.seen_by(mover).exit_distance());
-        let advance = self.tastes.advance[if by == 1 { 2 } else { usize::from(!is_good) }];
+        let advance = self.weights.advance[if by == 1 { 2 } else { usize::from(!is_good) }];
         node.worth += sign * advance * (distance(from) - distance(to));
 
         let victims = &mut node.sides[other];
@@ -106,8 +106,8 @@ impl AlphaBeta {
             } else if node.spare < 0 || (by == 1 && victims.good == victims.all) {
                 return -won;
             }
-            let bad = [self.tastes.enemy_bad, self.tastes.own_bad][by];
-            node.worth += sign * if was_good { self.tastes.good } else { bad };
+            let bad = [self.weights.enemy_bad, self.weights.own_bad][by];
+            node.worth += sign * if was_good { self.weights.good } else { bad };
         }
         let Side { all, good } = node.sides[other];
         if exits(mover.next(2)) & if other == 1 && self.is_purple { all } else { good } != 0 {

@@ -148,7 +148,7 @@ impl Board {
         let usual = good as f32 / (good + bad) as f32;
         for ghost in Ghost::all() {
             let ghost_bit = at(view.seat, ghost).map_or(0, Square::bit);
-            board.ghost_bit |= ghost_bit;
+            board.ours |= ghost_bit;
             board.good |=
                 if view.nature(view.seat, ghost) == Some(Nature::Good) { ghost_bit } else { 0 };
             if let Some(square) = at(view.enemy(), ghost) {

@@ -8,7 +8,7 @@ use bluffkit_core::{Game, Rng, Seat};
 use bluffkit_learn::network::Shape;
 use bluffkit_learn::selfplay::{League, Trainee};
 
-use super::alphabeta::{AlphaBeta, Tastes};
+use super::alphabeta::{AlphaBeta, Weights};
 use super::encoding::{Encoder, SHAPE};
 use super::odds::{Odds, on_exits};
 use crate::ghost::Ghost;
@@ -19,37 +19,37 @@ use crate::{Ghosts, Percept, Setup, View};
 /// The reward for a draw, on a scale from -1 to 1. It is below 0 so that both sides try to win.
 const DRAW: f32 = -0.2;
 
-pub(super) struct Ghostly(pub(super) Ghosts);
+pub(super) struct GhostsLeague(pub(super) Ghosts);
 
 enum Player {
     Trainee,
     /// An earlier network, and how sharply it follows its policy.
     PastCheckpoint(usize, f32),
-    Purple(u8, Tastes),
-    Minimax(u8, Tastes),
+    Purple(u8, Weights),
+    Minimax(u8, Weights),
     Runner(Runner),
     Lookahead(Lookahead),
 }
 
 impl Player {
     fn any_opponent(rng: &mut Rng) -> Player {
-        let mut tastes = || {
+        let mut weights = || {
             let mut within =
                 |low: i32, high: i32| low + rng.below((high - low + 1) as usize) as i32;
             let (own_bad, enemy_bad) = (within(-30, 30), within(-20, 30));
-            Tastes {
+            Weights {
                 good: 1000,
                 own_bad,
                 enemy_bad,
                 advance: [within(1, 6), within(1, 6), within(1, 6)],
             }
         };
-        let tastes = tastes();
+        let weights = weights();
         match rng.below(100) {
             0..35 => Player::Trainee,
             35..60 => Player::PastCheckpoint(rng.below(1000), [1.0, 1.0, 2.0, 4.0][rng.below(4)]),
-            60..84 => Player::Purple([2, 4, 4][rng.below(3)], tastes),
-            84..92 => Player::Minimax([2, 2, 4][rng.below(3)], tastes),
+            60..84 => Player::Purple([2, 4, 4][rng.below(3)], weights),
+            84..92 => Player::Minimax([2, 2, 4][rng.below(3)], weights),
             92..97 => Player::Runner(Runner::new(rng.unit(), rng)),
             97..99 => Player::Lookahead(Lookahead::aggressive(1, rng)),
             _ => Player::Lookahead(Lookahead::cautious(1, rng)),
@@ -57,7 +57,7 @@ impl Player {
     }
 }
 
-struct Seated {
+struct SeatedPlayer {
     player: Player,
     view: View,
     odds: Odds,
@@ -65,7 +65,7 @@ struct Seated {
     hints: f64,
 }
 
-impl Seated {
+impl SeatedPlayer {
     fn hint(&mut self, ghost: Ghost, truth: Setup, strength: f64, rng: &mut Rng) {
         if strength > 0.0 {
             let right = 0.5 + strength * rng.unit() / 2.0;
@@ -94,27 +94,27 @@ impl Seated {
     fn step(
         &mut self,
         game: &Ghosts,
-        pupil: &mut Trainee<'_>,
+        trainee: &mut Trainee<'_>,
         [encoder, twin]: &mut [Encoder; 2],
         rng: &mut Rng,
     ) -> Option<Step> {
-        let Seated { view, odds, .. } = self;
+        let SeatedPlayer { view, odds, .. } = self;
         match &mut self.player {
             Player::Trainee => {
                 encoder.encode(view, odds, game.max_plies);
                 twin.encode(&view.recoloured(rng), odds, game.max_plies);
                 Some(
                     encoder.steps
-                        [pupil.choose(view.seat, &encoder.encoding, Some(&twin.encoding), rng)],
+                        [trainee.choose(view.seat, &encoder.encoding, Some(&twin.encoding), rng)],
                 )
             }
             Player::PastCheckpoint(which, sharpness) => {
                 encoder.encode(view, odds, game.max_plies);
-                Some(encoder.steps[pupil.recall(*which, *sharpness, &encoder.encoding, rng)])
+                Some(encoder.steps[trainee.recall(*which, *sharpness, &encoder.encoding, rng)])
             }
-            Player::Purple(depth, tastes) => AlphaBeta::choose(view, None, *depth, *tastes, rng),
-            Player::Minimax(depth, tastes) => {
-                AlphaBeta::choose(view, Some(odds.sample(rng)), *depth, *tastes, rng)
+            Player::Purple(depth, weights) => AlphaBeta::choose(view, None, *depth, *weights, rng),
+            Player::Minimax(depth, weights) => {
+                AlphaBeta::choose(view, Some(odds.sample(rng)), *depth, *weights, rng)
             }
             Player::Runner(runner) => runner.choose(view, rng),
             Player::Lookahead(lookahead) => lookahead.choose(game, view, rng),
@@ -122,14 +122,14 @@ impl Seated {
     }
 }
 
-impl League for Ghostly {
+impl League for GhostsLeague {
     fn shape(&self) -> Shape {
         SHAPE
     }
 
-    fn play(&self, pupil: &mut Trainee<'_>, rng: &mut Rng) -> Vec<f32> {
+    fn play(&self, trainee: &mut Trainee<'_>, rng: &mut Rng) -> Vec<f32> {
         let (game, mut players) = (&self.0, [Player::Trainee, Player::any_opponent(rng)]);
-        // An opponent that could often read the pupil would teach it never to bluff.
+        // An opponent that could often read the trainee would teach it never to bluff.
         let mut hinted =
             if matches!(players[1], Player::Trainee) { [0.25; 2] } else { [0.55, 0.2] };
         let turn = rng.below(2);
@@ -145,7 +145,7 @@ impl League for Ghostly {
             game.observe(&mut view, &Percept::Began);
             let is_hinted = f64::from(rng.chance(hinted[seat.index()]));
             let (hints, first) = (is_hinted * rng.unit(), is_hinted * rng.unit() * rng.unit());
-            let mut seated = Seated { player, view, odds: Odds::default(), hints };
+            let mut seated = SeatedPlayer { player, view, odds: Odds::default(), hints };
             Ghost::all().for_each(|g| seated.hint(g, setups[1 - seat.index()], first, rng));
             seated
         });
@@ -155,7 +155,8 @@ impl League for Ghostly {
             let seat = state.next_seat();
             let mover = &mut table[seat.index()];
             let play = mover.view.escape();
-            let play = play.or_else(|| mover.step(game, pupil, &mut encoders, rng).map(Move::from));
+            let play =
+                play.or_else(|| mover.step(game, trainee, &mut encoders, rng).map(Move::from));
             let Some(play) = play else { break };
             game.apply(&mut state, seat.into(), play.into(), &mut |to, percept| {
                 table[to.index()].observe(game, percept, setups[1 - to.index()], rng);

@@ -2,13 +2,13 @@
 
 mod alphabeta;
 pub(crate) mod blocks;
-mod cover;
 mod encoding;
+mod habit_balance;
 mod league;
-mod mind;
 mod odds;
 mod reasons;
 mod seer;
+mod state;
 mod tree;
 
 use std::sync::{Arc, LazyLock};
@@ -22,11 +22,11 @@ use bluffkit_learn::selfplay::{Recipe, train};
 
 use crate::moves::Move;
 use crate::{Ghosts, Setup};
-use alphabeta::{AlphaBeta, Tastes};
+use alphabeta::{AlphaBeta, Weights};
 use encoding::SHAPE;
-use league::Ghostly;
-use mind::Mind;
+use league::GhostsLeague;
 use seer::{Seer, Style};
+use state::AgentState;
 
 static SHIPPED: LazyLock<Result<Arc<Network>, WireError>> =
     LazyLock::new(|| Network::load(include_bytes!("../../trained/seer.net"), SHAPE).map(Arc::new));
@@ -103,7 +103,7 @@ pub fn trainer(registry: &mut Registry) -> Result<(), PartError> {
         let mut recipe = Recipe::default();
         recipe.decisions = options.within("decisions", 1..=1_000_000_000_000)?;
         recipe.reticence = [options.within("reticence", 0.0..=10.0)?; 2];
-        let network = train(&Ghostly(Ghosts::read(game.options())?), &recipe, training);
+        let network = train(&GhostsLeague(Ghosts::read(game.options())?), &recipe, training);
         Ok(network.map_err(|cause| options.unfit(cause))?.save())
     });
     let about = "the cost of each nat by which a move depends on the mover's colours";
@@ -125,7 +125,7 @@ fn networked_agent(
         inference: options.within("inference", 0.0..=10.0)?,
         ..style
     };
-    Ok(Box::new(Seer::new(game, Mind::new(game, setup), network, style)))
+    Ok(Box::new(Seer::new(game, AgentState::new(game, setup), network, style)))
 }
 
 fn settled(
@@ -133,38 +133,38 @@ fn settled(
     setup: &AgentSetup,
     predicts: bool,
 ) -> Result<Box<dyn Agent>, PartError> {
-    let mut mind = Mind::new(Ghosts::read(setup.game.options())?, setup);
+    let mut state = AgentState::new(Ghosts::read(setup.game.options())?, setup);
     let mut order = std::array::from_fn(|index| index);
-    mind.rng.shuffle(&mut order);
+    state.rng.shuffle(&mut order);
     let (depth, order) = (options.within("depth", 1..=10)?, predicts.then_some(order));
-    Ok(Box::new(Settled { mind, depth, order }))
+    Ok(Box::new(FixedDepth { state, depth, order }))
 }
 
 /// `purple` or `minimax`.
-struct Settled {
-    mind: Mind,
+struct FixedDepth {
+    state: AgentState,
     depth: u8,
     /// For `minimax`, the order in which it prefers setups that are equally likely.
     order: Option<[usize; 70]>,
 }
 
-impl Agent for Settled {
+impl Agent for FixedDepth {
     fn observe(&mut self, percept: &[u8]) -> Result<(), AgentError> {
-        self.mind.observe(percept)
+        self.state.observe(percept)
     }
 
     fn believe(&mut self, _: Seat, belief: &Belief) {
-        self.mind.believe(belief);
+        self.state.believe(belief);
     }
 
     fn best(&mut self) -> Result<Action, AgentError> {
-        let guess = self.order.map(|order| self.mind.odds().likeliest(&order));
-        let Mind { view, rng, .. } = &mut self.mind;
+        let guess = self.order.map(|order| self.state.odds().likeliest(&order));
+        let AgentState { view, rng, .. } = &mut self.state;
         if view.must_set_up() {
             return Ok(Move::Setup(Setup::any(rng)).into());
         }
         let step =
-            || AlphaBeta::choose(view, guess, self.depth, Tastes::default(), rng).map(Move::from);
+            || AlphaBeta::choose(view, guess, self.depth, Weights::default(), rng).map(Move::from);
         view.escape().or_else(step).map(Action::from).ok_or(AgentError::NoAction)
     }
 }

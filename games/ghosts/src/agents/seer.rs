@@ -20,10 +20,10 @@ use bluffkit_core::profiling::Belief;
 use bluffkit_core::{Action, Agent, Rng, Seat, Wire};
 use bluffkit_learn::network::{Network, softmax};
 
-use super::cover::Cover;
-use super::mind::Mind;
+use super::habit_balance::HabitBalance;
 use super::odds::Odds;
 use super::reasons;
+use super::state::AgentState;
 use super::tree::{Edge, SOFTNESS, Tree, puct};
 use crate::moves::{Move, Step};
 use crate::solver::Position;
@@ -60,53 +60,58 @@ struct Root {
 }
 
 pub(super) struct Seer {
-    mind: Mind,
+    state: AgentState,
     style: Style,
     tree: Tree,
-    cover: Cover,
+    balance: HabitBalance,
     root: Option<Root>,
 }
 
 impl Seer {
-    pub(super) fn new(game: Ghosts, mind: Mind, network: Arc<Network>, style: Style) -> Seer {
+    pub(super) fn new(
+        game: Ghosts,
+        state: AgentState,
+        network: Arc<Network>,
+        style: Style,
+    ) -> Seer {
         Seer {
             tree: Tree::new(game, network, style.memory),
-            mind,
+            state,
             style,
-            cover: Cover::default(),
+            balance: HabitBalance::default(),
             root: None,
         }
     }
 
     /// The root, unless it is not the seat's turn to move a ghost.
-    fn root(&mut self) -> Option<(&mut Root, &mut Tree, &mut Mind)> {
-        let Seer { mind, style, tree, cover, root } = self;
-        mind.view
-            .must_move()
-            .then(|| (root.get_or_insert_with(|| Root::new(mind, tree, cover, style)), tree, mind))
+    fn root(&mut self) -> Option<(&mut Root, &mut Tree, &mut AgentState)> {
+        let Seer { state, style, tree, balance, root } = self;
+        state.view.must_move().then(|| {
+            (root.get_or_insert_with(|| Root::new(state, tree, balance, style)), tree, state)
+        })
     }
 }
 
 impl Root {
-    fn new(mind: &Mind, tree: &mut Tree, cover: &Cover, style: &Style) -> Root {
+    fn new(state: &AgentState, tree: &mut Tree, balance: &HabitBalance, style: &Style) -> Root {
         tree.age();
-        let odds = mind.odds();
-        let (value, steps, logits) = tree.judge(&mind.view, &odds);
+        let odds = state.odds();
+        let (value, steps, logits) = tree.judge(&state.view, &odds);
         let (steps, mut logits) = (steps.to_vec(), logits.to_vec());
         for (logit, &step) in logits.iter_mut().zip(&steps) {
             *logit *= if style.searches { SOFTNESS } else { 1.0 };
-            *logit += style.cover * cover.worth(&mind.view, step);
+            *logit += style.cover * balance.worth(&state.view, step);
         }
         // Flattened, so that a step which the network overlooks is still tried.
         let mut priors: Vec<f32> = logits.iter().map(|logit| logit / 2.0).collect();
         softmax(&mut priors);
         let edge = |(step, prior)| Edge { step, prior, visits: 0, value };
         let edges = steps.into_iter().zip(priors).map(edge).collect();
-        let win = mind.view.escape().map(|escape| (escape, 1));
+        let win = state.view.escape().map(|escape| (escape, 1));
         Root { odds, value, logits, edges, simulations: 0, win, is_solved: false }
     }
 
-    fn simulate(&mut self, tree: &mut Tree, Mind { view, rng, .. }: &mut Mind) {
+    fn simulate(&mut self, tree: &mut Tree, AgentState { view, rng, .. }: &mut AgentState) {
         if !self.is_solved && self.simulations % SOLVER_TURNS.0 == SOLVER_TURNS.0 / 2 {
             let (position, most) = (Position::of(view), SOLVED_MOVES.min(tree.moves_left(view)));
             let found = tree.solver.shortest(&position, most, SOLVER_TURNS.1);
@@ -146,27 +151,27 @@ impl Agent for Seer {
     fn observe(&mut self, percept: &[u8]) -> Result<(), AgentError> {
         self.root = None;
         if let Percept::Stepped { from, to, .. } = Percept::decode(percept)? {
-            if self.mind.view.must_move() {
-                self.cover.add(&self.mind.view, Step { from, to });
+            if self.state.view.must_move() {
+                self.balance.add(&self.state.view, Step { from, to });
             } else {
-                self.mind.infer(Step { from, to }, self.style.inference);
+                self.state.infer(Step { from, to }, self.style.inference);
             }
         }
-        self.mind.observe(percept)
+        self.state.observe(percept)
     }
 
     fn believe(&mut self, _: Seat, belief: &Belief) {
-        self.mind.believe(belief);
+        self.state.believe(belief);
     }
 
     fn think(&mut self, nodes: u64) -> Progress {
         let searches = self.style.searches;
-        let Some((root, tree, mind)) = self.root().filter(|_| searches) else {
+        let Some((root, tree, state)) = self.root().filter(|_| searches) else {
             return Progress::Done;
         };
         for _ in 0..nodes {
             if root.win.is_none() {
-                root.simulate(tree, mind);
+                root.simulate(tree, state);
             }
         }
         if root.win.is_some() { Progress::Done } else { Progress::More }
@@ -190,20 +195,20 @@ impl Agent for Seer {
     }
 
     fn choose(&mut self, pooled: &[Candidate]) -> Result<Action, AgentError> {
-        if self.mind.view.must_set_up() {
-            return Ok(Move::Setup(Setup::any(&mut self.mind.rng)).into());
+        if self.state.view.must_set_up() {
+            return Ok(Move::Setup(Setup::any(&mut self.state.rng)).into());
         }
         let temperature = self.style.temperature;
-        let (root, _, mind) = self.root().ok_or(AgentError::NoAction)?;
+        let (root, _, state) = self.root().ok_or(AgentError::NoAction)?;
         Ok(root
             .win
-            .map_or_else(|| root.draw(pooled, temperature, &mut mind.rng), |(play, _)| play)
+            .map_or_else(|| root.draw(pooled, temperature, &mut state.rng), |(play, _)| play)
             .into())
     }
 
     fn explain(&self, action: Action) -> Option<String> {
         let (play, root) = (Move::of(action)?, self.root.as_ref());
         let win = root.and_then(|root| root.win).filter(|&(winning, _)| winning == play);
-        Some(reasons::of(&self.mind.view, &self.mind.odds(), play, win.map(|(_, moves)| moves)))
+        Some(reasons::of(&self.state.view, &self.state.odds(), play, win.map(|(_, moves)| moves)))
     }
 }

@@ -25,7 +25,7 @@ const MORE: [(&str, &str); 9] = [
 
 /// One ghost's values of [`MORE`].
 #[derive(Clone, Copy, Default)]
-struct More {
+struct ExtraFeatures {
     exit_distance: u8,
     enemy_distance: u8,
     furthest_row: u8,
@@ -38,7 +38,7 @@ struct More {
 
 pub(super) struct Extended {
     paper: Paper17,
-    more: [More; 8],
+    more: [ExtraFeatures; 8],
     habits: Habits,
     evidence: Evidence,
 }

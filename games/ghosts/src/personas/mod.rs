@@ -16,20 +16,16 @@ use crate::{Ghosts, Percept, Setup, View};
 pub(crate) use lookahead::Lookahead;
 pub(crate) use rules::Runner;
 
-/// The kinds that the population prior is fitted to. The rest are kept out of it.
-pub(crate) const POPULATION: [&str; 5] =
-    ["rusher", "bluffer", "cautious", "aggressive", "habitual"];
-
 /// What chooses a persona's moves.
-enum Mind {
+enum Strategy {
     Runner(Runner),
     Lookahead(Lookahead),
     Search(Box<Ismcts>, u64),
     Blind,
 }
 
-/// The makings of one persona in one game.
-struct Cast<'a> {
+/// What a persona is built from, for one game.
+struct PersonaContext<'a> {
     options: &'a Options,
     setup: &'a AgentSetup,
     /// The same in every game of one individual.
@@ -39,7 +35,7 @@ struct Cast<'a> {
     opening: Setup,
 }
 
-type Maker = fn(&mut Cast<'_>) -> Result<Mind, PartError>;
+type Maker = fn(&mut PersonaContext<'_>) -> Result<Strategy, PartError>;
 
 /// Adds the simulated players.
 pub fn personas(registry: &mut Registry) -> Result<(), PartError> {
@@ -47,17 +43,17 @@ pub fn personas(registry: &mut Registry) -> Result<(), PartError> {
     let parts = [
         part("rusher", "runs its good ghosts for the exits", runner).option("bluff", "0.1", bluff),
         part("bluffer", "runs its bad ghosts at you", runner).option("bluff", "0.85", bluff),
-        part("cautious", "looks ahead and shields its good ghosts", |cast| {
-            Ok(Mind::Lookahead(Lookahead::cautious(
-                cast.options.within("depth", 1..=6)?,
-                &mut cast.style,
+        part("cautious", "looks ahead and shields its good ghosts", |context| {
+            Ok(Strategy::Lookahead(Lookahead::cautious(
+                context.options.within("depth", 1..=6)?,
+                &mut context.style,
             )))
         })
         .option("depth", "2", "how many plies it looks ahead"),
-        part("aggressive", "looks ahead and hunts your ghosts", |cast| {
-            Ok(Mind::Lookahead(Lookahead::aggressive(
-                cast.options.within("depth", 1..=6)?,
-                &mut cast.style,
+        part("aggressive", "looks ahead and hunts your ghosts", |context| {
+            Ok(Strategy::Lookahead(Lookahead::aggressive(
+                context.options.within("depth", 1..=6)?,
+                &mut context.style,
             )))
         })
         .option("depth", "2", "how many plies it looks ahead"),
@@ -74,7 +70,7 @@ pub fn personas(registry: &mut Registry) -> Result<(), PartError> {
             .option("teach", "10", "how many games it runs only good ghosts at first")
             .option("every", "3", "after that, how many games it waits before each reversal"),
         part("blind", "ignores its colours, sets up at random and never escapes", |_| {
-            Ok(Mind::Blind)
+            Ok(Strategy::Blind)
         }),
     ];
     parts.into_iter().try_for_each(|part| registry.add_agent(part.keeping_state(false)))
@@ -85,10 +81,10 @@ fn part(name: &str, about: &str, make: Maker) -> AgentPart {
         AgentPart::new(name, &format!("Simulated player: {about}"), move |options, setup| {
             let (game, mut rng) = (Ghosts::read(setup.game.options())?, setup.seed.rng());
             let (style, opening) = (Seed(options.get("style")?).rng(), Setup::any(&mut rng));
-            let mut cast = Cast { options, setup, style, rng, opening };
-            let (mind, noise) = (make(&mut cast)?, options.within("noise", 0.0..=1.0)?);
-            let (view, Cast { rng, opening, .. }) = (game.view(setup.seat), cast);
-            Ok(Box::new(Persona { game, view, mind, noise, rng, opening }) as _)
+            let mut context = PersonaContext { options, setup, style, rng, opening };
+            let (strategy, noise) = (make(&mut context)?, options.within("noise", 0.0..=1.0)?);
+            let (view, PersonaContext { rng, opening, .. }) = (game.view(setup.seat), context);
+            Ok(Box::new(Persona { game, view, strategy, noise, rng, opening }) as _)
         });
     part.only_for("ghosts").option("noise", "0.1", "the share of its moves that are random").option(
         "style",
@@ -97,43 +93,46 @@ fn part(name: &str, about: &str, make: Maker) -> AgentPart {
     )
 }
 
-fn runner(cast: &mut Cast<'_>) -> Result<Mind, PartError> {
-    Ok(Mind::Runner(Runner::new(cast.options.within("bluff", 0.0..=1.0)?, &mut cast.style)))
+fn runner(context: &mut PersonaContext<'_>) -> Result<Strategy, PartError> {
+    Ok(Strategy::Runner(Runner::new(
+        context.options.within("bluff", 0.0..=1.0)?,
+        &mut context.style,
+    )))
 }
 
-fn habitual(cast: &mut Cast<'_>) -> Result<Mind, PartError> {
+fn habitual(context: &mut PersonaContext<'_>) -> Result<Strategy, PartError> {
     let mut setups = Setup::ALL;
-    cast.style.shuffle(&mut setups);
-    let favourite = setups[cast.rng.below(cast.options.within("setups", 1..=70)?)];
-    if cast.rng.chance(cast.options.within("habit", 0.0..=1.0)?) {
-        cast.opening = favourite;
+    context.style.shuffle(&mut setups);
+    let favourite = setups[context.rng.below(context.options.within("setups", 1..=70)?)];
+    if context.rng.chance(context.options.within("habit", 0.0..=1.0)?) {
+        context.opening = favourite;
     }
-    let (AgentSetup { game, seat, .. }, seed) = (cast.setup, Seed(cast.rng.bits()));
+    let (AgentSetup { game, seat, .. }, seed) = (context.setup, Seed(context.rng.bits()));
     let search = Ismcts::new(game, *seat, Settings::default(), seed);
-    Ok(Mind::Search(Box::new(search), cast.options.within("playouts", 1..=1_000_000)?))
+    Ok(Strategy::Search(Box::new(search), context.options.within("playouts", 1..=1_000_000)?))
 }
 
-fn switcher(cast: &mut Cast<'_>) -> Result<Mind, PartError> {
-    let era = cast.setup.met / cast.options.within::<u64>("every", 1..=1_000_000)?;
-    Ok(match (era + cast.style.below(4) as u64) % 4 {
-        0 => Mind::Runner(Runner::new(0.1, &mut cast.style)),
-        1 => Mind::Lookahead(Lookahead::aggressive(2, &mut cast.style)),
-        2 => Mind::Runner(Runner::new(0.85, &mut cast.style)),
-        _ => Mind::Lookahead(Lookahead::cautious(2, &mut cast.style)),
+fn switcher(context: &mut PersonaContext<'_>) -> Result<Strategy, PartError> {
+    let era = context.setup.met / context.options.within::<u64>("every", 1..=1_000_000)?;
+    Ok(match (era + context.style.below(4) as u64) % 4 {
+        0 => Strategy::Runner(Runner::new(0.1, &mut context.style)),
+        1 => Strategy::Lookahead(Lookahead::aggressive(2, &mut context.style)),
+        2 => Strategy::Runner(Runner::new(0.85, &mut context.style)),
+        _ => Strategy::Lookahead(Lookahead::cautious(2, &mut context.style)),
     })
 }
 
-fn counter_bluffer(cast: &mut Cast<'_>) -> Result<Mind, PartError> {
-    let every: u64 = cast.options.within("every", 1..=1_000_000)?;
-    let since = cast.setup.met.checked_sub(cast.options.get("teach")?);
+fn counter_bluffer(context: &mut PersonaContext<'_>) -> Result<Strategy, PartError> {
+    let every: u64 = context.options.within("every", 1..=1_000_000)?;
+    let since = context.setup.met.checked_sub(context.options.get("teach")?);
     let is_reversed = since.is_some_and(|games| (games / every).is_multiple_of(2));
-    Ok(Mind::Runner(Runner::new(is_reversed.into(), &mut cast.style)))
+    Ok(Strategy::Runner(Runner::new(is_reversed.into(), &mut context.style)))
 }
 
 struct Persona {
     game: Ghosts,
     view: View,
-    mind: Mind,
+    strategy: Strategy,
     noise: f64,
     rng: Rng,
     opening: Setup,
@@ -141,7 +140,7 @@ struct Persona {
 
 impl Agent for Persona {
     fn observe(&mut self, percept: &[u8]) -> Result<(), AgentError> {
-        if let Mind::Search(search, _) = &mut self.mind {
+        if let Strategy::Search(search, _) = &mut self.strategy {
             search.observe(percept)?;
         }
         self.game.observe(&mut self.view, &Percept::decode(percept)?);
@@ -153,15 +152,17 @@ impl Agent for Persona {
         if view.must_set_up() {
             return Ok(Move::Setup(self.opening).into());
         }
-        if let Some(escape) = view.escape().filter(|_| !matches!(self.mind, Mind::Blind)) {
+        if let Some(escape) = view.escape().filter(|_| !matches!(self.strategy, Strategy::Blind)) {
             return Ok(escape.into());
         }
-        let chosen = match &mut self.mind {
+        let chosen = match &mut self.strategy {
             _ if rng.chance(self.noise) => rng.pick(&view.steps()).map(Move::from),
-            Mind::Runner(runner) => runner.choose(view, rng).map(Move::from),
-            Mind::Blind => rules::wander(view, rng).map(Move::from),
-            Mind::Lookahead(lookahead) => lookahead.choose(&self.game, view, rng).map(Move::from),
-            Mind::Search(search, playouts) => {
+            Strategy::Runner(runner) => runner.choose(view, rng).map(Move::from),
+            Strategy::Blind => rules::wander(view, rng).map(Move::from),
+            Strategy::Lookahead(lookahead) => {
+                lookahead.choose(&self.game, view, rng).map(Move::from)
+            }
+            Strategy::Search(search, playouts) => {
                 search.simulate(*playouts);
                 search.best().and_then(Move::of)
             }

@@ -12,7 +12,7 @@ use crate::chess::{Board, Move, Moves, Role, Square, squares};
 use crate::umpire::Umpire;
 use crate::{Kriegspiel, View};
 
-/// About this many positions count as a node, which then takes as long as a board in a battle.
+/// About this many positions count as a node, which then takes as long as a board in `exchanges`.
 const POSITIONS_A_NODE: u64 = 100;
 /// The search goes deeper only while one try should need no more positions than this, since it
 /// cannot be stopped in between.
@@ -25,7 +25,7 @@ const RINGS: [u64; 3] = [0xFF81_8181_8181_81FF, 0xFFFF_C3C3_C3C3_FFFF, 0xFFFF_FF
 pub(super) struct Hunt {
     ours: Board,
     kings: u64,
-    /// The chart's probability for each square, mixed with an equal share.
+    /// The belief map's probability for each square, mixed with an equal share.
     odds: [f32; 64],
     stalemate_wins: bool,
     tries: Vec<Move>,
@@ -41,13 +41,15 @@ pub(super) struct Hunt {
 impl Hunt {
     pub(super) fn new(game: &Kriegspiel, view: &View, tries: &[Move]) -> Hunt {
         let seen = view.board.side(!view.side);
-        let (mut ours, kings) = (view.board, seen | view.chart.places(Role::King));
+        let (mut ours, kings) = (view.board, seen | view.belief_map.places(Role::King));
         ours.clear(seen);
         let even = 1.0 / kings.count_ones() as f32;
         let mut hunt = Hunt {
             ours,
             kings,
-            odds: std::array::from_fn(|at| view.chart.of(Role::King, Square::new(at)) + 0.3 * even),
+            odds: std::array::from_fn(|at| {
+                view.belief_map.of(Role::King, Square::new(at)) + 0.3 * even
+            }),
             stalemate_wins: game.umpire == Umpire::Rand,
             tries: tries.into(),
             values: Vec::new(),

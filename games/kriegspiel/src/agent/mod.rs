@@ -1,29 +1,30 @@
 //! The agent `lantern`, in the manner of Ciancarini and Favini's Darkboard.
 //!
-//! It keeps a [`Chart`](crate::chart::Chart), tilted by what its profiler believes. Against an
-//! army it draws boards from that, puts each try to their umpire, and weighs the exchange that would
-//! follow. Against a lone king it searches the sets of squares where that king may be.
+//! It keeps a [belief map](crate::belief_map::BeliefMap), tilted by what its profiler believes.
+//! Against an army it draws boards from that, puts each try to their umpire, and weighs the
+//! exchange that would follow. Against a lone king it searches the sets of squares where that king
+//! may be.
 
-mod battle;
+mod exchanges;
 mod habitual;
+mod heuristic;
 mod hunt;
-mod taste;
 
 use bluffkit_core::parts::{AgentPart, AgentSetup};
 use bluffkit_core::playing::{AgentError, Candidate, Progress};
 use bluffkit_core::profiling::Belief;
 use bluffkit_core::{Action, Agent, Game, PartError, Registry, Rng, Seat, Wire};
 
-use crate::chart::Chart;
+use crate::belief_map::BeliefMap;
 use crate::chess::{Move, Moves, Role, Side, Square};
 use crate::prompt::{ASK, tried};
 use crate::secrets::label;
 use crate::umpire::Percept;
 use crate::{Kriegspiel, View};
-use battle::Battle;
+use exchanges::Exchanges;
 pub use habitual::habitual;
+use heuristic::Heuristic;
 use hunt::Hunt;
-use taste::Taste;
 
 /// Adds the agent.
 pub fn lantern(registry: &mut Registry) -> Result<(), PartError> {
@@ -36,21 +37,21 @@ struct Lantern {
     game: Kriegspiel,
     view: View,
     rng: Rng,
-    taste: Taste,
-    /// The chart as the latest belief has it, until the next percept.
-    believed: Option<Chart>,
-    thought: Option<Thought>,
+    heuristic: Heuristic,
+    /// The belief map as the latest belief has it, until the next percept.
+    believed: Option<BeliefMap>,
+    analysis: Option<Analysis>,
 }
 
 /// The thinking about one choice. Values are in pawns.
-struct Thought {
+struct Analysis {
     /// Each try, with what it is worth whatever the enemy's position.
     tries: Vec<(Move, f32)>,
     method: Method,
 }
 
 enum Method {
-    Battle(Box<Battle>),
+    Exchanges(Box<Exchanges>),
     Hunt(Box<Hunt>),
 }
 
@@ -58,27 +59,30 @@ impl Lantern {
     fn new(setup: &AgentSetup) -> Result<Lantern, PartError> {
         let game = Kriegspiel::read(setup.game.options())?;
         let view = View::new(&game, Side::of(setup.seat));
-        let taste = Taste::default();
-        Ok(Lantern { game, view, rng: setup.seed.rng(), taste, believed: None, thought: None })
+        let heuristic = Heuristic::default();
+        Ok(Lantern { game, view, rng: setup.seed.rng(), heuristic, believed: None, analysis: None })
     }
 
-    fn thought(&mut self) -> (&mut Thought, &mut Rng) {
-        let Lantern { game, view, rng, taste, believed, thought } = self;
+    fn analysis(&mut self) -> (&mut Analysis, &mut Rng) {
+        let Lantern { game, view, rng, heuristic, believed, analysis } = self;
         let begin = || {
-            let (mut open, chart) = (Moves::new(), believed.as_ref().unwrap_or(&view.chart));
+            let (mut open, belief_map) =
+                (Moves::new(), believed.as_ref().unwrap_or(&view.belief_map));
             if view.has_turn() {
                 view.prompt.tries(game, &view.board, &mut open);
             }
             let is_hunt = view.enemy_men() == 1;
-            let tries =
-                open.iter().map(|&play| (play, taste.of(game, view, play, is_hunt, rng))).collect();
+            let tries = open
+                .iter()
+                .map(|&play| (play, heuristic.of(game, view, play, is_hunt, rng)))
+                .collect();
             let method = match is_hunt {
                 true => Method::Hunt(Box::new(Hunt::new(game, view, &open))),
-                false => Method::Battle(Box::new(Battle::new(game, view, chart, &open))),
+                false => Method::Exchanges(Box::new(Exchanges::new(game, view, belief_map, &open))),
             };
-            Thought { tries, method }
+            Analysis { tries, method }
         };
-        (thought.get_or_insert_with(begin), rng)
+        (analysis.get_or_insert_with(begin), rng)
     }
 }
 
@@ -87,9 +91,9 @@ impl Agent for Lantern {
         let percept = Percept::decode(percept)?;
         self.view.observe(&self.game, &percept);
         if let Percept::Moved(..) = percept {
-            self.taste.note(&self.view);
+            self.heuristic.note(&self.view);
         }
-        (self.believed, self.thought) = (None, None);
+        (self.believed, self.analysis) = (None, None);
         Ok(())
     }
 
@@ -102,34 +106,34 @@ impl Agent for Lantern {
             let (object, label) = (square.seen_by(enemy).index(), label(content));
             belief.marginal(object, label) as f32 / chances[[object, label.index()]].max(1e-9)
         };
-        (self.believed, self.thought) = (Some(self.view.chart.tilted(ratio)), None);
+        (self.believed, self.analysis) = (Some(self.view.belief_map.tilted(ratio)), None);
     }
 
     fn think(&mut self, nodes: u64) -> Progress {
-        let (thought, rng) = self.thought();
-        match &mut thought.method {
-            _ if thought.tries.len() <= 1 => Progress::Done,
-            Method::Battle(battle) => battle.think(nodes, rng),
+        let (analysis, rng) = self.analysis();
+        match &mut analysis.method {
+            _ if analysis.tries.len() <= 1 => Progress::Done,
+            Method::Exchanges(exchanges) => exchanges.think(nodes, rng),
             Method::Hunt(hunt) => hunt.think(nodes),
         }
     }
 
     fn best(&mut self) -> Result<Action, AgentError> {
-        self.thought();
+        self.analysis();
         self.choose(&self.candidates())
     }
 
     fn candidates(&self) -> Vec<Candidate> {
-        let Some(Thought { tries, method }) = &self.thought else { return Vec::new() };
-        let lead = taste::lead(&self.view);
-        let candidate = |(index, &(play, taste)): (usize, &(Move, f32))| {
+        let Some(Analysis { tries, method }) = &self.analysis else { return Vec::new() };
+        let lead = heuristic::lead(&self.view);
+        let candidate = |(index, &(play, heuristic)): (usize, &(Move, f32))| {
             let (gain, support) = match method {
-                Method::Battle(battle) => battle.result(index),
+                Method::Exchanges(exchanges) => exchanges.result(index),
                 Method::Hunt(hunt) => hunt.result(index),
             };
             // Any rising function would choose alike; this one keeps moves apart when far ahead.
             let squash = |x: f32| f64::from(x) / (1.0 + f64::from(x.abs()));
-            let value = 0.5 + 0.25 * squash(lead / 6.0) + 0.25 * squash((gain + taste) / 2.0);
+            let value = 0.5 + 0.25 * squash(lead / 6.0) + 0.25 * squash((gain + heuristic) / 2.0);
             Candidate { action: play.into(), support, value }
         };
         let mut all: Vec<Candidate> = tries.iter().enumerate().map(candidate).collect();
@@ -157,17 +161,17 @@ impl Agent for Lantern {
     }
 
     fn is_blind(&self) -> bool {
-        matches!(&self.thought, Some(Thought { method: Method::Battle(battle), .. }) if battle.is_blind())
+        matches!(&self.analysis, Some(Analysis { method: Method::Exchanges(exchanges), .. }) if exchanges.is_blind())
     }
 
     fn explain(&self, action: Action) -> Option<String> {
-        let Thought { tries, method } = self.thought.as_ref()?;
+        let Analysis { tries, method } = self.analysis.as_ref()?;
         let Some(play) = tried(action) else {
             return Some("A pawn may well have a capture, and one question settles that.".into());
         };
         let index = tries.iter().position(|&(tried, _)| tried == play)?;
         match method {
-            Method::Battle(battle) => battle.explain(index),
+            Method::Exchanges(exchanges) => exchanges.explain(index),
             Method::Hunt(hunt) => Some(hunt.explain(index)),
         }
     }

@@ -146,8 +146,8 @@ impl Board {
     #[inline]
     pub(crate) fn pawn_captures(&self) -> (u64, u8) {
         let (side, (mut takers, mut count)) = (self.turn, (0, 0));
-        let (pawns, prey) = (self.men(side, Role::Pawn), self.side(!side) | self.passant);
-        for to in squares(attacks::pawns(side, pawns) & prey) {
+        let (pawns, victims) = (self.men(side, Role::Pawn), self.side(!side) | self.passant);
+        for to in squares(attacks::pawns(side, pawns) & victims) {
             for from in squares(attacks::pawns(!side, to.bit()) & pawns) {
                 if self.is_safe(Move::new(from, to)) {
                     (takers, count) = (takers | from.bit(), count + 1);

@@ -4,7 +4,7 @@
 use bluffkit_core::scene::{Art, Tone};
 
 use crate::chess::{Role, Roles, Side};
-use crate::umpire::Prey;
+use crate::umpire::CapturedKind;
 
 /// The order in which a player lists them.
 pub(super) const BY_RANK: [Role; 6] =
@@ -20,11 +20,11 @@ pub(super) fn man(side: Side, role: Role) -> String {
 }
 
 /// The same for a captured man of which the umpire said only this.
-pub(super) fn prey(side: Side, prey: Prey) -> String {
-    match prey {
-        Prey::Pawn => man(side, Role::Pawn),
-        Prey::Piece => TAKEN_PIECE.into(),
-        Prey::Man => TAKEN_MAN.into(),
+pub(super) fn captured_kind(side: Side, captured_kind: CapturedKind) -> String {
+    match captured_kind {
+        CapturedKind::Pawn => man(side, Role::Pawn),
+        CapturedKind::Piece => TAKEN_PIECE.into(),
+        CapturedKind::Man => TAKEN_MAN.into(),
     }
 }
 

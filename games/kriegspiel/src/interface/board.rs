@@ -28,7 +28,7 @@ pub(super) fn place(scene: &mut Scene, side: Side, square: Square) -> &mut Place
 }
 
 /// What a side can work out from all that it was told.
-struct Past {
+struct Deductions {
     ids: [Option<u32>; 64],
     /// The art of each man in a tray.
     captured: Vec<String>,
@@ -39,18 +39,18 @@ struct Past {
     capture: Option<Square>,
 }
 
-impl Past {
-    fn of(game: &Kriegspiel, view: &View) -> Past {
+impl Deductions {
+    fn of(game: &Kriegspiel, view: &View) -> Deductions {
         let mut then = View::new(game, view.side);
         let first = then.board.occupied();
         let ids = std::array::from_fn(|at| Square::new(at).is_in(first).then_some(at as u32));
         let (captured, lost, seen, capture) = Default::default();
-        let mut past = Past { ids, captured, lost, seen, capture };
+        let mut deductions = Deductions { ids, captured, lost, seen, capture };
         for percept in &view.told {
-            past.note(&then, percept);
+            deductions.note(&then, percept);
             then.follow(game, percept);
         }
-        past
+        deductions
     }
 
     fn note(&mut self, before: &View, percept: &Percept) {
@@ -64,9 +64,9 @@ impl Past {
             _ => return,
         };
         self.capture = said.capture.map(|(square, _)| square);
-        if let Some((square, prey)) = said.capture {
+        if let Some((square, captured_kind)) = said.capture {
             let known = before.board.role_at(square).map(|role| art::man(victims, role));
-            tray.push(known.unwrap_or_else(|| art::prey(victims, prey)));
+            tray.push(known.unwrap_or_else(|| art::captured_kind(victims, captured_kind)));
             self.ids[square.index()] = None;
         }
         let shifts = match *percept {
@@ -87,9 +87,9 @@ impl Past {
 
 /// The position, with nothing to pick.
 pub(super) fn seat_scene(game: &Kriegspiel, view: &View) -> Scene {
-    let past = Past::of(game, view);
-    let mut scene = draw(view, &view.board, &view.prompt, &past);
-    for (square, mark) in past.seen.into_iter().zip([Mark::From, Mark::To]) {
+    let deductions = Deductions::of(game, view);
+    let mut scene = draw(view, &view.board, &view.prompt, &deductions);
+    for (square, mark) in deductions.seen.into_iter().zip([Mark::From, Mark::To]) {
         if let Some(square) = square {
             place(&mut scene, view.side, square).mark.get_or_insert(mark);
         }
@@ -99,9 +99,9 @@ pub(super) fn seat_scene(game: &Kriegspiel, view: &View) -> Scene {
 
 /// The position with both sides' men, and the tries refused to the side that is to move.
 pub(super) fn reveal(game: &Kriegspiel, state: &State, view: &View) -> Scene {
-    let mut past = Past::of(game, view);
-    past.captured = missing(&game.start.0, &state.board, !view.side);
-    let mut scene = draw(view, &state.board, &state.prompt, &past);
+    let mut deductions = Deductions::of(game, view);
+    deductions.captured = missing(&game.start.0, &state.board, !view.side);
+    let mut scene = draw(view, &state.board, &state.prompt, &deductions);
     mark_refused(&mut scene, view.side, state.prompt.refused.iter().copied());
     scene.reminder = words::refused(Some(state.board.turn), &state.prompt.refused);
     scene
@@ -111,20 +111,20 @@ pub(super) fn mark_refused(scene: &mut Scene, side: Side, tries: impl Iterator<I
     tries.for_each(|play| place(scene, side, play.to()).mark = Some(Mark::Refused));
 }
 
-fn draw(view: &View, board: &Board, prompt: &Prompt, past: &Past) -> Scene {
+fn draw(view: &View, board: &Board, prompt: &Prompt, deductions: &Deductions) -> Scene {
     let mut scene = Scene::default();
     for index in 0..64 {
         let square = Square::new(flip(view.side, index));
         let (x, y) = (index as u16 % 8, index as u16 / 8);
         let mut place = Place::new(square.to_string(), x, y);
         place.dark = (x + y) % 2 == 1;
-        place.mark = (past.capture == Some(square)).then_some(Mark::Capture);
+        place.mark = (deductions.capture == Some(square)).then_some(Mark::Capture);
         scene.columns.extend((y == 0).then(|| place.name[..1].to_owned()));
         scene.rows.extend((x == 0).then(|| place.name[1..].to_owned()));
         scene.places.push(place);
 
         let Some((side, role)) = board.man_at(square) else { continue };
-        let id = past.ids[square.index()].unwrap_or(UNTRACKED + square.index() as u32);
+        let id = deductions.ids[square.index()].unwrap_or(UNTRACKED + square.index() as u32);
         let mut token = Token::new(id, Spot::Place(index as u16), art::man(side, role));
         token.object = Some((side.seat(), square.seen_by(side).index() as u16));
         scene.tokens.push(token);
@@ -134,7 +134,7 @@ fn draw(view: &View, board: &Board, prompt: &Prompt, past: &Past) -> Scene {
         place(&mut scene, view.side, king).mark = Some(Mark::Danger);
     }
     scene.trays = vec!["You captured".into(), "You lost".into()];
-    let held = [(CAPTURED, &past.captured), (LOST, &past.lost)];
+    let held = [(CAPTURED, &deductions.captured), (LOST, &deductions.lost)];
     let held = held.into_iter().flat_map(|(tray, men)| men.iter().map(move |art| (tray, art)));
     for (id, (tray, art)) in (IN_TRAYS..).zip(held) {
         scene.tokens.push(Token::new(id, Spot::Tray(tray), art));

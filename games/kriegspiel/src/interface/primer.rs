@@ -51,7 +51,7 @@ fn announcements(umpire: Umpire) -> String {
         Umpire::Cincinnati => "Cincinnati",
         Umpire::Rand => "RAND",
     };
-    let prey = match umpire {
+    let kind = match umpire {
         Umpire::Berkeley | Umpire::BerkeleyAny => "",
         _ => ", and whether a pawn or a piece was taken",
     };
@@ -70,7 +70,7 @@ fn announcements(umpire: Umpire) -> String {
         }
     };
     format!(
-        "Under the {name} rules both players hear the square of each capture{prey}. They hear how a \
+        "Under the {name} rules both players hear the square of each capture{kind}. They hear how a \
          check comes: on the rank, on the file, on the longer or the shorter of the king's two \
          diagonals, or by a knight. {pawns}"
     )

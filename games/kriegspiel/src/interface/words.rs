@@ -1,7 +1,9 @@
 //! What the umpire says, in words.
 
 use crate::chess::{Move, Side, squares};
-use crate::umpire::{Announcement, Check, Checks, Outcome, PawnTries, Percept, Prey, Sighting};
+use crate::umpire::{
+    Announcement, CapturedKind, Check, Checks, Outcome, PawnTries, Percept, Sighting,
+};
 use crate::{Kriegspiel, View};
 
 pub(super) fn capital(text: &str) -> String {
@@ -73,12 +75,12 @@ fn sighting(Sighting { from, to }: Sighting) -> String {
 }
 
 fn capture(view: &View, said: &Announcement, whose: &str) -> String {
-    let Some((square, prey)) = said.capture else { return String::new() };
-    let name = match (view.board.role_at(square), prey) {
+    let Some((square, captured_kind)) = said.capture else { return String::new() };
+    let name = match (view.board.role_at(square), captured_kind) {
         (Some(role), _) => role.name(),
-        (None, Prey::Man) => "man",
-        (None, Prey::Pawn) => "pawn",
-        (None, Prey::Piece) => "piece",
+        (None, CapturedKind::Man) => "man",
+        (None, CapturedKind::Pawn) => "pawn",
+        (None, CapturedKind::Piece) => "piece",
     };
     format!(", taking {whose} {name} on {square}")
 }

@@ -3,7 +3,7 @@
 use bluffkit_core::text::excerpt;
 
 use crate::chess::{Board, Move, Square, squares};
-use crate::umpire::{Announcement, Check, PawnTries, Prey};
+use crate::umpire::{Announcement, CapturedKind, Check, PawnTries};
 
 /// What stands for the announcements in a note on a turn that was never finished.
 pub(super) const UNPLAYED: &str = "unplayed";
@@ -63,10 +63,10 @@ impl<'a> Note<'a> {
             let is_true =
                 match claim.ok_or_else(|| format!("`{}` is no announcement", excerpt(word)))? {
                     // Umpires differ on which square to name for a capture en passant.
-                    Claim::Capture(at, prey) => said.capture.is_some_and(|(square, _)| {
+                    Claim::Capture(at, captured_kind) => said.capture.is_some_and(|(square, _)| {
                         has_capture = true;
                         [square, play.to()].contains(&at)
-                            && before.role_at(square).is_some_and(|role| prey.may_be(role))
+                            && before.role_at(square).is_some_and(|role| captured_kind.may_be(role))
                     }),
                     Claim::Check(directions) => {
                         checks.extend(directions);
@@ -105,7 +105,7 @@ fn list(text: &str) -> impl Iterator<Item = &str> {
 
 /// One announcement in a file.
 enum Claim {
-    Capture(Square, Prey),
+    Capture(Square, CapturedKind),
     /// From one of these directions.
     Check(&'static [Check]),
     Promotion,
@@ -118,13 +118,13 @@ impl Claim {
     fn read(word: &str) -> Option<Claim> {
         Some(match word.to_ascii_uppercase().split_at_checked(1)? {
             ("X" | "T", rest) => {
-                let (square, prey) = match rest.split_at_checked(2)? {
-                    (square, "") => (square, Prey::Man),
-                    (square, "=PAWN") => (square, Prey::Pawn),
-                    (square, "=PIECE") => (square, Prey::Piece),
+                let (square, captured_kind) = match rest.split_at_checked(2)? {
+                    (square, "") => (square, CapturedKind::Man),
+                    (square, "=PAWN") => (square, CapturedKind::Pawn),
+                    (square, "=PIECE") => (square, CapturedKind::Piece),
                     _ => return None,
                 };
-                Claim::Capture(Square::named(square)?, prey)
+                Claim::Capture(Square::named(square)?, captured_kind)
             }
             ("C", "R") => Claim::Check(&[Check::Rank]),
             ("C", "F") => Claim::Check(&[Check::File]),
@@ -144,11 +144,12 @@ impl Claim {
 
 /// The words for what the umpire said. Silence on pawn captures means that there are none.
 pub(super) fn announce(said: &Announcement) -> Vec<String> {
-    let mut words = Vec::from_iter(said.capture.map(|(square, prey)| match prey {
-        Prey::Man => format!("X{square}"),
-        Prey::Pawn => format!("X{square}=pawn"),
-        Prey::Piece => format!("X{square}=piece"),
-    }));
+    let mut words =
+        Vec::from_iter(said.capture.map(|(square, captured_kind)| match captured_kind {
+            CapturedKind::Man => format!("X{square}"),
+            CapturedKind::Pawn => format!("X{square}=pawn"),
+            CapturedKind::Piece => format!("X{square}=piece"),
+        }));
     words.extend(said.checks.iter().map(|check| match check {
         Check::Rank => "CR".into(),
         Check::File => "CF".into(),

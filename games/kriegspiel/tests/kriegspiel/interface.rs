@@ -117,12 +117,12 @@ fn the_umpire_speaks_as_each_rule_set_has_it() {
             heard
         );
     }
-    for (rules, prompt, prey) in [
+    for (rules, prompt, captured_kind) in [
         ("berkeley", "2. They moved", "man"),
         ("cincinnati", "2. They moved; you have a pawn capture", "pawn"),
         ("rand", "2. They moved; you have a pawn capture from e5", "pawn"),
     ] {
-        let took = format!("2… You e5-d4, taking a {prey} on d4");
+        let took = format!("2… You e5-d4, taking a {captured_kind} on d4");
         let played = Played::new(&format!("rules: {rules}"), tries);
         assert_eq!(played.logs[BLACK][2..], [prompt, "2… You tried e5-e4: illegal", &took]);
     }

@@ -2,7 +2,7 @@
 
 mod pilot;
 mod style;
-mod taste;
+mod weights;
 
 pub use pilot::pilot;
 pub use style::styles;

@@ -5,7 +5,7 @@ use bluffkit_core::parts::AgentPart;
 use bluffkit_core::playing::{AgentError, Progress};
 use bluffkit_core::{Action, Agent, Game, PartError, Registry, Rng, Seed, Wire};
 
-use super::taste::Taste;
+use super::weights::Weights;
 use crate::position::Position;
 use crate::rules::steering;
 use crate::tile::Direction;
@@ -63,7 +63,7 @@ impl Pilot {
             state.steer(game, Some(way), &mut |_| {});
             state.play(game, &mut luck.rng(), |now, _| {
                 let goes_on = now.lives == before.lives && now.ticks < before.ticks + HORIZON;
-                goes_on.then(|| Taste::SOUND.choose(game.plan, now))
+                goes_on.then(|| Weights::SOUND.choose(game.plan, now))
             });
             let (after, worth) = (&state.position, self.worth(&state.position));
             let trial = &mut self.trials[way.index()];
@@ -80,7 +80,7 @@ impl Pilot {
 
     fn favourite(&self) -> Option<Direction> {
         let (plan, position) = (self.game.plan, &self.view.position);
-        let usual = Taste::SOUND.choose(plan, position)?;
+        let usual = Weights::SOUND.choose(plan, position)?;
         let bonus = |way| if way == usual { MARGIN * self.played + 1 } else { 0 };
         let ways = plan.exits(position.player.tile);
         ways.max_by_key(|&way| self.trials[way.index()].worth + bonus(way))

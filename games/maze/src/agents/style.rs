@@ -4,8 +4,8 @@ use bluffkit_core::parts::AgentPart;
 use bluffkit_core::playing::AgentError;
 use bluffkit_core::{Action, Agent, Game, PartError, Registry, Rng, Wire};
 
-use super::taste::Taste;
-use crate::position::{Position, Whereabouts};
+use super::weights::Weights;
+use crate::position::{Location, Position};
 use crate::{Maze, Percept, View};
 
 /// A player keeps an unseen chaser in mind while it could be in no more places than this.
@@ -14,17 +14,17 @@ const MEMORY: usize = 3;
 /// Adds the simulated players.
 pub fn styles(registry: &mut Registry) -> Result<(), PartError> {
     let styles = [
-        ("timid", "dithers, and shies from every chaser, edible or not", Taste::TIMID),
-        ("greedy", "goes for the nearest pill, and hardly ever turns back", Taste::GREEDY),
-        ("hunter", "makes for the power pills, and runs the chasers down", Taste::HUNTER),
+        ("timid", "dithers, and shies from every chaser, edible or not", Weights::TIMID),
+        ("greedy", "goes for the nearest pill, and hardly ever turns back", Weights::GREEDY),
+        ("hunter", "makes for the power pills, and runs the chasers down", Weights::HUNTER),
     ];
-    styles.into_iter().try_for_each(|(name, about, taste)| {
+    styles.into_iter().try_for_each(|(name, about, weights)| {
         let about = format!("Simulated player: {about}");
         let part = AgentPart::new(name, &about, move |options, setup| {
             let (game, noise) =
                 (Maze::read(setup.game.options())?, options.within("noise", 0.0..=1.0)?);
             let (view, rng) = (game.view(setup.seat), setup.seed.rng());
-            Ok(Box::new(Simulated { game, view, taste, noise, rng }) as _)
+            Ok(Box::new(Simulated { game, view, weights, noise, rng }) as _)
         });
         let noise = "the share of ticks in which it takes any way on, without thinking";
         registry.add_agent(part.only_for("maze").option("noise", "0.2", noise))
@@ -34,7 +34,7 @@ pub fn styles(registry: &mut Registry) -> Result<(), PartError> {
 struct Simulated {
     game: Maze,
     view: View,
-    taste: Taste,
+    weights: Weights,
     noise: f64,
     rng: Rng,
 }
@@ -44,10 +44,10 @@ impl Simulated {
     fn reckon(&self) -> Position {
         let mut position = self.view.position.clone();
         let player = position.player.tile;
-        for (chaser, haunt) in position.chasers.iter_mut().zip(&self.view.haunts) {
-            if chaser.place == Whereabouts::Unseen && haunt.len() <= MEMORY {
-                let nearest = haunt.iter().min_by_key(|&pose| self.game.plan.run(pose, player));
-                chaser.place = nearest.map_or(Whereabouts::Unseen, Whereabouts::At);
+        for (chaser, poses) in position.chasers.iter_mut().zip(&self.view.possible_poses) {
+            if chaser.place == Location::Unseen && poses.len() <= MEMORY {
+                let nearest = poses.iter().min_by_key(|&pose| self.game.plan.run(pose, player));
+                chaser.place = nearest.map_or(Location::Unseen, Location::At);
             }
         }
         position
@@ -64,7 +64,7 @@ impl Agent for Simulated {
         let mut onward = self.game.plan.onward(self.view.position.player);
         let way = match self.rng.chance(self.noise) {
             true => onward.nth(self.rng.below(onward.len())),
-            false => self.taste.choose(self.game.plan, &self.reckon()),
+            false => self.weights.choose(self.game.plan, &self.reckon()),
         };
         way.map(Action::from).ok_or(AgentError::NoAction)
     }

@@ -6,7 +6,7 @@ use bluffkit_core::text::counted;
 use super::art;
 use crate::Maze;
 use crate::chasers::NAMES;
-use crate::position::{Position, Whereabouts};
+use crate::position::{Location, Position};
 use crate::tile::{Direction, HEIGHT, TILES, Tile, WIDTH};
 
 /// Edible chasers look different for this many ticks before they are dangerous again.
@@ -51,9 +51,9 @@ pub(super) fn draw(game: &Maze, position: &Position) -> Scene {
     put(PLAYERS + u32::from(position.lives), player.tile, art::SPARKS[player.heading.index()]);
     for (index, chaser) in position.chasers.iter().enumerate() {
         let tile = match chaser.place {
-            Whereabouts::Den(_) => plan.beds[index],
-            Whereabouts::At(pose) => pose.tile,
-            Whereabouts::Unseen => continue,
+            Location::Den(_) => plan.beds[index],
+            Location::At(pose) => pose.tile,
+            Location::Unseen => continue,
         };
         let art = match chaser.is_edible {
             true if position.fright <= WARNING => art::RECOVERING,

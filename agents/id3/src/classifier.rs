@@ -27,7 +27,7 @@ impl Settings {
         Settings { is_compressed: false, depth: 40, leaf: None, yes: 50 };
 }
 
-pub(crate) struct Judge {
+pub(crate) struct MoveClassifier {
     tree: Tree,
     compression: Option<Compression>,
     /// What a person said of a move holds for that very move, whatever its leaf says.
@@ -35,12 +35,12 @@ pub(crate) struct Judge {
     yes: f32,
 }
 
-impl Judge {
+impl MoveClassifier {
     pub(crate) fn grow<'a>(
         rows: impl Iterator<Item = (&'a Row, Answer)>,
         counts: CountColumns,
         settings: Settings,
-    ) -> Judge {
+    ) -> MoveClassifier {
         let rows = Vec::from_iter(rows);
         let compression = settings.is_compressed.then(|| Compression::new(&rows, counts));
         let (mut data, mut coached) = (SparseRows::new(2), BTreeMap::new());
@@ -56,7 +56,7 @@ impl Judge {
         }
         let leaf = settings.leaf.map_or(rows.len().isqrt() / 4, |leaf| leaf as usize).max(1);
         let tree = Tree::grow_sparse(&data, Limits { depth: settings.depth as usize, leaf });
-        Judge { tree, compression, coached, yes: settings.yes as f32 / 100.0 }
+        MoveClassifier { tree, compression, coached, yes: settings.yes as f32 / 100.0 }
     }
 
     /// The share of yes in a move's leaf, with one more row of each answer so that a larger leaf is
@@ -126,13 +126,17 @@ mod tests {
 
     use super::*;
 
-    fn grown(rows: &[(Row, Answer)], settings: Settings) -> Judge {
-        Judge::grow(rows.iter().map(|(row, label)| (row, *label)), CountColumns(None), settings)
+    fn grown(rows: &[(Row, Answer)], settings: Settings) -> MoveClassifier {
+        MoveClassifier::grow(
+            rows.iter().map(|(row, label)| (row, *label)),
+            CountColumns(None),
+            settings,
+        )
     }
 
-    fn chosen(judge: &Judge, rows: &[Row]) -> Vec<usize> {
+    fn chosen(classifier: &MoveClassifier, rows: &[Row]) -> Vec<usize> {
         let mut rng = Seed(1).rng();
-        let mut all = Vec::from_iter((0..50).filter_map(|_| judge.choose(rows, &mut rng)));
+        let mut all = Vec::from_iter((0..50).filter_map(|_| classifier.choose(rows, &mut rng)));
         all.sort_unstable();
         all.dedup();
         all
@@ -144,17 +148,18 @@ mod tests {
         let rejected = Answer { is_yes: false, is_coached: true };
         let answers =
             [rejected, Answer::learnt(false), Answer::learnt(false), Answer::learnt(true)];
-        let judge = grown(&Vec::from_iter(rows.clone().into_iter().zip(answers)), Settings::USUAL);
-        assert_eq!(chosen(&judge, &rows), [3]);
-        assert_eq!(chosen(&judge, &rows[..3]), [1, 2]);
-        assert_eq!(chosen(&judge, &rows[..1]), [0]);
+        let classifier =
+            grown(&Vec::from_iter(rows.clone().into_iter().zip(answers)), Settings::USUAL);
+        assert_eq!(chosen(&classifier, &rows), [3]);
+        assert_eq!(chosen(&classifier, &rows[..3]), [1, 2]);
+        assert_eq!(chosen(&classifier, &rows[..1]), [0]);
     }
 
     #[test]
     fn a_compressed_table_still_tells_its_own_rows_apart() {
         let row = |n: u32| Row(vec![(n % 5, 16), (5 + n / 5, -16)]);
         let rows = Vec::from_iter((0..20).map(|n| (row(n), Answer::learnt(n % 7 < 3))));
-        let judge = grown(&rows, Settings { is_compressed: true, ..Settings::USUAL });
-        assert!(rows.iter().all(|(row, answer)| (judge.opinion(row) > 0.5) == answer.is_yes));
+        let classifier = grown(&rows, Settings { is_compressed: true, ..Settings::USUAL });
+        assert!(rows.iter().all(|(row, answer)| (classifier.opinion(row) > 0.5) == answer.is_yes));
     }
 }

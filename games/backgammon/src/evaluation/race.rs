@@ -1,7 +1,8 @@
 //! Who wins once the sides have passed each other.
 
-use super::{Outlook, logistic};
-use crate::board::{Board, OFF, Side};
+use super::{WinChances, logistic};
+use crate::board::{Board, Side};
+use crate::point::OFF;
 
 /// The pips, and those that will be wasted: on each checker's last move, on stacks on the low points,
 /// and on crossing into home.
@@ -22,7 +23,7 @@ pub(crate) fn odds(board: &Board) -> f32 {
     2.4 * (enemy - ours + 4.0) / (ours + enemy).sqrt()
 }
 
-pub(super) fn outlook(board: &Board) -> Outlook {
+pub(super) fn win_chances(board: &Board) -> WinChances {
     // In single dice: those to bear off every checker, against those to bear off one.
     let gammons = |winner: &Side, loser: &Side, start: f32| {
         let to_go = loser.sum(|point, count| f32::from(count * point.saturating_sub(6)));
@@ -31,5 +32,5 @@ pub(super) fn outlook(board: &Board) -> Outlook {
         f32::from(loser.count(OFF) == 0) * logistic(needed + start - length(winner) / 3.7)
     };
     let Board { ours, enemy } = board;
-    Outlook::of_odds(odds(board), [gammons(ours, enemy, 1.0), gammons(enemy, ours, -1.0)])
+    WinChances::of_odds(odds(board), [gammons(ours, enemy, 1.0), gammons(enemy, ours, -1.0)])
 }

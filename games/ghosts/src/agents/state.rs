@@ -1,4 +1,4 @@
-//! What each of this game's agents keeps: its view, its belief and its luck.
+//! What each of this game's agents keeps: its view, its belief and its random generator.
 
 use bluffkit_core::parts::AgentSetup;
 use bluffkit_core::playing::AgentError;
@@ -10,7 +10,7 @@ use crate::board::{neighbours, squares};
 use crate::moves::Step;
 use crate::{Ghosts, Percept, Setup, View};
 
-pub(super) struct Mind {
+pub(super) struct AgentState {
     game: Ghosts,
     pub(super) view: View,
     pub(super) rng: Rng,
@@ -24,10 +24,10 @@ pub(super) struct Mind {
     seen: Vec<Step>,
 }
 
-impl Mind {
-    pub(super) fn new(game: Ghosts, setup: &AgentSetup) -> Mind {
+impl AgentState {
+    pub(super) fn new(game: Ghosts, setup: &AgentSetup) -> AgentState {
         let (view, rng) = (game.view(setup.seat), setup.seed.rng());
-        Mind {
+        AgentState {
             game,
             view,
             rng,

@@ -2,8 +2,9 @@
 //! of being hit, and the race once contact is over.
 
 use super::shots::{landings, prime};
-use super::{Outlook, race};
-use crate::board::{BAR, Board, HOME, mirrored, points};
+use super::{WinChances, race};
+use crate::board::{Board, HOME, mirrored, points};
+use crate::point::BAR;
 
 /// The lead that makes a win e times as likely.
 const SCALE: f32 = 40.0;
@@ -14,14 +15,14 @@ const POINTS: [f32; 25] = [
 ];
 const ANCHORS: u32 = !0 << 18;
 
-pub(super) fn outlook(board: &Board) -> Outlook {
+pub(super) fn win_chances(board: &Board) -> WinChances {
     if board.is_race() {
-        return race::outlook(board).settled(board);
+        return race::win_chances(board).settled(board);
     }
     let turned = board.turned();
     // The side on roll can still mend its blots.
     let lead = merit(board) - merit(&turned) + threat(board) - 0.3 * threat(&turned);
-    Outlook::usual(board, lead / SCALE)
+    WinChances::usual(board, lead / SCALE)
 }
 
 /// What a checker on the bar costs, beside its pips.

@@ -7,8 +7,8 @@
 use bluffkit_core::Rng;
 use bluffkit_core::playing::Progress;
 
-use super::taste::{WORTH, lead};
-use crate::chart::{Chart, Sampler};
+use super::heuristic::{WORTH, lead};
+use crate::belief_map::{BeliefMap, Sampler};
 use crate::chess::{Board, Move, Role, Square, squares};
 use crate::prompt::Prompt;
 use crate::umpire::Umpire;
@@ -20,7 +20,7 @@ const MATE: f32 = 25.0;
 /// The weight of a board for each way in which it contradicts the umpire.
 const MISFIT: f32 = 0.05;
 
-pub(super) struct Battle {
+pub(super) struct Exchanges {
     ours: Board,
     prompt: Prompt,
     sampler: Sampler,
@@ -43,14 +43,19 @@ struct Tally {
     mates: f32,
 }
 
-impl Battle {
-    pub(super) fn new(game: &Kriegspiel, view: &View, chart: &Chart, tries: &[Move]) -> Battle {
+impl Exchanges {
+    pub(super) fn new(
+        game: &Kriegspiel,
+        view: &View,
+        belief_map: &BeliefMap,
+        tries: &[Move],
+    ) -> Exchanges {
         let draw = (-1.5 * lead(view)).clamp(-MATE, MATE / 4.0);
         let tally = |&play| Tally { play, weight: 0.0, gain: 0.0, captures: 0.0, mates: 0.0 };
-        Battle {
+        Exchanges {
             ours: view.board,
             prompt: view.prompt.clone(),
-            sampler: Sampler::new(chart, view.enemy_may_have_leapt(game)),
+            sampler: Sampler::new(belief_map, view.enemy_may_have_leapt(game)),
             stalemate: if game.umpire == Umpire::Rand { MATE } else { draw },
             draw,
             tallies: tries.iter().map(tally).collect(),

@@ -1,6 +1,6 @@
 //! What a try is worth whatever the enemy's position, in pawns.
 //!
-//! The weights here and in `battle` are rounded from a stochastic search (SPSA) in self-play.
+//! The weights here and in `exchanges` are rounded from a stochastic search (SPSA) in self-play.
 
 use bluffkit_core::Rng;
 
@@ -14,9 +14,9 @@ const ADVANCES: [f32; 8] = [0.0, 0.0, 0.22, 0.06, 0.12, 0.39, 1.0, 1.0];
 
 /// The places that its own men have stood in since they last made progress.
 #[derive(Default)]
-pub(super) struct Taste(Vec<u64>);
+pub(super) struct Heuristic(Vec<u64>);
 
-impl Taste {
+impl Heuristic {
     /// Remembers the view after a move of its own.
     pub(super) fn note(&mut self, view: &View) {
         if view.quiet == 0 {
@@ -82,7 +82,7 @@ fn posture(board: &Board, view: &View) -> f32 {
 pub(super) fn lead(view: &View) -> f32 {
     let surplus = |role: Role| {
         let seen = |side| squares(view.board.men(side, role)).count() as f32;
-        let hidden: f32 = Square::all().map(|square| view.chart.of(role, square)).sum();
+        let hidden: f32 = Square::all().map(|square| view.belief_map.of(role, square)).sum();
         WORTH[role as usize] * (seen(view.side) - seen(!view.side) - hidden)
     };
     Role::ALL.into_iter().map(surplus).sum()

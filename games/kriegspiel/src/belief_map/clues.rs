@@ -1,6 +1,6 @@
 //! What checks, pawn tries and refusals say about the hidden men.
 
-use super::{Chart, SOFT};
+use super::{BeliefMap, SOFT};
 use crate::chess::attacks::{self, Line};
 use crate::chess::{Board, Move, Role, Square, squares};
 use crate::prompt::Prompt;
@@ -12,7 +12,7 @@ const PINNED: f32 = 0.03;
 /// A square, and for each role the probability that such a man there would explain something.
 type Suspect = (Square, [f32; 6]);
 
-impl Chart {
+impl BeliefMap {
     /// Draws what follows from a percept, given our board and the turn's prompt after it.
     pub(crate) fn heed(&mut self, board: &Board, prompt: &Prompt, percept: &Percept) {
         let is_ours = board.turn != self.owner;
@@ -132,8 +132,8 @@ impl Chart {
     }
 
     fn their_pawn_tries(&mut self, board: &Board, told: PawnTries, is_telling: bool) {
-        let prey = board.side(!self.owner) & !board.role(Role::King) | self.passant;
-        let posts = attacks::pawns(!self.owner, prey) & self.places(Role::Pawn);
+        let victims = board.side(!self.owner) & !board.role(Role::King) | self.passant;
+        let posts = attacks::pawns(!self.owner, victims) & self.places(Role::Pawn);
         for square in squares(posts & !told.takers()).filter(|_| is_telling) {
             self.weigh(square, |role| if role == Some(Role::Pawn) { PINNED } else { 1.0 });
         }

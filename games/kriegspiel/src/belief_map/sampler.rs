@@ -1,13 +1,13 @@
-//! Whole boards, drawn from a chart, on which the umpire would have said the same in this turn.
+//! Whole boards, drawn from a belief map, on which the umpire would have said the same in this turn.
 //!
-//! The chart's probabilities are laid end to end, role by role, and cut into one stretch for each
+//! The belief map's probabilities are laid end to end, role by role, and cut into one stretch for each
 //! man, who is drawn from his own. So the numbers of men come out right, and pawns spread over the
 //! files. Then men are drawn again, one at a time, until nothing contradicts the umpire.
 
 use arrayvec::ArrayVec;
 use bluffkit_core::Rng;
 
-use super::Chart;
+use super::BeliefMap;
 use crate::chess::{Board, Role, Square, squares};
 use crate::prompt::Prompt;
 
@@ -18,7 +18,7 @@ type Man = (Role, Square);
 
 /// A source of boards for one turn.
 pub(crate) struct Sampler {
-    /// Each entry of the chart, with the running total up to its end.
+    /// Each entry of the belief map, with the running total up to its end.
     entries: Vec<(f32, Man)>,
     men: usize,
     certain: u64,
@@ -28,22 +28,27 @@ pub(crate) struct Sampler {
 
 impl Sampler {
     /// `may_have_leapt` is whether the enemy's last move could be a hidden pawn's.
-    pub(crate) fn new(chart: &Chart, may_have_leapt: bool) -> Sampler {
+    pub(crate) fn new(belief_map: &BeliefMap, may_have_leapt: bool) -> Sampler {
         let (mut entries, mut before) = (Vec::with_capacity(384), 0.0);
-        for (role, count) in Role::ALL.into_iter().zip(chart.counts) {
+        for (role, count) in Role::ALL.into_iter().zip(belief_map.counts) {
             let by_file = Square::all().map(|square| Square::at(square.rank(), square.file()));
-            let scale = count / by_file.clone().map(|at| chart.of(role, at)).sum::<f32>();
+            let scale = count / by_file.clone().map(|at| belief_map.of(role, at)).sum::<f32>();
             let (mut total, first) = (before, entries.len());
-            for square in by_file.filter(|&square| chart.of(role, square) > 0.0) {
-                total += scale * chart.of(role, square);
+            for square in by_file.filter(|&square| belief_map.of(role, square) > 0.0) {
+                total += scale * belief_map.of(role, square);
                 entries.push((total.min(before + count), (role, square)));
             }
             before += count;
             // Rounding must not let a man's stretch reach into another role.
             entries[first..].last_mut().into_iter().for_each(|last| last.0 = before);
         }
-        let leapers = if may_have_leapt { chart.owner.rank(3) } else { 0 };
-        Sampler { entries, men: chart.men.min(16).into(), certain: chart.certain(), leapers }
+        let leapers = if may_have_leapt { belief_map.owner.rank(3) } else { 0 };
+        Sampler {
+            entries,
+            men: belief_map.men.min(16).into(),
+            certain: belief_map.certain(),
+            leapers,
+        }
     }
 
     /// A board, and in how many ways it still contradicts what is known.

@@ -1,15 +1,15 @@
 //! The second level's evaluation: home points, blots and their distance from the enemy, advancement
 //! and overstacking.
 
-use super::Outlook;
+use super::WinChances;
 use crate::board::{Board, HOME, mirrored, points};
 
 /// The merit that makes a win e times as likely.
 const SCALE: f32 = 12.0;
 
-pub(super) fn outlook(board: &Board) -> Outlook {
+pub(super) fn win_chances(board: &Board) -> WinChances {
     // The side on roll can still mend its blots.
-    Outlook::usual(board, (merit(board, 0.3) - merit(&board.turned(), 1.0)) / SCALE)
+    WinChances::usual(board, (merit(board, 0.3) - merit(&board.turned(), 1.0)) / SCALE)
 }
 
 fn merit(board: &Board, exposure: f32) -> f32 {

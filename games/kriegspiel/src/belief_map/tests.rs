@@ -52,15 +52,17 @@ fn the_truth_is_never_ruled_out() {
             }
             for square in Square::all() {
                 let role = state.board.role_at(square).filter(|_| square.is_in(hidden));
-                if role.map_or(view.chart.vacancy(square), |role| view.chart.of(role, square))
-                    <= 0.0
+                if role.map_or(view.belief_map.vacancy(square), |role| {
+                    view.belief_map.of(role, square)
+                }) <= 0.0
                 {
                     fail(&format!("{role:?} on {square} is ruled out"));
                 }
             }
-            let [least, most] = view.chart.pawns.map(u32::from);
+            let [least, most] = view.belief_map.pawns.map(u32::from);
             let pawns = (hidden & state.board.role(Role::Pawn)).count_ones();
-            if hidden.count_ones() != view.chart.men.into() || !(least..=most).contains(&pawns) {
+            if hidden.count_ones() != view.belief_map.men.into() || !(least..=most).contains(&pawns)
+            {
                 fail("the counts are wrong");
             }
         });
@@ -68,12 +70,12 @@ fn the_truth_is_never_ruled_out() {
 }
 
 #[test]
-fn a_king_is_found_about_as_often_as_the_chart_says() {
+fn a_king_is_found_about_as_often_as_the_belief_map_says() {
     // For chances below 1%, below 10% and above: their sum, and how often the king was there.
     let mut bins = [[0.0; 2]; 3];
     follow("", 30_000, |_, state, view| {
-        for square in squares(view.chart.places(Role::King)) {
-            let chance = f64::from(view.chart.of(Role::King, square));
+        for square in squares(view.belief_map.places(Role::King)) {
+            let chance = f64::from(view.belief_map.of(Role::King, square));
             let [said, found] = &mut bins[usize::from(chance > 0.01) + usize::from(chance > 0.1)];
             (*said, *found) =
                 (*said + chance, *found + f64::from(state.board.king(!view.side) == square));

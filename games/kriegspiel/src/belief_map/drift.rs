@@ -1,12 +1,12 @@
 //! The enemy's move, as a flow of probability from square to square.
 
-use super::{Chart, FLOOR, SOFT, VACANT};
+use super::{BeliefMap, FLOOR, SOFT, VACANT};
 use crate::chess::{Board, LAST_RANKS, Move, Role, Square, attacks, squares};
 use crate::prompt::Prompt;
 use crate::umpire::{Announcement, Checks, Sighting, Umpire};
 
 /// How readily a move of each role is chosen, against the others.
-const TASTES: [f32; 6] = [0.7, 1.5, 1.0, 0.9, 0.8, 0.8];
+const PROPENSITIES: [f32; 6] = [0.7, 1.5, 1.0, 0.9, 0.8, 0.8];
 const CASTLING: f32 = 8.0;
 /// What a pawn becomes, in the order of [`Role::PIECES`].
 const PROMOTIONS: [f32; 4] = [4.0, 0.6, 0.6, 0.6];
@@ -23,7 +23,7 @@ struct Flow {
     weight: f32,
 }
 
-impl Chart {
+impl BeliefMap {
     /// Notes the enemy's move. `before` is our board before it, and `prompt` what they were told.
     pub(crate) fn heard(
         &mut self,
@@ -49,9 +49,9 @@ impl Chart {
         let (side, blocked) = (self.owner, board.occupied() | self.certain());
         let guarded = board.attacked(!side, board.occupied() | self.screens());
         let mut flows = Vec::with_capacity(1024);
-        let mut add = |role, from, targets: u64, taste: f32| {
+        let mut add = |role, from, targets: u64, propensity: f32| {
             for play in squares(targets).map(|to| Move::new(from, to)) {
-                let weight = taste * self.clearance(play.path() | play.to().bit()).max(FLOOR);
+                let weight = propensity * self.clearance(play.path() | play.to().bit()).max(FLOOR);
                 if role != Role::Pawn || !play.to().is_in(LAST_RANKS) {
                     flows.push(Flow { role, play, weight });
                     continue;
@@ -63,28 +63,35 @@ impl Chart {
             }
         };
         for role in self.hidden.iter() {
-            let taste = TASTES[role as usize];
+            let propensity = PROPENSITIES[role as usize];
             for from in squares(self.places(role)) {
                 let reach = attacks::of(side, role, from, blocked)
                     & if role == Role::King { !guarded } else { !0 };
                 match (role, capture.map(Square::bit)) {
-                    (Role::Pawn, Some(prey)) if from.is_in(prompt.pawn_tries.takers()) => {
-                        let behind = side.forward(prey) & self.passant;
+                    (Role::Pawn, Some(victims)) if from.is_in(prompt.pawn_tries.takers()) => {
+                        let behind = side.forward(victims) & self.passant;
                         let is_prompted = prompt.pawn_tries != Default::default();
                         add(
                             role,
                             from,
-                            reach & (prey | behind),
-                            if is_prompted { PROMPTED } else { taste },
+                            reach & (victims | behind),
+                            if is_prompted { PROMPTED } else { propensity },
                         );
                     }
                     (Role::Pawn, Some(_)) => {}
                     _ if prompt.must_take() => {}
                     (Role::Pawn, None) => {
                         let step = side.forward(from.bit()) & !blocked;
-                        add(role, from, step | side.forward(step & side.rank(2)) & !blocked, taste);
+                        add(
+                            role,
+                            from,
+                            step | side.forward(step & side.rank(2)) & !blocked,
+                            propensity,
+                        );
                     }
-                    (_, prey) => add(role, from, reach & prey.unwrap_or(!blocked), taste),
+                    (_, victims) => {
+                        add(role, from, reach & victims.unwrap_or(!blocked), propensity)
+                    }
                 }
             }
         }
@@ -120,9 +127,10 @@ impl Chart {
                 .max(SOFT * total),
         });
         // The probability that a man was there and made the move, before all are scaled to 1.
-        let share = |chart: &Chart, flow: &Flow| {
+        let share = |belief_map: &BeliefMap, flow: &Flow| {
             let (role, from) = (flow.role as usize, flow.play.from());
-            chart.of(flow.role, from) * weight(flow) / (mobility[role][from.index()] + rivals[role])
+            belief_map.of(flow.role, from) * weight(flow)
+                / (mobility[role][from.index()] + rivals[role])
         };
         let old = self.clone();
         let scale =

@@ -1,7 +1,8 @@
 //! What the side on roll can reach, and what stands in the enemy's way.
 
-use crate::board::{BAR, Board, POINTS, mirrored};
+use crate::board::{Board, POINTS, mirrored};
 use crate::dice::Dice;
+use crate::point::BAR;
 
 /// For each roll, its ways in 36 and the points on which some checker could land.
 pub(crate) fn landings(board: &Board) -> impl Iterator<Item = (u8, u32)> {
@@ -41,7 +42,8 @@ pub(crate) fn prime(board: &Board) -> u8 {
 #[cfg(test)]
 mod tests {
     use super::*;
-    use crate::board::{OFF, Side, opposite};
+    use crate::board::Side;
+    use crate::point::{OFF, opposite};
 
     #[test]
     fn the_shots_at_a_lone_blot_are_those_of_the_books() {

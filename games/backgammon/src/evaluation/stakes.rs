@@ -5,11 +5,11 @@
 
 use bluffkit_core::Seat;
 
-use super::{GAMMONS, Outlook};
+use super::{GAMMONS, WinChances};
 use crate::State;
 use crate::board::Board;
-use crate::rules::Terms;
 use crate::state::{Phase, other};
+use crate::terms::Terms;
 
 /// The weight of the live cube. It is less when few rolls are left.
 const LIFE: f32 = 0.68;
@@ -19,18 +19,18 @@ pub(crate) fn worth(
     terms: Terms,
     state: &State,
     seat: Seat,
-    judge: impl FnOnce(&Board) -> Outlook,
+    evaluate: impl FnOnce(&Board) -> WinChances,
 ) -> f32 {
     let stakes = Stakes { terms, state: *state };
     let movers = match state.phase {
         Phase::Opening | Phase::Over => stakes.after(0),
         phase => {
-            let outlook = judge(&state.board);
-            let doubled = || stakes.offered(&outlook);
+            let win_chances = evaluate(&state.board);
+            let doubled = || stakes.offered(&win_chances);
             match phase {
                 Phase::Offered => doubled(),
-                Phase::Deciding => doubled().max(stakes.on_roll(&outlook)),
-                _ => stakes.on_roll(&outlook),
+                Phase::Deciding => doubled().max(stakes.on_roll(&win_chances)),
+                _ => stakes.on_roll(&win_chances),
             }
         }
     };
@@ -67,8 +67,8 @@ impl Stakes {
     }
 
     /// When a double is on offer, and is taken or dropped as is best for the side that answers.
-    fn offered(&self, outlook: &Outlook) -> f32 {
-        let taken = Stakes { state: self.state.taken(), ..*self }.on_roll(outlook);
+    fn offered(&self, win_chances: &WinChances) -> f32 {
+        let taken = Stakes { state: self.state.taken(), ..*self }.on_roll(win_chances);
         let stake = i16::from(self.state.stake());
         match self.state.doubled() == self.state.mover {
             true => taken.max(self.after(-stake)),
@@ -77,39 +77,39 @@ impl Stakes {
     }
 
     /// The corners of a sure loss and a sure win.
-    fn ends(&self, outlook: &Outlook) -> [Corner; 2] {
+    fn ends(&self, win_chances: &WinChances) -> [Corner; 2] {
         [(0.0, 1, -1), (1.0, 0, 1)].map(|(chance, side, sign): (f32, usize, i16)| {
             let points = |kind| i16::from(self.state.multiple(self.terms, kind) * self.state.cube);
             let sum =
-                (1..).zip(outlook.0[side]).map(|(kind, p)| p * self.after(sign * points(kind)));
-            let (sum, wins) = (sum.sum::<f32>(), outlook.wins(side));
+                (1..).zip(win_chances.0[side]).map(|(kind, p)| p * self.after(sign * points(kind)));
+            let (sum, wins) = (sum.sum::<f32>(), win_chances.wins(side));
             (chance, if wins > 0.0 { sum / wins } else { self.after(sign) })
         })
     }
 
     /// Where a seat's live cube bends the line: the chance at which the other would as soon drop.
-    fn bend(&self, outlook: &Outlook, seat: Seat) -> Corner {
+    fn bend(&self, win_chances: &WinChances, seat: Seat) -> Corner {
         let (is_mover, cube) = (seat == self.state.mover, self.state.cube);
         if !self.state.may_double(self.terms, seat) {
-            return self.ends(outlook)[usize::from(is_mover)];
+            return self.ends(win_chances)[usize::from(is_mover)];
         }
         let state = State { cube: 2 * cube, owner: Some(other(seat)), ..self.state };
         let taken = Stakes { state, ..*self };
         let (near, far) =
-            (taken.bend(outlook, other(seat)), taken.ends(outlook)[usize::from(is_mover)]);
+            (taken.bend(win_chances, other(seat)), taken.ends(win_chances)[usize::from(is_mover)]);
         let (low, high) = if is_mover { (near, far) } else { (far, near) };
         let dropped = self.after(if is_mover { cube.into() } else { -i16::from(cube) });
         (along((low.1, low.0), (high.1, high.0), dropped), dropped)
     }
 
-    fn on_roll(&self, outlook: &Outlook) -> f32 {
-        let ([loss, win], chance) = (self.ends(outlook), outlook.wins(0));
+    fn on_roll(&self, win_chances: &WinChances) -> f32 {
+        let ([loss, win], chance) = (self.ends(win_chances), win_chances.wins(0));
         let dead = along(loss, win, chance);
         if self.terms.highest_cube == 1 {
             return dead;
         }
         let [low, high] =
-            [other(self.state.mover), self.state.mover].map(|s| self.bend(outlook, s));
+            [other(self.state.mover), self.state.mover].map(|s| self.bend(win_chances, s));
         let live = match chance {
             _ if chance < low.0 => along(loss, low, chance),
             _ if chance > high.0 => along(high, win, chance),
@@ -162,7 +162,7 @@ mod tests {
     fn verdict(terms: Terms, score: [u16; 2], chance: f32) -> (bool, bool) {
         let at = |state: State| {
             worth(terms, &state, Seat(0), |_| {
-                Outlook([[chance, 0.0, 0.0], [1.0 - chance, 0.0, 0.0]])
+                WinChances([[chance, 0.0, 0.0], [1.0 - chance, 0.0, 0.0]])
             })
         };
         let state = |phase| State { phase, score, ..State::START };

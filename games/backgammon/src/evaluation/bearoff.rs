@@ -5,8 +5,9 @@
 
 use std::sync::LazyLock;
 
-use crate::board::{Board, CHECKERS, OFF, Side, points};
+use crate::board::{Board, CHECKERS, Side, points};
 use crate::dice::Dice;
+use crate::point::OFF;
 
 /// The most checkers in the table.
 const FEW: u8 = 8;

@@ -1,4 +1,4 @@
-//! Choosing a way by rule of thumb. Each way is scored by what lies along it, and a taste says how
+//! Choosing a way by rule of thumb. Each way is scored by what lies along it, and the weights say how
 //! much each thing counts.
 
 use crate::plan::{Lane, Plan};
@@ -7,7 +7,7 @@ use crate::tile::Direction;
 
 /// Weights, in points of appeal for each tile of distance.
 #[derive(Clone, Copy)]
-pub(super) struct Taste {
+pub(super) struct Weights {
     /// How near a dangerous chaser must be to matter, and how much it then does.
     wariness: i32,
     fear: i32,
@@ -22,8 +22,8 @@ pub(super) struct Taste {
     momentum: i32,
 }
 
-impl Taste {
-    pub(super) const TIMID: Taste = Taste {
+impl Weights {
+    pub(super) const TIMID: Weights = Weights {
         wariness: 24,
         fear: 3,
         greed: 4,
@@ -32,7 +32,7 @@ impl Taste {
         appetite: -10,
         momentum: -3,
     };
-    pub(super) const GREEDY: Taste = Taste {
+    pub(super) const GREEDY: Weights = Weights {
         wariness: 3,
         fear: 10,
         greed: 10,
@@ -41,7 +41,7 @@ impl Taste {
         appetite: 0,
         momentum: 2500,
     };
-    pub(super) const HUNTER: Taste = Taste {
+    pub(super) const HUNTER: Weights = Weights {
         wariness: 2,
         fear: 60,
         greed: 4,
@@ -51,7 +51,7 @@ impl Taste {
         momentum: 8,
     };
     /// A little of each, for playouts.
-    pub(super) const SOUND: Taste = Taste {
+    pub(super) const SOUND: Weights = Weights {
         wariness: 7,
         fear: 60,
         greed: 6,

@@ -12,7 +12,7 @@ use crate::moves::Step;
 const MOST: f32 = 1.5;
 
 #[derive(Default)]
-pub(super) struct Cover {
+pub(super) struct HabitBalance {
     leans: [f32; 3],
 }
 
@@ -27,7 +27,7 @@ fn habits(view: &View, Step { from, to }: Step) -> [f32; 3] {
     [0.5 * sign, sign * (before - after), sign * (is - was)]
 }
 
-impl Cover {
+impl HabitBalance {
     /// Counts one of the seat's steps, before that is observed.
     pub(super) fn add(&mut self, view: &View, step: Step) {
         self.leans.iter_mut().zip(habits(view, step)).for_each(|(lean, share)| *lean += share);

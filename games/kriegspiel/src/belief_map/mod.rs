@@ -15,7 +15,7 @@ pub(crate) use sampler::Sampler;
 use crate::Kriegspiel;
 use crate::chess::{Board, Move, Role, Roles, Side, Square, squares};
 use crate::state::hiding_places;
-use crate::umpire::Prey;
+use crate::umpire::CapturedKind;
 
 /// The row for no hidden man.
 const VACANT: usize = 6;
@@ -26,7 +26,7 @@ const SOFT: f32 = 1e-3;
 
 /// What one side believes about the other's hidden men.
 #[derive(Clone, Debug, PartialEq)]
-pub(crate) struct Chart {
+pub(crate) struct BeliefMap {
     /// Whose men they are.
     pub(crate) owner: Side,
     hidden: Roles,
@@ -42,11 +42,11 @@ pub(crate) struct Chart {
     passant: u64,
 }
 
-impl Chart {
-    /// The chart at the start, which both sides know.
-    pub(crate) fn new(game: &Kriegspiel, owner: Side) -> Chart {
+impl BeliefMap {
+    /// The belief map at the start, which both sides know.
+    pub(crate) fn new(game: &Kriegspiel, owner: Side) -> BeliefMap {
         let start = &game.start.0;
-        let mut chart = Chart {
+        let mut belief_map = BeliefMap {
             owner,
             hidden: game.hidden,
             odds: [[0.0; 64]; 7],
@@ -55,16 +55,16 @@ impl Chart {
             pawns: [0; 2],
             passant: if start.turn == owner { start.passant } else { 0 },
         };
-        chart.odds[VACANT] = [1.0; 64];
+        belief_map.odds[VACANT] = [1.0; 64];
         for role in game.hidden.iter() {
-            squares(start.men(owner, role)).for_each(|square| chart.add(square, &[role]));
+            squares(start.men(owner, role)).for_each(|square| belief_map.add(square, &[role]));
         }
         if start.side(owner) == 0 {
-            squares(hiding_places(start)).for_each(|at| chart.odds[0][at.index()] = FLOOR);
-            chart.men = 1;
+            squares(hiding_places(start)).for_each(|at| belief_map.odds[0][at.index()] = FLOOR);
+            belief_map.men = 1;
         }
-        chart.balance();
-        chart
+        belief_map.balance();
+        belief_map
     }
 
     /// The probability of a hidden man of this role.
@@ -87,8 +87,8 @@ impl Chart {
         !support(&self.odds[VACANT])
     }
 
-    /// The chart if each entry were so many times as likely. `None` stands for no man.
-    pub(crate) fn tilted(&self, factor: impl Fn(Square, Option<Role>) -> f32) -> Chart {
+    /// The belief map if each entry were so many times as likely. `None` stands for no man.
+    pub(crate) fn tilted(&self, factor: impl Fn(Square, Option<Role>) -> f32) -> BeliefMap {
         let mut tilted = self.clone();
         for square in Square::all() {
             tilted.weigh(square, |role| factor(square, role).clamp(SOFT, 1.0 / SOFT));
@@ -98,11 +98,19 @@ impl Chart {
     }
 
     /// Notes our own move, and the hidden man that it captured.
-    pub(crate) fn moved(&mut self, before: &Board, play: Move, capture: Option<(Square, Prey)>) {
+    pub(crate) fn moved(
+        &mut self,
+        before: &Board,
+        play: Move,
+        capture: Option<(Square, CapturedKind)>,
+    ) {
         let is_pawn = play.from().is_in(before.role(Role::Pawn));
-        if let Some((square, prey)) = capture.filter(|(at, _)| !at.is_in(before.occupied())) {
-            let prey = if square == play.to() { prey } else { Prey::Pawn };
-            self.remove(square, |role| prey.may_be(role));
+        if let Some((square, captured_kind)) =
+            capture.filter(|(at, _)| !at.is_in(before.occupied()))
+        {
+            let captured_kind =
+                if square == play.to() { captured_kind } else { CapturedKind::Pawn };
+            self.remove(square, |role| captured_kind.may_be(role));
         }
         let passed = before.rook_move(play).unwrap_or(play).path();
         self.vacate(passed | play.to().bit());
