@@ -7,7 +7,7 @@ use bluffkit_core::{Action, Game, Mover, PartError, Seat, Seats, Turn};
 use crate::moves::Move;
 use crate::{Percept, Setup, State, View, art, notation, words};
 
-/// The kinds that the population prior is fitted to. The rest are kept out of it.
+/// The personas that the population prior is fitted to. The rest are kept out of it.
 const POPULATION: [&str; 5] = ["rusher", "bluffer", "cautious", "aggressive", "habitual"];
 
 /// The game of Ghosts.

@@ -21,6 +21,7 @@ mod encoders;
 mod interface;
 mod layouts;
 mod measures;
+mod percept;
 mod plan;
 mod position;
 mod rules;
@@ -29,9 +30,10 @@ mod tile;
 mod twin;
 mod view;
 
+pub use percept::Percept;
 pub use rules::Maze;
 pub use state::State;
-pub use view::{Percept, View};
+pub use view::View;
 
 /// Each function adds some of the parts, so that a device build can leave the others out.
 pub mod parts {

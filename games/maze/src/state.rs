@@ -3,9 +3,9 @@
 use bluffkit_core::Rng;
 
 use crate::chasers::{self, Forks, Roll};
+use crate::percept::Event;
 use crate::position::{Location, Position};
 use crate::tile::Direction;
-use crate::view::Event;
 use crate::{Maze, Percept};
 
 /// A game of [`Maze`] as it stands.

@@ -1,24 +1,12 @@
 //! What the player knows.
 
 use bluffkit_core::Rng;
-use serde::{Deserialize, Serialize};
 
+use crate::percept::{Event, Percept};
 use crate::plan::Plan;
 use crate::position::{Location, Position};
 use crate::tile::{Direction, Pose, Tiles};
 use crate::{Maze, State};
-
-/// Half a tick, as the player sees it. Both halves are told whether or not chance had a part, since
-/// that would give away a chaser at a junction.
-#[derive(Clone, Copy, Debug, PartialEq, Eq, Serialize, Deserialize)]
-pub struct Percept(pub(crate) Event);
-
-#[derive(Clone, Copy, Debug, PartialEq, Eq, Serialize, Deserialize)]
-pub(crate) enum Event {
-    Steered(Option<Direction>),
-    /// Where each chaser in sight has stepped to.
-    Chased([Option<Pose>; 4]),
-}
 
 /// The game as the player knows it.
 #[derive(Clone, Debug, PartialEq)]

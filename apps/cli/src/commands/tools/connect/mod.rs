@@ -159,7 +159,7 @@ fn play(
             }
             Request::End { score, game } => {
                 bot.iter_mut().for_each(|bot| bot.finish(score));
-                return Ok((score, game));
+                return Ok((score, game.map(|(seat, transcript)| (seat, *transcript))));
             }
             _ => continue,
         };
