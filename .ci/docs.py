@@ -103,7 +103,7 @@ def check(pages: list[Path], scratch: Path) -> int:
     if error := bash(FIXTURES, fixtures):
         sys.exit(error)
     for page in pages:
-        text, folder = page.read_text(), scratch / page.stem
+        text, folder = page.read_text(), scratch / f"{page.parent.name}-{page.stem}"
         shutil.copytree(fixtures, folder, symlinks=True)
         failed = bash(WRAPPER + script_of(text), folder)
         faults = [*unknown_flags(text), *broken_links(page), *filter(None, [failed])]

@@ -50,7 +50,7 @@ impl Profiler for Means {
 
     fn load(&mut self, saved: &[u8]) -> Result<(), WireError> {
         let (version, saved) = <(u8, Means)>::decode(saved)?;
-        let shape = |own: &Means| (own.means.dim(), own.seen.len());
+        let shape = |model: &Means| (model.means.dim(), model.seen.len());
         if version != VERSION || shape(&saved) != shape(self) {
             return Err(WireError::new("it has another version or shape"));
         }

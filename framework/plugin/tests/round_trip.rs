@@ -6,10 +6,11 @@ use std::time::Duration;
 use bluffkit_check::GameCheck;
 use bluffkit_core::game::{Encoding, random_history};
 use bluffkit_core::parts::{
-    AgentPart, AnyPart, Example, GamePart, Kind, Monitor, Options, Register, Sources, TrainerPart,
-    Training,
+    AgentPart, AnyPart, Example, GamePart, Kind, Monitor, Options, Register, Selection, Sources,
+    TrainerPart, Training,
 };
 use bluffkit_core::playing::{NoClock, Seating};
+use bluffkit_core::records::{Header, RecordId};
 use bluffkit_core::{Match, PartError, Registry, Seat, Seed, Spec};
 use bluffkit_lab::PoolHost;
 use bluffkit_plugin::abi::{BkBase, BkParts, BkPlugin};
@@ -261,6 +262,16 @@ fn a_plugin_wins_a_built_in_name_and_every_record_keeps_its_own_game() {
         let old = Spec::named("kuhn");
         let expected = if is_new { [Some(2), None] } else { [Some(1); 2] };
         assert_eq!([stored(&both, &old), stored(&alone, &old)], expected);
+
+        // Nor does a learner of one game get the other's records.
+        let header = |game| Header::new(RecordId::from_bytes(b"any"), game, Vec::new());
+        let mut unsigned = header(&ours);
+        unsigned.game = old.to_string();
+        let taken = |game| {
+            let same_game = Selection::same_game(&both, game);
+            [&header(&users), &header(&ours), &unsigned].map(|record| same_game.includes(record))
+        };
+        assert_eq!([taken(&users), taken(&ours)], [[true, false, is_new], [false, true, !is_new]]);
     }
 }
 

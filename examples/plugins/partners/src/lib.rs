@@ -5,7 +5,8 @@ use bluffkit_core::parts::GamePart;
 use bluffkit_core::{Mover, PartError, Registry, Seat, SimpleGame, Turn};
 use serde::{Deserialize, Serialize};
 
-const SEATS: usize = 4;
+const NAMES: [&str; 4] = ["North", "East", "South", "West"];
+const SEATS: usize = NAMES.len();
 const TRICKS: u8 = 3;
 const CARDS: u8 = SEATS as u8 * TRICKS;
 
@@ -22,6 +23,12 @@ struct State {
     tricks_won: [u8; 2],
 }
 
+impl State {
+    fn to_play(&self) -> Seat {
+        Seat((self.leader + self.trick.len() as u8) % SEATS as u8)
+    }
+}
+
 #[derive(Clone, Copy, Debug, Serialize, Deserialize)]
 enum Move {
     Deal(u8),
@@ -34,6 +41,7 @@ struct View {
     trick: Vec<u8>,
     last_trick: Vec<u8>,
     your_sides_tricks: u8,
+    to_play: String,
 }
 
 impl SimpleGame for Partners {
@@ -42,7 +50,7 @@ impl SimpleGame for Partners {
     type View = View;
 
     fn info(&self) -> Info {
-        let mut info = Info::new("Partners", &["North", "East", "South", "West"]);
+        let mut info = Info::new("Partners", &NAMES);
         info.rules_text = "Each seat gets three of the cards 1 to 12. The highest card takes a \
             trick, and leads to the next. You and the seat opposite win if you take two."
             .into();
@@ -61,7 +69,7 @@ impl SimpleGame for Partners {
         } else if state.tricks_won[0] + state.tricks_won[1] == TRICKS {
             Turn::Over
         } else {
-            Turn::of(Seat((state.leader + state.trick.len() as u8) % SEATS as u8))
+            Turn::of(state.to_play())
         }
     }
 
@@ -71,6 +79,7 @@ impl SimpleGame for Partners {
             trick: state.trick.clone(),
             last_trick: state.last_trick.clone(),
             your_sides_tricks: state.tricks_won[seat.index() % 2],
+            to_play: NAMES[state.to_play().index()].into(),
         }
     }
 
@@ -104,6 +113,17 @@ impl SimpleGame for Partners {
 
     fn payoff(&self, state: &State, seat: Seat) -> f32 {
         f32::from(state.tricks_won[seat.index() % 2]) / f32::from(TRICKS)
+    }
+
+    fn narrate(&self, before: &View, after: &View, _: Option<&Move>) -> Option<String> {
+        if after.your_hand.len() > before.your_hand.len() {
+            return Some(format!("You are dealt {}.", after.your_hand.last()?));
+        }
+        let (player, next) = (&before.to_play, &after.to_play);
+        Some(match after.trick.last() {
+            Some(card) => format!("{player} plays {card}."),
+            None => format!("{player} plays {}. {next} takes the trick.", after.last_trick.last()?),
+        })
     }
 }
 

@@ -8,8 +8,8 @@ use crate::text::{excerpt, suggest};
 
 /// The name that stands for a game's own agent or extractor, or the program's own profiler.
 pub(super) const DEFAULT: &str = "default";
-const PROVIDER: &str = "provider";
-const PROVIDERS: [(&str, bool); 2] = [("builtin", false), ("plugin", true)];
+pub(super) const PROVIDER: &str = "provider";
+pub(super) const PROVIDERS: [(&str, bool); 2] = [("builtin", false), ("plugin", true)];
 
 /// What is looked for, and on whose word.
 pub(super) struct Query<'a> {

@@ -199,6 +199,12 @@ impl Registry {
         })
     }
 
+    /// Whether a record of this game would be read by a plugin's rules, if by any.
+    pub(super) fn is_plugins_record(&self, spec: &Spec) -> Option<bool> {
+        let query = Query { is_stored: true, ..self.query(Kind::Game, spec, None) };
+        query.find(&self.games).ok().map(|(part, _)| part.listing.is_plugin)
+    }
+
     fn make_game(&self, query: &Query<'_>) -> Result<Ruleset, PartError> {
         let (part, options) = query.find(&self.games)?;
         let rules = part.make(&options, &())?;

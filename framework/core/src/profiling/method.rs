@@ -79,7 +79,8 @@ impl Method {
     pub(super) fn fingerprint(&self) -> [u8; 8] {
         let (game, version) = (self.game.id(), self.game.info().rules_version);
         let names = format!("{game} {version} {} {}", self.extractor_spec(), self.profiler_spec());
-        let hash = Sha256::new().chain_update(names).chain_update(self.schema.to_wire());
+        let provider = if is_from_plugin(&self.game) == Some(true) { " plugin" } else { "" };
+        let hash = Sha256::new().chain_update(names + provider).chain_update(self.schema.to_wire());
         let hash = self
             .extractor
             .options

@@ -5,7 +5,7 @@ mod file;
 use std::collections::BTreeMap;
 use std::path::Path;
 
-use bluffkit_core::parts::Kind;
+use bluffkit_core::parts::{Kind, Selection};
 use bluffkit_core::records::{Record, player_name};
 use bluffkit_core::{PartError, Registry, Ruleset, Seat, Seed, Spec};
 use bluffkit_lab::evaluation::{Games, Matches, Study, Subject};
@@ -159,14 +159,16 @@ fn games_of(
             "there is no player `{name}`, and no games yet; play or import some, or simulate a player"
         )));
     }
-    let mut records = Vec::new();
-    for place in store
-        .places(Filter::new(Some(game.id()), Some(name)))?
-        .into_iter()
-        .take(limit.unwrap_or(usize::MAX))
-    {
-        match store.record(place).and_then(|record| Ok((record.header.ruleset(registry)?, record)))
-        {
+    let (mut records, same_game) = (Vec::new(), Selection::same_game(registry, game));
+    for place in store.places(Filter::new(Some(game.id()), Some(name)))? {
+        if Some(records.len()) == limit {
+            break;
+        }
+        let record = store.record(place);
+        if record.as_ref().is_ok_and(|record| !same_game.includes(&record.header)) {
+            continue;
+        }
+        match record.and_then(|record| Ok((record.header.ruleset(registry)?, record))) {
             Ok((_, record)) => {
                 let seat = record.seats_of(name).next();
                 records.extend(seat.map(|seat| (record, seat)));

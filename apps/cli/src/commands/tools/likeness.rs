@@ -3,6 +3,7 @@
 use std::path::PathBuf;
 
 use anyhow::{Result, bail};
+use bluffkit_core::parts::Selection;
 use bluffkit_core::text::counted;
 use bluffkit_core::{Ruleset, Seed, Spec};
 use bluffkit_lab::likeness::{self, Comparison, Teacher};
@@ -97,8 +98,10 @@ pub(super) fn teacher(
 ) -> Result<Teacher> {
     let (store, name) = (context.store()?, context.player(Some(name))?);
     let places = store.places(Filter::new(Some(game.id()), Some(&name)))?;
-    let records: Vec<_> =
+    let mut records: Vec<_> =
         places.into_iter().map(|place| store.record(place)).collect::<Result<_, _>>()?;
+    let same_game = Selection::same_game(&context.registry, game);
+    records.retain(|record| same_game.includes(&record.header));
     if records.is_empty() {
         bail!("`{name}` has no stored game of {}; play or import some", game.id());
     }
