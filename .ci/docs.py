@@ -55,11 +55,11 @@ STEPS = {"cd phantom": 'cd phantom; cp "$ROOT/examples/plugins/phantom/src/lib.r
 
 def bash(script: str, folder: Path) -> str | None:
     """Returns the end of its output if it fails."""
-    own = {"HOME": str(folder), "BLUFFKIT_DATA_DIR": str(folder / "data"), "USER": "ann"}
+    home = {"HOME": str(folder), "BLUFFKIT_DATA_DIR": str(folder / "data"), "USER": "ann"}
     ran = subprocess.run(
         ["bash", "-e", "-c", script],
         cwd=folder,
-        env=os.environ | own,
+        env=os.environ | home,
         stdout=subprocess.PIPE,
         stderr=subprocess.STDOUT,
         text=True,
@@ -91,7 +91,7 @@ def broken_links(page: Path) -> list[str]:
         target = page.parent / name if name else page
         text = target.read_text() if anchor and target.is_file() else ""
         titles = re.findall(r"^#+ (.*)", text, re.MULTILINE)
-        anchors = [re.sub(r"[^\w -]", "", own).lower().replace(" ", "-") for own in titles]
+        anchors = [re.sub(r"[^\w -]", "", title).lower().replace(" ", "-") for title in titles]
         if not target.exists() or (anchor and anchor not in anchors):
             faults.append(f"{link} leads nowhere")
     return faults

@@ -5,6 +5,7 @@ import fs from "node:fs";
 import path from "node:path";
 import test from "node:test";
 import {
+  ALL_BUILDS,
   PHONE,
   browse,
   build,
@@ -71,7 +72,7 @@ test("the phone build plays a whole game by taps", async (t) => {
   await shoot(page, "backgammon-review");
 });
 
-test("the feature-phone build is played by its keypad", async (t) => {
+test("the feature-phone build is played by its keypad", ALL_BUILDS, async (t) => {
   const site = await host(t, build("backgammon-feature-phone"));
   const page = await browse(t, { viewport: { width: 240, height: 320 } });
   await page.goto(site.url);

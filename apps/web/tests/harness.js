@@ -15,6 +15,10 @@ export const PHONE = { viewport: { width: 390, height: 844 }, isMobile: true, ha
 const TYPES = { html: "text/html", js: "text/javascript", css: "text/css", svg: "image/svg+xml" };
 
 export const build = (name) => path.join(process.env.BLUFFKIT_BUILDS, name);
+/** The options of a test that needs more than the phone builds of Ghosts and backgammon. */
+export const ALL_BUILDS = {
+  skip: !process.env.BLUFFKIT_ALL_BUILDS && "only `.ci/run release` makes its build",
+};
 
 export function scratch(t) {
   const folder = fs.mkdtempSync(path.join(os.tmpdir(), "bluffkit-"));

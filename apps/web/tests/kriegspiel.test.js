@@ -5,6 +5,7 @@ import fs from "node:fs";
 import path from "node:path";
 import test from "node:test";
 import {
+  ALL_BUILDS,
   PHONE,
   browse,
   build,
@@ -47,7 +48,7 @@ async function served(t, options, screen) {
   return page;
 }
 
-test("markers are placed by touch, give way to a man, and outlast a reload", async (t) => {
+test("markers are placed by touch, give way to a man, and outlast a reload", ALL_BUILDS, async (t) => {
   const tap = (element) => element.tap();
   const [site, page] = [await host(t, build("kriegspiel-phone")), await browse(t, PHONE)];
   await page.goto(site.url);

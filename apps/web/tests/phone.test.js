@@ -6,6 +6,7 @@ import path from "node:path";
 import test from "node:test";
 import { gzipSync } from "node:zlib";
 import {
+  ALL_BUILDS,
   PHONE,
   advance,
   browse,
@@ -231,7 +232,7 @@ test("with storage blocked it says so, and plays on", async (t) => {
   assert.ok(await hasTurn(page));
 });
 
-test("the feature phone is played by its keys alone, which can be rebound", async (t) => {
+test("the feature phone is played by its keys alone, which can be rebound", ALL_BUILDS, async (t) => {
   const [page] = await open(t, "ghosts-feature-phone", { viewport: { width: 240, height: 320 } });
   let pick = "5";
   const press = async (element) => {
@@ -267,7 +268,7 @@ test("the feature phone is played by its keys alone, which can be rebound", asyn
   assert.ok((await wasmBytes(page)) < 8e6);
 });
 
-test("in a large window the feature phone's controls stay within reach", async (t) => {
+test("in a large window the feature phone's controls stay within reach", ALL_BUILDS, async (t) => {
   const [page] = await open(t, "ghosts-feature-phone", { viewport: { width: 1200, height: 720 } });
   await named(page, "New game").click();
   await setUp(page, (element) => element.click());
@@ -279,7 +280,7 @@ test("in a large window the feature phone's controls stay within reach", async (
   assert.ok(body.height === 320 && status.y + status.height <= body.y + body.height);
 });
 
-test("a game from an outside crate plays on the phone", async (t) => {
+test("a game from an outside crate plays on the phone", ALL_BUILDS, async (t) => {
   const [page] = await open(t, "attack-phone", PHONE);
   await named(page, "New game").tap();
   await named(page, "shuffle the rest").tap();
@@ -290,7 +291,7 @@ test("a game from an outside crate plays on the phone", async (t) => {
   await page.getByText("598 moves are left").first().waitFor();
 });
 
-test("parts that a build leaves out are not in it", () => {
+test("parts that a build leaves out are not in it", ALL_BUILDS, () => {
   const marks = {
     bayes: "Models how a player sets up",
     seer: "BKNN",

@@ -3,7 +3,7 @@
 import assert from "node:assert/strict";
 import { execFileSync } from "node:child_process";
 import test from "node:test";
-import { PROGRAM, browse, build, host, run, scratch } from "./harness.js";
+import { ALL_BUILDS, PROGRAM, browse, build, host, run, scratch } from "./harness.js";
 
 const AGENT = "default(nodes: 150, memory_mb: 8)";
 const PLAY = ["play", "--vs", AGENT, "--player", "player"];
@@ -37,6 +37,9 @@ test("x86-64, aarch64 and wasm play the same games", async (t) => {
   assert.equal(new Set(seeds).size, 2);
   assert.ok(actions(archive).length > 20);
   assert.deepEqual(native(t, [PROGRAM], seeds), actions(archive));
-  const qemu = ["qemu-aarch64", "-L", "/usr/aarch64-linux-gnu", build("ghosts-handheld/bluffkit")];
-  assert.deepEqual(native(t, qemu, seeds), actions(archive));
+  await t.test("also under QEMU", ALL_BUILDS, () => {
+    const handheld = build("ghosts-handheld/bluffkit");
+    const qemu = ["qemu-aarch64", "-L", "/usr/aarch64-linux-gnu", handheld];
+    assert.deepEqual(native(t, qemu, seeds), actions(archive));
+  });
 });
