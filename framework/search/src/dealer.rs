@@ -4,7 +4,7 @@ use bluffkit_core::game::{Capability, Guess, InfoKey, Perspective, Simulator, Wo
 use bluffkit_core::profiling::{Belief, Label};
 use bluffkit_core::{Rng, Ruleset, Seat, Seats, WireError};
 
-use crate::particles::Particles;
+use crate::sampler::Particles;
 
 /// A world that fits what a seat knows, with what every other seat knows in it.
 pub struct Deal<'a> {
@@ -13,6 +13,9 @@ pub struct Deal<'a> {
     /// By seat. In a world that was retraced they are the keys of whole histories. A sampled world
     /// has no history, so the others' keys stand for their private knowledge of it.
     pub keys: &'a [InfoKey],
+    /// Whether it would have told the seat just what it was told. If not, it is the nearest that was
+    /// found, and may even give the seat other actions.
+    pub is_exact: bool,
 }
 
 /// Keeps a seat's view and beliefs, and deals worlds from them, in any game.
@@ -98,6 +101,15 @@ impl Dealer {
 
     /// A world drawn by the beliefs, on the seat's turn. After `None`, a later call may yet succeed.
     pub fn deal(&mut self, rng: &mut Rng) -> Option<Deal<'_>> {
+        self.draw(false, rng)
+    }
+
+    /// The same, or where no world has been found yet, the one that comes nearest.
+    pub fn deal_or_nearest(&mut self, rng: &mut Rng) -> Option<Deal<'_>> {
+        self.draw(true, rng)
+    }
+
+    fn draw(&mut self, takes_nearest: bool, rng: &mut Rng) -> Option<Deal<'_>> {
         let (seat, seats) = (self.seat, self.seats);
         let Dealer { view, beliefs, guess, keys, labels, known, source, .. } = self;
         for (subject, belief) in beliefs.iter() {
@@ -111,9 +123,13 @@ impl Dealer {
                 if !*relabels || beliefs.len() + 1 < seats.count() {
                     let agreement = |world: &dyn World| agreement(world, seats, guess, labels);
                     let merit = (!beliefs.is_empty()).then_some(agreement);
-                    let world = particles.deal(merit, keys, rng)?;
+                    let is_exact = particles.grow(rng);
+                    let world = match is_exact {
+                        false if takes_nearest => particles.deal_nearest(keys, rng)?,
+                        _ => particles.deal(merit, keys, rng)?,
+                    };
                     keys[seat.index()] = self.key;
-                    return Some(Deal { world, keys });
+                    return Some(Deal { world, keys, is_exact });
                 }
                 particles.deal_labelled(guess, rng)?
             }
@@ -131,7 +147,7 @@ impl Dealer {
             }
             InfoKey::start(other).after(known)
         }));
-        Some(Deal { world, keys })
+        Some(Deal { world, keys, is_exact: true })
     }
 }
 

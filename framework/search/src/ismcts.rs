@@ -140,7 +140,7 @@ impl Ismcts {
         }
     }
 
-    /// Whether every simulation for this move has failed to find a world.
+    /// Whether every simulation for this move has failed to find an exact world.
     pub fn is_blind(&self) -> bool {
         self.has_dealt == Some(false)
     }
@@ -172,9 +172,10 @@ impl Ismcts {
         /// The most successors of the root that are remembered.
         const NEXT_ROOTS: usize = 4096;
         let Scratch { told, actions, edges, path, taken, payoffs } = &mut self.scratch;
-        let deal = self.dealer.deal(&mut self.rng);
-        self.has_dealt = Some(self.has_dealt == Some(true) || deal.is_some());
-        let Some(Deal { world, keys: dealt }) = deal else { return };
+        let deal = self.dealer.deal_or_nearest(&mut self.rng);
+        self.has_dealt =
+            Some(self.has_dealt == Some(true) || deal.as_ref().is_some_and(|deal| deal.is_exact));
+        let Some(Deal { world, keys: dealt, .. }) = deal else { return };
         told.clone_from(&self.root);
         path.clear();
 

@@ -21,11 +21,10 @@ mod history;
 mod ismcts;
 mod lookahead;
 mod ordering;
-mod particles;
 mod playouts;
 pub mod portfolio;
 mod position;
-mod retrace;
+mod sampler;
 mod tree;
 
 pub use agent::Searcher;

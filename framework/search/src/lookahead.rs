@@ -9,7 +9,7 @@ use bluffkit_core::{Action, Agent, Rng, Seat};
 use crate::Dealer;
 
 /// How often it asks for a world before it gives the move up as blind.
-const DEALS: usize = 8;
+const DEALS: usize = 64;
 
 /// A search of one position, which can stop after any node.
 pub trait Search {

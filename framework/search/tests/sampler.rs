@@ -2,8 +2,7 @@
 
 use std::collections::BTreeMap;
 
-use bluffkit_core::game::InfoKey;
-use bluffkit_core::game::World;
+use bluffkit_core::game::{InfoKey, World, random_history};
 use bluffkit_core::records::Step;
 use bluffkit_core::{Action, Mover, Referee, Registry, Ruleset, Seat, Seed};
 use bluffkit_search::{Deal, Dealer, Ismcts, Settings};
@@ -84,13 +83,14 @@ fn a_hand_that_is_told_all_at_once_is_found_a_card_at_a_time() {
 }
 
 #[test]
-fn with_no_world_the_search_says_so_and_still_has_a_legal_action() {
+fn with_no_exact_world_the_search_says_so_and_searches_the_nearest() {
     let game = game("vault");
     let mut search = Ismcts::new(&game, Seat(0), Settings::default(), Seed(1));
     percepts(&game, "1 2 3 4", Seat(0)).iter().for_each(|told| search.observe(told).unwrap());
     assert!(!search.is_blind());
     search.simulate(100);
     assert!(search.is_blind());
+    assert_eq!(search.candidates().iter().map(|tried| tried.support).sum::<f64>(), 100.0);
     assert!(search.best().is_some_and(|action| action.0 < 2));
 }
 
@@ -109,10 +109,74 @@ fn a_deal_gives_each_seat_a_key_that_follows_its_own_card_alone() {
     }
     let (mut rng, mut keys_by_card) = (Seed(2).rng(), BTreeMap::new());
     for _ in 0..100 {
-        let (Deal { world, keys }, mut card) = (dealer.deal(&mut rng).unwrap(), Vec::new());
+        let (Deal { world, keys, .. }, mut card) = (dealer.deal(&mut rng).unwrap(), Vec::new());
         world.labels(Seat(1), &mut card);
         assert_eq!(keys[0], own_key);
         assert_eq!(*keys_by_card.entry(card[0].0).or_insert(keys[1]), keys[1]);
     }
     assert_eq!(std::collections::BTreeSet::from_iter(keys_by_card.into_values()).len(), 3);
+}
+
+/// Follows one seat through random games, and returns its turns and those with no exact world in
+/// `deals` tries. Every world that is found must give the seat its true actions.
+fn blind_turns(spec: &str, games: u64, deals: usize) -> (u32, u32) {
+    let (game, mut turns, mut blind) = (game(spec), 0, 0);
+    let (mut true_actions, mut dealt_actions) = (Vec::new(), Vec::new());
+    for seed in (0..games).map(Seed) {
+        let (seat, mut rng) = (Seat(1), seed.rng());
+        let (mut world, mut dealer) = (game.start(), Dealer::new(&game, seat));
+        for (by, action) in random_history(&*game, 200, &mut rng) {
+            if by == seat.into() {
+                world.actions(by, &mut true_actions);
+                let mut found = 0;
+                for _ in 0..deals {
+                    let Some(deal) = dealer.deal(&mut rng) else { continue };
+                    deal.world.actions(by, &mut dealt_actions);
+                    assert_eq!(dealt_actions, true_actions, "{spec}");
+                    found += 1;
+                    if found == 100 {
+                        break;
+                    }
+                }
+                (turns, blind) = (turns + 1, blind + u32::from(found == 0));
+            }
+            world.apply(by, action, &mut |to, percept| {
+                if to == seat {
+                    dealer.observe(percept).unwrap();
+                }
+            });
+        }
+    }
+    (turns, blind)
+}
+
+#[test]
+fn cards_and_tiles_that_chance_deals_are_found_without_a_sampler() {
+    let whists = ["whist", "whist(told: list)", "whist(told: bits)", "whist(outcome: seated)"];
+    for spec in whists.into_iter().chain(["dominoes", "eights", "rummy"]) {
+        let (turns, blind) = blind_turns(spec, 4, 1000);
+        assert!(turns >= 20 && blind * 20 <= turns, "{spec}: {blind} of {turns}");
+    }
+}
+
+#[test]
+fn an_unseen_card_is_as_likely_with_one_seat_as_with_another() {
+    let (game, seat, mut rng) = (game("whist"), Seat(0), Seed(1).rng());
+    // North has the clubs, and must lead. Every other card is anywhere.
+    let deal = (0..52).map(|at| (at % 4 * 13 + at / 4).to_string());
+    let told = percepts(&game, &Vec::from_iter(deal).join(" "), seat);
+    let (mut held, mut deals, mut actions) = ([0; 52], 0, Vec::new());
+    for _ in 0..20 {
+        let mut dealer = Dealer::new(&game, seat);
+        told.iter().for_each(|percept| dealer.observe(percept).unwrap());
+        for _ in 0..500 {
+            let Some(Deal { world, .. }) = dealer.deal(&mut rng) else { continue };
+            world.actions(Seat(2).into(), &mut actions);
+            actions.iter().for_each(|card| held[card.0 as usize] += 1);
+            deals += 1;
+        }
+    }
+    let shares = held.map(|count| f64::from(count) / f64::from(deals));
+    assert!(shares[..13].iter().all(|&share| share == 0.0));
+    assert!(shares[13..].iter().all(|share| (share - 1.0 / 3.0).abs() < 0.12), "{shares:?}");
 }

@@ -8,6 +8,8 @@
 //! | `lockers` | tries that the referee refuses in private |
 //! | `fleet` | secrets that are hard for the generic sampler |
 //! | `vault` | secrets that defeat it |
+//! | `whist` | 52 cards dealt by chance, voids and partners; its agent `thumb` is a rule of thumb |
+//! | `dominoes`, `eights`, `rummy` | passes, draws and discards, written the short way |
 //!
 //! ```
 //! let registry = bluffkit_core::Registry::with(&[bluffkit_toys::register])?;
@@ -15,17 +17,21 @@
 //! # Ok::<(), bluffkit_core::PartError>(())
 //! ```
 
+mod cards;
 mod fleet;
 mod kuhn;
 mod lockers;
 mod pennies;
 mod pig;
+mod shedding;
 mod vault;
+mod whist;
 
-use bluffkit_core::parts::GamePart;
+use bluffkit_core::parts::{AgentPart, GamePart};
 use bluffkit_core::{PartError, Registry, Seat};
+use shedding::Shedding;
 
-/// Every game here, in each of its shapes.
+/// Every small game here, in each of its shapes.
 pub const ALL: [&str; 8] =
     ["pennies", "pennies(first: 1)", "fleet", "vault", "kuhn", "kuhn(seats: 3)", "pig", "lockers"];
 
@@ -43,10 +49,35 @@ pub fn register(registry: &mut Registry) -> Result<(), PartError> {
     registry.add_game(GamePart::game("pig", "Push your luck alone", |_| Ok(pig::Pig)))?;
     registry
         .add_game(GamePart::game("lockers", "Claim lockers blind", |_| Ok(lockers::Lockers)))?;
+    card_games(registry)?;
     registry.add_game(
         GamePart::game("kuhn", "One card each and one bet", |options| {
             Ok(kuhn::Kuhn { seats: options.within("seats", 2..=3)? })
         })
         .option("seats", "2", "how many play"),
     )
+}
+
+fn card_games(registry: &mut Registry) -> Result<(), PartError> {
+    let whist = GamePart::game("whist", "Tricks, in pairs", |options| {
+        Ok(whist::Whist { telling: options.get("told")?, naming: options.get("outcome")? })
+    });
+    let whist = whist.option("told", "each", "how a hand is told: `each`, `bits` or `list`");
+    registry.add_game(whist.option(
+        "outcome",
+        "card",
+        "what chance picks: `card`, `seated` or `place`",
+    ))?;
+    let thumb = AgentPart::new("thumb", "A rule of thumb", |_, _| {
+        Ok(Box::new(whist::RuleOfThumb::default()) as _)
+    });
+    registry.add_agent(thumb.only_for("whist"))?;
+    let games = [
+        ("dominoes", Shedding::Dominoes),
+        ("eights", Shedding::Eights),
+        ("rummy", Shedding::Rummy),
+    ];
+    games.into_iter().try_for_each(|(name, game)| {
+        registry.add_game(GamePart::simple(name, "Hands and a stock", move |_| Ok(game)))
+    })
 }
