@@ -80,13 +80,13 @@ typedef struct BkOption {
   struct BkBytes file;
 } BkOption;
 
-// What a part is made from. Fields that its kind does not use are zero.
+// What a part is made from. Fields that its kind does not use are zero. No one reads past `size`.
 typedef struct BkSetup {
   size_t size;
   // Every option that the part declared, in that order.
   const struct BkOption *options;
   size_t option_count;
-  // For an extractor or an agent: the game, with a BkGame table. It is lent for the part's life.
+  // For an extractor, an agent or a trainer: the game, with a BkGame table. It is lent for the part's life.
   struct BkObject game;
   struct BkBytes game_name;
   const struct BkOption *game_options;
@@ -107,15 +107,22 @@ typedef struct BkSetup {
   // For an agent: which copy it is, of so many that think side by side.
   size_t thread;
   size_t threads;
+  // For an agent that wraps another: that one, with a BkAgentMaker table. It is lent for the part's life.
+  struct BkObject inner;
 } BkSetup;
 
-// A plugin's table.
+// A plugin's table. Functions from `train` on may be NULL.
 typedef struct BkParts {
   struct BkBase base;
   // Writes what the plugin holds, as JSON.
   BkStatus (*manifest)(const void *plugin, struct BkSink json);
   // Makes the part at this index of the manifest's `parts`.
   BkStatus (*make)(const void *plugin, size_t index, const struct BkSetup *setup, struct BkObject *part);
+  // Runs the trainer at this index of the manifest's `trainers`, and writes its weights. `training`
+  // has a BkTraining table. It and the game are lent for the call.
+  BkStatus (*train)(const void *plugin, size_t index, const struct BkSetup *setup, struct BkObject training, struct BkSink weights);
+  // Writes as JSON the Sources of the agent at this index of `parts`, given only its options.
+  BkStatus (*sources)(const void *plugin, size_t index, const struct BkSetup *setup, struct BkSink json);
 } BkParts;
 
 // Where a game sends each percept.
@@ -202,6 +209,8 @@ typedef struct BkGame {
   BkStatus (*weight)(const void *world, uint64_t outcome, uint32_t *weight);
   // A legal action's number, below the `numbers` of `aids`, or BK_NOTHING if it has none.
   BkStatus (*number)(const void *view, uint64_t action, uint32_t *number);
+  // Writes what a seat knows of a world that others may not, in any encoding.
+  BkStatus (*knowledge)(const void *world, uint8_t seat, struct BkSink known);
 } BkGame;
 
 // That an option of a decision concerns an object.
@@ -304,6 +313,8 @@ typedef struct BkAgent {
   // If it is given, it takes the place of `believe`. `moves_weighed` is how far, from 0 to 1, the
   // belief already rests on a model of the subject's moves.
   BkStatus (*believe_weighed)(void *agent, uint8_t subject, size_t labels, struct BkBytes labellings, const double *probabilities, size_t count, double moves_weighed);
+  // Writes a BkCandidate for each action that `best` might give, with its probability as the support.
+  BkStatus (*policy)(void *agent, struct BkSink actions);
 } BkAgent;
 
 // A transport. It is used only on the thread that made it.
@@ -318,6 +329,40 @@ typedef struct BkTransport {
   // `data` gets a listener's address, a frame, or why a connection closed, and `name` a listener's name.
   BkStatus (*poll)(void *transport, uint64_t now_ns, uint8_t *kind, uint32_t *peer, size_t *frame_limit, struct BkSink data, struct BkSink name);
 } BkTransport;
+
+// One of the host's agents, with its options chosen.
+typedef struct BkAgentMaker {
+  struct BkBase base;
+  BkStatus (*name)(const void *maker, struct BkSink text);
+  // Gives an object with a BkAgent table, which the caller frees.
+  BkStatus (*make)(const void *maker, uint8_t seat, uint64_t seed, struct BkObject *agent);
+} BkAgentMaker;
+
+// What a trainer learns from, its threads, and whom it tells of its progress.
+typedef struct BkTraining {
+  struct BkBase base;
+  // Writes a JSON object: `seed`; `games`, a list of specs; `examples`, each with the index of
+  // its `game`, a `history` and a `seat`; `seen`; and `verdicts`.
+  BkStatus (*material)(const void *training, struct BkSink json);
+  // Gives one of those games, with a BkGame table, which the caller frees.
+  BkStatus (*game)(const void *training, size_t index, struct BkObject *game);
+  // Gives an object with a BkAgentMaker table, which the caller frees, or BK_NOTHING. Its agents
+  // do all their thinking in `best`.
+  BkStatus (*opponent)(const void *training, struct BkObject *maker);
+  // Writes the weights to go on from, or gives BK_NOTHING.
+  BkStatus (*start)(const void *training, struct BkSink weights);
+  // Writes the last checkpoint of an interrupted run, or gives BK_NOTHING.
+  BkStatus (*resumed)(const void *training, struct BkSink state);
+  BkStatus (*now)(const void *training, uint64_t *ns);
+  BkStatus (*is_stopping)(const void *training, uint8_t *is_stopping);
+  // Calls `job` once with each index below `count`, on any threads, and returns when all are done.
+  BkStatus (*run_all)(const void *training, void (*job)(const void *jobs, size_t index), const void *jobs, size_t count);
+  BkStatus (*progress)(const void *training, uint64_t done, uint64_t total, struct BkBytes unit);
+  BkStatus (*point)(const void *training, struct BkBytes curve, uint64_t done, double share);
+  BkStatus (*fact)(const void *training, struct BkBytes name, uint64_t value);
+  // Calls `write` if a checkpoint is due.
+  BkStatus (*checkpoint)(const void *training, BkStatus (*write)(const void *trainer, struct BkSink state), const void *trainer);
+} BkTraining;
 
 #define BK_OK 0
 
