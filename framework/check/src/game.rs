@@ -148,7 +148,7 @@ impl GameCheck {
         };
         Err(match report.sampler {
             Sampler::Particles => format!(
-                "the particle filter never gives a world{whose}, so a search would move at random; \
+                "the particle filter never gives a world{whose}, so a search could only guess; \
                  give the game a `sample`"
             ),
             _ => format!("the game's sampler never gives a world{whose}"),

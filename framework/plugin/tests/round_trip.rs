@@ -35,7 +35,8 @@ fn both(register: Register) -> [Registry; 2] {
 #[test]
 fn a_game_gives_the_same_check() {
     let sides = both(bluffkit_toys::register);
-    assert_eq!(sides[0].list(Kind::Game), sides[1].list(Kind::Game));
+    let listed = |side: &Registry| serde_json::json!(side.list(Kind::Game));
+    assert_eq!(listed(&sides[0]), listed(&sides[1]));
     for spec in bluffkit_toys::ALL.into_iter().filter(|&spec| spec != "vault") {
         let check =
             |side| GameCheck::new(side, &spec.parse().unwrap(), Seed(1)).unwrap().run(20).unwrap();

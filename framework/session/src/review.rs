@@ -178,7 +178,7 @@ impl Review {
 
     /// How it ended, in a sentence.
     pub fn verdict(&self) -> String {
-        let (info, structure) = (self.game.info(), self.game.structure());
+        let (info, structure) = (self.game.info(), self.game.structure_for(&self.record.scores));
         let outcome_for = |seat| self.record.outcome(structure, seat);
         let Some(outcome) = outcome_for(self.seat) else {
             return "The game stops here, with no result.".into();
@@ -196,7 +196,10 @@ impl Review {
                 (winners, _) => format!("{} win.", listed(winners)),
             };
         }
-        let partners = self.game.team_of(self.seat).filter(|&seat| seat != self.seat).map(name);
+        let partners = structure
+            .team_of(self.seat, self.game.seats())
+            .filter(|&seat| seat != self.seat)
+            .map(name);
         let team = listed(&Vec::from_iter(["You".into()].into_iter().chain(partners)));
         let result = match outcome {
             Outcome::Win => format!("{team} win"),

@@ -54,8 +54,8 @@ fn a_file_that_is_no_plugin_is_refused_by_name() {
     home.compile("int other(void) { return 0; }", "other");
     home.compile(&returning(99, holding("new")), "newer");
     home.compile(&returning(1, "{".into()), "garbled");
-    home.compile(&returning(1, holding("ghosts")), "twice");
-    home.write("cut", &std::fs::read(home.path("twice")).unwrap()[..5000]);
+    home.compile(&returning(1, holding("default")), "reserved");
+    home.write("cut", &std::fs::read(home.path("reserved")).unwrap()[..5000]);
     for (file, cause) in [
         ("cut", "it is not a library"),
         ("absent", "No such file"),
@@ -63,7 +63,7 @@ fn a_file_that_is_no_plugin_is_refused_by_name() {
         ("other", "it does not export `bluffkit_plugin`"),
         ("newer", "it was built for version 99"),
         ("garbled", "its manifest is malformed"),
-        ("twice", "the game `ghosts` exists already"),
+        ("reserved", "no game can be named `default`"),
     ] {
         home.fails(&format!("list --plugin {file}"), 1, &format!("plugin {file}: {cause}"));
     }

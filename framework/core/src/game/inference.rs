@@ -1,11 +1,14 @@
 //! The structure of a game that declares none, as far as random games show it.
 
 use super::{Interests, Rules, Structure};
-use crate::{Seat, Seats, Seed, Turn};
+use crate::{Broken, Seat, Seats, Seed, Turn};
 
 /// Random games are played until there are so many of them, or of their steps.
 const GAMES: usize = 32;
 const STEPS: usize = 3000;
+/// If no two seats seem to be partners, so many of each are enough.
+const FEW_GAMES: usize = 3;
+const FEW_STEPS: usize = 300;
 /// Payoffs that differ by less than this are taken to be equal.
 pub const PAYOFF_TOLERANCE: f32 = 1e-4;
 
@@ -14,23 +17,9 @@ impl Structure {
     /// it finds no stakes.
     pub fn infer(game: &dyn Rules) -> Structure {
         let (mut structure, seats) = (Structure::of(Interests::General), game.info().all_seats());
-        let (mut world, mut rng, mut results) =
-            (game.start(), Seed(0).rng(), Vec::<Vec<f32>>::new());
-        for _ in 0..STEPS {
-            match world.turn() {
-                Turn::Over => results.push(seats.map(|seat| world.payoff(seat)).collect()),
-                Turn::Chance => structure.has_chance = true,
-                Turn::Seats(movers) => structure.is_simultaneous |= movers.count() > 1,
-            }
-            match world.turn().mover() {
-                Some(by) => {
-                    let action = world.random_action(by, &mut rng);
-                    world.advance(by, action);
-                }
-                None if results.len() == GAMES => break,
-                None => world.restart(),
-            }
-        }
+        let mut results = Vec::<Vec<f32>>::new();
+        // Rules that break in a game that no one is playing must not end the one that someone is.
+        Broken::catch_all(|| play(game, &mut structure, &mut results)).ok();
 
         let teams = teams(seats, &results);
         let varies = |number: &dyn Fn(&[f32]) -> f32| {
@@ -47,6 +36,37 @@ impl Structure {
         }
         structure
     }
+}
+
+/// Plays random games, and notes their kinds of turn and their scores.
+fn play(game: &dyn Rules, structure: &mut Structure, results: &mut Vec<Vec<f32>>) {
+    let (mut world, mut rng, seats) = (game.start(), Seed(0).rng(), game.info().all_seats());
+    for step in 0..STEPS {
+        match world.turn() {
+            Turn::Over => results.push(seats.map(|seat| world.payoff(seat)).collect()),
+            Turn::Chance => structure.has_chance = true,
+            Turn::Seats(movers) => structure.is_simultaneous |= movers.count() > 1,
+        }
+        if let Some(by) = world.turn().mover() {
+            let action = world.random_action(by, &mut rng);
+            world.advance(by, action);
+            continue;
+        }
+        let has_few = results.len() >= FEW_GAMES && step >= FEW_STEPS;
+        if results.len() == GAMES || has_few && !may_have_partners(results) {
+            break;
+        }
+        world.restart();
+    }
+}
+
+/// Whether two seats have always scored alike, other than by drawing every game.
+fn may_have_partners(results: &[Vec<f32>]) -> bool {
+    let are_alike = |first: usize, second: usize| {
+        results.iter().all(|scores| are_equal(scores[first], scores[second]))
+            && results.iter().any(|scores| !are_equal(scores[first], 0.5))
+    };
+    (0..results[0].len()).any(|second| (0..second).any(|first| are_alike(first, second)))
 }
 
 fn are_equal(first: f32, second: f32) -> bool {

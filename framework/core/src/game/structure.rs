@@ -87,11 +87,11 @@ impl Structure {
     }
 
     /// The same for a game in which the seats may gain or lose together, and also at each other's cost.
-    pub fn general() -> Structure {
+    pub const fn general() -> Structure {
         Structure::of(Interests::General)
     }
 
-    pub(super) fn of(interests: Interests) -> Structure {
+    pub(super) const fn of(interests: Interests) -> Structure {
         Structure {
             interests,
             teams: Vec::new(),

@@ -50,6 +50,16 @@ impl Ruleset {
         declared.unwrap_or_else(|| self.inferred.get_or_init(|| Structure::infer(&*self.rules)))
     }
 
+    /// Enough of that to say who won with these scores. Partners score alike, so nothing has to be
+    /// inferred, which is slow in some games, where no two seats do or where all have a half.
+    pub fn structure_for(&self, scores: &[f32]) -> &Structure {
+        static NO_TEAMS: Structure = Structure::general();
+        let is_shared = |seat: usize| scores[..seat].contains(&scores[seat]);
+        let is_plain =
+            !(0..scores.len()).any(is_shared) || scores.iter().all(|&score| score == 0.5);
+        if is_plain && self.rules.info().structure.is_none() { &NO_TEAMS } else { self.structure() }
+    }
+
     /// A seat and its partners.
     pub fn team_of(&self, seat: Seat) -> Seats {
         self.structure().team_of(seat, self.seats())

@@ -26,7 +26,7 @@ pub struct Bot {
 pub struct Effort {
     /// The moves that it has chosen.
     pub moves: u64,
-    /// Those for which it found no world to search, and so played any legal action.
+    /// Those for which it found no world that fits all that it knows.
     pub blind: u64,
     /// The nodes that it was given to think through.
     pub nodes: u64,

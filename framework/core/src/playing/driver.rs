@@ -167,7 +167,8 @@ impl Match {
 
     /// What the game was for a seat, once it is over.
     pub fn outcome(&self, seat: Seat) -> Option<Outcome> {
-        Some(self.game.structure().outcome(&self.referee.scores()?, seat))
+        let scores = self.referee.scores()?;
+        Some(self.game.structure_for(&scores).outcome(&scores, seat))
     }
 
     /// What the person in a seat knows, if one sits there.

@@ -4,27 +4,27 @@ use std::collections::BTreeMap;
 
 use super::Record;
 use crate::game::{Outcome, Structure};
-use crate::{Registry, Seat};
+use crate::{Registry, Ruleset, Seat};
 
 /// Finds the outcomes of records of any games, making each game only once.
 pub struct Outcomes<'a> {
     registry: &'a Registry,
     /// By the game with its options.
-    structures: BTreeMap<String, Structure>,
+    games: BTreeMap<String, Option<Ruleset>>,
 }
 
 impl<'a> Outcomes<'a> {
     /// For the games of a registry. In any other, each seat is taken to play for itself.
     pub fn new(registry: &'a Registry) -> Outcomes<'a> {
-        Outcomes { registry, structures: BTreeMap::new() }
+        Outcomes { registry, games: BTreeMap::new() }
     }
 
     /// The structure of a record's game.
     pub fn structure(&mut self, record: &Record) -> &Structure {
-        self.structures.entry(record.header.game.clone()).or_insert_with(|| {
-            let game = record.header.ruleset(self.registry);
-            game.map_or_else(|_| Structure::general(), |game| game.structure().clone())
-        })
+        static UNKNOWN: Structure = Structure::general();
+        let game = self.games.entry(record.header.game.clone());
+        let game = game.or_insert_with(|| record.header.ruleset(self.registry).ok());
+        game.as_ref().map_or(&UNKNOWN, |game| game.structure_for(&record.scores))
     }
 
     /// What a record was for a seat, if it has a result.

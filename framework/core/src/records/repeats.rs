@@ -4,6 +4,8 @@
 //! a game, or a copy of another move for move, is a *repeat*. As evidence it would count one choice
 //! twice, and as a test it would have been learnt from.
 
+use std::collections::BTreeSet;
+
 use serde::{Deserialize, Serialize};
 use sha2::{Digest, Sha256};
 
@@ -63,32 +65,25 @@ fn short(hash: Sha256) -> u64 {
     hash.finalize()[..6].iter().fold(0, |bits, &byte| bits << 8 | u64::from(byte))
 }
 
-/// The [origins](Origin) of some games. It is a sorted list, since a set would bring its own code
-/// into a phone build.
+/// The [origins](Origin) of some games.
 #[derive(Clone, Debug, Default, PartialEq, Eq, Serialize, Deserialize)]
-pub struct SeenGames(Vec<u64>);
+pub struct SeenGames(BTreeSet<u64>);
 
 impl SeenGames {
     /// Whether a game is one of these, or a repeat of one.
     pub fn contains(&self, origin: Origin) -> bool {
-        origin.hashes().any(|hash| self.0.binary_search(&hash).is_ok())
+        origin.hashes().any(|hash| self.0.contains(&hash))
     }
 
     /// Adds a game, and returns whether it is new.
     pub fn insert(&mut self, origin: Origin) -> bool {
         let is_new = !self.contains(origin);
-        origin.hashes().for_each(|hash| self.add(hash));
+        self.0.extend(origin.hashes());
         is_new
     }
 
     /// Adds all of some other games.
     pub fn extend(&mut self, other: &SeenGames) {
-        other.0.iter().for_each(|&hash| self.add(hash));
-    }
-
-    fn add(&mut self, hash: u64) {
-        if let Err(place) = self.0.binary_search(&hash) {
-            self.0.insert(place, hash);
-        }
+        self.0.extend(&other.0);
     }
 }

@@ -69,7 +69,7 @@ fn a_record_reads_back_from_ron() {
 fn each_fault_in_a_file_is_placed_on_its_line() {
     let text = archive::write(&[resigned()]);
     for (from, to, at, cause) in [
-        ("format: 1", "format: 2, new: ()", "format:", "format 2 is newer"),
+        ("format: 1", "format: 3, new: ()", "format:", "format 3 is newer"),
         ("ending:", "endnig:", "endnig", "did you mean `ending`?"),
         ("\"bet\"", "\"bat\"", "\"bat\"", "did you mean `bet`?"),
         ("seat: 0", "seat: 1", "\"bet\"", "not that seat's turn"),

@@ -32,7 +32,7 @@ pub struct Tally {
     pub interval: Option<[f64; 2]>,
     /// The moves that it chose.
     pub moves: u64,
-    /// Those for which the sampler found no world, so that it played any legal action.
+    /// Those for which the sampler found no world that fits all that it knows.
     pub blind_moves: u64,
     /// Its mean payoff in each independent unit of games.
     #[serde(skip)]

@@ -39,7 +39,7 @@ impl Outcome {
         for standing in standings.iter().filter(|standing| standing.tally.blind_moves > 0) {
             let Tally { moves, blind_moves, .. } = standing.tally;
             text += &format!(
-                "{} found no world to search for {blind_moves} of its {moves} moves ({:.1}%), and played those at random.\n",
+                "{} found no world that fits all that it knew for {blind_moves} of its {moves} moves ({:.1}%).\n",
                 standing.agent,
                 100.0 * blind_moves as f64 / moves as f64
             );

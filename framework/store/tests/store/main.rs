@@ -97,7 +97,8 @@ fn a_profile_is_the_same_whether_kept_up_merged_or_rebuilt() {
     merged.store.merge("anne", "annie").unwrap();
     merged.store.rename("annie", "ann").unwrap();
     assert_eq!(merged.profile("ann"), steady.profile("ann"));
-    assert!(steady.profile("ann").len() < 1024);
+    // Beside its model it has only two hashes for each game, by which it knows a repeat.
+    assert!(steady.profile("ann").len() < 1024 + 30 * 16);
 
     merged.database().execute("UPDATE profiles SET body = x'01ff'", []).unwrap();
     assert_eq!(merged.profile("ann"), steady.profile("ann"));

@@ -93,7 +93,7 @@ fn a_bad_position_or_roll_is_refused_with_the_reason() {
         (at("4HPwATDgc/ABM"), "has 14 characters, and this has 13"),
         (at("4HPwATDgc_ABMA"), "not `_`"),
         (at("4HPwATDgc/ABMA:cAkAAAAAAAAA"), "without the match ID"),
-        (at("//////////////"), "more than 15 checkers"),
+        (at("/////////////w"), "more than 15 checkers"),
         (at("4HPwATDgc/ABMB"), "goes on after"),
         (at(&id(&[], &[3])), "on roll has no checker left"),
         (at(&id(&[5], &[20])), "both sides have checkers on point 5"),
