@@ -4,7 +4,7 @@ use anyhow::{Result, bail};
 use bluffkit_core::playing::AgentPlan;
 use bluffkit_core::records::StorageError;
 use bluffkit_core::{Ruleset, Seat, Seed};
-use bluffkit_session::{Match, SavedGame, Services, Session, SessionError};
+use bluffkit_session::{NewGame, SavedGame, Services, Session, SessionError};
 
 use crate::output::note;
 
@@ -57,7 +57,10 @@ impl Request {
         let will_do = |agent: &AgentPlan| {
             agent.spec() == self.agent.spec() || !(self.agent_is_chosen || agent.runs_programs())
         };
-        (!self.game_is_chosen || saved.game.spec() == self.game.spec())
+        let [saved_by, wanted] =
+            [&saved.game, &self.game].map(|game| game.spec().option("provider"));
+        saved_by == wanted
+            && (!self.game_is_chosen || saved.game.spec() == self.game.spec())
             && (saved.game.seats() == 1 || saved.agent.as_ref().is_some_and(will_do))
             && self.seat.is_none_or(|wanted| wanted == saved.seat)
             && self.seed.is_none_or(|seed| saved.so_far.has_seed(seed))
@@ -65,7 +68,7 @@ impl Request {
 
     /// Starts a game. `round` counts those already played since the program started.
     pub(crate) fn begin(&self, services: &Services, round: u64) -> Result<Session> {
-        let mut new = Match::new(self.game.clone(), &self.player, Some(self.agent.clone()));
+        let mut new = NewGame::new(self.game.clone(), &self.player, Some(self.agent.clone()));
         new.seat = self.seat;
         new.seed =
             self.seed.map(|seed| if round == 0 { seed } else { seed.derive("round", round) });

@@ -3,7 +3,7 @@
 //! The referee keeps the `State`. A seat knows only its `View`, so keep a secret by leaving it out
 //! of that. bluffkit's `docs/tutorial.md` goes through every function.
 
-use bluffkit_core::game::Info;
+use bluffkit_core::game::{Info, Structure};
 use bluffkit_core::parts::GamePart;
 use bluffkit_core::{Mover, PartError, Registry, Seat, SimpleGame, Turn};
 use serde::{Deserialize, Serialize};
@@ -43,6 +43,8 @@ impl SimpleGame for Rules {
         info.rules_text = "You each get a secret card from 1 to 6, and in turn fold or stay. \
             Folding scores a quarter. If both stay, the higher card takes all."
             .into();
+        // For partnerships, add `.with_teams([[0, 2], [1, 3]])`.
+        info.structure = Some(Structure::zero_sum().with_chance());
         info
     }
 

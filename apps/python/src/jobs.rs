@@ -3,7 +3,7 @@
 use std::path::PathBuf;
 use std::sync::atomic::Ordering::Relaxed;
 
-use bluffkit_core::records::{archive, player_name};
+use bluffkit_core::records::{COMPUTER, archive, player_name};
 use bluffkit_core::text::aligned;
 use bluffkit_core::{Registry, Seed, Spec};
 use bluffkit_files::ReportFolder;
@@ -11,7 +11,6 @@ use bluffkit_files::experiment::Experiment;
 use bluffkit_lab::arena::{Design, Learning, Outcome, Sprt, Tournament};
 use bluffkit_lab::report::Report;
 use bluffkit_lab::shard::{self, Merged, Piece, Shard};
-use bluffkit_session::COMPUTER;
 use pyo3::prelude::*;
 use serde::Deserialize;
 use serde_json::{Value, json};

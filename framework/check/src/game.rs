@@ -112,6 +112,7 @@ impl GameCheck {
             }
             (report.games, report.steps) = (report.games + 1, report.steps + history.len() as u64);
         }
+        structure::check_teams(&self.game)?;
         // Search's own calls come last, since rules that are wrong could make them run for ever.
         self.sample(games.div_ceil(SAMPLED), &mut report)?;
         Ok(report)

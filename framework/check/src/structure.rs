@@ -39,6 +39,24 @@ pub(crate) fn check(game: &Ruleset, history: &[(Mover, Action)]) -> Checked {
     Ok(())
 }
 
+/// Looks for partners that a declaration leaves out, who would be told that their win is a draw.
+pub(crate) fn check_teams(game: &Ruleset) -> Checked {
+    let Some(declared) = game.info().structure.as_ref().filter(|_| game.seats() > 1) else {
+        return Ok(());
+    };
+    for side in Structure::infer(&**game).sides(game.seats()) {
+        if side.clone().any(|seat| {
+            side.clone().any(|other| !declared.team_of(seat, game.seats()).contains(other))
+        }) {
+            let names = Vec::from_iter(side.map(|seat| game.info().seat_name(seat))).join(" and ");
+            return Err(format!(
+                "{names} always score alike, but its structure lacks their team; add `with_teams`, or declare it `cooperative`"
+            ));
+        }
+    }
+    Ok(())
+}
+
 fn check_turn(declared: &Structure, turn: Turn) -> Checked {
     match turn {
         Turn::Chance => {

@@ -211,3 +211,59 @@ impl bluffkit_core::playing::Host for Frozen {
 fn a_move_that_is_too_large_is_named() {
     Simple::<March>::action(&Move::Shout([1; 9]));
 }
+
+/// Three seats show a hand at once, twice over. A seat's view has its own choice as soon as it is made.
+struct Hands;
+
+impl SimpleGame for Hands {
+    type State = Vec<[Option<bool>; 3]>;
+    type Move = bool;
+    type View = (Vec<[Option<bool>; 3]>, Option<bool>);
+
+    fn info(&self) -> Info {
+        Info::new("Hands", &["A", "B", "C"])
+    }
+    fn start(&self) -> Self::State {
+        vec![[None; 3]; 2]
+    }
+    fn turn(&self, rounds: &Self::State) -> Turn {
+        let waiting = |round: &[Option<bool>; 3]| {
+            (0..3).filter(|&seat| round[usize::from(seat)].is_none()).map(Seat).collect()
+        };
+        rounds
+            .iter()
+            .find(|round| round.contains(&None))
+            .map_or(Turn::Over, |round| Turn::Seats(waiting(round)))
+    }
+    fn view(&self, rounds: &Self::State, seat: Seat) -> Self::View {
+        let (open, shown): (Vec<_>, _) = rounds.iter().partition(|round| round.contains(&None));
+        (shown, open.first().and_then(|round| round[seat.index()]))
+    }
+    fn moves(&self, _: &Self::View) -> impl IntoIterator<Item = bool> {
+        [false, true]
+    }
+    fn apply(&self, rounds: &mut Self::State, by: Mover, hand: bool) {
+        rounds.iter_mut().find(|round| round.contains(&None)).unwrap()[by.index()] = Some(hand);
+    }
+    fn payoff(&self, rounds: &Self::State, seat: Seat) -> f32 {
+        f32::from(rounds[1][seat.index()] == rounds[0][seat.next(3).index()])
+    }
+}
+
+#[test]
+fn seats_that_act_at_once_do_not_learn_in_which_order_they_did() {
+    let mut registry = Registry::default();
+    registry.add_game(GamePart::simple("hands", "", |_| Ok(Hands))).unwrap();
+    let spec = "hands".parse().unwrap();
+    let told = |order: [u8; 6]| {
+        let mut referee = Referee::new(&registry.game(&spec).unwrap(), Seed(0));
+        for seat in order.map(Seat) {
+            referee.play(seat.into(), Simple::<Hands>::action(&(seat.0 == 1)), 0).unwrap();
+        }
+        [0, 1, 2].map(|seat| referee.news(Seat(seat)).to_vec())
+    };
+    assert_eq!(told([0, 1, 2, 0, 1, 2]), told([2, 0, 1, 1, 2, 0]));
+    assert_eq!(told([0, 1, 2, 0, 1, 2])[0].len(), 4, "its move and the showing, twice");
+    let report = GameCheck::new(&registry, &spec, Seed(1)).unwrap().run(30).unwrap();
+    assert_eq!(report.turns_failed, 0);
+}

@@ -91,6 +91,8 @@ fn a_false_declaration_fails_the_check() {
         (pairs(), EACH_ALONE, "declares that they play together, but"),
         (Structure::cooperative().with_chance(), PAIRS, "declares that they play together, but"),
         (Structure::zero_sum().with_chance(), MIXED, "declares that it is zero-sum"),
+        (Structure::zero_sum().with_chance(), PAIRS, "North and South always score alike"),
+        (Structure::general().with_chance(), TOGETHER, "declare it `cooperative`"),
         (Structure::general(), MIXED, "lacks `with_chance`"),
     ] {
         let said = check(structure, payoffs).unwrap_err();

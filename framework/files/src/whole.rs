@@ -6,6 +6,7 @@ use std::io::{self, BufWriter, Read, Write};
 use std::path::Path;
 
 use bluffkit_core::text;
+use bluffkit_store::{ARENAS, CONSENTS, SERVER_KEY};
 
 use crate::FileError;
 
@@ -60,7 +61,17 @@ fn check_replaceable(path: &Path) -> Result<(), FileError> {
     };
     let name = path.file_name().unwrap_or_default().to_string_lossy();
     let main = ["-wal", "-shm", "-journal"].iter().find_map(|side| name.strip_suffix(side));
-    match is_database(path) || main.is_some_and(|main| is_database(&path.with_file_name(main))) {
+    // The server's key, the consents and the arenas' journals lie beside it.
+    let full = folder_of(path).canonicalize().unwrap_or_default().join(&*name);
+    let is_kept = |path: &Path| {
+        [SERVER_KEY, CONSENTS, ARENAS].iter().any(|kept| path.ends_with(kept))
+            && path.with_file_name(STORE).exists()
+    };
+    let is_beside_store = full.ancestors().take(2).any(is_kept);
+    match is_beside_store
+        || is_database(path)
+        || main.is_some_and(|main| is_database(&path.with_file_name(main)))
+    {
         true => Err(unwritten(path, "it belongs to a store of games; choose another name")),
         false => Ok(()),
     }

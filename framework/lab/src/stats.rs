@@ -29,7 +29,15 @@ impl Estimate {
 
     /// The mean, and then the interval in brackets, each multiplied by `scale`.
     pub fn show(self, scale: f64, decimals: usize) -> String {
-        let show = |value: f64| format!("{:.decimals$}", value * scale);
+        let show = |value: f64| {
+            let text = format!("{:.decimals$}", value * scale);
+            // What rounds to nothing has no sign.
+            if text.contains(|digit| ('1'..='9').contains(&digit)) {
+                text
+            } else {
+                text.replace('-', "")
+            }
+        };
         let interval =
             self.interval.map(|[low, high]| format!(" ({} to {})", show(low), show(high)));
         show(self.mean) + &interval.unwrap_or_default()

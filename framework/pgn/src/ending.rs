@@ -87,6 +87,10 @@ fn cause(words: &str, loser: Seat) -> Option<Ending> {
         None
     } else if says(&TIME_LOSSES) || ["time", "ontime"].contains(&words) {
         Some(Ending::Timeout(loser))
+    } else if says(&["illegalmove"]) {
+        Some(Ending::Cheated(loser))
+    } else if says(&["adjudicat"]) {
+        Some(Ending::Forfeited(loser))
     } else if says(&["disconnect", "leftthegame"]) {
         Some(Ending::Abandoned(loser))
     } else {

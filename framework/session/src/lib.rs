@@ -44,11 +44,10 @@ pub use browser_storage::{BrowserStorage, KeyValueStore};
 pub use edition::{Edition, Enrolment, Offer};
 pub use lobby::Network;
 pub use network::{Entrant, NetworkSession, SavedNetworkSession};
-pub use players::COMPUTER;
 pub use presence::Presence;
 pub use real_time::steered;
 pub use review::{Habits, Insight, Review, Suspect};
 pub use services::{Services, SessionError};
-pub use session::{Match, SavedGame, Session, label};
+pub use session::{NewGame, SavedGame, Session, label};
 
 type Result<T> = std::result::Result<T, SessionError>;

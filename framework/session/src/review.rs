@@ -213,7 +213,8 @@ impl Review {
             (None, verdict, _) if !verdict.is_empty() => verdict,
             (None, _, Some(stakes)) => {
                 let amount = (stakes.of(score.into()) * 100.0).round() / 100.0 + 0.0;
-                format!("{result}, with {amount} {}.", stakes.unit)
+                let singular = stakes.unit.strip_suffix('s').filter(|_| amount.abs() == 1.0);
+                format!("{result}, with {amount} {}.", singular.unwrap_or(&stakes.unit))
             }
             _ if score == 0.0 || score == 1.0 => format!("{result}."),
             _ if score == 0.5 && outcome == Outcome::Draw => format!("{result}."),

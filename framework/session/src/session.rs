@@ -7,18 +7,20 @@ use bluffkit_core::game::RealTime;
 use bluffkit_core::playing::AgentPlan;
 use bluffkit_core::playing::{MatchError, Seating};
 use bluffkit_core::profiling::{Method, Profile};
-use bluffkit_core::records::{GameLock, Header, Player, Record, RecordId, Unfinished, friend_name};
+use bluffkit_core::records::{
+    COMPUTER, GameLock, Header, Player, Record, RecordId, Unfinished, friend_name,
+};
 use bluffkit_core::{Ruleset, Seat, Seed, Spec};
 use bluffkit_table::{Frame, Input, Save, Table, TableError};
 
-use crate::{COMPUTER, Presence, Result, Review, Services, SessionError, hint, steered};
+use crate::{Presence, Result, Review, Services, SessionError, hint, steered};
 
 /// How many beats of a steered game may go by unstored, since the disk would make them uneven.
 const UNSTORED: u8 = 16;
 
 /// A game to be started.
 #[non_exhaustive]
-pub struct Match {
+pub struct NewGame {
     /// The game.
     pub game: Ruleset,
     /// The person's name.
@@ -33,10 +35,10 @@ pub struct Match {
     pub seed: Option<Seed>,
 }
 
-impl Match {
+impl NewGame {
     /// A match with the usual choices.
-    pub fn new(game: Ruleset, player: &str, agent: Option<AgentPlan>) -> Match {
-        Match {
+    pub fn new(game: Ruleset, player: &str, agent: Option<AgentPlan>) -> NewGame {
+        NewGame {
             game,
             player: player.into(),
             agent,
@@ -121,8 +123,8 @@ pub fn label(agent: &Spec) -> String {
 
 impl Session {
     /// Starts a game.
-    pub fn begin(services: &Services, new: Match) -> Result<Session> {
-        let Match { game, player, agent, agent_name, seat, seed } = new;
+    pub fn begin(services: &Services, new: NewGame) -> Result<Session> {
+        let NewGame { game, player, agent, agent_name, seat, seed } = new;
         let played = services.storage.places(&player, Some(game.id()))?.len();
         let seat = seat.unwrap_or(Seat(agent.as_ref().map_or(0, |_| played % game.seats()) as u8));
         let method = agent.as_ref().and_then(AgentPlan::method);

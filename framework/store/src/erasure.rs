@@ -1,11 +1,15 @@
 //! Forgetting a player.
 
-use bluffkit_core::records::{FORGOTTEN, Record, friend_number};
+use bluffkit_core::records::{Annotations, COMPUTER, FORGOTTEN, Player, Record, friend_name};
 use rusqlite::params;
 
 use crate::folder::SERVER_KEY;
 use crate::records::encode;
 use crate::{Store, StoreError};
+
+/// The tags that say how a game was played, and nothing of who played it or where.
+const TAGS_OF_PLAY: [&str; 7] =
+    ["ECO", "GameType", "Opening", "Rules", "TimeControl", "Variant", "Variation"];
 
 /// What forgetting a player does to their games.
 #[derive(Clone, Copy, Debug, Default, PartialEq, Eq)]
@@ -35,7 +39,7 @@ impl Store {
         let transaction = self.write()?;
         let (player, mut tally) = (self.player_key(name)?, Forgotten::default());
         self.drop_profiles("key IN (SELECT game FROM seats WHERE player = ?1)", player)?;
-        self.rename_friends(player, FORGOTTEN)?;
+        self.rename_friends(player, &self.unused_host_name()?)?;
         self.sort_games(player, |game, kept| {
             if let Some(record) = kept {
                 let (body, annotations) = encode(&record);
@@ -57,6 +61,16 @@ impl Store {
         transaction.commit()?;
         self.db.execute_batch("VACUUM; PRAGMA wal_checkpoint(TRUNCATE);")?;
         Ok(tally)
+    }
+
+    /// What to call a forgotten player in their friends' names, so that no two hosts' friends become one.
+    fn unused_host_name(&self) -> Result<String, StoreError> {
+        let (mut host, mut number) = (FORGOTTEN.to_owned(), 1);
+        while self.has_player(&friend_name(1, &host))? {
+            number += 1;
+            host = format!("{FORGOTTEN} {number}");
+        }
+        Ok(host)
     }
 
     /// Passes on the key of each of a player's games, with what is to be kept of it.
@@ -86,41 +100,35 @@ impl Store {
 
 /// A record without what it says about one player, if another person played in it.
 fn anonymise(mut record: Record, name: &str) -> Option<Record> {
-    let players = &mut record.header.players;
-    players
-        .iter()
-        .find(|other| other.agent.is_none() && ![name, FORGOTTEN].contains(&&*other.name))?;
-    for player in players {
-        // An agent's settings may name files, and a profile's hash stands for earlier games.
-        player.agent.take_if(|_| player.name == name);
-        player.profile = None;
+    let is_person = |player: &&Player| {
+        player.agent.is_none() && ![name, FORGOTTEN, COMPUTER].contains(&&*player.name)
+    };
+    // PGN marks a program as `[BlackType "program"]`.
+    let is_program = |(tag, value): &&(String, String)| {
+        tag.ends_with("Type") && value.eq_ignore_ascii_case("program")
+    };
+    let people = record.header.players.iter().filter(is_person).count();
+    if people <= record.annotations.tags.iter().filter(is_program).count() {
+        return None;
     }
-    // A comment may call "Lee, Ann" by either name. A friend's name is not their own.
-    let parts =
-        words(name).filter(|part| part.chars().count() > 2 && friend_number(name).is_none());
-    let parts = Vec::from_iter(parts);
-    let whole = Vec::from_iter(words(name));
-    // Scripts with no spaces between their words need a search for the name as it stands.
-    let is_unspaced = !name.is_ascii() || whole.is_empty();
-    let names_them = |text: &str| {
-        let found = Vec::from_iter(words(text));
-        is_unspaced && text.contains(name)
-            || found.iter().any(|word| parts.contains(word))
-            || found.windows(whole.len().max(1)).any(|run| run == whole)
-    };
-    // A federation's number or a web address leads straight back to the name.
-    let leads_to_them = |tag: &str, value: &str| {
-        ["Id", "ID", "NA"].iter().any(|end| tag.ends_with(end)) || value.contains("://")
-    };
-    let annotations = &mut record.annotations;
-    annotations.tags.retain(|(tag, value)| !names_them(value) && !leads_to_them(tag, value));
-    annotations.comments.retain(|comment| !names_them(&comment.text));
-    annotations.analysis.retain(|comment| !names_them(&comment.text));
-    record.remarks.retain(|remark| !names_them(remark));
+    for player in &mut record.header.players {
+        // An agent's settings may name files.
+        player.agent.take_if(|_| player.name == name);
+    }
+    drop_free_text(&mut record);
     Some(record)
 }
 
-fn words(text: &str) -> impl Iterator<Item = String> {
-    let pieces = text.split(|letter: char| !letter.is_alphanumeric());
-    pieces.filter(|word| !word.is_empty()).map(str::to_lowercase)
+/// Leaves only what cannot name anyone. A player may have had other names, and a comment may call
+/// them anything, so no search for a name would do.
+pub(crate) fn drop_free_text(record: &mut Record) {
+    // A profile's hash stands for earlier games.
+    record.header.players.iter_mut().for_each(|player| player.profile = None);
+    record.remarks.clear();
+    let Annotations { tags, comments, analysis, .. } = &mut record.annotations;
+    tags.retain(|(tag, _)| TAGS_OF_PLAY.iter().any(|kept| kept.eq_ignore_ascii_case(tag)));
+    // A clock reading, such as `[%clk 0:04:58]`, has no letters but those of its command.
+    let is_reading = |word: &str| word.starts_with("[%") || !word.contains(char::is_alphabetic);
+    comments.retain(|comment| comment.text.split_whitespace().all(is_reading));
+    analysis.retain(|variation| !variation.text.contains(['{', ';']));
 }

@@ -50,18 +50,15 @@ impl Store {
         Ok(self.find_player(name)?.is_some())
     }
 
-    /// Gives a player a name that no one with a game has. Anyone else who had it is dropped.
+    /// Gives a player a name that no one else has.
     pub fn rename(&self, old: &str, new: &str) -> Result<(), StoreError> {
         let transaction = self.write()?;
         let (key, new) = (self.player_key(old)?, player_name(new)?);
         if new == FORGOTTEN {
             return Err(StoreError::ReservedName);
         }
-        if let Some(holder) = self.find_player(&new)?.filter(|&holder| holder != key) {
-            if self.db.prepare("SELECT 1 FROM seats WHERE player = ?1")?.exists([holder])? {
-                return Err(StoreError::NameTaken(new));
-            }
-            self.db.execute("DELETE FROM players WHERE key = ?1", [holder])?;
+        if self.find_player(&new)?.is_some_and(|holder| holder != key) {
+            return Err(StoreError::NameTaken(new));
         }
         self.db.execute("UPDATE players SET name = ?2 WHERE key = ?1", params![key, new])?;
         note_later_name(&self.db, key, &new)?;

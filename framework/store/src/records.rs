@@ -56,11 +56,18 @@ impl Store {
         Ok(added)
     }
 
-    /// Puts a record in the stead of the finished game with its id, at the same place.
+    /// Puts a record in the stead of the finished game with its id, at the same place. A player who
+    /// was forgotten there stays so.
     pub fn replace(&self, record: &Record) -> Result<(), StoreError> {
         let transaction = self.write()?;
-        let header = &record.header;
-        let place = self.find(header.id.as_str())?;
+        let (place, mut record) = (self.find(record.header.id.as_str())?, record.clone());
+        for seat in self.record(place).iter().flat_map(|old| old.seats_of(FORGOTTEN)) {
+            if let Some(player) = record.header.players.get_mut(seat.index()) {
+                *player = Player::named(FORGOTTEN);
+            }
+            crate::erasure::drop_free_text(&mut record);
+        }
+        let (record, header) = (&record, &record.header);
         self.delete_games("id = ?1", header.id.as_str())?;
         insert_game(&self.db, &header.id, header.game_name(), &header.players)?;
         let last = finish_game(&self.db, record)?;

@@ -19,7 +19,7 @@ pub enum Decision {
 }
 
 pub(crate) enum Authority {
-    Here(Match, Header),
+    Here(Box<Match>, Box<Header>),
     Remote(Box<Remote>),
 }
 
@@ -134,9 +134,9 @@ impl Authority {
 
     pub(crate) fn save(&self) -> Option<Save> {
         let Authority::Here(driver, header) = self else { return None };
-        Some(match driver.referee().record(header.clone()) {
+        Some(match driver.referee().record(Header::clone(header)) {
             Some(record) => Save::Finished(record),
-            None => Save::Progress(driver.referee().suspend(header.clone())),
+            None => Save::Progress(driver.referee().suspend(Header::clone(header))),
         })
     }
 }

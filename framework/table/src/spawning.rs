@@ -49,7 +49,7 @@ pub(crate) fn refereed(
     });
     let (driver, header) = Broken::catch(|| Match::resume(game, so_far, seatings))??;
     let seed = header.seed.unwrap_or(Seed(0));
-    Ok(spawn(world, game, &roles, seed, Authority::Here(driver, header), host))
+    Ok(spawn(world, game, &roles, seed, Authority::Here(driver.into(), header.into()), host))
 }
 
 /// A table with one seat taken, whose rules are kept on another device.

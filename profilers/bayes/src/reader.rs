@@ -113,7 +113,7 @@ impl Follower {
             }
             other => {
                 if let Some(Likelihood::Factored(factors)) = other {
-                    add(&mut scores, factors);
+                    scores += factors;
                 }
                 let ranks = scores
                     .outer_iter()
@@ -250,17 +250,12 @@ impl Follower {
                 Reading::Labellings(fitting, posterior)
             }
             Some(Likelihood::Factored(totals)) => {
-                add(&mut scores, totals);
+                scores += totals;
                 Reading::Scores(scores.mapv(|x| x as f32))
             }
             None => Reading::uniform(evidence),
         }
     }
-}
-
-/// The operator `+` would bring ndarray's broadcasting into a phone build.
-fn add(scores: &mut Array2<f64>, more: &Array2<f64>) {
-    scores.indexed_iter_mut().for_each(|(at, score)| *score += more[at]);
 }
 
 fn total(scores: &Array2<f64>, labelling: &[Label]) -> f64 {

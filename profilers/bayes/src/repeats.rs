@@ -1,11 +1,12 @@
 //! A player who shuffles to and fro makes one decision many times, not many independent ones.
 
+use std::collections::BTreeMap;
+
 use bluffkit_core::profiling::Decision;
 
 /// How often, in one game, each option has been taken: the same objects with the same features.
-/// It is a sorted list, since a map would bring its own code into a phone build.
 #[derive(Default)]
-pub(crate) struct Repeats(Vec<(Vec<u32>, u32)>);
+pub(crate) struct Repeats(BTreeMap<Vec<u32>, u32>);
 
 impl Repeats {
     /// How much a decision counts: the nth of its kind, one nth.
@@ -17,11 +18,7 @@ impl Repeats {
                 kind.extend(decision.rows.row(index).iter().map(|x| x.to_bits()));
             }
         }
-        let place = self.0.binary_search_by(|(old, _)| old.cmp(&kind)).unwrap_or_else(|place| {
-            self.0.insert(place, (kind, 0));
-            place
-        });
-        let (_, count) = &mut self.0[place];
+        let count = self.0.entry(kind).or_default();
         *count += 1;
         1.0 / *count as f32
     }

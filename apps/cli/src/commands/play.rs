@@ -1,9 +1,9 @@
 //! `bluffkit play`
 
 use anyhow::{Result, bail};
+use bluffkit_core::records::COMPUTER;
 use bluffkit_core::text::suggest;
 use bluffkit_core::{Ruleset, Seat, Spec};
-use bluffkit_session::COMPUTER;
 use bluffkit_store::SharedStore;
 
 use crate::context::{Context, Reading};

@@ -126,7 +126,8 @@ fn list(context: &Context, store: &Store, places: &[u64]) -> Result<()> {
             Vec::from_iter(scores.iter().map(f32::to_string)).join("-")
         });
         let flag = flag.map(|why| format!("flagged: {why}")).unwrap_or_default();
-        let game = excerpt(header.game_name());
+        let provider = if header.game.contains("provider: plugin") { " (plugin)" } else { "" };
+        let game = excerpt(header.game_name()) + provider;
         rows.push(row![place, header.id, started, game, names.join(", "), scores, steps, flag]);
     }
     match rows.len() {

@@ -7,11 +7,11 @@ use std::time::{Duration, Instant};
 
 use anyhow::{Result, bail};
 use bluffkit_core::parts::Kind;
-use bluffkit_core::records::Player;
+use bluffkit_core::records::{COMPUTER, Player};
 use bluffkit_core::text::suggest;
 use bluffkit_core::{Ruleset, Seed, Spec};
 use bluffkit_link::{NamedTransport, Outline, Trust};
-use bluffkit_session::{COMPUTER, Entrant, SavedNetworkSession, Services};
+use bluffkit_session::{Entrant, SavedNetworkSession, Services};
 use bluffkit_store::SharedStore;
 
 use crate::Usage;

@@ -30,6 +30,7 @@ fn no_file_of_a_store_is_written_over() {
         "data/store.sqlite",
         "data/../data/store.sqlite-journal",
         "data/store.sqlite-wal",
+        "data/server.key",
         "copy.ron",
     ] {
         home.fails(&format!("export --format ron --force -o {path}"), 1, "belongs to a store");
@@ -130,6 +131,7 @@ fn options_choose_among_a_games_records_and_a_sheet_is_known_by_its_text() {
     ] {
         assert_eq!(records(&home, game).len(), games, "{game}");
     }
+    assert_eq!(home.json(r#"profile a --game gdl(path:"b/game.kif")"#)["games"], 4);
 }
 
 #[cfg(unix)]

@@ -15,9 +15,10 @@ fn partners_win_and_lose_together_on_the_screen_and_in_the_tally() {
         );
         let tricks = (3.0 * records(&home, "")[seed]["scores"][0].as_f64().unwrap()).round();
         let verb = if tricks >= 2.0 { "win" } else { "lose" };
+        let plural = if tricks == 1.0 { "" } else { "s" };
         wins += usize::from(tricks >= 2.0);
         assert!(
-            ran.out.contains(&format!("You and South {verb}, with {tricks} tricks.")),
+            ran.out.contains(&format!("You and South {verb}, with {tricks} trick{plural}.")),
             "{}",
             ran.out
         );
@@ -42,8 +43,16 @@ fn an_arena_gives_each_agent_a_team_or_else_a_seat() {
         [["a", "b", "a", "b"], ["b", "a", "b", "a"]]
     );
 
-    let four = home.json("arena partners first random first random --games 20 --seed 1");
-    assert!(four["draws"] == 0 && four["standings"][2]["wins"] == four["wins"], "{four}");
+    home.ok(
+        "arena partners first random first random --games 12 --seed 1 --record --names w,x,y,z",
+    );
+    let partner_of_w = |record: &Value| {
+        let seated = names(record);
+        seated[(seated.iter().position(|name| name == "w").unwrap() + 2) % 4].to_string()
+    };
+    let mut partners = Vec::from_iter(records(&home, "").iter().rev().take(12).map(partner_of_w));
+    partners.sort();
+    assert_eq!(partners.concat().replace('"', ""), "xxxxyyyyzzzz");
     assert!(home.ok("arena partners first random --games 4").contains("tricks a game"));
     assert_eq!(home.json("check partners --games 20")["passed"], true);
 }

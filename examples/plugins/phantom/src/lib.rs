@@ -1,6 +1,6 @@
 //! Phantom Tic-Tac-Toe: three in a row, without seeing the other's marks.
 
-use bluffkit_core::game::Info;
+use bluffkit_core::game::{Info, Structure};
 use bluffkit_core::parts::{AgentPart, GamePart};
 use bluffkit_core::scene::{Art, Scene, Spot, Token, Tone};
 use bluffkit_core::{Mover, PartError, Registry, Rng, Seat, SimpleGame, Turn};
@@ -45,6 +45,7 @@ impl SimpleGame for Phantom {
     fn info(&self) -> Info {
         let mut info = Info::new("Phantom Tic-Tac-Toe", &NAMES);
         info.rules_text = RULES.into();
+        info.structure = Some(Structure::zero_sum());
         info.art.push(Art::new("X", "X", Tone::Blue, &["X", "╲ ╱\n ╳ \n╱ ╲"]));
         info.art.push(Art::new("O", "O", Tone::Red, &["O", "╭─╮\n│ │\n╰─╯"]));
         info

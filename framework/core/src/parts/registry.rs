@@ -302,8 +302,13 @@ impl Registry {
         training: Training,
     ) -> Result<Vec<u8>, PartError> {
         let spec = expand(spec, Some(&game.info().default_agent))?;
-        if !self.trainers.iter().any(|part| part.listing.name == spec.name()) {
-            let (_, agent) = self.find(&self.agents, Kind::Agent, &spec, Some(game))?;
+        let is_its = |part: &TrainerPart| {
+            part.listing.name == spec.name()
+                && part.listing.game.as_deref().is_none_or(|only| only == game.id())
+        };
+        if !self.trainers.iter().any(is_its) {
+            let (_, agent) =
+                self.find(&self.agents, Kind::Agent, &Spec::named(spec.name()), Some(game))?;
             return Err(agent.unfit("it has no trainer"));
         }
         let (part, options) = self.find(&self.trainers, Kind::Agent, &spec, Some(game))?;

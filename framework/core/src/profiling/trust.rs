@@ -63,7 +63,7 @@ fn doublings(level: f64) -> f64 {
     level - (LEVELS / 2) as f64
 }
 
-/// The trust at a level. `libm::exp2` would add a table of 4 KB to a phone build.
+/// The trust at a level.
 fn factor(level: f64) -> f64 {
     libm::exp(doublings(level) * std::f64::consts::LN_2)
 }

@@ -10,7 +10,7 @@ mod storage;
 mod unfinished;
 
 pub use annotations::{Annotations, Comment};
-pub use name::{FORGOTTEN, NameError, friend_name, friend_number, player_name};
+pub use name::{COMPUTER, FORGOTTEN, NameError, friend_name, friend_number, player_name};
 pub use outcomes::Outcomes;
 pub use record::{Ending, Header, Player, Record, RecordError, RecordId, Step};
 pub use repeats::{Origin, SeenGames};

@@ -7,6 +7,9 @@ const LONGEST: usize = 64;
 /// What a record has in the seat of a player who was forgotten. It is no one's name.
 pub const FORGOTTEN: &str = "(forgotten)";
 
+/// The name of everyone's opponent.
+pub const COMPUTER: &str = "computer";
+
 /// Why a text cannot be a player's name.
 #[derive(Clone, Debug, PartialEq, Eq, thiserror::Error)]
 #[error(

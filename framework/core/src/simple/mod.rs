@@ -53,6 +53,7 @@
 mod agent;
 mod picks;
 mod rules;
+mod state;
 mod twin;
 mod words;
 
@@ -61,6 +62,7 @@ use std::fmt::Debug;
 pub use rules::{SeatView, Simple, Update};
 use serde::Serialize;
 use serde::de::DeserializeOwned;
+pub use state::SimpleState;
 
 use crate::game::{Capabilities, Info};
 use crate::scene::Scene;
@@ -71,7 +73,7 @@ use crate::{Mover, Seat, Turn};
 /// A seat is told its own moves, and its [view](SimpleGame::view) whenever that changes. Nothing
 /// else reaches its agent, its screen or its device, and even its legal moves are worked out from
 /// the view. So whatever is not in the view is secret. A view need not keep the past: an agent
-/// remembers every view that it was given.
+/// remembers every view that it was given. When seats act at once, no view is sent until all have.
 ///
 /// [`GamePart::simple`](crate::parts::GamePart::simple) makes a part of it. Write a
 /// [`Game`](crate::Game) instead if views are large, or if search must be as fast as can be.

@@ -3,6 +3,7 @@
 use serde::{Deserialize, Serialize};
 use smallvec::SmallVec;
 
+use super::state::{Round, SimpleState};
 use super::{SimpleGame, picks, twin};
 use crate::game::{Capabilities, Info};
 use crate::parts::{GamePart, Options};
@@ -70,6 +71,53 @@ impl<G: SimpleGame> Simple<G> {
         Self::move_of(action).expect("a listed action is a move, which serde reads as it wrote it")
     }
 
+    fn views<Views: FromIterator<G::View>>(&self, state: &G::State) -> Views {
+        self.seats.map(|seat| self.game.view(state, seat)).collect()
+    }
+
+    /// Notes what each seat sees, if several are about to act at once.
+    fn open_round(&self, state: &mut SimpleState<G::State, G::View>) {
+        if let (None, Turn::Seats(waiting)) = (&state.round, self.game.turn(state))
+            && waiting.count() > 1
+        {
+            state.round = Some(Box::new(Round { waiting, views: self.views(state) }));
+        }
+    }
+
+    /// Applies one seat's part of a simultaneous turn, and returns the round if that closes it. So
+    /// does a seat that is to act again, since it must see what it can do.
+    fn act_in_round(
+        &self,
+        state: &mut SimpleState<G::State, G::View>,
+        seat: Seat,
+        action: Action,
+    ) -> Option<Box<Round<G::View>>> {
+        self.game.apply(&mut state.state, seat.into(), Self::listed(action));
+        let turn = self.game.turn(state);
+        state.round.take_if(|round| {
+            round.waiting = round.waiting.filter(|&other| other != seat).collect();
+            round.waiting.count() == 0 || turn != Turn::Seats(round.waiting)
+        })
+    }
+
+    /// Tells the seat that moved, and each whose view has changed. Any other does not even learn
+    /// that a step was taken.
+    fn tell_changes(
+        &self,
+        state: &G::State,
+        before: impl IntoIterator<Item = G::View>,
+        mut moved: Option<(Seat, G::Move)>,
+        tell: &mut impl FnMut(Seat, Update<G::Move, G::View>),
+    ) {
+        for (seat, before) in self.seats.zip(before) {
+            let own_move = moved.take_if(|(mover, _)| *mover == seat).map(|(_, chosen)| chosen);
+            let view = self.game.view(state, seat);
+            if own_move.is_some() || view != before {
+                tell(seat, Update { own_move, view });
+            }
+        }
+    }
+
     /// Random play needs neither actions nor the views of the seats that wait.
     fn playout(&self, state: &mut G::State, rng: &mut Rng) -> u64 {
         let (game, mut moves, mut plies) = (&self.game, SmallVec::<[G::Move; 64]>::new(), 0);
@@ -103,7 +151,7 @@ impl<G> std::ops::Deref for Simple<G> {
 }
 
 impl<G: SimpleGame> Game for Simple<G> {
-    type State = G::State;
+    type State = SimpleState<G::State, G::View>;
     type Percept = Update<G::Move, G::View>;
     type View = SeatView<G::View>;
 
@@ -111,15 +159,15 @@ impl<G: SimpleGame> Game for Simple<G> {
         self.game.info()
     }
 
-    fn start(&self) -> G::State {
-        self.game.start()
+    fn start(&self) -> Self::State {
+        self.game.start().into()
     }
 
-    fn turn(&self, state: &G::State) -> Turn {
+    fn turn(&self, state: &Self::State) -> Turn {
         self.game.turn(state)
     }
 
-    fn actions(&self, state: &G::State, by: Mover, out: &mut Vec<Action>) {
+    fn actions(&self, state: &Self::State, by: Mover, out: &mut Vec<Action>) {
         match by {
             Mover::Seat(seat) => {
                 self.legal(&SeatView { seat, view: self.game.view(state, seat) }, out)
@@ -132,29 +180,34 @@ impl<G: SimpleGame> Game for Simple<G> {
 
     fn apply(
         &self,
-        state: &mut G::State,
+        state: &mut Self::State,
         by: Mover,
         action: Action,
         tell: &mut impl FnMut(Seat, Self::Percept),
     ) {
-        let before: SmallVec<[G::View; 4]> =
-            self.seats.map(|seat| self.game.view(state, seat)).collect();
-        self.advance(state, by, action);
-        for (seat, before) in self.seats.zip(before) {
-            let own_move = (by == seat.into()).then(|| Self::listed(action));
-            let view = self.game.view(state, seat);
-            // A seat whose view stays as it was does not even learn that a step was taken.
-            if own_move.is_some() || view != before {
-                tell(seat, Update { own_move, view });
-            }
+        self.open_round(state);
+        let chosen = Self::listed(action);
+        let Some((round, seat)) = state.round.as_mut().zip(by.seat()) else {
+            let before: SmallVec<[G::View; 4]> = self.views(state);
+            self.game.apply(&mut state.state, by, chosen.clone());
+            return self.tell_changes(state, before, by.seat().map(|seat| (seat, chosen)), tell);
+        };
+        // Views stand still until every seat has acted, so the order in which they did leaves no trace.
+        tell(seat, Update { own_move: Some(chosen), view: round.views[seat.index()].clone() });
+        if let Some(round) = self.act_in_round(state, seat, action) {
+            self.tell_changes(state, round.views, None, tell);
         }
     }
 
-    fn advance(&self, state: &mut G::State, by: Mover, action: Action) {
-        self.game.apply(state, by, Self::listed(action));
+    fn advance(&self, state: &mut Self::State, by: Mover, action: Action) {
+        self.open_round(state);
+        match by.seat().filter(|_| state.round.is_some()) {
+            Some(seat) => _ = self.act_in_round(state, seat, action),
+            None => self.game.apply(&mut state.state, by, Self::listed(action)),
+        }
     }
 
-    fn payoff(&self, state: &G::State, seat: Seat) -> f32 {
+    fn payoff(&self, state: &Self::State, seat: Seat) -> f32 {
         self.game.payoff(state, seat)
     }
 
@@ -180,7 +233,7 @@ impl<G: SimpleGame> Game for Simple<G> {
         can.chance_weight =
             Some(|rules, state, outcome| rules.game.weight(state, &Self::listed(outcome)));
         can.knowledge = Some(|rules, state, seat, out| rules.game.view(state, seat).encode(out));
-        can.playout = Some(Self::playout);
+        can.playout = Some(|rules, state, rng| rules.playout(&mut state.state, rng));
         can.twin = Some(twin::invent);
         can.scene = Some(|rules, seen, picks| picks::answer(&rules.game, &seen.view, picks));
         can.reveal = Some(|rules, state, seen| rules.scene(&rules.reveal(state, seen.seat)));

@@ -19,7 +19,7 @@ pub(super) fn invent<G: SimpleGame>(
 ) -> Option<History> {
     let (end, told) = replay(game, history, seat)?;
     let others = Vec::from_iter((0..history.len()).filter(|&at| history[at].0 != seat.into()));
-    let is_over = |state: &G::State| Game::turn(game, state) == Turn::Over;
+    let is_over = |state: &G::State| SimpleGame::turn(&**game, state) == Turn::Over;
     (0..ATTEMPTS).find_map(|_| {
         let at = rng.pick(&others)?;
         let ((by, old), mut open) = (history[at], Vec::new());

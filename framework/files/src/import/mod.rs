@@ -5,7 +5,7 @@ mod search;
 
 use std::path::{Path, PathBuf};
 
-use bluffkit_core::records::{Record, player_name};
+use bluffkit_core::records::{FORGOTTEN, Record, player_name};
 use bluffkit_core::text::counted;
 use bluffkit_core::{PartError, Registry, Spec};
 use bluffkit_lab::Workers;
@@ -148,7 +148,7 @@ impl Import {
                 _ => match stored().filter(|old| is_same_game(old, record)) {
                     Some(old) => {
                         tally.duplicates += 1;
-                        tally.misnamed += usize::from(*is_named && !names(&old).eq(names(record)));
+                        tally.misnamed += usize::from(*is_named && !has_names_of(&old, record));
                         if old.annotations.is_empty() && !record.annotations.is_empty() {
                             tally.annotated += usize::from(store.amend(record)?);
                         }
@@ -173,8 +173,10 @@ fn is_same_game(old: &Record, new: &Record) -> bool {
         && old_steps.eq(new_steps)
 }
 
-fn names(record: &Record) -> impl Iterator<Item = &String> {
-    record.header.players.iter().map(|player| &player.name)
+/// Whether a stored game has a record's players, but for any who were forgotten.
+fn has_names_of(stored: &Record, new: &Record) -> bool {
+    let mut seats = stored.header.players.iter().zip(&new.header.players);
+    seats.all(|(old, new)| old.name == new.name || old.name == FORGOTTEN)
 }
 
 /// Whether a log is one that was imported from another folder, as far as anyone can tell.
@@ -183,7 +185,7 @@ fn is_copy(store: &Store, found: &Found) -> Result<bool, FileError> {
     let Some(prefix) = copies_prefix(&header.id) else { return Ok(false) };
     let alike = store.with_id_prefix(prefix)?.into_iter().map(|place| store.record(place));
     let alike: Vec<Record> = alike.collect::<Result<_, _>>()?;
-    let same_players = |old: &Record| !found.is_named || names(old).eq(names(&found.record));
+    let same_players = |old: &Record| !found.is_named || has_names_of(old, &found.record);
     Ok(alike.iter().all(|old| old.header.id != header.id) && alike.iter().any(same_players))
 }
 

@@ -38,6 +38,12 @@ pub struct Design {
 impl Design {
     /// The seats that the agent with this place in its lineup has in the game with this index.
     pub(super) fn side(&self, place: usize, index: usize) -> Seats {
+        let mixes_partners = self.teams.is_empty() && !self.structure.teams.is_empty();
+        // After each round of the table, all but the first agent move on by one more seat.
+        let place = match place.checked_sub(1).filter(|_| mixes_partners) {
+            Some(behind) => 1 + (behind + index / self.seats) % (self.seats - 1),
+            None => place,
+        };
         let side = (place + index) % self.seats;
         match self.teams.get(side) {
             Some(team) => team.iter().copied().collect(),

@@ -6,7 +6,7 @@ use std::sync::Arc;
 use std::time::Duration;
 
 use bluffkit_core::Broken;
-use bluffkit_core::records::{FORGOTTEN, RecordId, player_name};
+use bluffkit_core::records::{COMPUTER, FORGOTTEN, RecordId, player_name};
 use bluffkit_core::scene::Pick;
 use bluffkit_table::Input;
 use serde::Deserialize;
@@ -15,8 +15,7 @@ use serde_json::{Value, json};
 use crate::lobby::{self, Caller};
 use crate::schedule::Progress;
 use crate::{
-    COMPUTER, Edition, Enrolment, Network, Result, Review, Services, Session, SessionError, backup,
-    pages,
+    Edition, Enrolment, Network, Result, Review, Services, Session, SessionError, backup, pages,
 };
 
 /// How many games one answer lists or exports.

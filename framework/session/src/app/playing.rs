@@ -3,14 +3,14 @@
 use std::time::Duration;
 
 use bluffkit_core::profiling::Method;
-use bluffkit_core::records::{RecordId, StorageError};
+use bluffkit_core::records::{COMPUTER, RecordId, StorageError};
 use bluffkit_core::{Ruleset, Seed};
 use bluffkit_table::Input;
 use serde_json::{Value, json};
 
 use super::App;
 use crate::schedule::Progress;
-use crate::{COMPUTER, Match, Offer, Result, SavedGame, Session, pages};
+use crate::{NewGame, Offer, Result, SavedGame, Session, pages};
 
 impl App {
     /// The unfinished games that are on offer here, the latest first. One that would run a program
@@ -110,7 +110,7 @@ impl App {
         if let Some(old) = old {
             self.services.storage.resume(old.so_far.id())?.0.discard()?;
         }
-        let mut new = Match::new(game, &self.player, agent);
+        let mut new = NewGame::new(game, &self.player, agent);
         (new.agent_name, new.seat) = (name, seat);
         new.seed = self.edition.seed.map(|seed| self.next_seed(Seed(seed))).transpose()?;
         (self.session, self.is_covered) = (Some(Session::begin(&self.services, new)?), true);

@@ -8,7 +8,7 @@ use std::time::Duration;
 
 use bluffkit_core::playing::AgentPlan;
 use bluffkit_core::playing::Seating;
-use bluffkit_core::records::{GameLock, Header, Player, Record, RecordId, Unfinished};
+use bluffkit_core::records::{COMPUTER, GameLock, Header, Player, Record, RecordId, Unfinished};
 use bluffkit_core::{Ruleset, Seat, Seed, Transport};
 use bluffkit_link::{Device, Link, NamedTransport, Route, Seated};
 use bluffkit_table::{Decision, Table};
@@ -16,7 +16,7 @@ use bluffkit_table::{Decision, Table};
 use clock::Clock;
 pub use saved::SavedNetworkSession;
 
-use crate::{COMPUTER, Result, Services, Session};
+use crate::{Result, Services, Session};
 
 /// Who takes part at this device.
 #[non_exhaustive]

@@ -24,10 +24,17 @@ fn a_forgotten_player_leaves_no_trace_and_their_opponent_loses_nothing() {
     fixture.add(0..6, [name, "ann"]);
     fixture.add(6..8, [name, "friend 1 of Rumpel Stiltskin"]);
     let mut annotated = fixture.record(8, ["ann", name]);
-    let tags = [("Event", "Club night"), ("Annotator", "R. STILTSKIN"), ("BlackFideId", "4100018")];
+    let tags = [
+        ("TimeControl", "300"),
+        ("Event", "Li's night"),
+        ("Annotator", "R. STILTSKIN"),
+        ("BlackFideId", "4100018"),
+    ];
     annotated.annotations.tags = tags.map(|(tag, value)| (tag.into(), value.into())).into();
     annotated.annotations.comments =
-        ["Rumpel's blunder", "forced"].map(|text| Comment { after: 1, text: text.into() }).into();
+        ["Rumpel's blunder", "[%clk 0:04:58]", "[%clk 0:04:50] Li is late"]
+            .map(|text| Comment { after: 1, text: text.into() })
+            .into();
     let mut solo = fixture.record(9, [name, "computer"]);
     solo.header.players[1] = Player::agent("computer", "random");
     fixture.store.add([&annotated, &solo]).unwrap();
@@ -45,9 +52,11 @@ fn a_forgotten_player_leaves_no_trace_and_their_opponent_loses_nothing() {
         [FORGOTTEN, "ann"].map(Player::named)
     );
     fixture.store.amend(&annotated).unwrap();
+    fixture.store.replace(&annotated).unwrap();
+    assert!(!fixture.store.has_player(name).unwrap());
     let kept = fixture.store.record(9).unwrap().annotations;
-    assert_eq!((kept.tags.len(), kept.tag("Event")), (1, Some("Club night")));
-    assert_eq!(Vec::from_iter(kept.comments_after(1)), ["forced"]);
+    assert_eq!((kept.tags.len(), kept.tag("TimeControl")), (1, Some("300")));
+    assert_eq!(Vec::from_iter(kept.comments_after(1)), ["[%clk 0:04:58]"]);
     assert!(!["Rumpel", "STILTSKIN", "4100018"].iter().any(|text| fixture.folder_holds(text)));
 
     // The empty seat is no player, here or in a store that imports the game.
@@ -109,4 +118,27 @@ fn a_request_that_was_under_way_cannot_bring_a_forgotten_player_back() {
     );
     assert_eq!(storage.add(&[record]), Err(StorageError::Gone));
     assert_eq!(fixture.names(), ["bo"]);
+}
+
+#[test]
+fn games_against_programs_go_and_two_hosts_friends_stay_two_people() {
+    let fixture = Fixture::new();
+    fixture.add(0..1, ["ann", "friend 1 of ann"]);
+    fixture.add(1..2, ["bo", "friend 1 of bo"]);
+    fixture.add(2..3, ["ann", "computer"]);
+    let mut against_engine = fixture.record(3, ["ann", "Darkboard"]);
+    against_engine.annotations.tags.push(("BlackType".into(), "program".into()));
+    fixture.store.add([&against_engine]).unwrap();
+    assert_eq!(fixture.store.forget("ann").unwrap().erased, 2);
+    fixture.store.forget("bo").unwrap();
+    assert_eq!(fixture.names(), ["friend 1 of (forgotten)", "friend 1 of (forgotten) 2"]);
+}
+
+#[test]
+fn a_rename_does_not_take_the_name_of_someone_who_has_a_link_and_no_game() {
+    let fixture = Fixture::new();
+    fixture.add(0..1, ["ann", "bo"]);
+    let link = Credential::Id(fixture.store.id_of("cy").unwrap());
+    assert!(fixture.store.rename("ann", "cy").is_err());
+    assert_eq!(fixture.store.holder(&link).unwrap().unwrap(), "cy");
 }

@@ -108,8 +108,16 @@ fn players(line: &str) -> Option<([&str; 2], [u16; 2])> {
     rest.match_indices(':').find_map(|(colon, _)| {
         let (left_score, right) = rest[colon + 1..].trim_start().split_once(char::is_whitespace)?;
         let scores = [left_score.parse().ok()?, right_score.trim().parse().ok()?];
-        Some(([rest[..colon].trim(), right.trim()], scores))
+        Some(([&rest[..colon], right].map(without_rating), scores))
     })
+}
+
+/// Some servers write a player as `ann,1520`.
+fn without_rating(player: &str) -> &str {
+    let rated = player.rsplit_once(',').filter(|(_, rating)| {
+        rating.trim().starts_with(char::is_numeric) && rating.trim().parse::<f32>().is_ok()
+    });
+    rated.map_or(player, |(name, _)| name).trim()
 }
 
 /// `names` are those of the first game, in the order of its columns.

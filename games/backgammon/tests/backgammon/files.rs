@@ -248,3 +248,9 @@ fn a_damaged_file_gives_faults_or_games_that_a_referee_accepts() {
     }
     assert!((400..3600).contains(&accepted), "{accepted}");
 }
+
+#[test]
+fn a_rating_is_no_part_of_a_name() {
+    let rated = one(&MATCH.replace("Ann Lee :", "Ann Lee,1520.5 :").replace("bob :", "bob,987 :"));
+    assert_eq!(rated.players, one(MATCH).players);
+}

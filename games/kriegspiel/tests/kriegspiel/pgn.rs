@@ -294,6 +294,8 @@ fn a_loss_on_time_is_known_from_a_tag_or_a_closing_comment() {
         ("[ICCResult \"White forfeits on time\"]", "0-1", Ending::Timeout(WHITE)),
         ("[Termination \"bob won on time\"]", "0-1", Ending::Timeout(WHITE)),
         ("[Termination \"Time\"]", "0-1", Ending::Timeout(WHITE)),
+        ("", "{Black wins by adjudication} 0-1", Ending::Forfeited(WHITE)),
+        ("", "{White makes an illegal move: e1e8} 0-1", Ending::Cheated(WHITE)),
         ("", "{White forfeits on time} 0-1", Ending::Timeout(WHITE)),
         ("", "{[%clk 0:00:00]} 1-0 {Black ran out of time.}", Ending::Timeout(BLACK)),
         ("", "{ White wins on time. } {Good game} 1-0", Ending::Timeout(BLACK)),

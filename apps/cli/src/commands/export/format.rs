@@ -97,7 +97,10 @@ impl Format {
             return Ok(format.clone());
         }
         let registry = &context.registry;
-        let games = registry.list(Kind::Game).into_iter().map(|game| Spec::named(&game.name));
+        let games = registry.list(Kind::Game).into_iter().flat_map(|game| {
+            // A plugin may have taken the name of a game that has a format.
+            [Spec::named(&game.name), Spec::named(&game.name).with("provider", "builtin")]
+        });
         let game_formats: BTreeSet<String> =
             games.filter_map(|game| registry.game(&game).ok()?.export_format()).collect();
         if game_formats.contains(&name) {

@@ -10,6 +10,7 @@ use serde_json::{Value, json};
 
 use super::confirm;
 use crate::context::Context;
+use crate::output::note;
 
 /// Returns what was done, in words and as JSON.
 pub(super) fn forget(
@@ -43,6 +44,7 @@ pub(super) fn forget(
     remove(&files)?;
     let done = store.forget(name)?;
     remove(&consents(context, store, name)?)?;
+    mention_stray_consents(context, store)?;
     let words =
         format!("Forgot {name} and {}.{}", counted(done.erased, "game"), describe_kept(done));
     Ok((words, json!({"forgotten": name, "games": done.erased, "anonymised": done.anonymised})))
@@ -67,6 +69,26 @@ fn consents(context: &Context, store: &Store, name: &str) -> Result<Vec<PathBuf>
         }
     }
     Ok(found)
+}
+
+/// Version 0.1 kept no trace of a rename, so the consent of someone whom it renamed cannot be found.
+fn mention_stray_consents(context: &Context, store: &Store) -> Result<()> {
+    let mut strays = Vec::new();
+    for path in files_in(&context.consents()?)? {
+        let first_name = path.file_stem().unwrap_or_default().to_string_lossy().into_owned();
+        if let Some(name) = store.holder(&Credential::FirstName(first_name))?
+            && !store.has_player(&name)?
+        {
+            strays.push(name);
+        }
+    }
+    if !strays.is_empty() {
+        note(format_args!(
+            "These have a consent and no game: {}. If version 0.1 renamed one of them to this player, forget that name too.",
+            strays.join(", ")
+        ));
+    }
+    Ok(())
 }
 
 /// The journals of arenas that would store a player's games when they are resumed.

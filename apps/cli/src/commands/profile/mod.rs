@@ -7,8 +7,8 @@ use std::io::{IsTerminal, stdin};
 
 use anyhow::{Result, bail};
 use bluffkit_core::Spec;
+use bluffkit_core::records::COMPUTER;
 use bluffkit_core::text::counted;
-use bluffkit_session::COMPUTER;
 use bluffkit_store::Store;
 use serde_json::{Value, json};
 

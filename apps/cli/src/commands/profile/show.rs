@@ -3,6 +3,7 @@
 use anyhow::Result;
 use bluffkit_core::Ruleset;
 use bluffkit_core::game::Outcome;
+use bluffkit_core::parts::Selection;
 use bluffkit_core::profiling::Method;
 use bluffkit_core::records::Outcomes;
 use bluffkit_core::text::counted;
@@ -28,12 +29,15 @@ struct Results {
 impl Results {
     fn of(context: &Context, store: &Store, name: &str, game: &Ruleset) -> Result<Results> {
         let (mut results, mut outcomes) = (Results::default(), Outcomes::new(&context.registry));
+        // One name may stand for many games, as `gdl` does.
+        let same_game = Selection::same_game(&context.registry, game);
         for place in store.places_of(name, game.id())? {
             let record = store.record(place).ok();
+            if record.as_ref().is_some_and(|record| !same_game.includes(&record.header)) {
+                continue;
+            }
             let rules = record.as_ref().and_then(|it| it.header.ruleset(&context.registry).ok());
             match record.zip(rules) {
-                // One part may play many games, as `gdl` does.
-                Some((_, rules)) if rules.info().title != game.info().title => continue,
                 Some((record, _)) => record.seats_of(name).for_each(|seat| {
                     *match outcomes.of(&record, seat) {
                         Some(Outcome::Win) => &mut results.wins,

@@ -5,11 +5,11 @@ mod journal;
 use std::sync::Once;
 
 use anyhow::{Result, bail};
+use bluffkit_core::records::{COMPUTER, FORGOTTEN};
 use bluffkit_core::text::counted;
 use bluffkit_core::{Ruleset, Spec};
 use bluffkit_lab::arena::{Design, Learning, Outcome, Played, Sprt, Tournament};
 use bluffkit_lab::shard::Shard;
-use bluffkit_session::COMPUTER;
 use bluffkit_store::Added;
 use clap::value_parser;
 
@@ -175,6 +175,8 @@ fn check_name(name: &str) -> Result<()> {
         bail!(Usage(format!(
             "`{COMPUTER}` is everyone's opponent; give the agent another name with --names"
         )));
+    } else if name == FORGOTTEN {
+        bail!(Usage(format!("`{name}` marks an erased player; give another name with --names")));
     }
     Ok(())
 }

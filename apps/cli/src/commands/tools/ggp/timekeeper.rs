@@ -32,12 +32,12 @@ pub(super) struct Timekeeper {
     seed: Seed,
     prints_json: bool,
     tasks: Sender<Task>,
-    current: Option<Match>,
+    current: Option<CurrentMatch>,
     /// Each request of the latest match that was obeyed, with its reply.
     replies: Vec<(Request, String)>,
 }
 
-struct Match {
+struct CurrentMatch {
     follower: Follower,
     role: String,
     /// Brings the grounded game, which is quicker to follow, if that is ready before the first move.
@@ -117,12 +117,12 @@ impl Timekeeper {
         }))?;
         ready.recv_timeout(until(clock.cutoff)).unwrap_or(Ok(()))?;
         note(format_args!("Match {} begins, as {}.", excerpt(id), excerpt(role)));
-        self.current = Some(Match { follower, role: role.into(), grounded: Some(grounded) });
+        self.current = Some(CurrentMatch { follower, role: role.into(), grounded: Some(grounded) });
         Ok("ready".into())
     }
 
     fn play(&mut self, news: &News, clock: Clock) -> Result<String> {
-        let Match { follower, role, grounded } = self.current.as_mut().context(NO_MATCH)?;
+        let CurrentMatch { follower, role, grounded } = self.current.as_mut().context(NO_MATCH)?;
         if let Some(game) = grounded.take().and_then(|coming| coming.try_recv().ok()) {
             *follower = Follower::new(&game, role, self.seed)?;
         }
