@@ -1,6 +1,7 @@
 //! Tests of the workspace as a whole.
 
 mod backups;
+mod cards;
 mod frozen;
 mod invariants;
 mod mutations;

@@ -2,7 +2,7 @@
 
 use bluffkit_core::game::Perspective;
 use bluffkit_core::scene::{Answer, Pick, Pile, Scene, Spot};
-use bluffkit_core::{Rng, Ruleset};
+use bluffkit_core::{Rng, Ruleset, cards};
 
 use crate::{Checked, ensure, rules};
 
@@ -34,7 +34,9 @@ pub(crate) fn check(
         };
         check_parts(game, &scene)?;
         let places = (0..).zip(&scene.places).filter(|(_, place)| place.open);
-        let buttons = scene.buttons.iter().map(|button| Pick::Button(button.id));
+        let buttons = scene.buttons.iter().map(|button| {
+            Pick::Button(button.id.saturating_add(rng.below(button.count().into()) as u16))
+        });
         let offered: Vec<_> = places.map(|(index, _)| Pick::Place(index)).chain(buttons).collect();
         if !has_turn || draft.len() == PICKS {
             return Ok(());
@@ -53,6 +55,13 @@ pub(crate) fn check(
 
 pub(crate) fn check_parts(game: &Ruleset, scene: &Scene) -> Checked {
     for place in &scene.places {
+        if let Some(zone) = place.zone {
+            ensure(
+                usize::from(zone) < scene.zones.len(),
+                "a place is in a zone that its scene lacks",
+            )?;
+            continue;
+        }
         ensure(place.pile.is_none_or(|pile| pile.room() > 0), "a pile has no room for a token")?;
         let bottom = usize::from(place.y) + usize::from(place.pile.map_or(0, Pile::room));
         let fits = usize::from(place.x) < scene.columns.len() && bottom < scene.rows.len();
@@ -60,8 +69,11 @@ pub(crate) fn check_parts(game: &Ruleset, scene: &Scene) -> Checked {
     }
     let mut drawn = scene.tokens.iter().map(|token| &token.art).chain(&game.info().markers);
     if let Some(name) = drawn.find(|name| game.info().art_named(name).is_none()) {
-        return Err(format!("the game has no art `{name}`"));
+        let is_card = name.parse::<cards::Card>().is_ok() || name == cards::BACK;
+        let hint = if is_card { "; set `info.art` to `cards::art()`" } else { "" };
+        return Err(format!("the game has no art `{name}`{hint}"));
     }
+    ensure(scene.buttons.iter().all(|button| button.count() > 0), "a control has no amounts")?;
     for token in &scene.tokens {
         let is_there = match token.spot {
             Spot::Place(index) => usize::from(index) < scene.places.len(),

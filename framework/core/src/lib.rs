@@ -21,6 +21,7 @@
 //! ```
 
 mod broken;
+pub mod cards;
 pub mod game;
 mod label;
 pub mod parts;

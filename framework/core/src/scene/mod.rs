@@ -1,8 +1,10 @@
 //! What a seat sees, as plain data. Front ends draw scenes and hold no game's rules.
 
 mod text;
+mod zones;
 
 use serde::{Deserialize, Serialize};
+pub use zones::{Arrangement, Item, Zone};
 
 use crate::{Action, Seat};
 
@@ -52,8 +54,14 @@ pub struct Scene {
     pub columns: Vec<String>,
     /// The name of each row, from the top.
     pub rows: Vec<String>,
-    /// The places on the board.
+    /// The places on the board, and in the zones.
     pub places: Vec<Place>,
+    /// The hands, piles and rows round the board, or in place of one.
+    #[serde(skip_serializing_if = "Vec::is_empty")]
+    pub zones: Vec<Zone>,
+    /// The seat whose zones are nearest to the person who looks. With none it is the first.
+    #[serde(skip_serializing_if = "Option::is_none")]
+    pub viewer: Option<Seat>,
     /// The titles of the trays beside the board, such as one for captured pieces.
     pub trays: Vec<String>,
     /// The pieces, on the board or in trays.
@@ -122,6 +130,9 @@ pub struct Place {
     /// Whether it is only cloth or, if dark, frame. Tokens may lie there, but the cursor passes it by.
     #[serde(default)]
     pub blank: bool,
+    /// The [zone](Scene::zones) that it is in, if it is not on the board. It then has no column or row.
+    #[serde(default, skip_serializing_if = "Option::is_none")]
+    pub zone: Option<u16>,
 }
 
 /// A place that is several rows long, like a backgammon point. Its caption has the row at its foot, and
@@ -162,6 +173,7 @@ impl Place {
             open: false,
             pile: None,
             blank: false,
+            zone: None,
         }
     }
 }
@@ -243,12 +255,43 @@ pub struct Button {
     /// In a real-time game, the key or swipe that presses it: `up`, `down`, `left` or `right`.
     #[serde(default)]
     pub key: String,
+    /// Set if it is a control for an amount, such as a bid. It then stands for a run of ids from its own.
+    #[serde(default, skip_serializing_if = "Option::is_none")]
+    pub amounts: Option<Amounts>,
+}
+
+/// Evenly spaced amounts to choose from. The nth of them is picked by its [`Button`]'s id plus n.
+#[derive(Clone, Copy, Debug, PartialEq, Eq, Serialize, Deserialize)]
+pub struct Amounts {
+    /// The first.
+    pub least: i64,
+    /// How much more each is than the one before.
+    pub step: i64,
+    /// How many there are.
+    pub count: u16,
+}
+
+impl Amounts {
+    /// The amount with this place among them.
+    pub fn nth(self, place: u16) -> i64 {
+        self.least.saturating_add(self.step.saturating_mul(place.into()))
+    }
 }
 
 impl Button {
     /// A button.
     pub fn new(id: u16, label: impl Into<String>) -> Button {
-        Button { id, label: label.into(), aside: false, key: String::new() }
+        Button { id, label: label.into(), aside: false, key: String::new(), amounts: None }
+    }
+
+    /// A control for an amount. Its label, such as "Raise to", is shown before the number.
+    pub fn amount(first_id: u16, label: impl Into<String>, amounts: Amounts) -> Button {
+        Button { amounts: Some(amounts), ..Button::new(first_id, label) }
+    }
+
+    /// How many picks it stands for.
+    pub fn count(&self) -> u16 {
+        self.amounts.map_or(1, |amounts| amounts.count)
     }
 
     /// A button that the cursor is not taken to.
@@ -269,7 +312,7 @@ pub struct Art {
     pub tone: Tone,
     /// Text pictures from the smallest up, each a list of lines. The first is a single short line.
     pub pictures: Vec<Vec<String>>,
-    /// A square SVG document, for screens that can show one. Without it they draw the smallest picture.
+    /// An SVG document, square or in the shape of a card, for screens that can show one. Without it they draw the smallest picture.
     #[serde(default)]
     pub svg: String,
 }

@@ -129,8 +129,9 @@ pub trait SimpleGame: Sized + Send + Sync + 'static {
         Scene { reminder: words::fields(view).join("\n"), ..Scene::default() }
     }
 
-    /// The places of the scene that a person picks to make a move, in order. A move with none, or
-    /// with the same as another, gets a button.
+    /// The places of the scene that a person picks to make a move, in order. With none, they are the
+    /// tokens in [zones](crate::scene::Zone) that its notation names, in any order. A move with
+    /// neither, or with the same as another, gets a button.
     fn places(&self, _view: &Self::View, _chosen: &Self::Move) -> Vec<u16> {
         Vec::new()
     }

@@ -1,55 +1,152 @@
 //! From the places that a person picks to a move.
 
 use super::{Simple, SimpleGame};
-use crate::scene::{Answer, Button, Mark, Pick};
+use crate::Seat;
+use crate::scene::{Amounts, Answer, Button, Mark, Pick, Scene};
+
+/// So many moves that differ only in a number are one control.
+const FEWEST_AMOUNTS: usize = 6;
+
+/// The game's scene, as a seat sees it.
+pub(super) fn scene<G: SimpleGame>(game: &G, seat: Seat, view: &G::View) -> Scene {
+    let mut scene = game.scene(view);
+    scene.viewer.get_or_insert(seat);
+    scene
+}
 
 /// The move that the picks settle on, or else the scene with what may be picked next.
-pub(super) fn answer<G: SimpleGame>(game: &G, view: &G::View, picks: &[Pick]) -> Answer {
-    let picked = Vec::from_iter(picks.iter().filter_map(|pick| match *pick {
-        Pick::Place(place) => Some(place),
-        Pick::Button(_) => None,
-    }));
+pub(super) fn answer<G: SimpleGame>(
+    game: &G,
+    seat: Seat,
+    view: &G::View,
+    picks: &[Pick],
+) -> Answer {
+    let mut scene = scene(game, seat, view);
+    let picked = picked_places(&scene, picks);
     // The moves that need no further place, and the places that lead on to others.
     let (mut complete, mut next, mut example) = (Vec::new(), Vec::new(), None);
     for open in game.moves(view) {
-        match game.places(view, &open).strip_prefix(&picked[..]) {
-            Some([]) => complete.push(open),
-            Some([place, ..]) => {
-                next.push(*place);
+        let wanted = match &game.places(view, &open)[..] {
+            [] => tokens_wanted(&scene, &game.notation(&open), &picked),
+            places => {
+                places.strip_prefix(&picked[..]).map(|rest| Vec::from_iter(rest.first().copied()))
+            }
+        };
+        match wanted {
+            Some(places) if places.is_empty() => complete.push(open),
+            Some(places) => {
+                next.extend(places);
                 example.get_or_insert(open);
             }
             None => {}
         }
     }
+    // Several tokens are chosen at leisure, and then confirmed.
+    let needs_confirming =
+        picked.len() > 1 && picked.iter().any(|&place| is_in_zone(&scene, place));
     match (picks.last(), &complete[..]) {
         (Some(&Pick::Button(id)), _) => match complete.get(usize::from(id)) {
             Some(chosen) => return Answer::Play(Simple::<G>::action(chosen)),
             None => return Answer::Illegal("That is not one of your choices.".into()),
         },
-        (Some(_), [only]) if next.is_empty() => return Answer::Play(Simple::<G>::action(only)),
-        (Some(_), []) if next.is_empty() => {
-            return Answer::Illegal("No move of yours goes there.".into());
+        (Some(Pick::Place(last)), _) if !next.is_empty() || !picked.contains(last) => {}
+        (Some(_), [only]) if !needs_confirming => return Answer::Play(Simple::<G>::action(only)),
+        (Some(&Pick::Place(last)), []) => {
+            let why = if is_in_zone(&scene, last) {
+                "You cannot choose that now."
+            } else {
+                "No move of yours goes there."
+            };
+            return Answer::Illegal(why.into());
         }
         _ => {}
     }
 
-    let mut scene = game.scene(view);
     for (index, place) in (0..).zip(&mut scene.places) {
-        place.open = next.contains(&index);
-        if picked.contains(&index) {
+        let is_picked = picked.contains(&index);
+        place.open = next.contains(&index) || is_picked && place.zone.is_some();
+        if is_picked {
             place.mark = Some(Mark::Selected);
-        } else if place.open && !picked.is_empty() {
+        } else if place.open && !picked.is_empty() && place.zone.is_none() {
             place.mark = Some(Mark::Target);
         }
     }
-    let buttons =
-        (0..=u16::MAX).zip(&complete).map(|(id, open)| Button::new(id, game.notation(open)));
-    scene.buttons = buttons.map(|button| Button { aside: !next.is_empty(), ..button }).collect();
+    let names = Vec::from_iter(complete.iter().map(|open| game.notation(open)));
+    scene.buttons = buttons(&names);
+    scene.buttons.iter_mut().for_each(|button| button.aside = !next.is_empty());
     if scene.status.is_empty() {
         scene.status = "Your turn.".into();
     }
-    if let Some(example) = example.filter(|_| scene.typing.is_empty()) {
-        scene.typing = game.notation(&example);
+    if scene.typing.is_empty() {
+        let amount = scene.buttons.iter().find(|button| button.amounts.is_some());
+        let amount = amount.map(|button| names[usize::from(button.id)].clone());
+        scene.typing =
+            example.map(|example| game.notation(&example)).or(amount).unwrap_or_default();
     }
     scene.into()
+}
+
+fn is_in_zone(scene: &Scene, place: u16) -> bool {
+    scene.places.get(usize::from(place)).is_some_and(|place| place.zone.is_some())
+}
+
+/// The places that are picked. To pick a zone's token again is to put it back.
+fn picked_places(scene: &Scene, picks: &[Pick]) -> Vec<u16> {
+    let mut picked = Vec::new();
+    for pick in picks {
+        match *pick {
+            Pick::Place(place) if picked.contains(&place) && is_in_zone(scene, place) => {
+                picked.retain(|&earlier| earlier != place);
+            }
+            Pick::Place(place) => picked.push(place),
+            Pick::Button(_) => {}
+        }
+    }
+    picked
+}
+
+/// The zones' tokens that a move names and that are still to be picked, in any order. It is `None`
+/// if something else has been picked.
+fn tokens_wanted(scene: &Scene, notation: &str, picked: &[u16]) -> Option<Vec<u16>> {
+    let is_named = |place: u16, word: &str| {
+        is_in_zone(scene, place) && scene.places[usize::from(place)].name.eq_ignore_ascii_case(word)
+    };
+    let mut words = Vec::from_iter(notation.split_whitespace());
+    for &place in picked {
+        words.swap_remove(words.iter().position(|word| is_named(place, word))?);
+    }
+    let is_wanted =
+        |&place: &u16| !picked.contains(&place) && words.iter().any(|word| is_named(place, word));
+    Some((0..scene.places.len() as u16).filter(is_wanted).collect())
+}
+
+/// A button for each move, whose id is its place. A run such as `bid 0` to `bid 13` shares one.
+fn buttons(names: &[String]) -> Vec<Button> {
+    fn split(name: &str) -> Option<(&str, i64)> {
+        let (word, number) = name.split_once(' ')?;
+        Some((word, number.parse().ok()?))
+    }
+    let (mut buttons, mut at) = (Vec::new(), 0);
+    let names = &names[..names.len().min(u16::MAX.into())];
+    while let Some(name) = names.get(at) {
+        let run = split(name).zip(names.get(at + 1).and_then(|next| split(next))).and_then(
+            |((word, least), (_, second))| {
+                let step = second.checked_sub(least).filter(|&step| step > 0)?;
+                let amounts = std::iter::successors(Some(least), |amount| amount.checked_add(step));
+                let count = names[at..]
+                    .iter()
+                    .zip(amounts)
+                    .take_while(|&(name, amount)| split(name) == Some((word, amount)))
+                    .count();
+                (count >= FEWEST_AMOUNTS)
+                    .then_some((word, Amounts { least, step, count: count as u16 }))
+            },
+        );
+        buttons.push(match run {
+            Some((word, amounts)) => Button::amount(at as u16, word, amounts),
+            None => Button::new(at as u16, name),
+        });
+        at += run.map_or(1, |(_, amounts)| amounts.count.into());
+    }
+    buttons
 }

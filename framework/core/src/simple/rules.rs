@@ -235,8 +235,11 @@ impl<G: SimpleGame> Game for Simple<G> {
         can.knowledge = Some(|rules, state, seat, out| rules.game.view(state, seat).encode(out));
         can.playout = Some(|rules, state, rng| rules.playout(&mut state.state, rng));
         can.twin = Some(twin::invent);
-        can.scene = Some(|rules, seen, picks| picks::answer(&rules.game, &seen.view, picks));
-        can.reveal = Some(|rules, state, seen| rules.scene(&rules.reveal(state, seen.seat)));
+        can.scene =
+            Some(|rules, seen, picks| picks::answer(&rules.game, seen.seat, &seen.view, picks));
+        can.reveal = Some(|rules, state, seen| {
+            picks::scene(&rules.game, seen.seat, &rules.reveal(state, seen.seat))
+        });
         can.narrate = Some(|rules, seen, update| {
             rules.narrate(&seen.view, &update.view, update.own_move.as_ref())
         });

@@ -24,6 +24,9 @@ pub(crate) struct New {
     kind: Template,
     /// Its name, in small letters, digits and hyphens
     name: String,
+    /// Start from a game with a deck of cards, hands and tricks
+    #[arg(long)]
+    cards: bool,
     /// The folder to make [default: NAME]
     #[arg(long, value_name = "DIR")]
     out: Option<PathBuf>,
@@ -41,6 +44,10 @@ impl New {
     pub(super) fn run(self, context: &Context) -> Result<()> {
         let name = &self.name;
         let (kind, code, next) = match self.kind {
+            Template::Game if self.cards => {
+                (Kind::Game, include_str!("../../../templates/cards.rs"), format!("play {name}"))
+            }
+            Template::Profiler if self.cards => bail!(Usage("--cards is for a game".into())),
             Template::Game => {
                 (Kind::Game, include_str!("../../../templates/game.rs"), format!("play {name}"))
             }

@@ -1,0 +1,126 @@
+//! A set of cards.
+
+use std::fmt;
+use std::ops::{BitAnd, BitOr, Sub};
+
+use serde::{Deserialize, Serialize};
+
+use super::{Card, Rank, Suit};
+
+/// Some of the 52 cards, such as a hand, in one word. It iterates by suit, and then by rank.
+#[derive(Clone, Copy, Default, PartialEq, Eq, Hash, Serialize, Deserialize)]
+pub struct CardSet(u64);
+
+/// The cards of a [`CardSet`], in order.
+#[derive(Clone, Debug)]
+pub struct Cards(CardSet);
+
+impl CardSet {
+    /// The whole deck.
+    pub const DECK: CardSet = CardSet((1 << 52) - 1);
+
+    /// Whether it has a card.
+    #[inline]
+    pub fn contains(self, card: Card) -> bool {
+        self.0 >> card.0 & 1 == 1
+    }
+
+    /// Adds a card.
+    #[inline]
+    pub fn insert(&mut self, card: Card) {
+        self.0 |= 1 << card.0;
+    }
+
+    /// Takes a card out, if it is there.
+    #[inline]
+    pub fn remove(&mut self, card: Card) {
+        self.0 &= !(1 << card.0);
+    }
+
+    /// How many cards it has.
+    #[inline]
+    pub fn len(self) -> usize {
+        (self & CardSet::DECK).0.count_ones() as usize
+    }
+
+    /// Whether it has none.
+    #[inline]
+    pub fn is_empty(self) -> bool {
+        self.len() == 0
+    }
+
+    /// Its cards of one suit.
+    #[inline]
+    pub fn of_suit(self, suit: Suit) -> CardSet {
+        self & CardSet(0x1fff << (13 * suit as u32))
+    }
+
+    /// Its cards of one rank.
+    #[inline]
+    pub fn of_rank(self, rank: Rank) -> CardSet {
+        self & Suit::ALL.into_iter().map(|suit| Card::new(rank, suit)).collect()
+    }
+}
+
+impl Iterator for Cards {
+    type Item = Card;
+
+    #[inline]
+    fn next(&mut self) -> Option<Card> {
+        let card = Some(Card(self.0.0.trailing_zeros() as u8)).filter(|card| card.0 < 52)?;
+        self.0.remove(card);
+        Some(card)
+    }
+}
+
+impl IntoIterator for CardSet {
+    type Item = Card;
+    type IntoIter = Cards;
+
+    #[inline]
+    fn into_iter(self) -> Cards {
+        Cards(self)
+    }
+}
+
+impl FromIterator<Card> for CardSet {
+    fn from_iter<I: IntoIterator<Item = Card>>(cards: I) -> CardSet {
+        CardSet(cards.into_iter().fold(0, |bits, card| bits | 1 << card.0))
+    }
+}
+
+/// The cards that both have.
+impl BitAnd for CardSet {
+    type Output = CardSet;
+
+    #[inline]
+    fn bitand(self, other: CardSet) -> CardSet {
+        CardSet(self.0 & other.0)
+    }
+}
+
+/// The cards that either has.
+impl BitOr for CardSet {
+    type Output = CardSet;
+
+    #[inline]
+    fn bitor(self, other: CardSet) -> CardSet {
+        CardSet(self.0 | other.0)
+    }
+}
+
+/// The cards that only the first has.
+impl Sub for CardSet {
+    type Output = CardSet;
+
+    #[inline]
+    fn sub(self, other: CardSet) -> CardSet {
+        CardSet(self.0 & !other.0)
+    }
+}
+
+impl fmt::Debug for CardSet {
+    fn fmt(&self, f: &mut fmt::Formatter<'_>) -> fmt::Result {
+        f.debug_list().entries(*self).finish()
+    }
+}
