@@ -5,7 +5,7 @@ use std::time::Duration;
 
 use anyhow::Result;
 use bluffkit_core::game::Info;
-use bluffkit_core::scene::{Marker, Scene};
+use bluffkit_core::scene::{Button, Marker, Scene};
 use bluffkit_session::{Review, Session, steered};
 use bluffkit_table::Input;
 use serde_json::json;
@@ -167,16 +167,26 @@ pub(crate) fn prompt(info: &Info, scene: &Scene, markers: &[Marker]) -> io::Resu
     if !scene.reminder.is_empty() {
         say!("{}", scene.reminder)?;
     }
-    let choices: Vec<_> = scene.buttons.iter().map(|button| button.label.as_str()).collect();
+    let choices: Vec<_> = scene.buttons.iter().map(choice).collect();
     match scene.typing.as_str() {
         "" if scene.walled => say!("{}\nType one of: {}", scene.status, choices.join(", ")),
         "" => say!("{} Type one of: {}", scene.status, choices.join(", ")),
         example => {
-            let asides = scene.buttons.iter().filter(|button| button.aside);
-            let asides = String::from_iter(asides.map(|button| format!(", or {}", button.label)));
+            let asides =
+                scene.buttons.iter().filter(|button| button.aside || button.amounts.is_some());
+            let asides = String::from_iter(asides.map(|button| format!(", or {}", choice(button))));
             say!("{} For example: {example}{asides}", scene.status)
         }
     }
+}
+
+/// What a button offers, in words.
+fn choice(button: &Button) -> String {
+    let Some(amounts) = button.amounts else { return button.label.clone() };
+    let most = amounts.nth(amounts.count.saturating_sub(1));
+    let steps =
+        if amounts.step == 1 { String::new() } else { format!(" in steps of {}", amounts.step) };
+    format!("{} {} to {most}{steps}", button.label, amounts.least)
 }
 
 pub(crate) fn board(info: &Info, scene: &Scene, markers: &[Marker]) -> io::Result<()> {

@@ -1,6 +1,7 @@
 //! A finished game with nothing hidden, and what it gave away about one player.
 
-use bluffkit_core::game::{History, Outcome};
+use bluffkit_core::cards::Card;
+use bluffkit_core::game::{History, Info, Outcome};
 use bluffkit_core::profiling::{Belief, Episode, Label, Method, Moment, Profile, Tell, tells};
 use bluffkit_core::records::Record;
 use bluffkit_core::scene::{Mark, Scene, Spot};
@@ -116,7 +117,7 @@ impl Review {
                 _ if is_steered => words,
                 _ if words.is_empty() && by == seat.into() => format!("{who}: {name}"),
                 _ if words.is_empty() => format!("{who}: {name}, {}", Review::UNSEEN),
-                Some(other) if other != seat && !words.contains(name.trim_matches(['(', ')'])) => {
+                Some(other) if other != seat && !mentions(game.info(), &words, &name) => {
                     format!("{words} ({name})")
                 }
                 _ => words,
@@ -249,6 +250,17 @@ impl Review {
     }
 }
 
+/// Whether a narration already gives an action, by its name or by the cards in it: `Q♠` for `play qs`.
+fn mentions(info: &Info, narration: &str, action: &str) -> bool {
+    let cards =
+        Vec::from_iter(action.split_whitespace().filter_map(|word| word.parse::<Card>().ok()));
+    let is_shown = |card: &Card| {
+        info.art_named(&format!("{card:?}")).is_some_and(|art| narration.contains(art.glyph()))
+    };
+    narration.contains(action.trim_matches(['(', ')']))
+        || !cards.is_empty() && cards.iter().all(is_shown)
+}
+
 /// Names as in "North, East and South".
 fn listed(names: &[String]) -> String {
     match names {
@@ -257,12 +269,17 @@ fn listed(names: &[String]) -> String {
     }
 }
 
-/// Marks the places that were left and reached, if any was left.
+/// Marks the board's places that were left and reached, if any was left.
 fn mark_move(before: &Scene, after: &mut Scene) {
     fn art_on(scene: &Scene, place: u16) -> Option<&str> {
         scene.tokens.iter().find(|token| token.spot == Spot::Place(place)).map(|token| &*token.art)
     }
+    // A zone's places are numbered afresh in each scene, so they cannot be compared.
+    let is_in_zone = |scene: &Scene, place: u16| {
+        scene.places.get(usize::from(place)).is_some_and(|place| place.zone.is_some())
+    };
     let change = |place| match (art_on(before, place), art_on(after, place)) {
+        _ if is_in_zone(before, place) || is_in_zone(after, place) => None,
         (old, new) if old == new => None,
         (_, None) => Some(Mark::From),
         _ => Some(Mark::To),

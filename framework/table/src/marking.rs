@@ -2,7 +2,7 @@
 
 use bluffkit_core::Seat;
 use bluffkit_core::game::{Info, Perspective};
-use bluffkit_core::scene::{Marker, Scene, Spot};
+use bluffkit_core::scene::{Marker, Place, Scene, Spot};
 
 /// The markers of one seat, at most one on a place.
 pub(crate) struct Markers {
@@ -12,6 +12,11 @@ pub(crate) struct Markers {
 
 fn position(known: &dyn Perspective) -> Scene {
     known.scene(&[]).into_scene().unwrap_or_default()
+}
+
+/// A zone's places come and go with its tokens, so only the board's can hold a marker.
+fn on_board(scene: &Scene, place: u16) -> Option<&Place> {
+    scene.places.get(usize::from(place)).filter(|place| place.zone.is_none())
 }
 
 fn is_taken(scene: &Scene, place: u16) -> bool {
@@ -33,7 +38,7 @@ impl Markers {
     ) -> Result<(), String> {
         let scene = position(known);
         for &place in places {
-            let name = &scene.places.get(usize::from(place)).ok_or("That is off the board.")?.name;
+            let name = &on_board(&scene, place).ok_or("That is off the board.")?.name;
             if kind.is_some() && is_taken(&scene, place) {
                 return Err(format!("A marker needs an empty place, and {name} is not."));
             }
@@ -82,7 +87,10 @@ impl Markers {
         };
         let (scene, mut places) = (position(known), Vec::new());
         for name in names {
-            let place = scene.places.iter().position(|place| place.name.eq_ignore_ascii_case(name));
+            let place = scene
+                .places
+                .iter()
+                .position(|place| place.zone.is_none() && place.name.eq_ignore_ascii_case(name));
             places.push(place.ok_or_else(|| format!("There is no place `{name}`."))? as u16);
         }
         self.put(info, known, &places, kind)

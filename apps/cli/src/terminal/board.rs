@@ -104,7 +104,7 @@ impl Board<'_> {
                 Style::new().dim(),
             );
         }
-        for (index, place) in (0..).zip(&scene.places) {
+        for (index, place) in (0..).zip(&scene.places).filter(|(_, place)| place.zone.is_none()) {
             let (held, has_cursor) =
                 (scene.tokens_at(Spot::Place(index)).count(), self.cursor == Some(index.into()));
             let marker = self.markers.iter().find(|marker| marker.place == index);
@@ -169,7 +169,9 @@ impl Board<'_> {
 
     fn draw_token(&self, buffer: &mut Buffer, token: &Token) {
         let place_of = |spot| match spot {
-            Spot::Place(index) => self.scene.places.get(usize::from(index)),
+            Spot::Place(index) => {
+                self.scene.places.get(usize::from(index)).filter(|place| place.zone.is_none())
+            }
             _ => None,
         };
         let nth =
@@ -217,7 +219,20 @@ impl Board<'_> {
 
 /// A line for each kind of token that needs explaining.
 pub(super) fn legend(scene: &Scene, art: &[Art]) -> Vec<Line<'static>> {
-    let is_drawn = |picture: &&Art| scene.tokens.iter().any(|token| token.art == picture.name);
+    // Cards explain themselves, and would fill the panel.
+    let is_in_zone = |token: &&Token| match token.spot {
+        Spot::Place(index) => {
+            scene.places.get(usize::from(index)).is_some_and(|place| place.zone.is_some())
+        }
+        _ => false,
+    };
+    let is_drawn = |picture: &&Art| {
+        scene
+            .tokens
+            .iter()
+            .filter(|token| !is_in_zone(token))
+            .any(|token| token.art == picture.name)
+    };
     let listed = art.iter().filter(|picture| art.len() <= LEGEND || is_drawn(picture));
     let line = |picture: &Art| {
         let glyph = picture.glyph().to_owned().fg(on_paper(picture.tone)).bold();

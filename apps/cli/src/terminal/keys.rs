@@ -1,6 +1,7 @@
 //! A key map, applied by turning each bound key into the usual one for its command.
 
 use bluffkit_core::game::Info;
+use bluffkit_core::scene::Scene;
 use bluffkit_device::{Command, KeyMap};
 use ratatui::crossterm::event::{Event, KeyCode};
 
@@ -39,8 +40,10 @@ impl Keys {
     }
 
     /// Whether a key begins a typed action, though it might be taken for the one that quits.
-    pub(super) fn is_initial(&self, info: &Info, letter: char) -> bool {
-        info.initials.contains(letter)
+    pub(super) fn is_initial(&self, info: &Info, scene: &Scene, letter: char) -> bool {
+        // A card is typed by its name, and a queen's begins with the usual key to quit.
+        let may_name_card = !scene.zones.is_empty() && letter.is_alphanumeric();
+        (may_name_card || info.initials.contains(letter))
             && matches!(self.0.command(&letter.to_string()), None | Some(Command::Menu))
     }
 
@@ -75,10 +78,10 @@ impl Keys {
     }
 
     /// The keys for any other game in progress.
-    pub(super) fn help(&self, info: &Info) -> Vec<(String, &'static str)> {
+    pub(super) fn help(&self, info: &Info, scene: &Scene) -> Vec<(String, &'static str)> {
         let key = |command| match self.short(command) {
             key if command == Command::Menu
-                && key.parse().is_ok_and(|key| self.is_initial(info, key)) =>
+                && key.parse().is_ok_and(|key| self.is_initial(info, scene, key)) =>
             {
                 format!("{key} Enter")
             }
@@ -87,6 +90,13 @@ impl Keys {
         let mut help = vec![(key(Command::Pick), "pick"), (key(Command::Cancel), "undo pick")];
         // A line of 80 columns has no room for both.
         match info.markers.is_empty() {
+            true if !scene.zones.is_empty() => {
+                help = vec![
+                    (self.arrows(), "move"),
+                    (key(Command::Pick), "pick"),
+                    (key(Command::Cancel), "undo"),
+                ];
+            }
             true => help.insert(0, (self.arrows(), "cursor")),
             false => help.push((key(Command::Mark), "marker")),
         }

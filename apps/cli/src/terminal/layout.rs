@@ -8,11 +8,14 @@ use ratatui::text::{Line, Span};
 use ratatui::widgets::{Paragraph, Wrap};
 
 use super::board::Grid;
+use super::seating::{Plan, Seating};
 use super::walls;
 
 const SIDE: [u16; 2] = [33, 46];
-/// A walled board is short of room, and leaves less.
+/// A walled board or a table of cards is short of room, and leaves less.
 const NARROW_SIDE: u16 = 23;
+/// In a small window, a hand of cards matters more than the panel.
+const LEAST_SIDE: u16 = 15;
 const GAP: u16 = 2;
 const FOOT: u16 = 4;
 const LEAST_WIDTH: u16 = 56;
@@ -21,6 +24,7 @@ const LEAST_HEIGHT: u16 = 14;
 pub(super) struct Areas {
     pub(super) title: Rect,
     pub(super) grid: Grid,
+    pub(super) seating: Seating,
     pub(super) board: Rect,
     pub(super) side: Rect,
     pub(super) foot: [Rect; FOOT as usize],
@@ -45,12 +49,13 @@ impl Areas {
         }
         let window = frame.area();
         let mut grid = Grid::fit(scene, window.width - SIDE[0] - GAP, window.height - 1 - FOOT);
-        let size = match has_walls {
-            true => walls::fit(
-                scene,
-                Size::new(window.width - NARROW_SIDE - GAP, window.height - 1 - FOOT),
-            ),
-            false => Size::new(grid.width(), grid.height()),
+        let room = Size::new(window.width - NARROW_SIDE - GAP, window.height - 1 - FOOT);
+        let plan = (!has_walls && !scene.zones.is_empty())
+            .then(|| Plan::fit(scene, room, window.width - LEAST_SIDE - GAP));
+        let size = match &plan {
+            Some(plan) => plan.size(room.height),
+            None if has_walls => walls::fit(scene, room),
+            None => Size::new(grid.width(), grid.height()),
         };
         let width = (size.width + GAP + SIDE[1]).max(80);
         let height = (size.height + 1 + FOOT).max(24);
@@ -64,7 +69,8 @@ impl Areas {
                 .areas(body);
         grid.origin = board.as_position();
         let board = Rect { height: size.height.min(board.height), ..board };
-        Some(Areas { title, grid, board, side, foot: [a, b, c, d] })
+        let (seating, grid) = plan.map_or((Seating::default(), grid), |plan| plan.place(board));
+        Some(Areas { title, grid, seating, board, side, foot: [a, b, c, d] })
     }
 }
 

@@ -1,6 +1,7 @@
 //! The full-screen interface. It draws scenes, and knows no game's rules.
 
 mod board;
+mod cursor;
 mod keys;
 mod layout;
 mod live;
@@ -10,7 +11,9 @@ mod piles;
 mod play;
 mod review;
 mod screen;
+mod seating;
 mod walls;
+mod zones;
 
 use std::io::{IsTerminal, stdin, stdout};
 

@@ -18,10 +18,12 @@ use unicode_width::UnicodeWidthStr;
 
 use super::Screen;
 use super::board::{self, Board, SLIDE};
+use super::cursor::Cursor;
 use super::keys::Keys;
 use super::layout::{Areas, keys, latest, wrapped};
 use super::page::Page;
 use super::palette::Palette;
+use super::zones::Zones;
 use crate::context::{Context, Reading};
 use crate::lines::Typed;
 
@@ -33,6 +35,10 @@ const WARNING: Color = Color::Indexed(208);
 const LONGEST_TYPED: usize = 60;
 const CONTROLS: &str = "Move the cursor with the arrow keys and pick with Enter or Space; Esc takes \
     a pick back, and Tab goes to the buttons. You can also click or drag with the mouse.";
+const CARDS: &str = "A card that you can pick has a dot under it. Left and right move over those, \
+    and up and down go to other cards and the buttons. Pick a raised card again to put it back.";
+const AMOUNTS: &str = "Left and right change an amount, Page Up and Page Down change it by ten \
+    steps, and Home and End go to the least and the most. Enter sends it.";
 const MARKING: &str = "To note a guess, press + or click the right button on an empty place, and \
     choose a marker. You can do so at any time, and no one else sees it.";
 
@@ -63,10 +69,7 @@ pub(crate) fn play(
     if let Some(beat) = session.session()?.beat {
         return super::live::play(context, screen, session.session()?, beat);
     }
-    let mut ui = Ui { help: screen.keys.help(session.session()?.game.info()), ..Ui::default() };
-    if session.session()?.presence.is_some() {
-        ui.help.retain(|&(_, does)| does != "hint");
-    }
+    let mut ui = Ui::default();
     let (began, resumed_at) = (Instant::now(), session.session()?.frame()?.log.len());
     loop {
         session.tick(SLICE)?;
@@ -79,7 +82,9 @@ pub(crate) fn play(
             return Ok(Some(review));
         }
         let (seen, info) = (session.frame()?, session.game.info());
-        ui.follow(seen.scene);
+        ui.cursor.follow(seen.scene);
+        ui.help = screen.keys.help(info, seen.scene);
+        ui.help.retain(|&(_, does)| does != "hint" || session.presence.is_none());
         let greets = session.is_resumed && seen.log.len() == resumed_at;
         screen.draw(|frame| ui.draw(frame, session, &seen, greets, began.elapsed()))?;
 
@@ -98,7 +103,11 @@ pub(crate) fn play(
         match typed {
             Some(Typed::Input(input)) => session.send(input),
             Some(Typed::Help) => {
-                let paragraphs = info.rules_text.lines().chain([CONTROLS, Typed::HELP]);
+                let has_amounts = seen.scene.buttons.iter().any(|button| button.amounts.is_some());
+                let paragraphs = (info.rules_text.lines().chain([CONTROLS]))
+                    .chain((!seen.scene.zones.is_empty()).then_some(CARDS))
+                    .chain(has_amounts.then_some(AMOUNTS))
+                    .chain([Typed::HELP]);
                 let markers = [MARKING, Typed::MARKING].into_iter();
                 let paragraphs = paragraphs.chain(markers.filter(|_| !info.markers.is_empty()));
                 ui.page = Some(Page::new(&info.title, paragraphs.map(String::from).collect()));
@@ -115,11 +124,7 @@ pub(crate) fn play(
 
 #[derive(Default)]
 struct Ui {
-    /// The place under the cursor.
-    cursor: Option<usize>,
-    /// The button that Enter presses, if the cursor has left the board.
-    button: Option<usize>,
-    buttons_before: usize,
+    cursor: Cursor,
     typed: String,
     /// The keys, and what they do.
     help: Vec<(String, &'static str)>,
@@ -129,29 +134,13 @@ struct Ui {
     hint: Option<(usize, String)>,
     /// What was where on the screen, for the mouse.
     targets: Vec<(Rect, Pick)>,
+    /// The arrows of the amounts on the screen, each with its button and the steps that it adds.
+    arrows: Vec<(Rect, usize, i32)>,
     /// Where the mouse button went down.
     pressed: Option<Pick>,
 }
 
-/// Where the cursor starts when nothing is open to it.
-fn middle(scene: &Scene) -> Option<usize> {
-    let (x, y) = (scene.columns.len() as u16 / 2, scene.rows.len() as u16 / 2);
-    let places = scene.places.iter().enumerate().filter(|(_, place)| !place.blank);
-    places
-        .min_by_key(|(_, place)| place.x.abs_diff(x) + place.y.abs_diff(y))
-        .map(|(index, _)| index)
-}
-
 impl Ui {
-    /// Keeps the cursor on something, and takes it to a button that has just appeared, unless that is an aside.
-    fn follow(&mut self, scene: &Scene) {
-        let first_open = || scene.places.iter().position(|place| place.open);
-        self.cursor = self.cursor.filter(|&place| place < scene.places.len()).or_else(first_open);
-        if std::mem::replace(&mut self.buttons_before, scene.buttons.len()) != scene.buttons.len() {
-            self.button = scene.buttons.iter().position(|button| !button.aside);
-        }
-    }
-
     fn handle(&mut self, event: Event, keys: &Keys, info: &Info, seen: &Seen<'_>) -> Option<Typed> {
         if let Some(page) = self.page.take() {
             self.page = page.handle(&keys.translate(event));
@@ -165,7 +154,7 @@ impl Ui {
         let key = event.as_key_event().map(|key| key.code);
         match key {
             Some(KeyCode::Char(letter))
-                if self.typed.is_empty() && keys.is_initial(info, letter) =>
+                if self.typed.is_empty() && keys.is_initial(info, seen.scene, letter) =>
             {
                 self.typed.push(letter);
                 return None;
@@ -178,7 +167,7 @@ impl Ui {
         match if self.typed.is_empty() { keys.translate(event) } else { event } {
             Event::Key(key) => self.key(key.code, info, seen),
             Event::Mouse(mouse) => {
-                self.mouse(mouse, info).map(|pick| Typed::Input(Input::Pick(pick)))
+                self.mouse(mouse, info, seen.scene).map(|pick| Typed::Input(Input::Pick(pick)))
             }
             _ => None,
         }
@@ -190,16 +179,13 @@ impl Ui {
             KeyCode::Char('?') if !is_typing => return Some(Typed::Help),
             KeyCode::Char('!') if !is_typing => return Some(Typed::Hint),
             KeyCode::Char('+') if !is_typing && !info.markers.is_empty() => {
-                let place = self.cursor.or(middle(scene))?;
-                (self.cursor, self.button) = (Some(place), None);
+                let place = self.cursor.on_board(scene)?;
+                self.cursor.go_to(place);
                 self.palette = Palette::new(info, place as u16);
             }
             KeyCode::Char('q') if !is_typing => return Some(Typed::Quit),
             KeyCode::Enter | KeyCode::Char(' ') if !is_typing => {
-                let button = self.button.and_then(|index| scene.buttons.get(index));
-                let place = self.cursor.map(|place| Pick::Place(place as u16));
-                let pick = button.map(|button| Pick::Button(button.id)).or(place)?;
-                return Some(Typed::Input(Input::Pick(pick)));
+                return Some(Typed::Input(Input::Pick(self.cursor.pick(scene)?)));
             }
             KeyCode::Enter => {
                 let typed = Typed::read(&self.typed, info);
@@ -216,60 +202,61 @@ impl Ui {
             KeyCode::Backspace => drop(self.typed.pop()),
             KeyCode::Char(letter) if self.typed.width() < LONGEST_TYPED => self.typed.push(letter),
             KeyCode::Tab => {
-                let next = self.button.map_or(0, |index| index + 1);
-                self.button = (next < scene.buttons.len()).then_some(next);
+                let next = self.cursor.button.map_or(0, |index| index + 1);
+                self.cursor.button = (next < scene.buttons.len()).then_some(next);
             }
-            KeyCode::Left => self.step(scene, -1, 0),
-            KeyCode::Right => self.step(scene, 1, 0),
-            KeyCode::Up => self.step(scene, 0, -1),
-            KeyCode::Down => self.step(scene, 0, 1),
+            KeyCode::Left => self.cursor.step(scene, -1, 0),
+            KeyCode::Right => self.cursor.step(scene, 1, 0),
+            KeyCode::Up => self.cursor.step(scene, 0, -1),
+            KeyCode::Down => self.cursor.step(scene, 0, 1),
+            KeyCode::PageUp => _ = self.cursor.adjust(scene, 10),
+            KeyCode::PageDown => _ = self.cursor.adjust(scene, -10),
+            KeyCode::Home => _ = self.cursor.adjust(scene, i32::MIN),
+            KeyCode::End => _ = self.cursor.adjust(scene, i32::MAX),
             _ => {}
         }
         None
     }
 
-    /// Moves the cursor to the nearest place in a direction, or along the buttons if there is no
-    /// board, or if they are all that can be picked.
-    fn step(&mut self, scene: &Scene, right: i32, down: i32) {
-        self.cursor = self.cursor.or(middle(scene).filter(|_| scene.buttons.is_empty()));
-        let must_press = self.button.is_some() && !scene.places.iter().any(|place| place.open);
-        let from = self.cursor.filter(|_| !must_press).and_then(|place| scene.places.get(place));
-        let Some(from) = from else {
-            let next = self.button.unwrap_or(0) as i32 + right + down;
-            self.button = next.checked_rem_euclid(scene.buttons.len() as i32).map(|i| i as usize);
-            return;
-        };
-        let ahead = scene.places.iter().enumerate().filter_map(|(index, to)| {
-            let (x, y) = (i32::from(to.x) - i32::from(from.x), i32::from(to.y) - i32::from(from.y));
-            let (along, across) = (x * right + y * down, (x * down + y * right).abs());
-            (along > 0 && !to.blank).then_some((along + 2 * across, index))
-        });
-        self.cursor = ahead.min().map(|(_, index)| index).or(self.cursor);
-        self.button = None;
-    }
-
-    fn mouse(&mut self, mouse: MouseEvent, info: &Info) -> Option<Pick> {
+    fn mouse(&mut self, mouse: MouseEvent, info: &Info, scene: &Scene) -> Option<Pick> {
         let at = Position::new(mouse.column, mouse.row);
         let under = self.targets.iter().find(|(area, _)| area.contains(at)).map(|&(_, pick)| pick);
+        let is_card = |pick: Pick| match pick {
+            Pick::Place(index) => {
+                scene.places.get(usize::from(index)).is_some_and(|place| place.zone.is_some())
+            }
+            Pick::Button(_) => false,
+        };
+        let arrow = self.arrows.iter().find(|(area, ..)| area.contains(at));
         let pick = match mouse.kind {
             MouseEventKind::Down(MouseButton::Left) => {
-                self.pressed = under;
-                under
+                if let Some(&(_, button, steps)) = arrow {
+                    self.cursor.button = Some(button);
+                    self.cursor.adjust(scene, steps);
+                }
+                self.pressed = under.filter(|_| arrow.is_none());
+                self.pressed
             }
             MouseEventKind::Down(MouseButton::Right) => {
-                if let Some(Pick::Place(place)) = under {
-                    (self.cursor, self.button) = (Some(place.into()), None);
+                if let Some(Pick::Place(place)) = under.filter(|&pick| !is_card(pick)) {
+                    self.cursor.go_to(place.into());
                     self.palette = Palette::new(info, place);
                 }
                 None
             }
+            // Cards shift as soon as one is picked, so a drag never ends on one.
             MouseEventKind::Up(_) => {
-                self.pressed.take().and_then(|from| under.filter(|&to| to != from))
+                self.pressed.take().and_then(|from| under.filter(|&to| to != from && !is_card(to)))
+            }
+            MouseEventKind::ScrollUp | MouseEventKind::ScrollDown => {
+                self.cursor
+                    .adjust(scene, if mouse.kind == MouseEventKind::ScrollUp { 1 } else { -1 });
+                None
             }
             _ => None,
         };
         if let Some(Pick::Place(place)) = pick {
-            (self.cursor, self.button) = (Some(place.into()), None);
+            self.cursor.go_to(place.into());
         }
         pick
     }
@@ -283,18 +270,21 @@ impl Ui {
         age: Duration,
     ) {
         self.targets.clear();
+        self.arrows.clear();
         if let Some(page) = &mut self.page {
             return page.draw(frame);
         }
         let (info, scene) = (session.game.info(), seen.scene);
-        let Some(Areas { title, grid, side, foot, .. }) = Areas::lay_out(frame, scene, false)
+        let Some(Areas { title, grid, seating, side, foot, .. }) =
+            Areas::lay_out(frame, scene, false)
         else {
             return;
         };
         let who = format!("  {}", crate::lines::players(session));
         frame.render_widget(Line::from(vec![info.title.as_str().bold(), who.into()]), title);
 
-        let cursor = self.cursor.filter(|_| self.button.is_none());
+        let cursor = self.cursor.shown();
+        self.targets = Zones { scene, info, seating: &seating, cursor }.draw(frame.buffer_mut());
         Board {
             scene,
             info,
@@ -305,7 +295,8 @@ impl Ui {
             badge: &|_| None,
         }
         .draw(frame.buffer_mut());
-        let places = (0..).zip(&scene.places).filter(|(_, place)| !place.blank);
+        let places =
+            (0..).zip(&scene.places).filter(|(_, place)| !place.blank && place.zone.is_none());
         self.targets.extend(places.map(|(index, place)| (grid.cell(place), Pick::Place(index))));
 
         let spinner = ["|", "/", "-", "\\"][age.as_millis() as usize / 120 % 4];
@@ -394,15 +385,35 @@ impl Ui {
     /// Draws as many buttons as fit, from near the chosen one, and returns the space left.
     fn draw_buttons(&mut self, frame: &mut Frame<'_>, scene: &Scene, mut line: Rect) -> Rect {
         for (index, button) in
-            scene.buttons.iter().enumerate().skip(self.button.unwrap_or(0).saturating_sub(2))
+            scene.buttons.iter().enumerate().skip(self.cursor.button.unwrap_or(0).saturating_sub(2))
         {
-            let label = match self.button == Some(index) {
-                true => format!("[> {} <]", button.label).reversed().bold(),
-                false => format!("[  {}  ]", button.label).bold(),
+            let text = match button.amounts {
+                Some(amounts) => {
+                    // Room for the longest number keeps the arrows under the mouse.
+                    let ends = [0, amounts.count.saturating_sub(1)].map(|nth| amounts.nth(nth));
+                    let digits = ends[0].to_string().len().max(ends[1].to_string().len());
+                    let amount = amounts.nth(self.cursor.chosen(index));
+                    // Each arrow is taken with the space on either side of it.
+                    let less = line.x.saturating_add(("[> ".len() + button.label.width()) as u16);
+                    let more = less.saturating_add(3 + digits as u16);
+                    for (x, steps) in [(less, -1), (more, 1)] {
+                        self.arrows.push((
+                            Rect::new(x, line.y, 3, 1).intersection(line),
+                            index,
+                            steps,
+                        ));
+                    }
+                    format!("{} ◄ {amount:>digits$} ► ({} to {})", button.label, ends[0], ends[1])
+                }
+                None => button.label.clone(),
+            };
+            let label = match self.cursor.button == Some(index) {
+                true => format!("[> {text} <]").reversed().bold(),
+                false => format!("[  {text}  ]").bold(),
             };
             let area = Rect { width: line.width.min(label.width() as u16), ..line };
             frame.render_widget(label, area);
-            self.targets.push((area, Pick::Button(button.id)));
+            self.targets.extend(self.cursor.press(scene, index).map(|pick| (area, pick)));
             let used = line.width.min(area.width + 1);
             (line.x, line.width) = (line.x + used, line.width - used);
         }

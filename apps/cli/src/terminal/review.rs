@@ -14,6 +14,7 @@ use ratatui::widgets::Paragraph;
 use super::board::{self, Board};
 use super::layout::{Areas, keys, latest, wrapped};
 use super::page::Page;
+use super::zones::Zones;
 use super::{Screen, walls};
 
 /// What the person wants after a review.
@@ -115,7 +116,8 @@ fn draw(
     is_steered: bool,
 ) {
     let (info, scene, suspects) = (review.game.info(), review.scene(step), review.suspects(step));
-    let Some(Areas { title, grid, board, side, foot }) = Areas::lay_out(frame, &scene, is_steered)
+    let Some(Areas { title, grid, seating, board, side, foot }) =
+        Areas::lay_out(frame, &scene, is_steered)
     else {
         return;
     };
@@ -130,6 +132,7 @@ fn draw(
     if is_steered {
         walls::draw(frame.buffer_mut(), board, &scene, info);
     } else {
+        Zones { scene: &scene, info, seating: &seating, cursor: None }.draw(frame.buffer_mut());
         Board { scene: &scene, info, markers: &[], grid, cursor: None, slides: &[], badge: &badge }
             .draw(frame.buffer_mut());
     }

@@ -60,7 +60,7 @@ impl Window<'_> {
                 .then(|| (y * columns + x) as usize)
         };
         let mut floor = vec![false; (columns * rows) as usize];
-        for (x, y) in scene.places.iter().map(cell) {
+        for (x, y) in scene.places.iter().filter(|place| place.zone.is_none()).map(cell) {
             index(x, y).into_iter().for_each(|at| floor[at] = true);
         }
         let is = |x, y, wanted| index(x, y).is_some_and(|at| floor[at] == wanted);
@@ -106,7 +106,7 @@ pub(super) fn draw(buffer: &mut Buffer, area: Rect, scene: &Scene, info: &Info) 
     window.draw_walls(scene);
 
     if scene.places.iter().any(|place| place.dark) {
-        for place in scene.places.iter().filter(|place| !place.dark) {
+        for place in scene.places.iter().filter(|place| !place.dark && place.zone.is_none()) {
             for (right, down) in
                 (1 - 2 * scale..2 * scale).flat_map(|x| (1 - scale..scale).map(move |y| (x, y)))
             {
@@ -119,8 +119,11 @@ pub(super) fn draw(buffer: &mut Buffer, area: Rect, scene: &Scene, info: &Info) 
     }
     for token in &scene.tokens {
         let Spot::Place(index) = token.spot else { continue };
-        let Some((place, art)) =
-            scene.places.get(usize::from(index)).zip(info.art_named(&token.art))
+        let Some((place, art)) = scene
+            .places
+            .get(usize::from(index))
+            .filter(|place| place.zone.is_none())
+            .zip(info.art_named(&token.art))
         else {
             continue;
         };

@@ -1,6 +1,7 @@
 //! The full-screen game, through a real pseudo-terminal.
 
 mod backgammon;
+mod cards;
 mod maze;
 
 use std::sync::mpsc::{self, Receiver};

@@ -1,0 +1,62 @@
+//! A game of cards, which has zones and no board.
+
+use super::*;
+
+const LEFT: &str = "\x1b[D";
+const HAND: &str = "│4♣ │8♣ │9♣ │Q♣ │A♣ │5♦ │9♥ │2♠ │6♠ │8♠ │J♠ │Q♠ │A♠ │";
+
+fn whist(home: &Home) -> Window {
+    home.fetch("whist", "whist.plugin");
+    let plugin = home.path("whist.plugin");
+    let mut window = Window::open(
+        home,
+        &format!("--plugin {} play whist --vs random --seed 1", plugin.display()),
+    );
+    window.shows(HAND).shows("save and quit");
+    window
+}
+
+/// The column and row at which some text is drawn, counted from 0.
+fn find(window: &Window, text: &str) -> (u16, u16) {
+    let mut rows = window.parser.screen().rows(0, 80).zip(0..);
+    rows.find_map(|(row, y)| Some((row[..row.find(text)?].chars().count() as u16, y))).unwrap()
+}
+
+#[test]
+fn the_arrows_pass_over_cards_that_cannot_be_played_and_the_review_shows_the_hand() {
+    let home = Home::new();
+    let mut window = whist(&home);
+    let (x, y) = find(&window, "5♦");
+    assert_eq!(window.parser.screen().cell(y, x).unwrap().fgcolor(), vt100::Color::Idx(160));
+
+    window.press(&LEFT.repeat(6)).press("\r").shows("North plays 2♠").shows("West plays J♦");
+    window.shows("┆A♣ │5♦ ┆9♥");
+    assert_eq!(find(&window, "5♦").1, y, "the hand stays on its line");
+    window.press(RIGHT).press("\r").shows("North plays 5♦");
+    window.press("resign\r").shows("you resigned").shows("│A♣ │9♥ │6♠").press("q");
+    assert_eq!(window.closed(), 0);
+}
+
+#[test]
+fn a_typed_queen_is_played_and_does_not_quit() {
+    let home = Home::new();
+    let mut window = whist(&home);
+    window.shows("q Enter save and quit").press("qs\r").shows("North plays Q♠").press("q\r");
+    assert_eq!(window.closed(), 0);
+}
+
+#[test]
+fn a_click_plays_one_card_and_a_small_window_still_shows_the_hand() {
+    let home = Home::new();
+    let mut window = whist(&home);
+    let ((x, y), (other, _)) = (find(&window, "2♠"), find(&window, "5♦"));
+    let mouse = |x: u16, end: char| format!("\x1b[<0;{};{}{end}", x + 1, y + 1);
+    window.press(&mouse(x, 'M')).shows("North plays 2♠").shows("┆A♣ │5♦ ┆9♥");
+    // The hand has closed up, so the button comes up over a card that was not meant.
+    window.press(&mouse(other + 2, 'm')).press("zz").shows("> zz");
+
+    window.parser.screen_mut().set_size(14, 56);
+    window.master.resize(size(56, 14)).unwrap();
+    window.shows("4♣ 8♣ 9♣ Q♣ A♣>5♦ 9♥ 6♠ 8♠ J♠ Q♠ A♠").press("\x03");
+    assert_eq!(window.closed(), 130);
+}
