@@ -80,7 +80,7 @@ fn several_cards_are_picked_in_any_order_put_back_and_confirmed() {
         ["discard 2c qs"]
     );
     let confirmed = view.scene(&[queen, two, Pick::Button(scene.buttons[0].id)]);
-    assert_eq!(confirmed, Answer::Play(view.interpret("discard 2C QS").unwrap()));
+    assert_eq!(confirmed, Answer::Play(view.interpret("discard QS 2C").unwrap()));
     assert!(matches!(view.scene(&[queen, two, ace]), Answer::Illegal(_)));
     assert_eq!(shown(&*view, &[ace, ace]), shown(&*view, &[]));
 }

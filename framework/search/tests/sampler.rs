@@ -166,7 +166,7 @@ fn an_unseen_card_is_as_likely_with_one_seat_as_with_another() {
     let deal = (0..52).map(|at| (at % 4 * 13 + at / 4).to_string());
     let told = percepts(&game, &Vec::from_iter(deal).join(" "), seat);
     let (mut held, mut deals, mut actions) = ([0; 52], 0, Vec::new());
-    for _ in 0..20 {
+    for _ in 0..60 {
         let mut dealer = Dealer::new(&game, seat);
         told.iter().for_each(|percept| dealer.observe(percept).unwrap());
         for _ in 0..500 {

@@ -1,8 +1,9 @@
 //! From the places that a person picks to a move.
 
 use super::{Simple, SimpleGame};
-use crate::Seat;
+use crate::game::plain;
 use crate::scene::{Amounts, Answer, Button, Mark, Pick, Scene};
+use crate::{Action, Seat};
 
 /// So many moves that differ only in a number are one control.
 const FEWEST_AMOUNTS: usize = 6;
@@ -84,6 +85,36 @@ pub(super) fn answer<G: SimpleGame>(
             example.map(|example| game.notation(&example)).or(amount).unwrap_or_default();
     }
     scene.into()
+}
+
+/// The move with this notation. The tokens of zones that it names may be typed in any order.
+pub(super) fn interpret<G: SimpleGame>(
+    game: &G,
+    view: &G::View,
+    text: &str,
+) -> Result<Action, String> {
+    let named = |open| (Simple::<G>::action(&open), game.notation(&open));
+    let moves = Vec::from_iter(game.moves(view).into_iter().map(named));
+    plain::interpret(&moves, text).or_else(|complaint| {
+        let scene = game.scene(view);
+        let is_token = |word: &String| {
+            scene
+                .places
+                .iter()
+                .any(|place| place.zone.is_some() && place.name.eq_ignore_ascii_case(word))
+        };
+        let unordered = |text: &str| {
+            let (mut tokens, others): (Vec<_>, Vec<_>) =
+                text.split_whitespace().map(str::to_lowercase).partition(is_token);
+            tokens.sort();
+            (tokens, others)
+        };
+        let typed = unordered(text);
+        match Vec::from_iter(moves.iter().filter(|(_, name)| unordered(name) == typed))[..] {
+            [&(action, _)] => Ok(action),
+            _ => Err(complaint),
+        }
+    })
 }
 
 fn is_in_zone(scene: &Scene, place: u16) -> bool {

@@ -237,6 +237,7 @@ impl<G: SimpleGame> Game for Simple<G> {
         can.twin = Some(twin::invent);
         can.scene =
             Some(|rules, seen, picks| picks::answer(&rules.game, seen.seat, &seen.view, picks));
+        can.interpret = Some(|rules, seen, text| picks::interpret(&rules.game, &seen.view, text));
         can.reveal = Some(|rules, state, seen| {
             picks::scene(&rules.game, seen.seat, &rules.reveal(state, seen.seat))
         });

@@ -36,7 +36,7 @@ const STALE: usize = 2000;
 /// A repair changes its way after this many.
 const PHASE: usize = 32;
 /// About how many variations are made of each other, before they start from another particle.
-const CHAIN: usize = 32;
+const CHAIN: usize = 128;
 /// The most steps of a particle that fits that are changed at once.
 const MOST_CHANGES: usize = 6;
 
@@ -57,6 +57,8 @@ pub(crate) struct Particles {
     boldness: usize,
     /// The exact draws made for this turn, and those that passed.
     exact: (usize, usize),
+    /// The same for all tries at playing on, exact or not.
+    extended: (usize, usize),
     /// The tracer's work may go up to here.
     allowed: u64,
     dealt: Box<dyn World>,
@@ -74,6 +76,7 @@ impl Particles {
             head: 0,
             boldness: 1,
             exact: (0, 0),
+            extended: (0, 0),
             allowed: 0,
             dealt: game.start(),
         }
@@ -81,7 +84,7 @@ impl Particles {
 
     pub(crate) fn observe(&mut self, percept: &[u8]) {
         self.tracer.observe(percept);
-        (self.exact, self.head) = ((0, 0), 0);
+        (self.exact, self.extended, self.head) = ((0, 0), (0, 0), 0);
         if !self.pool.is_empty() {
             (self.ancestors, self.nearest) = (std::mem::take(&mut self.pool), None);
             (self.generation, self.counts_bits) = (self.generation + 1, false);
@@ -160,8 +163,12 @@ impl Particles {
             if !is_exact && self.nearest.is_some() && rng.chance(0.7) {
                 return self.repair(labels, rng);
             }
-        } else if (self.generation > 1 || !is_exact) && rng.chance(0.5) {
-            return self.vary(rng);
+        } else if self.generation > 1 || !is_exact {
+            // Playing on gets up to half of the tries, and fewer the more seldom it fits.
+            let (tries, fits) = self.extended;
+            if !rng.chance(0.5 * (fits + 1) as f64 / (tries + 1) as f64) {
+                return self.vary(rng);
+            }
         }
         self.extend(is_exact, labels, rng);
     }
@@ -178,6 +185,7 @@ impl Particles {
             TraceOptions { insists: !is_exact, labels },
             rng,
         );
+        self.extended = (self.extended.0 + 1, self.extended.1 + usize::from(fits));
         self.exact.0 += usize::from(is_exact);
         self.exact.1 += usize::from(is_exact && fits);
         if fits {
