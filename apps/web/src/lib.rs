@@ -20,7 +20,7 @@ macro_rules! files {
 pub static PAGE: &[(&str, &[u8])] = files!(
     "index.html" "style.css" "board.css" "icon.svg" "icon.png" "main.js" "backend.js" "board.js"
     "dom.js" "history.js" "keys.js" "look.js" "markers.js" "menus.js" "review.js" "settings.js"
-    "shell.js" "table.js"
+    "shell.js" "table.js" "amount.js" "zones.js" "zones.css"
 );
 
 /// The screens for games with another device.

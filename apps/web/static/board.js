@@ -2,6 +2,7 @@
 
 import { attempt, fill, make } from "./dom.js";
 import { picture } from "./look.js";
+import { Zones } from "./zones.js";
 
 /** @import { Game, Marker, Place, Scene, Token } from "./types.js" */
 
@@ -35,7 +36,10 @@ export class Board {
     /** @type {Scene | null} */
     this.scene = null;
     this.side = 0;
-    new ResizeObserver(() => this.fit()).observe(this.element);
+    /** @type {Zones | null} Made for the first scene that has any. */
+    this.zones = null;
+    this.resizes = new ResizeObserver(() => this.fit());
+    this.resizes.observe(this.element);
   }
 
   /**
@@ -45,11 +49,15 @@ export class Board {
    */
   draw(scene, badge = () => "", markers = []) {
     this.scene = scene;
-    this.element.hidden = scene.places.length === 0;
+    this.element.hidden = scene.places.length === 0 && !scene.zones && !this.zones;
+    this.drawZones(scene, badge);
     this.fit();
     this.cells.splice(scene.places.length).forEach((cell) => cell.remove());
     scene.places.forEach((place, index) => {
       const cell = (this.cells[index] ??= this.cell(index, place));
+      // Cells are found by their places' indices, so a zone's place has one that is never shown.
+      cell.hidden = place.zone !== undefined;
+      if (cell.hidden) return void Object.assign(cell, { className: "", tabIndex: -1 });
       const [here, { pile }] = [tokensOn(scene, index), place];
       const what = here
         .slice(pile ? -1 : 0)
@@ -93,15 +101,8 @@ export class Board {
       put(cell, place.x, place.y);
     });
     const hasStop = this.cells.some((cell) => cell.tabIndex === 0);
-    if (!hasStop && this.pick)
-      this.stopAt(
-        this.cells[
-          Math.max(
-            0,
-            scene.places.findIndex((place) => place.open),
-          )
-        ],
-      );
+    const shown = this.cells.filter((cell) => !cell.hidden);
+    if (!hasStop && this.pick) this.stopAt(shown.find((cell) => cell.matches(".open")) ?? shown[0]);
     this.drawTokens(scene, badge);
     this.drawTrays(scene);
   }
@@ -109,8 +110,25 @@ export class Board {
   /** Focuses the place that the cursor was last on, and returns whether there is one. */
   focus() {
     const stop = this.cells.find((cell) => cell.tabIndex === 0);
+    const isBoardOpen = this.cells.some((cell) => cell.matches(".open"));
+    if (!isBoardOpen && this.zones?.focus()) return true;
     stop?.focus({ preventScroll: true });
     return Boolean(stop);
+  }
+
+  /**
+   * @param {Scene} scene
+   * @param {(token: Token) => string} badge
+   */
+  drawZones(scene, badge) {
+    if (scene.zones && !this.zones) {
+      this.zones = new Zones(this);
+      this.resizes.observe(this.zones.frame);
+    }
+    this.zones?.draw(scene, (token, { caption, mark }) => {
+      const words = [this.art(token)?.description, badge(token), caption, mark && MARKS[mark]];
+      return { words: words.filter(Boolean).join(", "), badge: badge(token) };
+    });
   }
 
   /**
@@ -124,7 +142,7 @@ export class Board {
         this.art(token),
         "Place" in token.spot && scene.places[token.spot.Place],
       ];
-      if (!art || !place) continue;
+      if (!art || !place || place.zone !== undefined) continue;
       const element =
         this.tokens.get(token.id) ??
         this.grid.appendChild(make("div", { class: "token", "aria-hidden": "true" }));
@@ -183,9 +201,8 @@ export class Board {
 
   fit() {
     const [columns, rows] = [this.scene?.columns.length || 1, this.scene?.rows.length || 1];
-    this.side = Math.floor(
-      Math.min(this.element.clientWidth / columns, this.element.clientHeight / rows, 130),
-    );
+    const room = this.zones?.frame ?? this.element;
+    this.side = Math.floor(Math.min(room.clientWidth / columns, room.clientHeight / rows, 130));
     this.grid.style.setProperty("--side", `${this.side}px`);
     Object.assign(this.grid.style, {
       width: `${this.side * columns}px`,

@@ -1,17 +1,21 @@
 // The screen of a game in progress.
 
+import { amountControl } from "./amount.js";
 import { Board } from "./board.js";
 import { announce, attempt, button, fill, make, memory } from "./dom.js";
 import { Palette } from "./markers.js";
 import { showReview } from "./review.js";
 import { askText, dialog, gameNamed, show, showRules } from "./shell.js";
+import { finishedTrick, withZonesClosed } from "./zones.js";
 
-/** @import { App, Game, Move, Page, Table } from "./types.js" */
+/** @import { App, Game, Move, Page, Scene, Table } from "./types.js" */
 
 /** The computer's move waits this long after the person's, so that both can be followed. */
 const BEAT_MS = 260;
 /** A cover cannot be lifted for this long, so that a double press shows no one's secrets. */
 const COVER_MS = 700;
+/** A finished trick lies this long before it is taken, unless the person taps a card. */
+const TRICK_MS = 1300;
 
 /**
  * @param {App} app
@@ -81,10 +85,12 @@ export class TableScreen {
     this.isWaiting = false;
     this.hasMoved = false;
     this.idle = "Thinking…";
-    this.board = new Board(
-      game,
-      (place) => this.palette?.tap(place) ?? this.send({ Pick: { Place: place } }),
-    );
+    /** @type {{table: Table, timer: number} | null} What is drawn once a finished trick has been seen. */
+    this.pause = null;
+    this.board = new Board(game, async (place) => {
+      if (this.pause) this.resume();
+      else await (this.palette?.tap(place) ?? this.send({ Pick: { Place: place } }));
+    });
     /** @type {Palette | null} */
     this.palette =
       game.markers.length > 0 ? new Palette(this.board, (move) => this.send(move)) : null;
@@ -145,6 +151,35 @@ export class TableScreen {
 
   /** @param {Table} table */
   draw(table) {
+    const trick = !this.pause && this.board.scene && finishedTrick(this.board.scene, table.scene);
+    if (this.pause) this.pause.table = table;
+    else if (trick) this.showTrick(trick, table);
+    else this.drawNow(table);
+  }
+
+  /**
+   * @param {Scene} trick
+   * @param {Table} table
+   */
+  showTrick(trick, table) {
+    this.pause = { table, timer: setTimeout(() => attempt(() => this.resume()), TRICK_MS) };
+    this.board.draw(trick, undefined, table.markers);
+    this.status.textContent = "";
+    this.status.dataset["turn"] = "false";
+    this.drawButtons({ ...table, has_turn: false }, "");
+    if (document.activeElement === document.body) this.refocus();
+  }
+
+  resume() {
+    if (!this.pause) return;
+    const { table, timer } = this.pause;
+    clearTimeout(timer);
+    this.pause = null;
+    if (this.log.isConnected) this.drawNow(table);
+  }
+
+  /** @param {Table} table */
+  drawNow(table) {
     const { scene, log } = table;
     const [news, wasSaying] = [
       log.slice(log.length - (table.logged - this.logged)),
@@ -153,7 +188,7 @@ export class TableScreen {
     const hadFocus = this.buttons.contains(document.activeElement);
     const isFirst = !this.board.scene;
     this.logged = table.logged;
-    this.board.draw(scene, undefined, table.markers);
+    this.board.draw(table.has_turn ? scene : withZonesClosed(scene), undefined, table.markers);
     if (this.palette) this.palette.markers = table.markers;
     this.reminder.textContent = scene.reminder;
     this.status.textContent = table.has_turn ? scene.status : this.idle;
@@ -163,7 +198,9 @@ export class TableScreen {
     this.note.classList.toggle("refused", table.notice !== null);
     fill(this.log, ...[...log].reverse().map((line) => make("li", {}, line)));
 
-    const labels = (table.has_turn ? scene.buttons : []).map((choice) => choice.label).join();
+    const labels = (table.has_turn ? scene.buttons : [])
+      .map(({ id, label, amounts }) => (amounts ? JSON.stringify([id, label, amounts]) : label))
+      .join();
     const haveChanged = labels !== this.buttons.dataset["labels"];
     if (haveChanged || isFirst) this.drawButtons(table, labels);
     const only =
@@ -222,10 +259,12 @@ export class TableScreen {
    */
   drawButtons({ scene, has_turn }, labels) {
     const hasMain = scene.buttons.filter((choice) => !choice.aside).length === 1;
-    const buttons = scene.buttons.map(({ id, label, aside }) =>
-      button(label, () => this.send({ Pick: { Button: id } }), {
-        class: hasMain && !aside ? "main" : "",
-      }),
+    const buttons = scene.buttons.map(({ id, label, aside, amounts }) =>
+      amounts
+        ? amountControl(label, amounts, (nth) => this.send({ Pick: { Button: id + nth } }))
+        : button(label, () => this.send({ Pick: { Button: id } }), {
+            class: hasMain && !aside ? "main" : "",
+          }),
     );
     fill(this.buttons, ...(has_turn ? buttons : []));
     this.buttons.dataset["labels"] = labels;

@@ -13,6 +13,23 @@ export interface Place {
   open: boolean;
   pile: { rows: number; hangs: boolean; pointed: boolean } | null;
   blank: boolean;
+  /** An index into the scene's `zones`. Such a place is not on the board, and has no x or y. */
+  zone?: number;
+}
+
+export interface Zone {
+  title: string;
+  arrangement: "Fan" | "Row" | "Stack";
+  /** Null for the middle of the table. */
+  seat: number | null;
+  note: string;
+}
+
+/** Evenly spaced amounts. The nth is picked by its button's id plus n. */
+export interface Amounts {
+  least: number;
+  step: number;
+  count: number;
 }
 
 export interface Token {
@@ -26,9 +43,12 @@ export interface Scene {
   columns: string[];
   rows: string[];
   places: Place[];
+  zones?: Zone[];
+  /** The seat whose zones are nearest. With none it is the first. */
+  viewer?: number;
   trays: string[];
   tokens: Token[];
-  buttons: { id: number; label: string; aside: boolean; key: string }[];
+  buttons: { id: number; label: string; aside: boolean; key: string; amounts?: Amounts }[];
   status: string;
   reminder: string;
   typing: string;

@@ -48,34 +48,39 @@ async function served(t, options, screen) {
   return page;
 }
 
-test("markers are placed by touch, give way to a man, and outlast a reload", ALL_BUILDS, async (t) => {
-  const tap = (element) => element.tap();
-  const [site, page] = [await host(t, build("kriegspiel-phone")), await browse(t, PHONE)];
-  await page.goto(site.url);
-  await shoot(page, "kriegspiel-home");
-  await named(page, "Learn to play").tap();
-  await hasTurn(page);
-  assert.equal(await page.locator(".token").count(), 16);
-  await named(page, "Marker: king").tap();
-  await changing(page, () => square(page, "e8").tap());
-  await named(page, "Marker: pawn").tap();
-  for (const name of ["e4", "d5", "c5", "c5"]) await changing(page, () => square(page, name).tap());
-  assert.equal((await guesses(page)).length, 3);
-  await move(page, tap, "e2", "e4");
-  await page.locator(".log").getByText("They moved").waitFor();
-  await page.reload();
-  await hasTurn(page);
-  assert.deepEqual(await guesses(page), ["e8, a guessed king", "d5, a guessed pawn"]);
-  await changing(page, () => square(page, "d1").tap());
-  await shoot(page, "kriegspiel-phone");
-  await changing(page, () => named(page, "Clear the markers").tap());
-  assert.deepEqual(await guesses(page), []);
-  await resign(page, tap);
-  assert.equal(await page.locator(".token").count(), 32);
-  assert.equal(await page.locator(".suspect").count(), 4);
-  assert.equal(await page.locator(".token b").count(), 16);
-  await shoot(page, "kriegspiel-review");
-});
+test(
+  "markers are placed by touch, give way to a man, and outlast a reload",
+  ALL_BUILDS,
+  async (t) => {
+    const tap = (element) => element.tap();
+    const [site, page] = [await host(t, build("kriegspiel-phone")), await browse(t, PHONE)];
+    await page.goto(site.url);
+    await shoot(page, "kriegspiel-home");
+    await named(page, "Learn to play").tap();
+    await hasTurn(page);
+    assert.equal(await page.locator(".token").count(), 16);
+    await named(page, "Marker: king").tap();
+    await changing(page, () => square(page, "e8").tap());
+    await named(page, "Marker: pawn").tap();
+    for (const name of ["e4", "d5", "c5", "c5"])
+      await changing(page, () => square(page, name).tap());
+    assert.equal((await guesses(page)).length, 3);
+    await move(page, tap, "e2", "e4");
+    await page.locator(".log").getByText("They moved").waitFor();
+    await page.reload();
+    await hasTurn(page);
+    assert.deepEqual(await guesses(page), ["e8, a guessed king", "d5, a guessed pawn"]);
+    await changing(page, () => square(page, "d1").tap());
+    await shoot(page, "kriegspiel-phone");
+    await changing(page, () => named(page, "Clear the markers").tap());
+    assert.deepEqual(await guesses(page), []);
+    await resign(page, tap);
+    assert.equal(await page.locator(".token").count(), 32);
+    assert.equal(await page.locator(".suspect").count(), 4);
+    assert.equal(await page.locator(".token b").count(), 16);
+    await shoot(page, "kriegspiel-review");
+  },
+);
 
 test("by mouse, a refused try is shown, and is there again in the replay", async (t) => {
   const click = (element) => element.click();

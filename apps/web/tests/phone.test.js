@@ -232,41 +232,45 @@ test("with storage blocked it says so, and plays on", async (t) => {
   assert.ok(await hasTurn(page));
 });
 
-test("the feature phone is played by its keys alone, which can be rebound", ALL_BUILDS, async (t) => {
-  const [page] = await open(t, "ghosts-feature-phone", { viewport: { width: 240, height: 320 } });
-  let pick = "5";
-  const press = async (element) => {
-    for (let keys = 0; keys < 30; keys++) {
-      const key = await element.evaluate((target) => {
-        const [to, from] = [target, document.activeElement].map((element) =>
-          element.getBoundingClientRect(),
-        );
-        if (target === document.activeElement) return null;
-        if (to.top >= from.bottom - 2) return "8";
-        return to.bottom <= from.top + 2 ? "2" : to.left > from.left ? "6" : "4";
-      });
-      await page.keyboard.press(key ?? pick);
-      if (!key) return;
-    }
-    assert.fail("the keys cannot reach it");
-  };
-  await shoot(page, "feature-home");
-  await press(named(page, "Settings"));
-  await press(named(page, "Pick: 5"));
-  await page.keyboard.press((pick = "9"));
-  await named(page, "Pick: 9").waitFor();
-  await page.keyboard.press("*");
-  await press(named(page, "New game"));
-  await setUp(page, press);
-  await advance(page, press, 3);
-  await hasTurn(page);
-  await shoot(page, "feature-phone");
-  await advance(page, press);
-  await shoot(page, "feature-review");
-  await press(named(page, "Done"));
-  await named(page, "History").waitFor();
-  assert.ok((await wasmBytes(page)) < 8e6);
-});
+test(
+  "the feature phone is played by its keys alone, which can be rebound",
+  ALL_BUILDS,
+  async (t) => {
+    const [page] = await open(t, "ghosts-feature-phone", { viewport: { width: 240, height: 320 } });
+    let pick = "5";
+    const press = async (element) => {
+      for (let keys = 0; keys < 30; keys++) {
+        const key = await element.evaluate((target) => {
+          const [to, from] = [target, document.activeElement].map((element) =>
+            element.getBoundingClientRect(),
+          );
+          if (target === document.activeElement) return null;
+          if (to.top >= from.bottom - 2) return "8";
+          return to.bottom <= from.top + 2 ? "2" : to.left > from.left ? "6" : "4";
+        });
+        await page.keyboard.press(key ?? pick);
+        if (!key) return;
+      }
+      assert.fail("the keys cannot reach it");
+    };
+    await shoot(page, "feature-home");
+    await press(named(page, "Settings"));
+    await press(named(page, "Pick: 5"));
+    await page.keyboard.press((pick = "9"));
+    await named(page, "Pick: 9").waitFor();
+    await page.keyboard.press("*");
+    await press(named(page, "New game"));
+    await setUp(page, press);
+    await advance(page, press, 3);
+    await hasTurn(page);
+    await shoot(page, "feature-phone");
+    await advance(page, press);
+    await shoot(page, "feature-review");
+    await press(named(page, "Done"));
+    await named(page, "History").waitFor();
+    assert.ok((await wasmBytes(page)) < 8e6);
+  },
+);
 
 test("in a large window the feature phone's controls stay within reach", ALL_BUILDS, async (t) => {
   const [page] = await open(t, "ghosts-feature-phone", { viewport: { width: 1200, height: 720 } });

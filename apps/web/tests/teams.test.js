@@ -4,7 +4,18 @@ import assert from "node:assert/strict";
 import fs from "node:fs";
 import path from "node:path";
 import test from "node:test";
-import { PHONE, PROGRAM, browse, changing, hasTurn, named, run, scratch, serve, shoot } from "./harness.js";
+import {
+  PHONE,
+  PROGRAM,
+  browse,
+  changing,
+  hasTurn,
+  named,
+  run,
+  scratch,
+  serve,
+  shoot,
+} from "./harness.js";
 
 test("partners win and lose together, at the end and in History", async (t) => {
   const data = scratch(t);
@@ -15,7 +26,12 @@ test("partners win and lose together, at the end and in History", async (t) => {
   const page = await browse(t, PHONE);
   await page.goto(link);
   await named(page, "New game").tap();
-  while (await hasTurn(page)) await changing(page, () => named(page, /^card /).first().tap());
+  while (await hasTurn(page))
+    await changing(page, () =>
+      named(page, /^card /)
+        .first()
+        .tap(),
+    );
   await shoot(page, "partners-end");
 
   const [{ players, scores }] = JSON.parse(run(data, ["export", "--format", "json", ...plugin]));
