@@ -60,7 +60,10 @@ fn each_guide_quotes_the_whole_of_its_example() {
             include_str!("../../docs/tutorial.md"),
             include_str!("../../examples/plugins/phantom/src/lib.rs"),
         ),
-        (include_str!("../../docs/cards.md"), include_str!("../../examples/plugins/whist/src/lib.rs")),
+        (
+            include_str!("../../docs/cards.md"),
+            include_str!("../../examples/plugins/whist/src/lib.rs"),
+        ),
         (
             include_str!("../../docs/long-way.md"),
             include_str!("../../examples/plugins/phantom-long/src/lib.rs"),
