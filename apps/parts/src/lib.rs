@@ -39,6 +39,10 @@ static PROVIDERS: &[&[Provider]] = providers! {
     #[cfg(feature = "backgammon")] "games/backgammon": bluffkit_backgammon::parts::game, bluffkit_backgammon::parts::neural,
         bluffkit_backgammon::parts::trainer;
     #[cfg(feature = "maze")] "games/maze": bluffkit_maze::parts::game, bluffkit_maze::parts::pilot, bluffkit_maze::parts::styles;
+    #[cfg(feature = "spades")] "games/spades": bluffkit_spades::register;
+    #[cfg(feature = "hanabi")] "games/hanabi": bluffkit_hanabi::register;
+    #[cfg(feature = "holdem")] "games/holdem": bluffkit_holdem::register;
+    #[cfg(feature = "liars-dice")] "games/liars-dice": bluffkit_liars_dice::register;
     #[cfg(feature = "gdl")] "games/gdl": bluffkit_gdl::parts::game, bluffkit_gdl::parts::portfolio;
     #[cfg(feature = "profilers")] "profilers/bayes": bluffkit_bayes::register;
     #[cfg(feature = "profilers")] "profilers/prototype": bluffkit_prototype::register;

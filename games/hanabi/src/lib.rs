@@ -1,0 +1,8 @@
+//! Hanabi, the co-operative card game.
+
+use bluffkit_core::{PartError, Registry};
+
+/// Adds the game.
+pub fn register(_registry: &mut Registry) -> Result<(), PartError> {
+    Ok(())
+}

@@ -1,0 +1,8 @@
+//! Liar's Dice.
+
+use bluffkit_core::{PartError, Registry};
+
+/// Adds the game.
+pub fn register(_registry: &mut Registry) -> Result<(), PartError> {
+    Ok(())
+}
