@@ -9,13 +9,23 @@ use crate::{Checked, ensure};
 pub(crate) fn check(game: &Ruleset, history: &[(Mover, Action)]) -> Checked {
     let Some(declared) = &game.info().structure else { return Ok(()) };
     let mut world = game.start();
+    let (mut outcomes, mut has_full_deck) = (Vec::new(), false);
     for &(by, action) in history {
         check_turn(declared, world.turn())?;
+        if by == Mover::Chance && declared.full_deck.is_some() && !has_full_deck {
+            world.actions(by, &mut outcomes);
+            has_full_deck = declared.full_deck == Some(outcomes.len());
+        }
         world.advance(by, action);
     }
     check_turn(declared, world.turn())?;
     if world.turn() != Turn::Over {
         return Ok(());
+    }
+    if let Some(size) = declared.full_deck.filter(|_| !has_full_deck) {
+        return Err(format!(
+            "it declares hands dealt from {size}, but no chance step had {size} outcomes"
+        ));
     }
     let sides = declared.sides(game.seats());
     for &side in &sides {

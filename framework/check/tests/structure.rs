@@ -87,6 +87,7 @@ fn a_false_declaration_fails_the_check() {
         check.unwrap().run(30).map(drop).map_err(|failure| failure.to_string())
     };
     assert_eq!(check(pairs(), PAIRS), Ok(()));
+    assert_eq!(check(pairs().with_hands_dealt_from(4), PAIRS), Ok(()));
     for (structure, payoffs, cause) in [
         (pairs(), EACH_ALONE, "declares that they play together, but"),
         (Structure::cooperative().with_chance(), PAIRS, "declares that they play together, but"),
@@ -94,6 +95,7 @@ fn a_false_declaration_fails_the_check() {
         (Structure::zero_sum().with_chance(), PAIRS, "North and South always score alike"),
         (Structure::general().with_chance(), TOGETHER, "declare it `cooperative`"),
         (Structure::general(), MIXED, "lacks `with_chance`"),
+        (pairs().with_hands_dealt_from(52), PAIRS, "no chance step had 52 outcomes"),
     ] {
         let said = check(structure, payoffs).unwrap_err();
         assert!(said.contains(cause), "{said}");

@@ -31,6 +31,9 @@ pub struct Structure {
     pub is_simultaneous: bool,
     /// What payoffs stand for, if it is more than winning and losing.
     pub stakes: Option<Stakes>,
+    /// In a game of several hands, how many outcomes the chance step has that begins each.
+    #[serde(default, skip_serializing_if = "Option::is_none")]
+    pub full_deck: Option<usize>,
 }
 
 /// How the seats' payoffs bear on each other.
@@ -55,9 +58,17 @@ pub struct Stakes {
     pub most: f32,
     /// What is counted, in the plural, such as "chips".
     pub unit: String,
+    /// Whether an arena reports them for 100 hands, and not for a game.
+    #[serde(default)]
+    pub per_100_hands: bool,
 }
 
 impl Stakes {
+    fn new(range: RangeInclusive<f32>, unit: &str) -> Stakes {
+        let (least, most) = range.into_inner();
+        Stakes { least, most, unit: unit.into(), per_100_hands: false }
+    }
+
     /// What a payoff stands for.
     pub fn of(&self, payoff: f64) -> f64 {
         f64::from(self.least) + payoff * f64::from(self.most - self.least)
@@ -98,6 +109,7 @@ impl Structure {
             has_chance: false,
             is_simultaneous: false,
             stakes: None,
+            full_deck: None,
         }
     }
 
@@ -122,8 +134,30 @@ impl Structure {
 
     /// Says what payoffs from 0 to 1 stand for, such as `-3.0..=3.0` "points".
     pub fn with_stakes(self, range: RangeInclusive<f32>, unit: &str) -> Structure {
-        let stakes = Stakes { least: *range.start(), most: *range.end(), unit: unit.into() };
+        Structure { stakes: Some(Stakes::new(range, unit)), ..self }
+    }
+
+    /// The same, for stakes that an arena reports per 100 hands played, as poker's "big blinds".
+    /// The range is still that of a whole game.
+    pub fn with_stakes_per_100_hands(self, range: RangeInclusive<f32>, unit: &str) -> Structure {
+        let stakes = Stakes { per_100_hands: true, ..Stakes::new(range, unit) };
         Structure { stakes: Some(stakes), ..self }
+    }
+
+    /// Says that a game is several hands, and that each begins where chance draws from a full
+    /// deck: at every chance step with just so many outcomes.
+    ///
+    /// The referee counts the hands, and draws each one's cards afresh from the seed. So games with
+    /// one seed have the same cards in every hand, however few an earlier hand used.
+    ///
+    /// ```
+    /// let holdem = bluffkit_core::game::Structure::zero_sum()
+    ///     .with_hands_dealt_from(52)
+    ///     .with_stakes_per_100_hands(-100.0..=100.0, "big blinds");
+    /// assert!(holdem.has_chance);
+    /// ```
+    pub fn with_hands_dealt_from(self, full_deck: usize) -> Structure {
+        Structure { full_deck: Some(full_deck), ..self.with_chance() }
     }
 
     /// Why it cannot describe a game of so many seats, if it cannot.

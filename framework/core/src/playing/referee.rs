@@ -13,12 +13,21 @@ pub struct Referee {
     game: Ruleset,
     world: Box<dyn World>,
     seed: Seed,
-    rolls: u64,
+    dealt: Dealt,
     history: History,
     think_ms: Vec<u32>,
     mail: Vec<Mailbox>,
     ending: Option<Ending>,
     actions: Vec<Action>,
+}
+
+/// How far chance has got.
+#[derive(Clone, Copy, Default)]
+struct Dealt {
+    /// The hands begun, in a game that declares them.
+    hands: u32,
+    /// The chance steps since the last of those began, or else since the start.
+    rolls: u32,
 }
 
 #[derive(Clone, Default)]
@@ -51,7 +60,7 @@ impl Referee {
             game: game.clone(),
             world: game.start(),
             seed,
-            rolls: 0,
+            dealt: Dealt::default(),
             history: Vec::new(),
             think_ms: Vec::new(),
             mail: vec![Mailbox::default(); game.seats()],
@@ -80,11 +89,13 @@ impl Referee {
         Ok(())
     }
 
-    /// Draws chance outcomes for as long as the game waits for them. Each depends on the seed and
-    /// on how many came before, so a resumed game has the same luck.
+    /// Draws chance outcomes for as long as the game waits for them. Each depends on the seed, the
+    /// hand, and how many came before in that hand, so a resumed game has the same luck.
     pub fn roll(&mut self) {
         while self.turn() == Turn::Chance {
-            let mut rng = self.seed.derive("chance", self.rolls).rng();
+            let Dealt { hands, rolls } = self.before_roll();
+            let mut rng =
+                self.seed.derive("chance", u64::from(hands) << 32 | u64::from(rolls)).rng();
             let outcome = self.world.random_action(Mover::Chance, &mut rng);
             self.apply(Mover::Chance, outcome, 0);
         }
@@ -135,6 +146,12 @@ impl Referee {
             }
             stopped => self.game.structure().scores_after(stopped, self.game.seats()),
         })
+    }
+
+    /// How many hands have begun. A game that [declares](crate::game::Structure::with_hands_dealt_from)
+    /// none is one hand.
+    pub fn hands(&self) -> u32 {
+        self.dealt.hands.max(1)
     }
 
     /// Every action, once the game is over.
@@ -202,7 +219,21 @@ impl Referee {
         if self.actions.contains(&action) { Ok(action) } else { Err(Refusal::Illegal.to_string()) }
     }
 
+    /// Where the chance step that is due stands: it may begin a hand.
+    fn before_roll(&mut self) -> Dealt {
+        let declared = self.game.info().structure.as_ref();
+        let begins_hand = declared.and_then(|structure| structure.full_deck).is_some_and(|size| {
+            self.world.actions(Mover::Chance, &mut self.actions);
+            self.actions.len() == size
+        });
+        if begins_hand { Dealt { hands: self.dealt.hands + 1, rolls: 0 } } else { self.dealt }
+    }
+
     fn apply(&mut self, by: Mover, action: Action, think_ms: u32) {
+        if by == Mover::Chance {
+            self.dealt = self.before_roll();
+            self.dealt.rolls += 1;
+        }
         let mail = &mut self.mail;
         if let Some(mailbox) = by.seat().map(|seat| &mut mail[seat.index()]) {
             mailbox.turns.push(mailbox.percepts.len());
@@ -210,7 +241,6 @@ impl Referee {
         self.world.apply(by, action, &mut |seat, percept| {
             mail[seat.index()].percepts.push(percept.to_vec());
         });
-        self.rolls += u64::from(by == Mover::Chance);
         self.history.push((by, action));
         self.think_ms.push(think_ms);
     }
