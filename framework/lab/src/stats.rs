@@ -19,6 +19,11 @@ pub struct Estimate {
 }
 
 impl Estimate {
+    /// The same on another scale, given a function that rises in a straight line.
+    pub(crate) fn map(self, scale: impl Fn(f64) -> f64) -> Estimate {
+        Estimate { mean: scale(self.mean), interval: self.interval.map(|ends| ends.map(&scale)) }
+    }
+
     /// The same, for a quantity that cannot leave these bounds.
     pub fn within(self, least: f64, most: f64) -> Estimate {
         Estimate {

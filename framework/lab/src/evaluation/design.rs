@@ -1,5 +1,6 @@
 //! A study as plain data, and what its jobs find.
 
+use bluffkit_core::game::Stakes;
 use bluffkit_core::{Seed, Spec};
 use serde::{Deserialize, Serialize};
 
@@ -13,6 +14,8 @@ use crate::shard::Shard;
 pub(crate) struct Design {
     pub(super) title: String,
     pub(super) game: Spec,
+    #[serde(default, skip_serializing_if = "Option::is_none")]
+    pub(super) stakes: Option<Stakes>,
     pub(super) seed: Seed,
     pub(super) players: Vec<Player>,
     pub(super) methods: Vec<NamedMethod>,
@@ -97,5 +100,34 @@ impl Design {
             report.match_design = Some(matches.clone());
         }
         report
+    }
+}
+
+#[cfg(test)]
+mod tests {
+    use bluffkit_core::game::Structure;
+
+    use super::*;
+
+    #[test]
+    fn a_report_gives_its_matches_in_stakes_too() {
+        let any = || Spec::named("any");
+        let design = Design {
+            title: String::new(),
+            game: any(),
+            stakes: Structure::zero_sum().with_stakes(-2.0..=2.0, "chips").stakes,
+            seed: Seed(0),
+            players: vec![Player { name: "ann".into(), agent: None, games: 0, stored: None }],
+            methods: vec![NamedMethod { name: "any".into(), profiler: any(), extractor: any() }],
+            opponent: any(),
+            sizes: Vec::new(),
+            in_order: false,
+            matches: Some(Matches::default()),
+        };
+        let matches = vec![vec![0.375; 20], vec![0.75; 20]];
+        let report = design.report(Findings { readings: vec![Samples::default()], matches });
+        let table = report.tables().into_iter().find(|table| table.title.contains("chips a game"));
+        let expected = ["1.000 (1.000 to 1.000)", "-0.500", "1.500 (1.500 to 1.500)"];
+        assert_eq!(table.unwrap().rows[1][3..], expected);
     }
 }

@@ -57,6 +57,23 @@ pub struct MatchResult {
     pub baseline: f64,
     /// The difference.
     pub gain: Estimate,
+    /// The same three in the game's stakes, if it has any.
+    #[serde(skip_serializing_if = "Option::is_none")]
+    pub stakes: Option<MatchStakes>,
+}
+
+/// What one method got in a game, in the game's stakes.
+#[derive(Clone, Debug, PartialEq, Serialize)]
+#[non_exhaustive]
+pub struct MatchStakes {
+    /// What is counted, such as "points".
+    pub unit: String,
+    /// The agent's mean.
+    pub score: Estimate,
+    /// Its mean with the profiler `uniform`.
+    pub baseline: f64,
+    /// The difference.
+    pub gain: Estimate,
 }
 
 impl Matches {
@@ -111,14 +128,24 @@ impl Matches {
                     };
                     pooled(group.iter().map(|(_, units)| each(units)).collect(), study.seed)
                 };
+                let score = over(|score, _| score).within(0.0, 1.0);
+                let baseline = over(|_, baseline| baseline).mean;
+                let gain = over(|score, baseline| score - baseline).within(-1.0, 1.0);
+                let stakes = study.stakes.as_ref().map(|stakes| MatchStakes {
+                    unit: stakes.unit.clone(),
+                    score: score.map(|payoff| stakes.of(payoff)),
+                    baseline: stakes.of(baseline),
+                    gain: gain.map(|gain| stakes.of(gain) - stakes.of(0.0)),
+                });
                 MatchResult {
                     player: (group.len() == 1).then(|| group[0].0.clone()),
                     profiler: method.name.clone(),
                     extractor: method.extractor.to_string(),
                     games: group.len() * self.repeats * self.games,
-                    score: over(|score, _| score).within(0.0, 1.0),
-                    baseline: over(|_, baseline| baseline).mean,
-                    gain: over(|score, baseline| score - baseline).within(-1.0, 1.0),
+                    score,
+                    baseline,
+                    gain,
+                    stakes,
                 }
             })
         });

@@ -13,7 +13,7 @@ use bluffkit_core::text::counted;
 use bluffkit_core::{Registry, Ruleset, Seat, Seed, Spec};
 use rayon::prelude::*;
 
-pub use matches::{MatchResult, Matches};
+pub use matches::{MatchResult, MatchStakes, Matches};
 pub use score::{GameScore, score};
 pub use summary::{Bin, BySize, Comparison, MoveError, Reading};
 
@@ -113,6 +113,7 @@ impl Study {
         Design {
             title: self.title.clone(),
             game: self.game.spec().clone(),
+            stakes: self.game.structure().stakes.clone(),
             seed: self.seed,
             players: self.subjects.iter().map(player).collect(),
             methods: self.methods.iter().map(method).collect(),

@@ -9,7 +9,7 @@ use crate::report::{PlayerInfo, Report};
 use crate::stats::{self, Estimate, mean};
 
 /// One player's scores under one method.
-#[derive(Clone, Debug, Serialize, Deserialize)]
+#[derive(Clone, Debug, Default, Serialize, Deserialize)]
 pub(super) struct Samples {
     pub(super) left_out: Vec<GameScore>,
     pub(super) in_order: Vec<GameScore>,
@@ -202,7 +202,7 @@ fn reading(study: &Design, player: Option<String>, method: usize, all: &[&Sample
             .flat_map(|samples| &samples.left_out)
             .filter_map(|s| s.by_move.get(index).copied())
             .collect();
-        (errors.len() >= (games / 10).max(games.min(10))).then(|| MoveError {
+        (errors.len() >= (games / 10).max(games.clamp(1, 10))).then(|| MoveError {
             interval: stats::bootstrap(&errors, study.seed).within(0.0, 1.0).interval,
             number: index + 1,
             error: mean(&errors),

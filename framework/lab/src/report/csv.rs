@@ -86,11 +86,17 @@ pub(super) fn rows(report: &Report) -> Result<String, Box<dyn std::error::Error>
         }
     }
     for m in &report.matches {
+        let stakes = m.stakes.iter().flat_map(|stakes| {
+            [("match_stakes", stakes.score), ("match_stakes_gain", stakes.gain)]
+        });
         for (measure, figure) in [
             ("match_games", exact(m.games as f64)),
             ("match_score", m.score),
             ("match_gain", m.gain),
-        ] {
+        ]
+        .into_iter()
+        .chain(stakes)
+        {
             add((&m.player, &m.profiler, &m.extractor), measure, String::new(), figure);
         }
     }

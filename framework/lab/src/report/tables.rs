@@ -3,8 +3,10 @@
 use bluffkit_core::text::counted;
 
 use super::{Report, method_label};
-use crate::evaluation::{BLOCKS, MOST_FOLDS, Reading};
+use crate::evaluation::{BLOCKS, MOST_FOLDS, MatchResult, MatchStakes, Reading};
 use crate::stats::Estimate;
+
+const MATCH_HEADING: [&str; 6] = ["against", "method", "games", "score", "with uniform", "gain"];
 
 /// A table of text.
 #[derive(Clone, Debug, PartialEq)]
@@ -149,6 +151,7 @@ impl Report {
                 players,
             ),
             self.match_table(),
+            self.stakes_table(),
         ]
         .into_iter()
         .flatten()
@@ -191,20 +194,28 @@ impl Report {
             design.games
         );
         let rows = self.matches.iter().map(|m| {
-            let who = m
-                .player
-                .as_deref()
-                .map_or("all simulated".into(), |name| self.player_label(Some(name)));
-            let method = method_label(&m.profiler, &m.extractor);
-            vec![
-                who,
-                method,
-                m.games.to_string(),
-                m.score.show(100.0, 1),
-                percent(m.baseline),
-                m.gain.show(100.0, 1),
-            ]
+            self.match_row(m, [m.score.show(100.0, 1), percent(m.baseline), m.gain.show(100.0, 1)])
         });
-        Table::of(title, &["against", "method", "games", "score", "with uniform", "gain"], rows)
+        Table::of(title, &MATCH_HEADING, rows)
+    }
+
+    fn stakes_table(&self) -> Option<Table> {
+        let unit = &self.matches.first()?.stakes.as_ref()?.unit;
+        let rows =
+            self.matches.iter().filter_map(|m| {
+                let MatchStakes { score, baseline, gain, .. } = m.stakes.as_ref()?;
+                Some(self.match_row(
+                    m,
+                    [score.show(1.0, 3), format!("{baseline:.3}"), gain.show(1.0, 3)],
+                ))
+            });
+        Table::of(format!("The same matches, in {unit} a game"), &MATCH_HEADING, rows)
+    }
+
+    fn match_row(&self, result: &MatchResult, figures: [String; 3]) -> Vec<String> {
+        let player = result.player.as_deref();
+        let who = player.map_or("all simulated".into(), |name| self.player_label(Some(name)));
+        let method = method_label(&result.profiler, &result.extractor);
+        [[who, method, result.games.to_string()], figures].concat()
     }
 }
