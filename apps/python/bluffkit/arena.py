@@ -25,6 +25,8 @@ class ArenaResult:
     score: float
     interval: tuple[float, float] | None
     """The 95% interval of the score, if there were games enough."""
+    stakes: dict[str, Any] | None
+    """The score in the game's stakes, if it has any: `mean`, `interval`, `unit`, `per`, `hands`."""
     standings: list[dict[str, Any]]
     """The same and an Elo rating, for each agent."""
     data: dict[str, Any]
@@ -36,7 +38,7 @@ class ArenaResult:
     @staticmethod
     def _of(found: dict[str, Any]) -> "ArenaResult":
         data = found["data"]
-        same = ("games", "wins", "draws", "losses", "score", "standings")
+        same = ("games", "wins", "draws", "losses", "score", "stakes", "standings")
         interval = data["interval"] and tuple(data["interval"])
         return ArenaResult(**{name: data[name] for name in same}, interval=interval, **found)
 

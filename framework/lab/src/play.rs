@@ -110,6 +110,17 @@ pub fn play(
     number: u64,
     seed: Seed,
 ) -> Result<Record, LabError> {
+    play_counting_hands(game, entrants, met, number, seed).map(|(record, _)| record)
+}
+
+/// The same, with the number of hands that the game had.
+pub(crate) fn play_counting_hands(
+    game: &Ruleset,
+    entrants: &mut [impl BorrowMut<Entrant>],
+    met: u64,
+    number: u64,
+    seed: Seed,
+) -> Result<(Record, u32), LabError> {
     let mut played = begin(game, entrants, met, seed)?;
     let name = |seat: Seat| entrants[seat.index()].borrow().name.clone();
     played.run(&NativeHost::default()).map_err(|error| LabError::of_match(error, name))?;
@@ -124,5 +135,6 @@ pub fn play(
     );
     let mut header = Header::new(id, game, players);
     header.seed = Some(seed);
-    referee.record(header).ok_or_else(|| LabError::Design("the turn belongs to no seat".into()))
+    let unfinished = || LabError::Design("the turn belongs to no seat".into());
+    Ok((referee.record(header).ok_or_else(unfinished)?, referee.hands()))
 }

@@ -36,6 +36,8 @@ fn an_arena_gives_each_agent_a_team_or_else_a_seat() {
     let result = home.json("arena partners expectimax(depth:4,nodes:2000) random --games 200 --seed 1 --record --names a,b");
     assert!(result["draws"] == 0 && result["wins"].as_u64() > Some(100), "{result}");
     assert!(result["standings"][0]["elo"]["mean"].as_f64() > Some(0.0), "{result}");
+    let tricks = result["stakes"]["mean"].as_f64().unwrap();
+    assert!((tricks - 3.0 * result["score"].as_f64().unwrap()).abs() < 1e-9, "{result}");
     let names = |record: &Value| [0, 1, 2, 3].map(|seat| record["players"][seat]["name"].clone());
     let stored = records(&home, "");
     assert_eq!(

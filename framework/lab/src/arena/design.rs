@@ -1,8 +1,9 @@
 //! A tournament as plain data.
 
+use std::collections::BTreeMap;
 use std::ops::Range;
 
-use bluffkit_core::game::{self, Structure};
+use bluffkit_core::game::{self, Interests, Structure};
 use bluffkit_core::{Seat, Seats, Seed, Spec};
 use serde::{Deserialize, Serialize};
 
@@ -58,6 +59,22 @@ impl Design {
 
     fn table_size(&self) -> usize {
         self.seats.max(self.teams.iter().map(Vec::len).sum())
+    }
+
+    /// Whether the game is for several seats that all have the same payoff.
+    pub(super) fn shares_one_score(&self) -> bool {
+        self.structure.interests == Interests::Cooperative && self.table_size() > 1
+    }
+
+    /// Whether two games of a round have the same agents in the same seats, as twins can.
+    pub(super) fn repeats_a_seating(&self, lineup: &[usize], round: usize) -> bool {
+        let seating = |index| {
+            let agents = lineup.iter().map(|&agent| &self.agents[agent].1).enumerate();
+            BTreeMap::from_iter(agents.map(|(place, agent)| (self.seat(place, index).0, agent)))
+        };
+        // Each game turns the last one's seating by one place, so any repeat is also of the first.
+        let first = round * self.seats;
+        (first + 1..first + self.seats).any(|index| seating(index) == seating(first))
     }
 
     /// What a game was for the agent with this place in its lineup.
@@ -116,6 +133,7 @@ impl Design {
 
     pub(super) fn fits(&self, game: &Played) -> bool {
         [game.scores.len(), game.efforts.len()] == [self.seats; 2]
+            && game.hands > 0
             && game.scores.iter().all(|score| (0.0..=1.0).contains(score))
     }
 

@@ -13,6 +13,7 @@ mod elo;
 mod sprt;
 mod standings;
 mod summary;
+mod winnings;
 
 use std::collections::BTreeMap;
 use std::sync::{Mutex, MutexGuard, PoisonError};
@@ -26,9 +27,11 @@ use serde::{Deserialize, Serialize};
 pub use design::Design;
 pub use sprt::{Sprt, Verdict};
 pub use standings::{Outcome, Pairing, Standing, Tally};
+pub use winnings::{Period, Winnings};
 
+use crate::play::play_counting_hands;
 use crate::shard::{Piece, Shard, Work};
-use crate::{Entrant, Inputs, LabError, play};
+use crate::{Entrant, Inputs, LabError};
 
 /// Games to be played.
 #[derive(Clone)]
@@ -76,8 +79,19 @@ pub struct Played {
     scores: Vec<f32>,
     /// In the same order.
     efforts: Vec<Effort>,
+    /// How many hands it had.
+    #[serde(default = "one", skip_serializing_if = "is_one")]
+    hands: u32,
     /// The record, if it is to be kept or learnt from.
     record: Option<Record>,
+}
+
+fn one() -> u32 {
+    1
+}
+
+fn is_one(count: &u32) -> bool {
+    *count == 1
 }
 
 /// Told of each game as it ends, in no fixed order. An error stops the tournament.
@@ -125,25 +139,28 @@ impl Tournament {
         Inputs::of(&self.game, self.agents.iter().map(|(_, plan)| plan), [])
     }
 
-    /// Whether the games of a lineup's rounds share a seed. They do not if anything is remembered
-    /// from one to the next, since an agent's own secrets are then its opponent's; nor if two agents
-    /// are the same, since they would play one game twice.
-    fn shares_luck(&self, lineup: &[usize]) -> bool {
-        let plans = Vec::from_iter(lineup.iter().map(|&agent| &self.agents[agent].1));
-        let specs = Vec::from_iter(plans.iter().map(|plan| plan.spec()));
-        let has_twins = (0..specs.len()).any(|at| specs[..at].contains(&specs[at]));
-        !(has_twins || self.learning.is_some() || plans.iter().any(|plan| plan.keeps_state()))
+    /// Whether the games of a lineup's round share a seed. They do not if anything is remembered
+    /// from one to the next, since an agent's own secrets are then its opponent's; nor if a seating
+    /// comes twice, since that would be one game played twice.
+    fn shares_luck(&self, design: &Design, lineup: &[usize], round: usize) -> bool {
+        let remembers = lineup.iter().any(|&agent| self.agents[agent].1.keeps_state());
+        !(remembers || self.learning.is_some() || design.repeats_a_seating(lineup, round))
     }
 
     /// Checks that the settings make sense together.
     pub fn check(&self) -> Result<(), LabError> {
-        let (seats, agents) = (self.design().seats, self.agents.len());
+        let design = self.design();
+        let (seats, agents) = (design.seats, self.agents.len());
         let unscored = |learning: Learning| learning.history >= learning.length.min(self.games);
         Err(LabError::Design(match () {
             () if agents < seats => format!("`{}` needs at least {seats} agents", self.game.id()),
             () if self.learning.is_some_and(unscored) => {
                 "the history leaves no game to score".into()
             }
+            () if self.sprt.is_some() && design.shares_one_score() => format!(
+                "a sequential test compares rivals, and the seats of `{}` share one score",
+                self.game.id()
+            ),
             () if self.sprt.is_some() && (agents, seats) != (2, 2) => {
                 "a sequential test compares two agents in a game for two".into()
             }
@@ -223,7 +240,7 @@ impl Tournament {
         if indices.clone().all(|index| earlier(index).is_some()) {
             return Ok(());
         }
-        let (design, shares_luck) = (self.design(), self.shares_luck(agents));
+        let design = self.design();
         // For each agent, one copy for each seat of the largest team.
         let (seats, copies) = (design.seats, design.teams.iter().map(Vec::len).max().unwrap_or(1));
         let crew = |&agent: &usize| -> Result<Vec<Entrant>, LabError> {
@@ -241,11 +258,19 @@ impl Tournament {
                 Some(record) => record,
                 None => {
                     let met = self.learning.map_or(index, |learning| index % learning.length);
+                    let round = index / seats;
+                    let shares_luck = self.shares_luck(&design, agents, round);
                     let (unit, number) =
-                        if shares_luck { ("round", index / seats) } else { ("game", index) };
+                        if shares_luck { ("round", round) } else { ("game", index) };
                     // Sharing a seed between lineups would repeat an agent's secret choices.
                     let seed = self.seed.derive(unit, (lineup as u64) << 32 | number as u64);
-                    let record = play(&self.game, &mut entrants, met as u64, index as u64, seed)?;
+                    let (record, hands) = play_counting_hands(
+                        &self.game,
+                        &mut entrants,
+                        met as u64,
+                        index as u64,
+                        seed,
+                    )?;
                     let score = |place| record.scores[design.seat(place, index).index()];
                     let effort = |place| {
                         design.side(place, index).map(|seat| entrants[seat.index()].effort()).sum()
@@ -254,7 +279,7 @@ impl Tournament {
                         ((0..seats).map(score).collect(), (0..seats).map(effort).collect());
                     let kept =
                         (self.keeps_records || self.learning.is_some()).then(|| record.clone());
-                    let mut played = Played { lineup, index, scores, efforts, record: kept };
+                    let mut played = Played { lineup, index, scores, efforts, hands, record: kept };
                     watch(&played).map_err(LabError::Design)?;
                     played.record.take_if(|_| !self.keeps_records);
                     lock(progress).add(played);

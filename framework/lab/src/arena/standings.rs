@@ -9,7 +9,7 @@ use bluffkit_core::playing::Effort;
 use bluffkit_core::records::Record;
 use serde::Serialize;
 
-use super::{Design, Played, Verdict, elo};
+use super::{Design, Played, Verdict, Winnings, elo};
 use crate::stats::{self, Estimate};
 
 const RESAMPLES: usize = 400;
@@ -30,6 +30,8 @@ pub struct Tally {
     pub score: f64,
     /// The 95% interval of that.
     pub interval: Option<[f64; 2]>,
+    /// The same in the game's stakes, if it has any.
+    pub stakes: Option<Winnings>,
     /// The moves that it chose.
     pub moves: u64,
     /// Those for which the sampler found no world that fits all that it knows.
@@ -118,7 +120,8 @@ pub(super) fn outcome(design: &Design, mut played: Vec<Played>, sprt: Option<Ver
 fn tally(design: &Design, all: &[&[Played]], place: impl Fn(&[Played]) -> Option<usize>) -> Tally {
     let (mut scores, mut orders, mut units) = (Vec::new(), Vec::new(), Vec::new());
     let mut efforts = Vec::new();
-    for (unit, place) in all.iter().filter_map(|unit| Some((unit, place(unit)?))) {
+    let placed = Vec::from_iter(all.iter().filter_map(|&unit| Some((unit, place(unit)?))));
+    for &(unit, place) in &placed {
         orders.extend(unit.iter().map(|game| design.outcome_for(game, place)));
         scores.extend(unit.iter().map(|game| f64::from(game.scores[place])));
         efforts.extend(unit.iter().map(|game| game.efforts[place]));
@@ -127,7 +130,8 @@ fn tally(design: &Design, all: &[&[Played]], place: impl Fn(&[Played]) -> Option
     let count = |order| orders.iter().filter(|&&other| other == order).count();
     let [wins, draws, losses] =
         [game::Outcome::Win, game::Outcome::Draw, game::Outcome::Loss].map(count);
-    let interval = stats::score_interval(&scores, &units);
+    let (score, interval) = (stats::mean(&scores), stats::score_interval(&scores, &units));
+    let winnings = |stakes| Winnings::of(stakes, Estimate { mean: score, interval }, &placed);
     let Effort { moves, blind: blind_moves, .. } = efforts.into_iter().sum();
     Tally {
         moves,
@@ -136,8 +140,9 @@ fn tally(design: &Design, all: &[&[Played]], place: impl Fn(&[Played]) -> Option
         wins,
         draws,
         losses,
-        score: stats::mean(&scores),
+        score,
         interval,
+        stakes: design.structure.stakes.as_ref().map(winnings),
         units,
     }
 }
