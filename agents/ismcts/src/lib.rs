@@ -1,5 +1,5 @@
 //! The agent `ismcts`: tree search over worlds drawn from the profiler's belief. A node of its
-//! budget is one simulation.
+//! budget is one simulation. Beside it are `rollouts` and `thumb`, for games with a rule of thumb.
 //!
 //! ```
 //! use bluffkit_core::Registry;
@@ -11,9 +11,10 @@
 //! # Ok::<(), bluffkit_core::PartError>(())
 //! ```
 
+use bluffkit_core::game::Capability;
 use bluffkit_core::parts::{AgentPart, AgentSetup, Options};
 use bluffkit_core::{Agent, PartError, Registry};
-use bluffkit_search::{Ismcts, Searcher, Settings};
+use bluffkit_search::{Ismcts, Rollouts, Searcher, Settings};
 
 /// Adds the agent.
 pub fn register(registry: &mut Registry) -> Result<(), PartError> {
@@ -29,6 +30,22 @@ pub fn register(registry: &mut Registry) -> Result<(), PartError> {
             )
             .option("memory_mb", "256", "the most that each thread's tree may take"),
     )
+}
+
+/// Adds `rollouts`, and `thumb`, which is the same agent with no time to think.
+pub fn rollouts(registry: &mut Registry) -> Result<(), PartError> {
+    let make = |options: &Options, setup: &AgentSetup| match setup.game.can(Capability::Policy) {
+        true => Ok(Rollouts::new(&setup.game, setup.seat, setup.seed)),
+        false => Err(options.unfit("the game has no rule of thumb; `ismcts` needs none")),
+    };
+    let about = "Tries each action in the same worlds, and plays on by the game's rule of thumb";
+    let rollouts = AgentPart::new("rollouts", about, move |options, setup| {
+        Ok(Box::new(make(options, setup)?) as _)
+    });
+    registry.add_agent(rollouts.thinking())?;
+    registry.add_agent(AgentPart::new("thumb", "Follows the game's rule of thumb", move |options, setup| {
+        Ok(Box::new(make(options, setup)?.without_thought()) as _)
+    }))
 }
 
 /// Adds `portfolio` and `uct`, for any game: the same search with MINI-Player's playouts.

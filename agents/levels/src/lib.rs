@@ -4,6 +4,9 @@
 //! that it has weighed, by Gumbel noise. So it often takes an action that is a little worse, seldom
 //! one that is much worse, and overlooks what lies deep. It never passes up a win that it is sure of.
 //!
+//! In a game with a rule of thumb, that rule is level 2. Level 1 slips from it, and the levels above
+//! think more and more.
+//!
 //! `adaptive` sets its strength before a game from its earlier results, and keeps to it.
 //!
 //! ```
@@ -36,6 +39,9 @@ const MOST_EXTRA: u64 = 1000;
 const RULED_OUT: f64 = 1e-6;
 /// The share of random actions at strength 0, for an agent that does not say how it weighs them.
 const SLIPS: f64 = 0.6;
+/// With a rule of thumb: the share of random actions at strength 0, and the nodes just above level 2.
+const SLIPS_FROM_RULE: f64 = 0.25;
+const FEWEST_ROLLOUTS: f64 = 32.0;
 /// The strength against a stranger.
 const FIRST: f64 = 0.3;
 /// How far a result moves the strength: at first, and in the end.
@@ -81,14 +87,23 @@ fn handicap(
         return Ok(inner);
     }
     let between = |[first, last]: [f64; 2], share| first * libm::pow(last / first, share);
-    let nodes = between(NODES, strength * strength) as u64;
+    let (nodes, noise, slips) = if plan.spec().name() == "rollouts" {
+        let beyond_rule = (strength - LEVELS[1]) / (1.0 - LEVELS[1]);
+        let nodes = between([FEWEST_ROLLOUTS, 4.0 * NODES[1]], beyond_rule) as u64;
+        let slips = SLIPS_FROM_RULE * (1.0 - strength / LEVELS[1]).max(0.0);
+        (if beyond_rule > 0.0 { nodes } else { 0 }, None, slips)
+    } else {
+        let slips = SLIPS * ((1.0 - strength) * (1.0 - strength));
+        (between(NODES, strength * strength) as u64, Some(between(NOISE, strength)), slips)
+    };
     Ok(Box::new(Handicapped {
         inner,
         view: setup.game.view(setup.seat),
         strength,
         nodes,
         allowed: nodes,
-        noise: between(NOISE, strength),
+        noise,
+        slips,
         spent: 0,
         rng: setup.seed.derive("mistakes", 0).rng(),
     }))
@@ -99,7 +114,10 @@ struct Handicapped {
     view: Box<dyn Perspective>,
     strength: f64,
     nodes: u64,
-    noise: f64,
+    /// With none it takes the choice of the agent within.
+    noise: Option<f64>,
+    /// How often it plays at random in place of that choice.
+    slips: f64,
     /// The nodes for this move, and those used.
     allowed: u64,
     spent: u64,
@@ -110,18 +128,14 @@ impl Handicapped {
     /// The log-odds of playing each action that is not ruled out. Support counts too, so that its
     /// mistakes are actions that looked worth a thought.
     fn log_odds(&self, weighed: &[Candidate]) -> Vec<(Action, f64)> {
+        let Some(noise) = self.noise else { return Vec::new() };
         let is_open =
             |candidate: &&Candidate| !(candidate.support > 0.0 && candidate.support < RULED_OUT);
         let odds = |candidate: &Candidate| {
             let support = 2.0 * self.strength * libm::log(candidate.support.max(1e-9));
-            (candidate.action, candidate.value / self.noise + support)
+            (candidate.action, candidate.value / noise + support)
         };
         weighed.iter().filter(is_open).map(odds).collect()
-    }
-
-    /// How often it plays at random, when the agent within has weighed nothing.
-    fn slips(&self) -> f64 {
-        SLIPS * ((1.0 - self.strength) * (1.0 - self.strength))
     }
 }
 
@@ -147,7 +161,8 @@ impl Agent for Handicapped {
             let is_spread_thin = || {
                 self.inner.candidates().iter().all(|candidate| candidate.support < LEAST_SUPPORT)
             };
-            if self.spent == self.allowed && self.allowed < MOST_EXTRA && is_spread_thin() {
+            let may_go_on = self.noise.is_some() && self.allowed < MOST_EXTRA;
+            if self.spent == self.allowed && may_go_on && is_spread_thin() {
                 self.allowed += self.allowed / 2;
             }
         }
@@ -172,7 +187,7 @@ impl Agent for Handicapped {
             None => {
                 let mut legal = Vec::new();
                 self.view.legal(&mut legal);
-                let slip = self.rng.pick(&legal).filter(|_| self.rng.chance(self.slips()));
+                let slip = self.rng.pick(&legal).filter(|_| self.rng.chance(self.slips));
                 let best = self.inner.best()?;
                 Ok(slip.unwrap_or(best))
             }
@@ -186,7 +201,7 @@ impl Agent for Handicapped {
                 Vec::from_iter(odds.iter().map(|&(action, odds)| (action, libm::exp(odds - top))))
             }
             None => {
-                let (mut legal, slips) = (Vec::new(), self.slips());
+                let (mut legal, slips) = (Vec::new(), self.slips);
                 self.view.legal(&mut legal);
                 let sober = self.inner.policy()?;
                 let chance =

@@ -51,7 +51,8 @@ static PROVIDERS: &[&[Provider]] = providers! {
     #[cfg(feature = "profilers")] "profilers/svm": bluffkit_svm::register;
     #[cfg(feature = "profilers")] "profilers/id3": bluffkit_id3::register;
     #[cfg(feature = "profilers")] "profilers/uniform": bluffkit_uniform::register;
-    #[cfg(feature = "agents")] "agents/ismcts": bluffkit_ismcts::register, bluffkit_ismcts::portfolio;
+    #[cfg(feature = "agents")] "agents/ismcts": bluffkit_ismcts::register, bluffkit_ismcts::rollouts,
+        bluffkit_ismcts::portfolio;
     #[cfg(feature = "agents")] "agents/alphabeta": bluffkit_alphabeta::register;
     #[cfg(feature = "agents")] "agents/choosers": bluffkit_choosers::register;
     #[cfg(feature = "learners")] "agents/id3": bluffkit_id3_agent::register;

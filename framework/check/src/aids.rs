@@ -3,7 +3,7 @@
 use std::collections::BTreeSet;
 
 use bluffkit_core::game::{Aids, Encoding, Entry, Perspective, World};
-use bluffkit_core::{Ruleset, Turn};
+use bluffkit_core::{Mover, Ruleset, Turn};
 
 use crate::{Checked, ensure, rules};
 
@@ -39,9 +39,21 @@ pub(crate) fn check_view(aids: &Aids, view: &dyn Perspective) -> Checked {
     Ok(())
 }
 
-/// Tests the measures of a finished game, or the evaluations of any other.
+/// Tests the measures of a finished game, or the rule of thumb and the evaluations of any other.
 pub(crate) fn check_world(game: &Ruleset, aids: &Aids, world: &dyn World) -> Checked {
     let is_over = world.turn() == Turn::Over;
+    if let Some(Mover::Seat(seat)) = world.turn().mover() {
+        let (legal, mut weighed) = (rules::actions(world, seat.into()), Vec::new());
+        world.policy(seat, &mut weighed);
+        for (action, weight) in weighed {
+            let name = || game.name(seat.into(), action);
+            if legal.binary_search(&action).is_err() {
+                return Err(format!("the policy considers `{}`, which is not legal", name()));
+            } else if !(weight >= 0.0 && weight.is_finite()) {
+                return Err(format!("the policy gives `{}` the weight {weight}", name()));
+            }
+        }
+    }
     for seat in game.info().all_seats() {
         for (which, name) in aids.measures.iter().enumerate().filter(|_| is_over) {
             ensure(

@@ -97,6 +97,9 @@ impl Dealer {
             Some((_, held)) => held.clone_from(belief),
             None => self.beliefs.push((subject, belief.clone())),
         }
+        if let Source::Own(simulator) = &mut self.source {
+            *simulator = None;
+        }
     }
 
     /// A world drawn by the beliefs, on the seat's turn. After `None`, a later call may yet succeed.
@@ -117,7 +120,7 @@ impl Dealer {
         }
         let world = match source {
             Source::Own(simulator) => {
-                simulator.get_or_insert_with(|| view.simulator()).deal(guess, rng)?
+                simulator.get_or_insert_with(|| believing(&**view, beliefs)).deal(guess, rng)?
             }
             Source::Retraced { particles, relabels } => {
                 if !*relabels || beliefs.len() + 1 < seats.count() {
@@ -149,6 +152,14 @@ impl Dealer {
         }));
         Some(Deal { world, keys, is_exact: true })
     }
+}
+
+fn believing(view: &dyn Perspective, beliefs: &[(Seat, Belief)]) -> Box<dyn Simulator> {
+    let mut simulator = view.simulator();
+    for (subject, belief) in beliefs {
+        simulator.believe(*subject, &Vec::from_iter(belief.marginals().iter().copied()));
+    }
+    simulator
 }
 
 /// How many of a world's labels are as guessed.

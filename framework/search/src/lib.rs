@@ -24,6 +24,7 @@ mod ordering;
 mod playouts;
 pub mod portfolio;
 mod position;
+mod rollouts;
 mod sampler;
 mod tree;
 
@@ -35,3 +36,4 @@ pub use expectimax::{Expectimax, Reach};
 pub use ismcts::{Ismcts, Settings};
 pub use lookahead::{Lookahead, Search};
 pub use position::{Position, Standing, unfit_for_expectimax, unfit_for_minimax};
+pub use rollouts::Rollouts;

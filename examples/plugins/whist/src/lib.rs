@@ -1,138 +1,90 @@
 //! Whist: thirteen tricks for two partnerships. The last card dealt is shown, and names trumps.
 
-use bluffkit_core::cards::{self, Card, CardSet, Trick};
+use bluffkit_core::cards::{self, Card, CardGame, CardSet, Deck, Pile, Sight, Suit, Trick};
 use bluffkit_core::game::{Info, Structure};
-use bluffkit_core::parts::GamePart;
 use bluffkit_core::scene::Scene;
-use bluffkit_core::{Mover, PartError, Registry, Seat, SimpleGame, Turn};
-use serde::{Deserialize, Serialize};
+use bluffkit_core::{PartError, Registry, Seat};
 
 const NAMES: [&str; 4] = ["North", "East", "South", "West"];
 
+#[derive(Clone)]
 struct Whist;
 
-#[derive(Clone)]
-struct State {
-    stock: CardSet,
-    hands: [CardSet; 4],
-    table: Table,
-}
-
-/// What everyone sees.
-#[derive(Clone, Copy, Debug, PartialEq, Serialize, Deserialize)]
+#[derive(Clone, Debug, PartialEq, serde::Serialize, serde::Deserialize)]
 struct Table {
-    turned_up: Option<Card>,
+    trumps: Option<Suit>,
     trick: Trick,
     last_trick: Trick,
     /// By team: North and South, then East and West.
-    tricks_won: [u8; 2],
+    won: [u8; 2],
 }
 
-#[derive(Clone, Debug, PartialEq, Serialize, Deserialize)]
-struct View {
-    seat: Seat,
-    hand: CardSet,
-    table: Table,
-}
-
-impl SimpleGame for Whist {
-    type State = State;
+impl CardGame for Whist {
+    type Card = Card;
+    type Table = Table;
     type Move = Card;
-    type View = View;
 
     fn info(&self) -> Info {
         let mut info = Info::new("Whist", &NAMES);
-        info.rules_text = "Follow suit if you can. The highest trump takes a trick, or else the \
-            highest card of the suit led. You and the seat opposite win with seven tricks."
-            .into();
-        info.structure = Some(Structure::zero_sum().with_teams([[0, 2], [1, 3]]).with_chance());
+        info.rules_text = "Follow suit if you can. You and the seat opposite need 7 tricks.".into();
+        info.structure = Some(Structure::zero_sum().with_teams([[0, 2], [1, 3]]));
         info.art = cards::art();
         info
     }
 
-    fn start(&self) -> State {
-        let trick = Trick::new(Seat(0), 4);
-        let table = Table { turned_up: None, trick, last_trick: trick, tricks_won: [0, 0] };
-        State { stock: CardSet::DECK, hands: Default::default(), table }
+    fn deck(&self) -> impl IntoIterator<Item = Card> {
+        CardSet::DECK
     }
 
-    fn turn(&self, state: &State) -> Turn {
-        match state.table.trick.to_play() {
-            _ if !state.stock.is_empty() => Turn::Chance,
-            seat if state.hands[seat.index()].is_empty() => Turn::Over,
-            seat => Turn::of(seat),
+    fn start(&self, deck: &mut Deck<Card>) -> Table {
+        for (seat, count) in [(0, 13), (1, 13), (2, 13), (3, 12)] {
+            deck.deal(Pile::Hand(Seat(seat)), count);
         }
+        deck.deal(Pile::FaceUp(0), 1);
+        let trick = Trick::new(Seat(0), 4);
+        Table { trumps: None, trick, last_trick: trick, won: [0, 0] }
     }
 
-    fn view(&self, state: &State, seat: Seat) -> View {
-        View { seat, hand: state.hands[seat.index()], table: state.table }
+    fn dealt(&self, table: &mut Table, deck: &mut Deck<Card>) {
+        table.trumps = Some(deck.pass_at(0, Pile::FaceUp(0), Pile::Hand(Seat(3))).suit());
     }
 
-    fn outcomes(&self, state: &State) -> impl IntoIterator<Item = Card> {
-        state.stock
+    fn turn(&self, table: &Table) -> Option<Seat> {
+        (table.won[0] + table.won[1] < 13).then(|| table.trick.to_play())
     }
 
-    fn moves(&self, view: &View) -> impl IntoIterator<Item = Card> {
-        view.table.trick.playable(view.hand)
+    fn moves(&self, table: &Table, sight: &Sight<Card>) -> impl IntoIterator<Item = Card> {
+        table.trick.playable(sight.hand())
     }
 
-    fn apply(&self, State { stock, hands, table }: &mut State, by: Mover, card: Card) {
-        let Mover::Seat(seat) = by else {
-            hands[(52 - stock.len()) % 4].insert(card);
-            stock.remove(card);
-            table.turned_up = stock.is_empty().then_some(card);
-            return;
-        };
-        hands[seat.index()].remove(card);
-        table.trick.play(card);
+    fn apply(&self, table: &mut Table, deck: &mut Deck<Card>, _: Seat, card: Card) {
+        deck.play_to_trick(card, &mut table.trick);
         if table.trick.is_complete() {
-            let winner = table.trick.winner(table.turned_up.map(Card::suit));
-            table.tricks_won[winner.index() % 2] += 1;
+            let winner = table.trick.winner(table.trumps);
+            table.won[winner.index() % 2] += 1;
             table.last_trick = std::mem::replace(&mut table.trick, Trick::new(winner, 4));
         }
     }
 
-    fn payoff(&self, state: &State, seat: Seat) -> f32 {
-        f32::from(state.table.tricks_won[seat.index() % 2] >= 7)
+    fn payoff(&self, table: &Table, seat: Seat) -> f32 {
+        f32::from(table.won[seat.index() % 2] >= 7)
     }
 
-    fn scene(&self, View { seat: viewer, hand, table }: &View) -> Scene {
-        let mut scene = Scene::default();
-        let tricks_left = 13 - usize::from(table.tricks_won[0] + table.tricks_won[1]);
-        for (seat, name) in (0..).map(Seat).zip(NAMES) {
-            let has_played = table.trick.plays().any(|(player, _)| player == seat);
-            let zone = match seat == *viewer {
-                true => scene.add_hand(seat, name, *hand),
-                false => scene.add_hidden_hand(seat, name, tricks_left - usize::from(has_played)),
-            };
-            zone.note = format!("{} won", table.tricks_won[seat.index() % 2]);
+    fn scene(&self, table: &Table, sight: &Sight<Card>) -> Scene {
+        let mut scene = sight.hands();
+        for (seat, zone) in scene.zones.iter_mut().enumerate() {
+            zone.note = format!("{} won", table.won[seat % 2]);
         }
-        let trumps = table.turned_up.map(|card| format!("{} are trumps", card.suit().sign()));
+        let trumps = table.trumps.map(|suit| format!("{} are trumps", suit.sign()));
         scene.add_trick("Trick", &table.trick, &NAMES).note = trumps.unwrap_or_default();
         scene.add_trick("Last trick", &table.last_trick, &NAMES);
         scene
-    }
-
-    fn narrate(
-        &self,
-        before: &View,
-        View { table, .. }: &View,
-        _: Option<&Card>,
-    ) -> Option<String> {
-        let name = |seat: Seat| NAMES[seat.index()];
-        if before.table.turned_up.is_none() {
-            return Some(format!("West deals, and turns up {}.", table.turned_up?));
-        } else if let Some((seat, card)) = table.trick.plays().last() {
-            return Some(format!("{} plays {card}.", name(seat)));
-        }
-        let ((seat, card), winner) = (table.last_trick.plays().last()?, table.trick.to_play());
-        Some(format!("{} plays {card}. {} takes the trick.", name(seat), name(winner)))
     }
 }
 
 /// Adds the game.
 pub fn register(registry: &mut Registry) -> Result<(), PartError> {
-    registry.add_game(GamePart::simple("whist", "Thirteen tricks, in pairs", |_| Ok(Whist)))
+    registry.add_card_game("whist", "Thirteen tricks, in pairs", Whist)
 }
 
 #[cfg(feature = "plugin")]

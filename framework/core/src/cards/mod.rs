@@ -1,4 +1,5 @@
-//! Playing cards: the standard 52, sets of them, tricks, and their pictures.
+//! Card games: [the way to write one](CardGame), the standard 52 cards, sets of them, tricks, and their
+//! pictures.
 //!
 //! ```
 //! use bluffkit_core::Seat;
@@ -14,12 +15,33 @@
 //! ```
 
 mod art;
+mod belief;
 mod card;
+mod deck;
+mod event;
+mod extractor;
+mod game;
+mod news;
+mod pack;
+mod pile;
+mod presentation;
+mod rules;
+mod sampler;
 mod scene;
 mod set;
+mod sight;
 mod trick;
+mod twin;
+mod view;
 
 pub use art::{BACK, CHIP, art};
 pub use card::{Card, NoSuchCard, Rank, Suit};
+pub use deck::Deck;
+pub use game::{CardGame, Face};
+pub use news::News;
+pub use pile::Pile;
+pub use rules::{CardState, WithDeck};
 pub use set::{CardSet, Cards};
+pub use sight::Sight;
 pub use trick::Trick;
+pub use view::{CardPercept, CardView};

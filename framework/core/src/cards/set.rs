@@ -19,6 +19,36 @@ impl CardSet {
     /// The whole deck.
     pub const DECK: CardSet = CardSet((1 << 52) - 1);
 
+    /// The set with a bit for each card's [index](Card::index).
+    #[inline]
+    pub const fn from_bits(bits: u64) -> CardSet {
+        CardSet(bits & CardSet::DECK.0)
+    }
+
+    /// A bit for each card's index.
+    #[inline]
+    pub const fn bits(self) -> u64 {
+        self.0 & CardSet::DECK.0
+    }
+
+    /// Its first card: within one suit, the lowest.
+    #[inline]
+    pub fn lowest(self) -> Option<Card> {
+        self.into_iter().next()
+    }
+
+    /// Its last card: within one suit, the highest.
+    #[inline]
+    pub fn highest(self) -> Option<Card> {
+        self.bits().checked_ilog2().map(|index| Card(index as u8))
+    }
+
+    /// Its cards of the same suit as this one that are higher.
+    #[inline]
+    pub fn above(self, card: Card) -> CardSet {
+        self.of_suit(card.suit()) & CardSet(!1 << card.0)
+    }
+
     /// Whether it has a card.
     #[inline]
     pub fn contains(self, card: Card) -> bool {
@@ -46,7 +76,7 @@ impl CardSet {
     /// Whether it has none.
     #[inline]
     pub fn is_empty(self) -> bool {
-        self.len() == 0
+        self.bits() == 0
     }
 
     /// Its cards of one suit.

@@ -59,10 +59,16 @@ impl Trick {
         self.len() == usize::from(self.seats)
     }
 
+    /// The suit of its first card.
+    #[inline]
+    pub fn suit_led(&self) -> Option<Suit> {
+        self.cards[0].map(Card::suit)
+    }
+
     /// The cards of a hand that follow suit, or all of them if none does.
     #[inline]
     pub fn playable(&self, hand: CardSet) -> CardSet {
-        let following = self.cards[0].map(|led| hand.of_suit(led.suit()));
+        let following = self.suit_led().map(|led| hand.of_suit(led));
         following.filter(|cards| !cards.is_empty()).unwrap_or(hand)
     }
 

@@ -1,6 +1,6 @@
 //! The optional parts of a game.
 
-use super::{Batch, Encoder, Export, Guess, History, Metric, Numbering, Sealed, Transcript};
+use super::{Batch, Encoder, Export, Guess, History, Metric, Numbering, Sampler, Sealed, Transcript};
 use crate::label::Label;
 use crate::scene::{Answer, Pick, Scene};
 use crate::text::Fault;
@@ -25,6 +25,8 @@ pub struct Capabilities<G: Game> {
     /// Invents a state that fits a view and, as far as it can, a guess at the hidden labels.
     /// Without it, search finds states by replaying the seat's percepts, which is slower and can fail.
     pub sample: Option<fn(&G, &G::View, &Guess, &mut Rng) -> Option<G::State>>,
+    /// Takes the place of `sample` where work can be shared between the states that fit one view.
+    pub sampler: Option<fn(&G, &G::View) -> Box<dyn Sampler<G>>>,
     /// Appends what one seat knows of a state that others may not, such as its hand, in any encoding.
     /// A search gives that to the seats that it simulates in a sampled state. Without it they know
     /// their `labels`, or else only their legal actions.
@@ -51,6 +53,12 @@ pub struct Capabilities<G: Game> {
     pub narrate: Option<fn(&G, &G::View, &G::Percept) -> Option<String>>,
 
     // Learning.
+    /// A rule of thumb: appends legal actions, each with the weight by which a sensible player would
+    /// choose it from what the seat knows. The agent `rollouts` tries just these, even those of weight 0.
+    pub policy: Option<fn(&G, &G::State, Seat, &mut Vec<(Action, f32)>)>,
+    /// Plays on by that rule, and writes each seat's payoff. It may stop early and estimate them.
+    /// Without it the game is played to its end, a step at a time.
+    pub rollout: Option<fn(&G, &mut G::State, &mut Rng, &mut [f32])>,
     /// Estimates of a seat's payoff in an unfinished game, from 0 to 1. The first is the usual one.
     pub evaluations: &'static [Metric<G>],
     /// Numbers that describe how a seat played a finished game, for an imitation to match.
@@ -83,6 +91,7 @@ impl<G: Game> Capabilities<G> {
             playout: None,
             playouts: None,
             sample: None,
+            sampler: None,
             knowledge: None,
             labels: None,
             relabel: None,
@@ -91,6 +100,8 @@ impl<G: Game> Capabilities<G> {
             reveal: None,
             interpret: None,
             narrate: None,
+            policy: None,
+            rollout: None,
             evaluations: &[],
             measures: &[],
             encoders: &[],

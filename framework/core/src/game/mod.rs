@@ -23,7 +23,7 @@ pub use erased::{Batch, Perspective, Rules, World};
 pub use facets::formats::Export;
 pub use facets::learning::{Aids, Metric, Numbering};
 pub use facets::sealing::Sealed;
-pub use facets::secrets::{Capability, Guess, Simulator};
+pub use facets::secrets::{Capability, Guess, Sampler, Simulator};
 pub use history::{History, random_history, replay};
 pub use inference::PAYOFF_TOLERANCE;
 pub use info::{Info, RealTime};

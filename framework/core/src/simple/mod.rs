@@ -51,11 +51,12 @@
 //! ```
 
 mod agent;
-mod picks;
+pub(crate) mod moves;
+pub(crate) mod picks;
 mod rules;
 mod state;
 mod twin;
-mod words;
+pub(crate) mod words;
 
 use std::fmt::Debug;
 

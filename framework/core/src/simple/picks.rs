@@ -1,34 +1,37 @@
 //! From the places that a person picks to a move.
 
-use super::{Simple, SimpleGame};
 use crate::game::plain;
 use crate::scene::{Amounts, Answer, Button, Mark, Pick, Scene};
-use crate::{Action, Seat};
+use crate::Action;
 
 /// So many moves that differ only in a number are one control.
 const FEWEST_AMOUNTS: usize = 6;
 
-/// The game's scene, as a seat sees it.
-pub(super) fn scene<G: SimpleGame>(game: &G, seat: Seat, view: &G::View) -> Scene {
-    let mut scene = game.scene(view);
-    scene.viewer.get_or_insert(seat);
-    scene
+/// A legal move.
+pub(crate) struct Choice {
+    action: Action,
+    /// Its notation.
+    pub(crate) name: String,
+    /// What its button says, if it gets one.
+    pub(crate) label: String,
+    /// The places that make it, in order. With none, they are the tokens that it names.
+    places: Vec<u16>,
+}
+
+impl Choice {
+    pub(crate) fn new(action: Action, name: String, places: Vec<u16>) -> Choice {
+        Choice { action, label: name.clone(), name, places }
+    }
 }
 
 /// The move that the picks settle on, or else the scene with what may be picked next.
-pub(super) fn answer<G: SimpleGame>(
-    game: &G,
-    seat: Seat,
-    view: &G::View,
-    picks: &[Pick],
-) -> Answer {
-    let mut scene = scene(game, seat, view);
+pub(crate) fn answer(mut scene: Scene, choices: &[Choice], picks: &[Pick]) -> Answer {
     let picked = picked_places(&scene, picks);
     // The moves that need no further place, and the places that lead on to others.
     let (mut complete, mut next, mut example) = (Vec::new(), Vec::new(), None);
-    for open in game.moves(view) {
-        let wanted = match &game.places(view, &open)[..] {
-            [] => tokens_wanted(&scene, &game.notation(&open), &picked),
+    for open in choices {
+        let wanted = match &open.places[..] {
+            [] => tokens_wanted(&scene, &open.name, &picked),
             places => {
                 places.strip_prefix(&picked[..]).map(|rest| Vec::from_iter(rest.first().copied()))
             }
@@ -47,11 +50,11 @@ pub(super) fn answer<G: SimpleGame>(
         picked.len() > 1 && picked.iter().any(|&place| is_in_zone(&scene, place));
     match (picks.last(), &complete[..]) {
         (Some(&Pick::Button(id)), _) => match complete.get(usize::from(id)) {
-            Some(chosen) => return Answer::Play(Simple::<G>::action(chosen)),
+            Some(chosen) => return Answer::Play(chosen.action),
             None => return Answer::Illegal("That is not one of your choices.".into()),
         },
         (Some(Pick::Place(last)), _) if !next.is_empty() || !picked.contains(last) => {}
-        (Some(_), [only]) if !needs_confirming => return Answer::Play(Simple::<G>::action(only)),
+        (Some(_), [only]) if !needs_confirming => return Answer::Play(only.action),
         (Some(&Pick::Place(last)), []) => {
             let why = if is_in_zone(&scene, last) {
                 "You cannot choose that now."
@@ -72,31 +75,28 @@ pub(super) fn answer<G: SimpleGame>(
             place.mark = Some(Mark::Target);
         }
     }
-    let names = Vec::from_iter(complete.iter().map(|open| game.notation(open)));
-    scene.buttons = buttons(&names);
+    scene.buttons = buttons(&Vec::from_iter(complete.iter().map(|open| open.label.as_str())));
     scene.buttons.iter_mut().for_each(|button| button.aside = !next.is_empty());
     if scene.status.is_empty() {
         scene.status = "Your turn.".into();
     }
     if scene.typing.is_empty() {
         let amount = scene.buttons.iter().find(|button| button.amounts.is_some());
-        let amount = amount.map(|button| names[usize::from(button.id)].clone());
-        scene.typing =
-            example.map(|example| game.notation(&example)).or(amount).unwrap_or_default();
+        let amount = amount.map(|button| complete[usize::from(button.id)]);
+        scene.typing = example.or(amount).map(|open| open.name.clone()).unwrap_or_default();
     }
     scene.into()
 }
 
 /// The move with this notation. The tokens of zones that it names may be typed in any order.
-pub(super) fn interpret<G: SimpleGame>(
-    game: &G,
-    view: &G::View,
+pub(crate) fn interpret(
+    choices: &[Choice],
     text: &str,
+    scene: impl FnOnce() -> Scene,
 ) -> Result<Action, String> {
-    let named = |open| (Simple::<G>::action(&open), game.notation(&open));
-    let moves = Vec::from_iter(game.moves(view).into_iter().map(named));
+    let moves = Vec::from_iter(choices.iter().map(|open| (open.action, open.name.clone())));
     plain::interpret(&moves, text).or_else(|complaint| {
-        let scene = game.scene(view);
+        let scene = scene();
         let is_token = |word: &String| {
             scene
                 .places
@@ -152,7 +152,7 @@ fn tokens_wanted(scene: &Scene, notation: &str, picked: &[u16]) -> Option<Vec<u1
 }
 
 /// A button for each move, whose id is its place. A run such as `bid 0` to `bid 13` shares one.
-fn buttons(names: &[String]) -> Vec<Button> {
+fn buttons(names: &[&str]) -> Vec<Button> {
     fn split(name: &str) -> Option<(&str, i64)> {
         let (word, number) = name.split_once(' ')?;
         Some((word, number.parse().ok()?))
@@ -175,7 +175,7 @@ fn buttons(names: &[String]) -> Vec<Button> {
         );
         buttons.push(match run {
             Some((word, amounts)) => Button::amount(at as u16, word, amounts),
-            None => Button::new(at as u16, name),
+            None => Button::new(at as u16, *name),
         });
         at += run.map_or(1, |(_, amounts)| amounts.count.into());
     }

@@ -4,7 +4,9 @@ use serde::{Deserialize, Serialize};
 use smallvec::SmallVec;
 
 use super::state::{Round, SimpleState};
-use super::{SimpleGame, picks, twin};
+use super::picks::{self, Choice};
+use super::{SimpleGame, moves, twin};
+use crate::scene::Scene;
 use crate::game::{Capabilities, Info};
 use crate::parts::{GamePart, Options};
 use crate::{Action, Game, Mover, PartError, Rng, Seat, Seats, Turn, Wire};
@@ -55,20 +57,25 @@ impl<G: SimpleGame> Simple<G> {
     /// # Panics
     /// If the move takes more than 8.
     pub fn action(chosen: &G::Move) -> Action {
-        let mut bytes = [0; 8];
-        if postcard::to_slice(chosen, &mut bytes).is_err() {
-            panic!("the move {chosen:?} takes more than 8 bytes; make it in several steps");
-        }
-        Action(u64::from_le_bytes(bytes))
+        moves::action(chosen)
     }
 
     /// The move that an action stands for, if any does.
     pub fn move_of(action: Action) -> Option<G::Move> {
-        postcard::from_bytes(&action.0.to_le_bytes()).ok()
+        moves::move_of(action)
     }
 
-    fn listed(action: Action) -> G::Move {
-        Self::move_of(action).expect("a listed action is a move, which serde reads as it wrote it")
+    fn scene_of(&self, seat: Seat, view: &G::View) -> Scene {
+        let mut scene = self.game.scene(view);
+        scene.viewer.get_or_insert(seat);
+        scene
+    }
+
+    fn choices(&self, view: &G::View) -> Vec<Choice> {
+        let choice = |open| {
+            Choice::new(Self::action(&open), self.game.notation(&open), self.places(view, &open))
+        };
+        self.game.moves(view).into_iter().map(choice).collect()
     }
 
     fn views<Views: FromIterator<G::View>>(&self, state: &G::State) -> Views {
@@ -92,7 +99,7 @@ impl<G: SimpleGame> Simple<G> {
         seat: Seat,
         action: Action,
     ) -> Option<Box<Round<G::View>>> {
-        self.game.apply(&mut state.state, seat.into(), Self::listed(action));
+        self.game.apply(&mut state.state, seat.into(), moves::listed(action));
         let turn = self.game.turn(state);
         state.round.take_if(|round| {
             round.waiting = round.waiting.filter(|&other| other != seat).collect();
@@ -186,7 +193,7 @@ impl<G: SimpleGame> Game for Simple<G> {
         tell: &mut impl FnMut(Seat, Self::Percept),
     ) {
         self.open_round(state);
-        let chosen = Self::listed(action);
+        let chosen: G::Move = moves::listed(action);
         let Some((round, seat)) = state.round.as_mut().zip(by.seat()) else {
             let before: SmallVec<[G::View; 4]> = self.views(state);
             self.game.apply(&mut state.state, by, chosen.clone());
@@ -203,7 +210,7 @@ impl<G: SimpleGame> Game for Simple<G> {
         self.open_round(state);
         match by.seat().filter(|_| state.round.is_some()) {
             Some(seat) => _ = self.act_in_round(state, seat, action),
-            None => self.game.apply(&mut state.state, by, Self::listed(action)),
+            None => self.game.apply(&mut state.state, by, moves::listed(action)),
         }
     }
 
@@ -231,16 +238,18 @@ impl<G: SimpleGame> Game for Simple<G> {
 
     fn capabilities(&self, can: &mut Capabilities<Self>) {
         can.chance_weight =
-            Some(|rules, state, outcome| rules.game.weight(state, &Self::listed(outcome)));
+            Some(|rules, state, outcome| rules.game.weight(state, &moves::listed(outcome)));
         can.knowledge = Some(|rules, state, seat, out| rules.game.view(state, seat).encode(out));
         can.playout = Some(|rules, state, rng| rules.playout(&mut state.state, rng));
         can.twin = Some(twin::invent);
-        can.scene =
-            Some(|rules, seen, picks| picks::answer(&rules.game, seen.seat, &seen.view, picks));
-        can.interpret = Some(|rules, seen, text| picks::interpret(&rules.game, &seen.view, text));
-        can.reveal = Some(|rules, state, seen| {
-            picks::scene(&rules.game, seen.seat, &rules.reveal(state, seen.seat))
+        can.scene = Some(|rules, seen, picks| {
+            picks::answer(rules.scene_of(seen.seat, &seen.view), &rules.choices(&seen.view), picks)
         });
+        can.interpret = Some(|rules, seen, text| {
+            picks::interpret(&rules.choices(&seen.view), text, || rules.game.scene(&seen.view))
+        });
+        can.reveal =
+            Some(|rules, state, seen| rules.scene_of(seen.seat, &rules.reveal(state, seen.seat)));
         can.narrate = Some(|rules, seen, update| {
             rules.narrate(&seen.view, &update.view, update.own_move.as_ref())
         });

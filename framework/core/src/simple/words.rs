@@ -3,7 +3,7 @@
 use std::fmt::Debug;
 
 /// The words and numbers of a move, without its fields' names: `PassCards { to: 1 }` is `pass-cards 1`.
-pub(super) fn notation(chosen: &impl Debug) -> String {
+pub(crate) fn notation(chosen: &impl Debug) -> String {
     let text = format!("{chosen:?}");
     let words = text.split(|c: char| c.is_whitespace() || "(){}[],\"'".contains(c));
     let words = words.filter(|word| !word.is_empty() && !word.ends_with(':') && *word != "Some");
@@ -20,7 +20,7 @@ fn hyphenated(name: &str) -> String {
 }
 
 /// Each field of a struct, as `name: value`. Any other value is one field without a name.
-pub(super) fn fields(view: &impl Debug) -> Vec<String> {
+pub(crate) fn fields(view: &impl Debug) -> Vec<String> {
     let text = format!("{view:?}");
     let inside = text.split_once(" { ").filter(|(name, _)| !name.contains(['(', '[']));
     let Some(inside) = inside.and_then(|(_, rest)| rest.strip_suffix(" }")) else {

@@ -201,6 +201,28 @@ pub struct BkGame {
     /// Writes what a seat knows of a world that others may not, in any encoding.
     pub knowledge:
         Option<unsafe extern "C" fn(world: *const c_void, seat: u8, known: BkSink) -> BkStatus>,
+    /// A rule of thumb. Writes two uint64_t for each action that it considers: the action, and the
+    /// bits of its weight as a double.
+    pub policy:
+        Option<unsafe extern "C" fn(world: *const c_void, seat: u8, weighed: BkSink) -> BkStatus>,
+    /// Plays on by that rule, and writes each seat's payoff or an estimate of it.
+    pub rollout: Option<
+        unsafe extern "C" fn(
+            world: *mut c_void,
+            rng: *mut BkRng,
+            payoffs: *mut f32,
+            seats: usize,
+        ) -> BkStatus,
+    >,
+    /// Gives a simulator a profiler's probabilities for one seat: objects by labels.
+    pub believe: Option<
+        unsafe extern "C" fn(
+            simulator: *mut c_void,
+            subject: u8,
+            marginals: *const f64,
+            count: usize,
+        ) -> BkStatus,
+    >,
 }
 
 /// That an option of a decision concerns an object.

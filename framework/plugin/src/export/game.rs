@@ -59,7 +59,7 @@ pub(crate) fn export(rules: Arc<dyn Rules>) -> BkObject {
     };
     secrets::fill(&mut table, &*rules);
     presentation::fill(&mut table);
-    learning::fill(&mut table);
+    learning::fill(&mut table, &*rules);
     formats::fill(&mut table, &*rules);
     sealing::fill(&mut table, &*rules);
     let object = give(Game { rules, table });

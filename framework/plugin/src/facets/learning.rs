@@ -1,28 +1,30 @@
-//! Evaluations, measures, encodings and the numbers of actions.
+//! Evaluations, measures, rules of thumb, encodings and the numbers of actions.
 
 use std::ffi::c_void;
 
-use bluffkit_core::game::facets::learning::{RulesLearning, ViewLearning, WorldLearning};
-use bluffkit_core::game::{Aids, Encoding};
-use bluffkit_core::{Action, Seat};
+use bluffkit_core::game::facets::learning::{RulesLearning, ViewLearning, WorldLearning, rollout_by_steps};
+use bluffkit_core::game::{Aids, Capability, Encoding, Rules, World};
+use bluffkit_core::{Action, Rng, Seat};
 
-use crate::abi::{self, BkGame, BkSink};
-use crate::export::game::{known, rules, world};
+use crate::abi::{self, BkGame, BkRng, BkSink};
+use crate::export::game::{known, rules, world, world_mut};
 use crate::export::{Stop, calls};
 use crate::flat;
 use crate::import::game::ForeignRules;
 use crate::import::view::ForeignView;
 use crate::import::world::ForeignWorld;
-use crate::import::{must, sink};
+use crate::import::{lend, must, sink};
 
 /// Puts the facet's functions in a game's table.
-pub(crate) fn fill(table: &mut BkGame) {
+pub(crate) fn fill(table: &mut BkGame, rules: &dyn Rules) {
     table.aids = Some(aids);
     table.evaluate = Some(evaluate);
     table.measure = Some(measure);
     table.encode = Some(encode);
     table.effect = Some(effect);
     table.number = Some(number);
+    table.policy = rules.can(Capability::Policy).then_some(policy);
+    table.rollout = Some(rollout);
 }
 
 calls! {
@@ -36,6 +38,18 @@ calls! {
 
     fn measure(handle: *const c_void, which: usize, seat: u8, out: *mut f32) {
         *out = world(handle).measure(which, Seat(seat));
+    }
+
+    fn policy(handle: *const c_void, seat: u8, out: BkSink) {
+        let mut weighed = Vec::new();
+        world(handle).policy(Seat(seat), &mut weighed);
+        let words = weighed.iter().map(|&(action, weight)| [action.0, f64::from(weight).to_bits()]);
+        out.put::<u64>(Vec::from_iter(words).as_flattened());
+    }
+
+    fn rollout(handle: *mut c_void, rng: *mut BkRng, payoffs: *mut f32, seats: usize) {
+        let payoffs = std::slice::from_raw_parts_mut(payoffs, seats);
+        (*rng).draw(|rng| world_mut(handle).rollout(rng, payoffs));
     }
 
     fn encode(view: *const c_void, block: usize, actions: *const u64, count: usize, out: BkSink) {
@@ -80,6 +94,27 @@ impl WorldLearning for ForeignWorld {
         let mut value = f32::NAN;
         must!(self.shared.game, measure(self.world, which, seat.0, &raw mut value));
         value
+    }
+
+    fn policy(&self, seat: Seat, out: &mut Vec<(Action, f32)>) {
+        let (game, mut words) = (&self.shared.game, Vec::<[u64; 2]>::new());
+        if game.table.policy.is_some() {
+            must!(game, policy(self.world, seat.0, sink(&mut words)));
+        }
+        out.clear();
+        out.extend(words.iter().map(|&[action, bits]| (Action(action), f64::from_bits(bits) as f32)));
+    }
+
+    fn rollout(&mut self, rng: &mut Rng, payoffs: &mut [f32]) {
+        let (game, out, seats) = (&self.shared.game, payoffs.as_mut_ptr(), payoffs.len());
+        if game.table.rollout.is_some() {
+            lend(rng, |rng| must!(game, rollout(self.world, rng, out, seats)));
+            payoffs.iter_mut().for_each(|payoff| *payoff = self.checked(*payoff));
+        } else if game.table.policy.is_some() {
+            rollout_by_steps(self, rng, payoffs);
+        } else {
+            self.batch_of_one(rng, payoffs);
+        }
     }
 }
 

@@ -39,6 +39,7 @@ pub(crate) fn fill(table: &mut BkGame, rules: &dyn Rules) {
     table.twin = rules.can(Capability::Twin).then_some(twin);
     table.simulator = rules.can(Capability::Sample).then_some(simulator);
     table.deal = Some(deal);
+    table.believe = Some(believe);
     table.drop_simulator = Some(free::<ExportedSimulator>);
 }
 
@@ -78,6 +79,11 @@ calls! {
         *out = std::ptr::from_mut(dealt.insert(WorldHandle::Lent(world))).cast();
     }
 
+    fn believe(handle: *mut c_void, subject: u8, marginals: *const f64, count: usize) {
+        let ExportedSimulator { simulator, .. } = &mut *handle.cast();
+        simulator.believe(Seat(subject), abi::slice(marginals, count));
+    }
+
     fn twin(
         game: *const c_void, history: *const BkStep, steps: usize, seat: u8, rng: *mut BkRng,
         out: BkSink,
@@ -97,6 +103,7 @@ impl RulesSecrets for ForeignRules {
             Capability::Labels => table.labels.is_some(),
             Capability::Relabel => table.relabel.is_some(),
             Capability::Twin => table.twin.is_some(),
+            Capability::Policy => table.policy.is_some(),
             _ => false,
         }
     }
@@ -187,5 +194,12 @@ impl Simulator for ForeignSimulator {
         }
         self.dealt.lend(world);
         Some(&mut self.dealt)
+    }
+
+    fn believe(&mut self, subject: Seat, marginals: &[f64]) {
+        let game = &self.shared.game;
+        if game.table.believe.is_some() && !self.simulator.is_null() {
+            must!(game, believe(self.simulator, subject.0, marginals.as_ptr(), marginals.len()));
+        }
     }
 }

@@ -3,8 +3,8 @@
 use serde::{Deserialize, Serialize};
 
 use crate::game::adapter::{Erased, Shared, TypedView, TypedWorld};
-use crate::game::{Encoding, Layout};
-use crate::{Action, Game, Seat};
+use crate::game::{Encoding, Layout, World};
+use crate::{Action, Game, Mover, Rng, Seat};
 
 /// A number for each action, which means much the same on every turn and for every seat.
 pub struct Numbering<G: Game> {
@@ -49,6 +49,12 @@ pub trait WorldLearning {
     fn evaluate(&self, which: usize, seat: Seat) -> f32;
     /// One of the game's [measures](Aids::measures), once it is.
     fn measure(&self, which: usize, seat: Seat) -> f32;
+    /// Replaces `out` with the game's [rule of thumb](crate::game::Capabilities::policy) for a seat
+    /// that is to act, if it has one.
+    fn policy(&self, seat: Seat, out: &mut Vec<(Action, f32)>);
+    /// Plays on by that rule, or else at random, and writes each seat's payoff or an estimate of it.
+    /// The world is of no use afterwards.
+    fn rollout(&mut self, rng: &mut Rng, payoffs: &mut [f32]);
 }
 
 /// A seat's knowledge and actions as numbers.
@@ -82,6 +88,21 @@ impl<G: Game> WorldLearning for TypedWorld<G> {
     fn measure(&self, which: usize, seat: Seat) -> f32 {
         (self.shared.can.measures[which].read)(&self.shared.game, &self.state, seat)
     }
+
+    fn policy(&self, seat: Seat, out: &mut Vec<(Action, f32)>) {
+        out.clear();
+        if let Some(policy) = self.shared.can.policy {
+            policy(&self.shared.game, &self.state, seat, out);
+        }
+    }
+
+    fn rollout(&mut self, rng: &mut Rng, payoffs: &mut [f32]) {
+        match self.shared.can.rollout {
+            Some(rollout) => rollout(&self.shared.game, &mut self.state, rng, payoffs),
+            None if self.shared.can.policy.is_some() => rollout_by_steps(self, rng, payoffs),
+            None => _ = self.batch_of_one(rng, payoffs),
+        }
+    }
 }
 
 impl<G: Game> ViewLearning for TypedView<G> {
@@ -99,4 +120,21 @@ impl<G: Game> ViewLearning for TypedView<G> {
         let Shared { game, can, .. } = &*self.shared;
         can.numbering.as_ref().map(|numbering| (numbering.number)(game, &self.view, action))
     }
+}
+
+/// What [`WorldLearning::rollout`] is for a game with a rule of thumb and no faster way.
+pub fn rollout_by_steps(world: &mut dyn World, rng: &mut Rng, payoffs: &mut [f32]) {
+    let mut weighed = Vec::new();
+    while let Some(by) = world.turn().mover() {
+        weighed.clear();
+        if let Mover::Seat(seat) = by {
+            world.policy(seat, &mut weighed);
+        }
+        let action = match weighed.iter().any(|&(_, weight)| weight > 0.0) {
+            true => weighed[rng.weighted(weighed.iter().map(|&(_, weight)| weight.into()))].0,
+            false => world.random_action(by, rng),
+        };
+        world.advance(by, action);
+    }
+    (0..).map(Seat).zip(payoffs).for_each(|(seat, payoff)| *payoff = world.payoff(seat));
 }

@@ -5,7 +5,7 @@ use crate::game::{History, World};
 use crate::label::Label;
 use crate::{Action, Game, Mover, Rng, Seat};
 
-/// The ways in which a game can expose its secrets to search, profiling and the leak check.
+/// What a game can offer to search, profiling and the leak check.
 #[derive(Clone, Copy, Debug, PartialEq, Eq)]
 #[non_exhaustive]
 pub enum Capability {
@@ -19,6 +19,8 @@ pub enum Capability {
     Relabel,
     /// [`twin`](crate::game::Capabilities::twin)
     Twin,
+    /// [`policy`](crate::game::Capabilities::policy)
+    Policy,
 }
 
 /// A guess at the labels of other seats' hidden objects, for a sampler to follow.
@@ -44,6 +46,17 @@ impl Guess {
 pub trait Simulator: Send + Sync {
     /// A fresh world that follows `guess`, or `None` if none was found.
     fn deal(&mut self, guess: &Guess, rng: &mut Rng) -> Option<&mut (dyn World + 'static)>;
+    /// Passes on a profiler's belief, as [`Sampler::believe`] takes it.
+    fn believe(&mut self, _subject: Seat, _marginals: &[f64]) {}
+}
+
+/// A game's source of states for one view, which is the same at every call. It draws all the seats'
+/// secrets together.
+pub trait Sampler<G: Game>: Send + Sync {
+    /// A state that fits the view, if one is found.
+    fn sample(&mut self, game: &G, view: &G::View, rng: &mut Rng) -> Option<G::State>;
+    /// Takes in a profiler's probability of each label for each of a seat's objects, object by object.
+    fn believe(&mut self, _game: &G, _view: &G::View, _subject: Seat, _marginals: &[f64]) {}
 }
 
 /// What a game can say about its secrets.
@@ -74,11 +87,12 @@ impl<G: Game> RulesSecrets for Erased<G> {
     fn can(&self, capability: Capability) -> bool {
         let can = &self.0.can;
         match capability {
-            Capability::Sample => can.sample.is_some(),
+            Capability::Sample => can.sample.is_some() || can.sampler.is_some(),
             Capability::Knowledge => can.knowledge.is_some(),
             Capability::Labels => can.labels.is_some(),
             Capability::Relabel => can.relabel.is_some(),
             Capability::Twin => can.twin.is_some(),
+            Capability::Policy => can.policy.is_some(),
         }
     }
 
@@ -112,19 +126,30 @@ impl<G: Game> WorldSecrets for TypedWorld<G> {
 impl<G: Game> ViewSecrets for TypedView<G> {
     fn simulator(&self) -> Box<dyn Simulator> {
         let world = TypedWorld::new(&self.shared, self.shared.game.start());
-        Box::new(TypedSimulator { view: self.view.clone(), world })
+        let sampler = self.shared.can.sampler.map(|make| make(&self.shared.game, &self.view));
+        Box::new(TypedSimulator { view: self.view.clone(), world, sampler })
     }
 }
 
 struct TypedSimulator<G: Game> {
     view: G::View,
     world: TypedWorld<G>,
+    sampler: Option<Box<dyn Sampler<G>>>,
 }
 
 impl<G: Game> Simulator for TypedSimulator<G> {
     fn deal(&mut self, guess: &Guess, rng: &mut Rng) -> Option<&mut (dyn World + 'static)> {
         let shared = &self.world.shared;
-        self.world.state = shared.can.sample?(&shared.game, &self.view, guess, rng)?;
+        self.world.state = match (shared.can.sample, &mut self.sampler) {
+            (Some(sample), _) => sample(&shared.game, &self.view, guess, rng)?,
+            (None, sampler) => sampler.as_mut()?.sample(&shared.game, &self.view, rng)?,
+        };
         Some(&mut self.world)
+    }
+
+    fn believe(&mut self, subject: Seat, marginals: &[f64]) {
+        if let Some(sampler) = &mut self.sampler {
+            sampler.believe(&self.world.shared.game, &self.view, subject, marginals);
+        }
     }
 }

@@ -1,0 +1,185 @@
+//! The cards, as the rules handle them.
+
+use super::event::{Deed, Event};
+use super::pack::{Ids, Pack};
+use super::pile::{Order, Piles};
+use super::{Card, CardSet, Face, Pile, Trick};
+use crate::Seat;
+
+/// All the cards of a [`CardGame`](super::CardGame), as its rules handle them.
+///
+/// Each seat is told what it would see at a real table: how many cards go where, and the face of any
+/// that comes from a [`Pile`] that it sees or goes to one. Anything else that the rules disclose
+/// about hidden cards should be said with [`show`](Deck::show), [`count`](Deck::count),
+/// [`lacks`](Deck::lacks) or [`hint`](Deck::hint), so that agents can reason from it.
+///
+/// A method panics if it is told to move a card that is not there.
+pub struct Deck<'a, C> {
+    pub(super) piles: &'a mut Piles,
+    pub(super) pack: &'a Pack<C>,
+    /// There is none in a playout, where no one is told.
+    pub(super) deeds: Option<&'a mut Vec<Deed>>,
+}
+
+impl<C: Face> Deck<'_, C> {
+    /// Has chance deal so many cards from the stock, or as many as are left. They come after this
+    /// step, in the order of the calls, and then [`dealt`](super::CardGame::dealt) is called.
+    #[inline]
+    pub fn deal(&mut self, to: Pile, count: usize) {
+        self.deal_from(Pile::Stock, to, count);
+    }
+
+    /// The same from any pile, as when a card is taken blind from a hand.
+    #[inline]
+    pub fn deal_from(&mut self, from: Pile, to: Pile, count: usize) {
+        self.piles.orders.push(Order { from, to, count: count.min(u8::MAX.into()) as u8 });
+    }
+
+    /// Moves a card. A seat that sees neither pile is not told the card, nor the move that named it.
+    #[inline]
+    pub fn pass(&mut self, card: C, from: Pile, to: Pile) {
+        let id = self.id_of(card, from);
+        self.shift(id, from, to, true);
+    }
+
+    /// Moves the card at a position of an [ordered](Pile::is_ordered) pile, and returns it.
+    #[inline]
+    pub fn pass_at(&mut self, position: usize, from: Pile, to: Pile) -> C {
+        let id = self.piles.at(from, position).filter(|_| from.is_ordered());
+        let id = id.unwrap_or_else(|| panic!("{from:?} has no position {position}"));
+        self.shift(id, from, to, false);
+        self.pack.card(id)
+    }
+
+    /// Moves a whole pile. To the stock, that shuffles it in.
+    pub fn pass_all(&mut self, from: Pile, to: Pile) {
+        let (cards, is_heap) = (self.piles.ids(from), !from.is_ordered() && !to.is_ordered());
+        let deeds = self.deeds.take_if(|_| is_heap);
+        for _ in 0..self.len(from) {
+            let first = self.piles.in_order(from).next();
+            first.into_iter().for_each(|id| self.shift(id, from, to, false));
+        }
+        if let Some(deeds) = deeds {
+            deeds.push(Deed::Joined { cards, from, to });
+            self.deeds = Some(deeds);
+        }
+    }
+
+    /// Shuffles every card back into the stock, for a new deal.
+    pub fn gather(&mut self) {
+        *self.piles = Piles::new(self.pack.kinds.len(), self.pack.kinds.all);
+        self.note(Deed::Told(Event::Gathered));
+    }
+
+    /// Shows everyone a card, which stays where it is.
+    pub fn show(&mut self, card: C, pile: Pile) {
+        let id = self.id_of(card, pile);
+        self.note(Deed::Shown { cards: 1 << id, pile, to: None });
+    }
+
+    /// Shows everyone a whole pile.
+    pub fn show_all(&mut self, pile: Pile) {
+        self.note(Deed::Shown { cards: self.piles.ids(pile), pile, to: None });
+    }
+
+    /// Shows one seat a whole pile.
+    pub fn show_to(&mut self, seat: Seat, pile: Pile) {
+        self.note(Deed::Shown { cards: self.piles.ids(pile), pile, to: Some(seat) });
+    }
+
+    /// Tells everyone how many of a pile's cards pass a test, and returns that.
+    #[inline]
+    pub fn count(&mut self, pile: Pile, test: impl Fn(C) -> bool) -> usize {
+        let count = self.cards(pile).filter(|&card| test(card)).count();
+        if self.deeds.is_some() {
+            let cards = self.pack.passing(test);
+            self.note(Deed::Told(Event::Counted { pile, cards, count: count as u8 }));
+        }
+        count
+    }
+
+    /// Notes what a move has proved: that no card of a pile passes a test.
+    #[inline]
+    pub fn lacks(&mut self, pile: Pile, test: impl Fn(C) -> bool) {
+        if self.deeds.is_some() {
+            assert!(self.count(pile, test) == 0, "{pile:?} has a card that it is said to lack");
+        }
+    }
+
+    /// Tells everyone which cards of an [ordered](Pile::is_ordered) pile pass a test, and returns a
+    /// bit for each such position.
+    #[inline]
+    pub fn hint(&mut self, pile: Pile, test: impl Fn(C) -> bool) -> u128 {
+        assert!(pile.is_ordered(), "{pile:?} has no positions to hint at; use `count`");
+        let passing = super::pack::ids(self.piles.ids(pile)).filter(|&id| test(self.pack.card(id)));
+        let positions: Ids = passing.fold(0, |bits, id| bits | 1 << self.piles.position(id));
+        if self.deeds.is_some() {
+            let cards = self.pack.passing(test);
+            self.note(Deed::Told(Event::Hinted { pile, cards, positions }));
+        }
+        positions
+    }
+
+    /// The cards of any pile: by position if it has an order, and else sorted. Looking tells no one.
+    #[inline]
+    pub fn cards(&self, pile: Pile) -> impl Iterator<Item = C> + Clone + use<'_, C> {
+        let pack = self.pack;
+        self.piles.in_order(pile).map(|id| pack.card(id))
+    }
+
+    /// How many cards a pile has.
+    #[inline]
+    pub fn len(&self, pile: Pile) -> usize {
+        self.piles.len(pile)
+    }
+
+    #[inline]
+    fn id_of(&self, card: C, pile: Pile) -> u8 {
+        let id = self.pack.find(card, self.piles.ids(pile));
+        id.unwrap_or_else(|| panic!("{pile:?} has no {card:?}"))
+    }
+
+    #[inline]
+    fn shift(&mut self, id: u8, from: Pile, to: Pile, is_named: bool) {
+        self.note(Deed::Passed { id, from, position: self.piles.position(id), to, is_named });
+        self.piles.take(id, from);
+        self.piles.put(id, to);
+    }
+
+    #[inline]
+    fn note(&mut self, deed: Deed) {
+        if let Some(deeds) = &mut self.deeds {
+            deeds.push(deed);
+        }
+    }
+}
+
+impl Deck<'_, Card> {
+    /// The cards of any pile, as a set.
+    #[inline]
+    pub fn set(&self, pile: Pile) -> CardSet {
+        self.pack.set(self.piles.ids(pile))
+    }
+
+    /// Plays the next seat's card to a trick in which seats must follow suit, and so notes a void if
+    /// it does not. The card goes to `Pile::FaceUp(0)`.
+    #[inline]
+    pub fn play_to_trick(&mut self, card: Card, trick: &mut Trick) {
+        let hand = Pile::Hand(trick.to_play());
+        self.pass(card, hand, Pile::FaceUp(0));
+        if let Some(led) = trick.suit_led().filter(|&led| led != card.suit()) {
+            self.lacks(hand, |held| held.suit() == led);
+        }
+        trick.play(card);
+    }
+}
+
+impl Pack<Card> {
+    #[inline]
+    pub(super) fn set(&self, cards: Ids) -> CardSet {
+        match self.cards.len() == 52 && !self.kinds.has_copies {
+            true => CardSet::from_bits(cards as u64),
+            false => super::pack::ids(cards).map(|id| self.card(id)).collect(),
+        }
+    }
+}
