@@ -104,7 +104,12 @@ impl Rollouts {
         for (action, weight) in weighed {
             match self.trials.iter_mut().find(|trial| trial.action == action) {
                 Some(trial) => trial.weight += weight,
-                None => self.trials.push(Trial { action, weight, results: Vec::new(), is_dropped: false }),
+                None => self.trials.push(Trial {
+                    action,
+                    weight,
+                    results: Vec::new(),
+                    is_dropped: false,
+                }),
             }
         }
         if !self.trials.is_empty() {
@@ -165,7 +170,8 @@ impl Rollouts {
     }
 
     fn is_settled(&self) -> bool {
-        self.trials.iter().filter(|trial| !trial.is_dropped).count() <= 1 || self.rounds() >= self.most_rounds
+        self.trials.iter().filter(|trial| !trial.is_dropped).count() <= 1
+            || self.rounds() >= self.most_rounds
     }
 }
 
@@ -204,13 +210,16 @@ impl Agent for Rollouts {
 
     /// An action's value is the chosen one's mean, less how far it fell behind in the same worlds.
     fn candidates(&self) -> Vec<Candidate> {
-        let Some(chosen) = self.trials.get(self.leader(OVERRULE)).filter(|_| self.rounds() > 0) else {
+        let Some(chosen) = self.trials.get(self.leader(OVERRULE)).filter(|_| self.rounds() > 0)
+        else {
             return Vec::new();
         };
-        let mean = chosen.results.iter().map(|&result| f64::from(result)).sum::<f64>() / self.rounds() as f64;
+        let mean = chosen.results.iter().map(|&result| f64::from(result)).sum::<f64>()
+            / self.rounds() as f64;
         let candidate = |trial: &Trial| Candidate {
             action: trial.action,
-            support: trial.results.len() as f64 * if trial.action == chosen.action { 2.0 } else { 1.0 },
+            support: trial.results.len() as f64
+                * if trial.action == chosen.action { 2.0 } else { 1.0 },
             value: (mean + trial.lead_over(chosen).0).clamp(0.0, 1.0),
         };
         self.trials.iter().map(candidate).collect()

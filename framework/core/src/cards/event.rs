@@ -22,14 +22,35 @@ pub(super) enum Deed {
 /// What a seat sees happen to the cards.
 #[derive(Clone, Copy, Debug, PartialEq, Eq, Serialize, Deserialize)]
 pub(super) enum Event {
-    Passed { kind: Option<u8>, from: Pile, position: u8, to: Pile },
-    Joined { from: Pile, to: Pile, count: u8 },
+    Passed {
+        kind: Option<u8>,
+        from: Pile,
+        position: u8,
+        to: Pile,
+    },
+    Joined {
+        from: Pile,
+        to: Pile,
+        count: u8,
+    },
     /// A pile that the seat does not see has at least so many copies of a card.
-    Shown { kind: u8, pile: Pile, copies: u8 },
+    Shown {
+        kind: u8,
+        pile: Pile,
+        copies: u8,
+    },
     /// A pile has exactly so many of these cards.
-    Counted { pile: Pile, cards: Ids, count: u8 },
+    Counted {
+        pile: Pile,
+        cards: Ids,
+        count: u8,
+    },
     /// These positions of an ordered pile, and no others, have one of these cards.
-    Hinted { pile: Pile, cards: Ids, positions: Ids },
+    Hinted {
+        pile: Pile,
+        cards: Ids,
+        positions: Ids,
+    },
     /// Every card went back to the stock.
     Gathered,
 }

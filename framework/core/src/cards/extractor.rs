@@ -26,13 +26,24 @@ const LESSON_EVERY: usize = 4;
 pub(super) fn part<G: CardGame>(
     make: impl Fn(&Options) -> Result<WithDeck<G>, PartError> + Send + Sync + 'static,
 ) -> ExtractorPart {
-    ExtractorPart::new(NAME, "Which cards a seat holds, from those that it has played", move |_, setup| {
-        let rules = make(setup.game.options())?;
-        let (view, evidence) = (rules.view(setup.observer), Evidence::blank(0, 0, Vec::new()));
-        let mut cards = Cards { rules, view, subject: setup.subject, played: Vec::new(), moves: 0, evidence };
-        cards.revise();
-        Ok(Box::new(cards) as _)
-    })
+    ExtractorPart::new(
+        NAME,
+        "Which cards a seat holds, from those that it has played",
+        move |_, setup| {
+            let rules = make(setup.game.options())?;
+            let (view, evidence) = (rules.view(setup.observer), Evidence::blank(0, 0, Vec::new()));
+            let mut cards = Cards {
+                rules,
+                view,
+                subject: setup.subject,
+                played: Vec::new(),
+                moves: 0,
+                evidence,
+            };
+            cards.revise();
+            Ok(Box::new(cards) as _)
+        },
+    )
 }
 
 pub(super) fn labels<G: CardGame>(
@@ -62,8 +73,10 @@ impl<G: CardGame> Cards<G> {
         let chances = self.view.chances(&pack.kinds, |pile| pile.holder() == Some(subject));
         let kinds = Vec::from_iter(pack.kinds.among(pack.kinds.all));
         let cards = Vec::from_iter(kinds.iter().map(|&kind| pack.card(kind)));
-        let held = [Pile::Hand(subject), Pile::Outward(subject)].map(|pile| self.view.piles.len(pile) as u16);
-        let held = Some(held[0] + held[1]).filter(|_| !pack.kinds.has_copies && !self.view.is_dealing);
+        let held = [Pile::Hand(subject), Pile::Outward(subject)]
+            .map(|pile| self.view.piles.len(pile) as u16);
+        let held =
+            Some(held[0] + held[1]).filter(|_| !pack.kinds.has_copies && !self.view.is_dealing);
         let counts = vec![held.map(|held| (cards.len() as u16).saturating_sub(held)), held];
 
         let mut evidence = Evidence::blank(cards.len(), FEATURES.len(), counts);
@@ -76,7 +89,12 @@ impl<G: CardGame> Cards<G> {
             }
             (table[[object, 0]], table[[object, 1]]) = (1.0 - chance, chance);
             let features = features(card, &cards, &self.played);
-            evidence.rows.row_mut(object).iter_mut().zip(features).for_each(|(cell, value)| *cell = value);
+            evidence
+                .rows
+                .row_mut(object)
+                .iter_mut()
+                .zip(features)
+                .for_each(|(cell, value)| *cell = value);
         }
         evidence.chances = Some(table);
         self.evidence = evidence;
@@ -100,7 +118,11 @@ fn features<C: Face>(card: C, deck: &[C], played: &[C]) -> [f32; FEATURES.len()]
 
 impl<G: CardGame> FeatureExtractor for Cards<G> {
     fn schema(&self) -> Schema {
-        Schema::new("card", &["elsewhere", "held"], FEATURES.map(|name| Feature::new(name, "")).into())
+        Schema::new(
+            "card",
+            &["elsewhere", "held"],
+            FEATURES.map(|name| Feature::new(name, "")).into(),
+        )
     }
 
     fn observe(&mut self, percept: &[u8]) -> Result<Change, WireError> {
@@ -108,7 +130,9 @@ impl<G: CardGame> FeatureExtractor for Cards<G> {
         self.rules.observe(&mut self.view, &percept);
         for &event in &percept.events {
             match event {
-                Event::Passed { kind: Some(kind), from, .. } if from.holder() == Some(self.subject) => {
+                Event::Passed { kind: Some(kind), from, .. }
+                    if from.holder() == Some(self.subject) =>
+                {
                     self.played.extend(self.rules.pack.cards.get(usize::from(kind)));
                 }
                 Event::Gathered => self.played.clear(),

@@ -90,7 +90,12 @@ pub trait CardGame: Sized + Send + Sync + 'static {
 
     /// How likely a seat with this sight was to make a move; 0 if it could not. By default seats
     /// follow the [`policy`](CardGame::policy) seven times in ten, and otherwise move at random.
-    fn likelihood(&self, table: &Self::Table, sight: &Sight<Self::Card>, chosen: Self::Move) -> f32 {
+    fn likelihood(
+        &self,
+        table: &Self::Table,
+        sight: &Sight<Self::Card>,
+        chosen: Self::Move,
+    ) -> f32 {
         const DOUBT: f32 = 0.3;
         let moves = distinct(self.moves(table, sight), sight.pack.kinds.has_copies);
         if !moves.contains(&chosen) {
@@ -112,7 +117,12 @@ pub trait CardGame: Sized + Send + Sync + 'static {
 
     /// One of the [`moves`](CardGame::moves), each as likely. Write it only if that is faster.
     #[inline]
-    fn random_move(&self, table: &Self::Table, sight: &Sight<Self::Card>, rng: &mut Rng) -> Self::Move {
+    fn random_move(
+        &self,
+        table: &Self::Table,
+        sight: &Sight<Self::Card>,
+        rng: &mut Rng,
+    ) -> Self::Move {
         let moves = distinct(self.moves(table, sight), sight.pack.kinds.has_copies);
         rng.pick(&moves).expect("the seat whose turn it is has a move")
     }

@@ -96,9 +96,13 @@ impl<'a, G: CardGame> News<'a, G> {
                 let taker = if taker == self.viewer { "you" } else { self.name(taker) };
                 format!("{} {cards} to {taker}.", self.does(giver, "pass"))
             }
-            (Some(giver), None) if to.is_ordered() => format!("{} {cards}.", self.does(giver, "play")),
+            (Some(giver), None) if to.is_ordered() => {
+                format!("{} {cards}.", self.does(giver, "play"))
+            }
             (Some(giver), None) => format!("{} {cards} face down.", self.does(giver, "put")),
-            (None, Some(taker)) if from == Pile::Stock => format!("{} {cards}.", self.does(taker, "get")),
+            (None, Some(taker)) if from == Pile::Stock => {
+                format!("{} {cards}.", self.does(taker, "get"))
+            }
             (None, Some(taker)) => format!("{} {cards}.", self.does(taker, "take")),
             (None, None) if to.is_ordered() && !from.is_ordered() => format!("Turned up: {cards}."),
             (None, None) if to == Pile::Stock => format!("Shuffled into the stock: {cards}."),

@@ -16,7 +16,9 @@ pub(super) fn add<G: CardGame>(can: &mut Capabilities<WithDeck<G>>) {
         picks::answer(scene, &choices, picks)
     });
     can.interpret = Some(|rules, view, text| {
-        picks::interpret(&choices(rules, view), text, || scene(rules, &view.table, &rules.sight_in(view)))
+        picks::interpret(&choices(rules, view), text, || {
+            scene(rules, &view.table, &rules.sight_in(view))
+        })
     });
     can.reveal = Some(|rules, state, view| {
         scene(rules, &state.table, &Sight { sees_all: true, ..rules.sight(state, view.seat) })
@@ -39,7 +41,8 @@ fn choices<G: CardGame>(rules: &WithDeck<G>, view: &CardView<G::Table, G::Move>)
 
 /// What a move's button says. The cards that it names are marked in the scene, and so are left out.
 fn label(notation: &str, scene: &Scene) -> String {
-    let is_card = |word: &&str| scene.places.iter().any(|place| place.name.eq_ignore_ascii_case(word));
+    let is_card =
+        |word: &&str| scene.places.iter().any(|place| place.name.eq_ignore_ascii_case(word));
     let words = Vec::from_iter(notation.split(' ').filter(|word| !is_card(word)));
     let mut label = if words.is_empty() { "play".into() } else { words.join(" ") };
     label.get_mut(..1).into_iter().for_each(str::make_ascii_uppercase);

@@ -7,7 +7,7 @@ use super::game::distinct;
 use super::pack::{MOST_CARDS, Pack, ids};
 use super::pile::{Order, Piles};
 use super::view::{CardPercept, CardView};
-use super::{CardGame, Deck, Pile, Sight, extractor, presentation, sampler, twin};
+use super::{CardGame, Deck, Pile, Sight, extractor, presentation, twin};
 use crate::game::{Capabilities, Info};
 use crate::parts::{GamePart, Options};
 use crate::simple::{moves, words};
@@ -90,6 +90,12 @@ impl<G: CardGame> WithDeck<G> {
         self.pack.find(card, self.pack.kinds.all).map(|id| Action(id.into()))
     }
 
+    /// The weight of such an outcome: the copies of its card in the pile that is being dealt from.
+    pub fn copies_to_deal(&self, state: &CardState<G::Table>, outcome: Action) -> u32 {
+        let there = state.piles.orders.first().map_or(0, |order| state.piles.ids(order.from));
+        (there & self.pack.kinds.copies(outcome.0 as u8)).count_ones()
+    }
+
     /// What a seat sees of a state.
     #[inline]
     pub fn sight<'a>(&'a self, state: &'a CardState<G::Table>, seat: Seat) -> Sight<'a, G::Card> {
@@ -105,7 +111,11 @@ impl<G: CardGame> WithDeck<G> {
         Seats::all(self.names.len())
     }
 
-    pub(super) fn moves_of(&self, table: &G::Table, sight: &Sight<G::Card>) -> SmallVec<[G::Move; 64]> {
+    pub(super) fn moves_of(
+        &self,
+        table: &G::Table,
+        sight: &Sight<G::Card>,
+    ) -> SmallVec<[G::Move; 64]> {
         distinct(self.game.moves(table, sight), self.pack.kinds.has_copies)
     }
 
@@ -144,7 +154,8 @@ impl<G: CardGame> WithDeck<G> {
         chosen: G::Move,
         mut deeds: Option<&mut Vec<Deed>>,
     ) {
-        let mut deck = Deck { piles: &mut state.piles, pack: &self.pack, deeds: deeds.as_deref_mut() };
+        let mut deck =
+            Deck { piles: &mut state.piles, pack: &self.pack, deeds: deeds.as_deref_mut() };
         self.game.apply(&mut state.table, &mut deck, seat, chosen);
         if !state.piles.orders.is_empty() {
             self.settle(state, deeds);
@@ -180,10 +191,17 @@ impl<G: CardGame> WithDeck<G> {
     /// Drops the orders that are complete or have run out of cards, and tells the game when all are.
     fn settle(&self, state: &mut CardState<G::Table>, mut deeds: Option<&mut Vec<Deed>>) {
         let CardState { table, piles } = state;
-        while piles.orders.first().is_some_and(|first| first.count == 0 || piles.len(first.from) == 0) {
+        while piles
+            .orders
+            .first()
+            .is_some_and(|first| first.count == 0 || piles.len(first.from) == 0)
+        {
             piles.orders.remove(0);
             if piles.orders.is_empty() {
-                self.game.dealt(table, &mut Deck { piles, pack: &self.pack, deeds: deeds.as_deref_mut() });
+                self.game.dealt(
+                    table,
+                    &mut Deck { piles, pack: &self.pack, deeds: deeds.as_deref_mut() },
+                );
             }
         }
     }
@@ -297,7 +315,8 @@ impl<G: CardGame> Game for WithDeck<G> {
                 out.extend(moves.into_iter().map(Self::action));
             }
             Mover::Chance => {
-                let there = state.piles.orders.first().map_or(0, |order| state.piles.ids(order.from));
+                let there =
+                    state.piles.orders.first().map_or(0, |order| state.piles.ids(order.from));
                 out.extend(self.pack.kinds.among(there).map(|kind| Action(kind.into())));
             }
         }
@@ -317,8 +336,12 @@ impl<G: CardGame> Game for WithDeck<G> {
         let (mover, is_dealing) = (by.seat(), !state.piles.orders.is_empty());
         for seat in self.seats() {
             let (events, is_open) = witness(&deeds, seat, &self.pack.kinds);
-            let chosen = mover.filter(|&mover| is_open || mover == seat).map(|_| moves::listed(action));
-            tell(seat, CardPercept { mover, chosen, events, table: state.table.clone(), is_dealing });
+            let chosen =
+                mover.filter(|&mover| is_open || mover == seat).map(|_| moves::listed(action));
+            tell(
+                seat,
+                CardPercept { mover, chosen, events, table: state.table.clone(), is_dealing },
+            );
         }
     }
 
@@ -336,7 +359,10 @@ impl<G: CardGame> Game for WithDeck<G> {
         let (events, _) = witness(&deeds, seat, &self.pack.kinds);
         let mut view = CardView::new(seat, table.clone(), &self.pack.kinds);
         let is_dealing = !piles.orders.is_empty();
-        self.observe(&mut view, &CardPercept { mover: None, chosen: None, events, table, is_dealing });
+        self.observe(
+            &mut view,
+            &CardPercept { mover: None, chosen: None, events, table, is_dealing },
+        );
         view
     }
 
@@ -358,18 +384,16 @@ impl<G: CardGame> Game for WithDeck<G> {
 
     fn capabilities(&self, can: &mut Capabilities<Self>) {
         if self.pack.kinds.has_copies {
-            can.chance_weight = Some(|rules, state, outcome| {
-                let there = state.piles.ids(state.piles.orders[0].from);
-                (there & rules.pack.kinds.copies(outcome.0 as u8)).count_ones()
-            });
+            can.chance_weight = Some(Self::copies_to_deal);
         }
         can.random_action = Some(|rules, state, seat, rng| {
             Self::action(rules.game.random_move(&state.table, &rules.sight(state, seat), rng))
         });
         can.playout = Some(Self::playout);
-        can.sampler = Some(sampler::new);
+        can.sampler = Some(Self::sampler);
         can.knowledge = Some(|rules, state, seat, out| {
-            for pile in Pile::all().filter(|pile| pile.is_seen_by(seat) && pile.holder().is_some()) {
+            for pile in Pile::all().filter(|pile| pile.is_seen_by(seat) && pile.holder().is_some())
+            {
                 out.extend(state.piles.in_order(pile).map(|id| rules.pack.kinds.of(id)));
             }
             state.table.encode(out);

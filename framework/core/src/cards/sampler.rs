@@ -20,10 +20,13 @@ const IMPOSSIBLE: f64 = 1e-9;
 
 type View<G> = CardView<<G as CardGame>::Table, <G as CardGame>::Move>;
 
-pub(super) fn new<G: CardGame>(rules: &WithDeck<G>, view: &View<G>) -> Box<dyn Sampler<WithDeck<G>>> {
-    let hidden = rules.pack.kinds.all & !view.piles.placed();
-    let censuses = view.hidden.censuses(hidden);
-    Box::new(Chain { censuses, hidden, odds: Vec::new(), current: None, proposal: World::default() })
+impl<G: CardGame> WithDeck<G> {
+    /// A source of states that fit a view.
+    pub fn sampler(&self, view: &View<G>) -> Box<dyn Sampler<WithDeck<G>>> {
+        let hidden = self.pack.kinds.all & !view.piles.placed();
+        let (censuses, proposal) = (view.hidden.censuses(hidden), World::default());
+        Box::new(Chain { censuses, hidden, odds: Vec::new(), current: None, proposal })
+    }
 }
 
 struct Chain {
@@ -61,7 +64,12 @@ impl<G: CardGame> Sampler<WithDeck<G>> for Chain {
         self.current = None;
     }
 
-    fn sample(&mut self, rules: &WithDeck<G>, view: &View<G>, rng: &mut Rng) -> Option<CardState<G::Table>> {
+    fn sample(
+        &mut self,
+        rules: &WithDeck<G>,
+        view: &View<G>,
+        rng: &mut Rng,
+    ) -> Option<CardState<G::Table>> {
         if self.censuses.is_empty() || view.is_dealing {
             return None;
         }
@@ -80,7 +88,10 @@ impl<G: CardGame> Sampler<WithDeck<G>> for Chain {
                 std::mem::swap(current, &mut self.proposal);
             }
         }
-        Some(CardState { table: view.table.clone(), piles: self.piles(&view.piles, self.current.as_ref()?) })
+        Some(CardState {
+            table: view.table.clone(),
+            piles: self.piles(&view.piles, self.current.as_ref()?),
+        })
     }
 }
 
@@ -143,7 +154,8 @@ impl Chain {
             Event::Passed { kind, from, position, to } => {
                 let alike = kind.map_or(Ids::MAX, copies);
                 let there = piles.ids(to) & alike;
-                let last = ids(there).filter(|&id| usize::from(piles.position(id)) + 1 == piles.len(to));
+                let last =
+                    ids(there).filter(|&id| usize::from(piles.position(id)) + 1 == piles.len(to));
                 let id = last.chain(ids(there & !self.hidden)).chain(ids(there)).next();
                 let Some(id) = id else { return 0 };
                 piles.take(id, to);

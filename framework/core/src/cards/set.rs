@@ -6,6 +6,7 @@ use std::ops::{BitAnd, BitOr, Sub};
 use serde::{Deserialize, Serialize};
 
 use super::{Card, Rank, Suit};
+use crate::Rng;
 
 /// Some of the 52 cards, such as a hand, in one word. It iterates by suit, and then by rank.
 #[derive(Clone, Copy, Default, PartialEq, Eq, Hash, Serialize, Deserialize)]
@@ -29,6 +30,13 @@ impl CardSet {
     #[inline]
     pub const fn bits(self) -> u64 {
         self.0 & CardSet::DECK.0
+    }
+
+    /// One of its cards, each as likely.
+    #[inline]
+    pub fn pick(self, rng: &mut Rng) -> Option<Card> {
+        let rest = (0..rng.below(self.len())).fold(self.bits(), |bits, _| bits & (bits - 1));
+        CardSet(rest).lowest()
     }
 
     /// Its first card: within one suit, the lowest.

@@ -28,7 +28,12 @@ impl<Table: Clone> Trace<Table> {
         Trace { state, dealt_at: [None; _], steps: 0 }
     }
 
-    fn step<G: CardGame<Table = Table>>(&mut self, rules: &WithDeck<G>, by: Mover, action: Action) -> Tracks {
+    fn step<G: CardGame<Table = Table>>(
+        &mut self,
+        rules: &WithDeck<G>,
+        by: Mover,
+        action: Action,
+    ) -> Tracks {
         if let Some(order) = self.state.piles.orders.first() {
             let copies = self.state.piles.ids(order.from) & rules.pack.kinds.copies(action.0 as u8);
             self.dealt_at[copies.trailing_zeros() as usize].get_or_insert(self.steps);
@@ -80,7 +85,8 @@ pub(super) fn invent<G: CardGame>(
     (0..TRIES).find_map(|_| {
         let (mut twin, first, second) = (history.to_vec(), rng.pick(&unseen)?, rng.pick(&unseen)?);
         if first == second || rng.chance(0.3) {
-            twin[first].1 = Action(rules.pack.kinds.of(rng.below(rules.pack.kinds.len()) as u8).into());
+            twin[first].1 =
+                Action(rules.pack.kinds.of(rng.below(rules.pack.kinds.len()) as u8).into());
         } else {
             twin.swap(first, second);
         }
@@ -89,7 +95,12 @@ pub(super) fn invent<G: CardGame>(
 }
 
 /// Changes the steps that name a swapped card, so that each does what it did.
-fn follow<G: CardGame>(rules: &WithDeck<G>, twin: &mut History, tracks: &[Tracks], seat: Seat) -> Option<()> {
+fn follow<G: CardGame>(
+    rules: &WithDeck<G>,
+    twin: &mut History,
+    tracks: &[Tracks],
+    seat: Seat,
+) -> Option<()> {
     let (mut trace, mut actions) = (Trace::new(rules.start()), Vec::new());
     for ((by, action), tracks) in twin.iter_mut().zip(tracks) {
         rules.turn(&trace.state).awaits(*by).then_some(())?;

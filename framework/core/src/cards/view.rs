@@ -133,7 +133,8 @@ impl<Table, Move> CardView<Table, Move> {
     /// For each kind, the chance that some piles have a copy. It is exact for a card with no copies.
     pub(super) fn chances(&self, kinds: &Kinds, piles: impl Fn(Pile) -> bool) -> Vec<f64> {
         let mut chances = self.hidden.chances(kinds, &piles);
-        for id in Pile::all().filter(|&pile| piles(pile)).flat_map(|pile| ids(self.piles.ids(pile))) {
+        for id in Pile::all().filter(|&pile| piles(pile)).flat_map(|pile| ids(self.piles.ids(pile)))
+        {
             chances[usize::from(kinds.of(id))] = 1.0;
         }
         chances

@@ -1,6 +1,8 @@
 //! The optional parts of a game.
 
-use super::{Batch, Encoder, Export, Guess, History, Metric, Numbering, Sampler, Sealed, Transcript};
+use super::{
+    Batch, Encoder, Export, Guess, History, Metric, Numbering, Sampler, Sealed, Transcript,
+};
 use crate::label::Label;
 use crate::scene::{Answer, Pick, Scene};
 use crate::text::Fault;

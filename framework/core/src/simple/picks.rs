@@ -1,8 +1,8 @@
 //! From the places that a person picks to a move.
 
+use crate::Action;
 use crate::game::plain;
 use crate::scene::{Amounts, Answer, Button, Mark, Pick, Scene};
-use crate::Action;
 
 /// So many moves that differ only in a number are one control.
 const FEWEST_AMOUNTS: usize = 6;

@@ -3,12 +3,12 @@
 use serde::{Deserialize, Serialize};
 use smallvec::SmallVec;
 
-use super::state::{Round, SimpleState};
 use super::picks::{self, Choice};
+use super::state::{Round, SimpleState};
 use super::{SimpleGame, moves, twin};
-use crate::scene::Scene;
 use crate::game::{Capabilities, Info};
 use crate::parts::{GamePart, Options};
+use crate::scene::Scene;
 use crate::{Action, Game, Mover, PartError, Rng, Seat, Seats, Turn, Wire};
 
 /// The [`Game`] that a [`SimpleGame`] stands for. It dereferences to that.

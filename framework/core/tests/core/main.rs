@@ -1,4 +1,5 @@
 //! The core's public interface.
 
 mod beliefs;
+mod decks;
 mod records;

@@ -2,7 +2,9 @@
 
 use std::ffi::c_void;
 
-use bluffkit_core::game::facets::learning::{RulesLearning, ViewLearning, WorldLearning, rollout_by_steps};
+use bluffkit_core::game::facets::learning::{
+    RulesLearning, ViewLearning, WorldLearning, rollout_by_steps,
+};
 use bluffkit_core::game::{Aids, Capability, Encoding, Rules, World};
 use bluffkit_core::{Action, Rng, Seat};
 
@@ -102,7 +104,9 @@ impl WorldLearning for ForeignWorld {
             must!(game, policy(self.world, seat.0, sink(&mut words)));
         }
         out.clear();
-        out.extend(words.iter().map(|&[action, bits]| (Action(action), f64::from_bits(bits) as f32)));
+        out.extend(
+            words.iter().map(|&[action, bits]| (Action(action), f64::from_bits(bits) as f32)),
+        );
     }
 
     fn rollout(&mut self, rng: &mut Rng, payoffs: &mut [f32]) {

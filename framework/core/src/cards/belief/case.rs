@@ -31,7 +31,8 @@ pub(super) struct Case {
 impl Case {
     /// One of these copies comes out of a pile.
     pub(super) fn expose(self, copies: Ids, from: Pile, position: u8, out: &mut Vec<Case>) {
-        let is_alike = |a: u8, b: u8| self.groups.iter().all(|g| (g.cards >> a ^ g.cards >> b) & 1 == 0);
+        let is_alike =
+            |a: u8, b: u8| self.groups.iter().all(|g| (g.cards >> a ^ g.cards >> b) & 1 == 0);
         for source in self.groups_at(from, position) {
             let copies = copies & self.groups[source].cards;
             for id in ids(copies) {
@@ -76,7 +77,11 @@ impl Case {
         for size in 0..=left.min(group.size) {
             let mut case = self.clone();
             case.groups[index] = Group { cards: group.cards & cards, size, ..group };
-            case.groups.push(Group { cards: group.cards & !cards, size: group.size - size, ..group });
+            case.groups.push(Group {
+                cards: group.cards & !cards,
+                size: group.size - size,
+                ..group
+            });
             case.count(pile, cards, count, out);
         }
     }
@@ -97,7 +102,10 @@ impl Case {
             let places: u32 = self.groups.iter().map(|group| u32::from(group.size)).sum();
             let reached = self.groups.iter().fold(0, |all, group| all | group.cards);
             let is_short = |group: &Group| group.cards.count_ones() < group.size.into();
-            if reached != self.hidden || places != reached.count_ones() || self.groups.iter().any(is_short) {
+            if reached != self.hidden
+                || places != reached.count_ones()
+                || self.groups.iter().any(is_short)
+            {
                 return None;
             } else if !has_changed {
                 self.groups.sort();
@@ -130,8 +138,13 @@ impl Case {
     pub(super) fn covering(cases: &[Case], kinds: &Kinds) -> Case {
         let mut cover = Case { weight: 1.0, ..cases[0].clone() };
         for group in &mut cover.groups {
-            let is_there = |other: &&Group| (other.pile, other.position) == (group.pile, group.position);
-            let cards = cases.iter().flat_map(|case| &case.groups).filter(is_there).fold(0, |all, g| all | g.cards);
+            let is_there =
+                |other: &&Group| (other.pile, other.position) == (group.pile, group.position);
+            let cards = cases
+                .iter()
+                .flat_map(|case| &case.groups)
+                .filter(is_there)
+                .fold(0, |all, g| all | g.cards);
             group.cards = ids(cards).fold(0, |all, id| all | kinds.copies(id));
         }
         cover
@@ -140,7 +153,9 @@ impl Case {
     /// The same with other copies of the same cards.
     pub(super) fn renamed(&self, hidden: Ids) -> Case {
         let rename = |cards: Ids| {
-            ids(self.hidden).zip(ids(hidden)).fold(0, |all, (old, new)| all | (cards >> old & 1) << new)
+            ids(self.hidden)
+                .zip(ids(hidden))
+                .fold(0, |all, (old, new)| all | (cards >> old & 1) << new)
         };
         let groups = self.groups.iter().map(|&group| Group { cards: rename(group.cards), ..group });
         Case { groups: groups.collect(), hidden, weight: self.weight }
@@ -160,7 +175,8 @@ impl Case {
     }
 
     fn add_place(&mut self, pile: Pile, cards: Ids) {
-        let before = self.groups.iter().filter(|g| g.pile == pile && pile.is_ordered() && g.size > 0);
+        let before =
+            self.groups.iter().filter(|g| g.pile == pile && pile.is_ordered() && g.size > 0);
         self.groups.push(Group { pile, position: before.count() as u8, cards, size: 1 });
     }
 }

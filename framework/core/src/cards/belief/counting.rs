@@ -52,10 +52,15 @@ impl Census {
         let (mut classes, mut mass) = (Vec::<Class>::new(), case.weight);
         for group in &case.groups {
             let slot = Slot { pile: group.pile, position: group.position, cards: group.cards };
-            classes.push(Class { cards: group.cards, slots: vec![slot; group.size.into()], stride: 0 });
+            classes.push(Class {
+                cards: group.cards,
+                slots: vec![slot; group.size.into()],
+                stride: 0,
+            });
         }
         while let Some((unlike, first, second)) = most_alike(&classes) {
-            let entries = classes.iter().map(|class| class.slots.len() + 1).fold(1, usize::saturating_mul);
+            let entries =
+                classes.iter().map(|class| class.slots.len() + 1).fold(1, usize::saturating_mul);
             if unlike > 0 && entries <= LARGEST_TABLE {
                 break;
             }
@@ -70,7 +75,8 @@ impl Census {
             entries *= class.slots.len() + 1;
         }
         let slots = classes.iter().flat_map(|class| &class.slots).copied().collect();
-        let mut census = Census { slots, mass, classes, cards: ids(case.hidden).collect(), ways: vec![1.0] };
+        let mut census =
+            Census { slots, mass, classes, cards: ids(case.hidden).collect(), ways: vec![1.0] };
         let mut room = vec![0; census.classes.len()];
         for index in 1..entries {
             for (room, class) in room.iter_mut().zip(&census.classes) {
@@ -90,7 +96,11 @@ impl Census {
     fn homes(&self, index: usize, room: &[usize]) -> impl Iterator<Item = f64> + Clone {
         let card = self.cards[room.iter().sum::<usize>() - 1];
         self.classes.iter().zip(room).map(move |(class, &room)| {
-            if room > 0 && class.cards >> card & 1 == 1 { self.ways[index - class.stride] } else { 0.0 }
+            if room > 0 && class.cards >> card & 1 == 1 {
+                self.ways[index - class.stride]
+            } else {
+                0.0
+            }
         })
     }
 
@@ -99,9 +109,11 @@ impl Census {
         cards.resize(self.slots.len(), 0);
         let sizes = || self.classes.iter().map(|class| class.slots.len());
         for _ in 0..REDRAWS {
-            let (mut room, mut index) = (smallvec::SmallVec::<[usize; 16]>::from_iter(sizes()), self.ways.len() - 1);
+            let (mut room, mut index) =
+                (smallvec::SmallVec::<[usize; 16]>::from_iter(sizes()), self.ways.len() - 1);
             for &card in self.cards.iter().rev() {
-                let class = if room.len() == 1 { 0 } else { rng.weighted(self.homes(index, &room)) };
+                let class =
+                    if room.len() == 1 { 0 } else { rng.weighted(self.homes(index, &room)) };
                 room[class] -= 1;
                 index -= self.classes[class].stride;
                 cards[sizes().take(class).sum::<usize>() + room[class]] = card;
@@ -119,7 +131,8 @@ impl Census {
     /// For each card, the chance that it is in one of some piles.
     pub(super) fn chances(&self, piles: impl Fn(Pile) -> bool) -> [f64; MOST_CARDS] {
         let share = |class: &Class| {
-            class.slots.iter().filter(|slot| piles(slot.pile)).count() as f64 / class.slots.len() as f64
+            class.slots.iter().filter(|slot| piles(slot.pile)).count() as f64
+                / class.slots.len() as f64
         };
         let shares = Vec::from_iter(self.classes.iter().map(share));
         let (mut chances, mut reached) = ([0.0; MOST_CARDS], vec![0.0; self.ways.len()]);
@@ -130,9 +143,13 @@ impl Census {
                 continue;
             }
             room.clear();
-            room.extend(self.classes.iter().map(|class| index / class.stride % (class.slots.len() + 1)));
+            room.extend(
+                self.classes.iter().map(|class| index / class.stride % (class.slots.len() + 1)),
+            );
             let card = usize::from(self.cards[room.iter().sum::<usize>() - 1]);
-            for (class, ways) in self.homes(index, &room).enumerate().filter(|&(_, ways)| ways > 0.0) {
+            for (class, ways) in
+                self.homes(index, &room).enumerate().filter(|&(_, ways)| ways > 0.0)
+            {
                 let chance = reached[index] * ways / self.ways[index];
                 reached[index - self.classes[class].stride] += chance;
                 chances[card] += chance * shares[class];

@@ -28,7 +28,8 @@ pub(super) struct Whereabouts {
 impl Whereabouts {
     /// With every card in the stock.
     pub(super) fn new(kinds: &Kinds) -> Whereabouts {
-        let stock = Group { pile: Pile::Stock, position: 0, cards: kinds.all, size: kinds.len() as u8 };
+        let stock =
+            Group { pile: Pile::Stock, position: 0, cards: kinds.all, size: kinds.len() as u8 };
         Whereabouts { cases: vec![Case { groups: vec![stock], hidden: kinds.all, weight: 1.0 }] }
     }
 
@@ -92,7 +93,8 @@ impl Whereabouts {
 
     /// Each case that can be, counted. Its cards are renamed to `hidden`, which has the same kinds.
     pub(super) fn censuses(&self, hidden: Ids) -> Vec<Census> {
-        let fitting = self.cases.iter().filter(|case| case.hidden.count_ones() == hidden.count_ones());
+        let fitting =
+            self.cases.iter().filter(|case| case.hidden.count_ones() == hidden.count_ones());
         fitting.map(|case| Census::of(&case.renamed(hidden))).filter(|c| c.mass > 0.0).collect()
     }
 
@@ -104,7 +106,8 @@ impl Whereabouts {
         for census in &censuses {
             let each = census.chances(&piles);
             for kind in kinds.among(kinds.all) {
-                let none: f64 = ids(kinds.copies(kind)).map(|id| 1.0 - each[usize::from(id)]).product();
+                let none: f64 =
+                    ids(kinds.copies(kind)).map(|id| 1.0 - each[usize::from(id)]).product();
                 chances[usize::from(kind)] += (1.0 - none) * census.mass / total;
             }
         }
