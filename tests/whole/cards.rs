@@ -1,4 +1,4 @@
-//! Cards, and the zones and controls that the short way derives for them.
+//! Cards, and the zones and controls that are derived for them.
 
 #![allow(unexpected_cfgs, unreachable_pub, reason = "the module is the root of a plugin crate")]
 
@@ -50,8 +50,7 @@ fn north_after(steps: &[&str]) -> (Ruleset, Box<dyn Perspective>) {
     let registry = Registry::with(&[bidding::register]).unwrap();
     let game = registry.game(&registry.first_game()).unwrap();
     let (mut referee, mut view) = (Referee::new(&game, Seed(0)), game.view(Seat(0)));
-    let deal =
-        "2c 2d 3c 3d 4c 4d 5c 5d 6c 6d qs 7d as 8d".split(' ').map(|card| format!("deal {card}"));
+    let deal = "2c 3c 4c 5c 6c qs as 2d 3d 4d 5d 6d 7d 8d".split(' ').map(String::from);
     for action in deal.chain(steps.iter().map(|&step| step.into())) {
         let seat = referee.turn().mover().and_then(|by| by.seat());
         referee.replay(&Step { seat, action, ms: 0 }).unwrap();
@@ -75,10 +74,7 @@ fn several_cards_are_picked_in_any_order_put_back_and_confirmed() {
     let scene = shown(&*view, &[ace, queen, ace, two]);
     let selected = scene.places.iter().filter(|place| place.mark == Some(Mark::Selected));
     assert_eq!(Vec::from_iter(selected.map(|place| &*place.name)), ["2C", "QS"]);
-    assert_eq!(
-        Vec::from_iter(scene.buttons.iter().map(|button| &*button.label)),
-        ["discard 2c qs"]
-    );
+    assert_eq!(Vec::from_iter(scene.buttons.iter().map(|button| &*button.label)), ["Discard"]);
     let confirmed = view.scene(&[queen, two, Pick::Button(scene.buttons[0].id)]);
     assert_eq!(confirmed, Answer::Play(view.interpret("discard QS 2C").unwrap()));
     assert!(matches!(view.scene(&[queen, two, ace]), Answer::Illegal(_)));
@@ -91,7 +87,7 @@ fn a_run_of_bids_is_one_control() {
     let [control] = &shown(&*view, &[]).buttons[..] else { panic!() };
     assert_eq!(
         (&*control.label, control.amounts),
-        ("bid", Some(Amounts { least: 0, step: 1, count: 6 }))
+        ("Bid", Some(Amounts { least: 0, step: 1, count: 6 }))
     );
     assert_eq!(
         view.scene(&[Pick::Button(control.id + 4)]),

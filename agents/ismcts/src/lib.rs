@@ -43,9 +43,11 @@ pub fn rollouts(registry: &mut Registry) -> Result<(), PartError> {
         Ok(Box::new(make(options, setup)?) as _)
     });
     registry.add_agent(rollouts.thinking())?;
-    registry.add_agent(AgentPart::new("thumb", "Follows the game's rule of thumb", move |options, setup| {
-        Ok(Box::new(make(options, setup)?.without_thought()) as _)
-    }))
+    registry.add_agent(AgentPart::new(
+        "thumb",
+        "Follows the game's rule of thumb",
+        move |options, setup| Ok(Box::new(make(options, setup)?.without_thought()) as _),
+    ))
 }
 
 /// Adds `portfolio` and `uct`, for any game: the same search with MINI-Player's playouts.
