@@ -10,7 +10,8 @@ use bluffkit_core::playing::{Host, Seating};
 use bluffkit_core::records::Unfinished;
 
 use crate::components::Setting;
-use crate::{TableError, schedule, spawning};
+use crate::schedule::{self, Runner};
+use crate::{TableError, spawning};
 
 /// Runs the [`TableSchedule`](crate::TableSchedule) in each `Update`, once [`spawn_table`] has been called.
 pub struct TablePlugin {
@@ -26,12 +27,12 @@ impl Default for TablePlugin {
 
 impl Plugin for TablePlugin {
     fn build(&self, app: &mut App) {
-        schedule::install(app.world_mut());
-        let slice = self.slice;
+        schedule::add_messages(app.world_mut());
+        let (slice, mut runner) = (self.slice, Runner::scheduled(app.world_mut()));
         app.add_systems(Update, move |world: &mut World| {
             if let Some(mut setting) = world.get_resource_mut::<Setting>() {
                 setting.slice = Some(slice);
-                schedule::tick(world);
+                runner.tick(world);
             }
         });
     }

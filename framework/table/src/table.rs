@@ -13,12 +13,14 @@ use bluffkit_core::{Ruleset, Seat, Seed};
 use crate::components::{Failure, Person, Setting, View};
 use crate::messages::{Finished, SeatInput, Told};
 use crate::refereeing::Umpire;
-use crate::{Decision, Frame, Input, Save, TableError, TableSchedule, schedule, showing, spawning};
+use crate::schedule::{self, Runner};
+use crate::{Decision, Frame, Input, Save, TableError, TableSchedule, showing, spawning};
 
 /// One running match.
 pub struct Table {
     world: World,
     seats: Vec<Entity>,
+    runner: Runner,
 }
 
 impl Table {
@@ -47,19 +49,24 @@ impl Table {
         spawn: impl FnOnce(&mut World) -> Result<Vec<Entity>, TableError>,
     ) -> Result<Table, TableError> {
         let mut world = World::new();
-        schedule::install(&mut world);
-        let mut table = Table { seats: spawn(&mut world)?, world };
+        schedule::add_messages(&mut world);
+        let mut table =
+            Table { seats: spawn(&mut world)?, runner: Runner::in_turn(&mut world), world };
         table.run()?;
         Ok(table)
     }
 
     /// Adds systems to each later tick. Order them against the [sets](crate::TableSet).
     pub fn add_systems<M>(&mut self, systems: impl IntoScheduleConfigs<ScheduleSystem, M>) {
-        self.world.resource_mut::<Schedules>().add_systems(TableSchedule, systems);
+        self.world_mut().resource_mut::<Schedules>().add_systems(TableSchedule, systems);
     }
 
     /// Its entities and resources, to which you may add your own.
     pub fn world_mut(&mut self) -> &mut World {
+        // Only from here on can there be systems other than the table's own.
+        if !self.world.contains_resource::<Schedules>() {
+            self.runner = Runner::scheduled(&mut self.world);
+        }
         &mut self.world
     }
 
@@ -142,7 +149,7 @@ impl Table {
     fn run(&mut self) -> Result<(), TableError> {
         self.world.resource_mut::<Messages<Told>>().update();
         self.world.resource_mut::<Messages<Finished>>().update();
-        schedule::tick(&mut self.world);
+        self.runner.tick(&mut self.world);
         self.world.clear_trackers();
         self.world.resource::<Failure>().0.clone().map_or(Ok(()), Err)
     }
