@@ -14,14 +14,17 @@ impl Label {
     }
 }
 
-/// A set of up to 32 labels.
+/// A set of up to 64 labels.
 #[derive(Clone, Copy, Debug, PartialEq, Eq, Serialize, Deserialize)]
-pub struct LabelSet(u32);
+pub struct LabelSet(u64);
 
 impl LabelSet {
+    /// The most labels that a schema can have.
+    pub const LIMIT: usize = 64;
+
     /// The first `count` labels.
     pub const fn all(count: usize) -> LabelSet {
-        LabelSet(((1u64 << count) - 1) as u32)
+        LabelSet(((1u128 << count) - 1) as u64)
     }
 
     /// A single label.
@@ -31,7 +34,7 @@ impl LabelSet {
 
     /// Whether `label` is in the set.
     pub const fn contains(self, label: Label) -> bool {
-        label.0 < 32 && self.0 >> label.0 & 1 == 1
+        label.index() < LabelSet::LIMIT && self.0 >> label.0 & 1 == 1
     }
 
     /// The label, if there is exactly one.
@@ -41,7 +44,7 @@ impl LabelSet {
 
     /// The labels, from the lowest.
     pub fn iter(self) -> impl Iterator<Item = Label> + Clone {
-        (0..32 - self.0.leading_zeros() as u8).map(Label).filter(move |&label| self.contains(label))
+        (0..64 - self.0.leading_zeros() as u8).map(Label).filter(move |&label| self.contains(label))
     }
 }
 

@@ -30,14 +30,15 @@ pub(crate) struct Flat {
     term_rows: Vec<f32>,
     chances: Option<Vec<f32>>,
     is_lesson: bool,
+    high_labels: Vec<u32>,
 }
 
-fn bits(labels: LabelSet) -> u32 {
+fn bits(labels: LabelSet) -> u64 {
     labels.iter().map(|label| 1 << label.0).sum()
 }
 
-fn set(bits: u32) -> LabelSet {
-    (0..32 - bits.leading_zeros() as u8).filter(|at| bits >> at & 1 == 1).map(Label).collect()
+fn set(bits: u64) -> LabelSet {
+    (0..64 - bits.leading_zeros() as u8).filter(|at| bits >> at & 1 == 1).map(Label).collect()
 }
 
 pub(crate) fn values<T: Copy>(rows: &Array2<T>) -> Vec<T> {
@@ -55,17 +56,21 @@ pub(crate) fn counts(flat: &[i32]) -> Vec<Option<u16>> {
 impl Flat {
     pub(crate) fn of(evidence: &Evidence) -> Flat {
         let decision = evidence.decision.as_ref();
-        let term = |t: &Term| BkTerm { option: t.option, object: t.object, needs: bits(t.needs) };
+        let term =
+            |t: &Term| BkTerm { option: t.option, object: t.object, needs: bits(t.needs) as u32 };
+        let terms = decision.iter().flat_map(|decision| &decision.terms);
+        let sets = evidence.possible.iter().copied().chain(terms.clone().map(|term| term.needs));
         Flat {
             rows: values(&evidence.rows),
-            possible: evidence.possible.iter().copied().map(bits).collect(),
+            possible: evidence.possible.iter().map(|&labels| bits(labels) as u32).collect(),
             live: evidence.live.iter().map(|&live| live.into()).collect(),
             counts: flat_counts(&evidence.counts),
             choice: decision.map_or((0, 0), |decision| (decision.options, decision.taken)),
-            terms: decision.iter().flat_map(|decision| &decision.terms).map(term).collect(),
+            terms: terms.map(term).collect(),
             term_rows: decision.map(|decision| values(&decision.rows)).unwrap_or_default(),
             chances: evidence.chances.as_ref().map(values),
             is_lesson: evidence.is_lesson,
+            high_labels: sets.map(|labels| (bits(labels) >> 32) as u32).collect(),
         }
     }
 
@@ -93,13 +98,25 @@ impl Flat {
             term_rows: self.term_rows.as_ptr(),
             chances: self.chances.as_ref().map_or(std::ptr::null(), Vec::as_ptr),
             is_lesson: self.is_lesson.into(),
+            high_labels: self.high_labels.as_ptr(),
         }
     }
 }
 
 /// # Safety
-/// Each array must be NULL, or as long as the schema and the counts say.
-pub(crate) unsafe fn evidence(flat: &BkEvidence, schema: &Schema) -> Result<Evidence, String> {
+/// The struct must be as long as its `size`, and each array NULL or as long as the schema and the
+/// counts say.
+pub(crate) unsafe fn evidence(
+    lent: *const BkEvidence,
+    schema: &Schema,
+) -> Result<Evidence, String> {
+    // SAFETY: the caller's promise. All zeros is a valid struct, and stands for the fields that it lacks.
+    let flat = unsafe {
+        let mut whole: BkEvidence = std::mem::zeroed();
+        let size = lent.cast::<usize>().read().min(size_of::<BkEvidence>());
+        lent.cast::<u8>().copy_to_nonoverlapping((&raw mut whole).cast(), size);
+        whole
+    };
     let (objects, labels) = (flat.objects, schema.labels.len());
     let matrix = |data, shape: (usize, usize)| {
         // SAFETY: the caller's promise.
@@ -110,17 +127,21 @@ pub(crate) unsafe fn evidence(flat: &BkEvidence, schema: &Schema) -> Result<Evid
             .ok_or("a feature is missing or is not a finite number")
     };
     // SAFETY: the caller's promise.
-    let (possible, live, counts, terms) = unsafe {
+    let (possible, live, counts, terms, high) = unsafe {
         (
             slice(flat.possible, objects),
             slice(flat.live, objects),
             slice(flat.counts, labels),
             slice(flat.terms, flat.term_count),
+            slice(flat.high_labels, objects + flat.term_count),
         )
     };
+    let whole =
+        |at: usize, low: u32| u64::from(high.get(at).copied().unwrap_or(0)) << 32 | u64::from(low);
+    let possible = Vec::from_iter(possible.iter().enumerate().map(|(at, &low)| whole(at, low)));
     let is_sound = |t: &BkTerm| t.option < flat.options && usize::from(t.object) < objects;
     if [possible.len(), live.len(), counts.len()] != [objects, objects, labels]
-        || possible.iter().any(|&bits| bits == 0 || u64::from(bits) >> labels != 0)
+        || possible.iter().any(|&bits| bits == 0 || u128::from(bits) >> labels != 0)
         || (flat.options > 0 && !(flat.taken < flat.options && terms.iter().all(is_sound)))
     {
         return Err("the evidence does not fit its schema".into());
@@ -134,9 +155,13 @@ pub(crate) unsafe fn evidence(flat: &BkEvidence, schema: &Schema) -> Result<Evid
         evidence.chances = Some(matrix(flat.chances, (objects, labels))?);
     }
     if flat.options > 0 {
-        let term = |t: &BkTerm| Term { option: t.option, object: t.object, needs: set(t.needs) };
+        let term = |(at, t): (usize, &BkTerm)| Term {
+            option: t.option,
+            object: t.object,
+            needs: set(whole(objects + at, t.needs)),
+        };
         let rows = matrix(flat.term_rows, (terms.len(), schema.decision_features.len()))?;
-        let terms = terms.iter().map(term).collect();
+        let terms = terms.iter().enumerate().map(term).collect();
         evidence.decision =
             Some(Decision { options: flat.options, taken: flat.taken, terms, rows });
     }
@@ -202,5 +227,22 @@ pub(crate) unsafe fn options(part: &str, flat: &[BkOption]) -> Options {
             .fold(Spec::named(part), |spec, o| spec.with(&o.name.text(), o.value.text()));
         let files = flat.iter().filter(|option| !option.file.data.is_null());
         Options::resolved(spec, files.map(|o| (o.name.text(), o.file.get().into())).collect())
+    }
+}
+
+#[cfg(test)]
+mod tests {
+    use super::*;
+
+    #[test]
+    fn a_label_for_each_card_of_a_deck_crosses_whole() {
+        let (schema, cards) = (Schema::new("card", &["a card"; 52], Vec::new()), [0, 31, 32, 51]);
+        let mut sent = Evidence::blank(2, 0, vec![None; 52]);
+        sent.possible[1] = cards.map(Label).into_iter().collect();
+        let terms = vec![Term { option: 0, object: 1, needs: LabelSet::only(Label(51)) }];
+        sent.decision = Some(Decision { options: 1, taken: 0, terms, rows: Array2::zeros((1, 0)) });
+        let flat = Flat::of(&sent);
+        // SAFETY: the arrays were just made for this schema.
+        assert_eq!(unsafe { evidence(&flat.lend(), &schema) }, Ok(sent));
     }
 }

@@ -5,6 +5,7 @@ use bluffkit_core::profiling::{Belief, Label};
 use bluffkit_core::{Rng, Ruleset, Seat, Seats, WireError};
 
 use crate::sampler::Particles;
+use crate::supply;
 
 /// A world that fits what a seat knows, with what every other seat knows in it.
 pub struct Deal<'a> {
@@ -28,6 +29,9 @@ pub struct Dealer {
     view: Box<dyn Perspective>,
     beliefs: Vec<(Seat, Belief)>,
     guess: Guess,
+    /// The game's supply of labels, if it has one, and what the seat's own leave of it.
+    supply: Vec<u16>,
+    left: Option<Vec<u16>>,
     /// The seat's own key.
     key: InfoKey,
     /// Whether the game says what each seat knows of a state.
@@ -66,6 +70,8 @@ impl Dealer {
             view,
             beliefs,
             guess,
+            supply: game.info().label_supply.clone(),
+            left: None,
             key,
             has_knowledge,
             keys,
@@ -83,7 +89,7 @@ impl Dealer {
     /// Adds the seat's next percept.
     pub fn observe(&mut self, percept: &[u8]) -> Result<(), WireError> {
         self.view.observe(percept)?;
-        self.key = self.key.after(percept);
+        (self.key, self.left) = (self.key.after(percept), None);
         match &mut self.source {
             Source::Own(simulator) => *simulator = None,
             Source::Retraced { particles, .. } => particles.observe(percept),
@@ -112,12 +118,22 @@ impl Dealer {
         self.draw(true, rng)
     }
 
+    /// Only a world says what the seat's own labels are, so one is dealt for that.
+    fn supply_beside_own_labels(&mut self, rng: &mut Rng) -> Option<Vec<u16>> {
+        let (seat, mut left, mut held) = (self.seat, self.supply.clone(), Vec::new());
+        self.deal(rng)?.world.labels(seat, &mut held);
+        held.iter().for_each(|&label| _ = supply::take(&mut left, label));
+        Some(left)
+    }
+
     fn draw(&mut self, takes_nearest: bool, rng: &mut Rng) -> Option<Deal<'_>> {
         let (seat, seats) = (self.seat, self.seats);
-        let Dealer { view, beliefs, guess, keys, labels, known, source, .. } = self;
-        for (subject, belief) in beliefs.iter() {
-            guess.set(*subject, belief.sample(rng));
+        if self.left.is_none() && !self.supply.is_empty() {
+            self.left = Some(self.supply.clone());
+            self.left = self.supply_beside_own_labels(rng);
         }
+        let Dealer { view, beliefs, guess, keys, labels, known, source, .. } = self;
+        supply::guess(beliefs, self.left.as_deref(), guess, rng);
         let world = match source {
             Source::Own(simulator) => {
                 simulator.get_or_insert_with(|| believing(&**view, beliefs)).deal(guess, rng)?

@@ -26,6 +26,7 @@ pub mod portfolio;
 mod position;
 mod rollouts;
 mod sampler;
+mod supply;
 mod tree;
 
 pub use agent::Searcher;

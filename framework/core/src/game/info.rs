@@ -38,6 +38,10 @@ pub struct Info {
     pub default_extractor: Option<String>,
     /// The one used instead for a profiler that reads decisions.
     pub decision_extractor: Option<String>,
+    /// Where the seats' labels come from one supply, as cards do from a deck: how many of each it has.
+    /// The guesses that a sampler is given then never have more than that between them.
+    #[serde(skip_serializing_if = "Vec::is_empty")]
+    pub label_supply: Vec<u16>,
     /// Agents that stand for the people who play it, to fit priors to. Each takes an option
     /// `style`, a number that picks an individual.
     pub population: Vec<String>,
@@ -66,6 +70,7 @@ impl Info {
             opponents: Vec::new(),
             default_extractor: None,
             decision_extractor: None,
+            label_supply: Vec::new(),
             population: Vec::new(),
             has_secrets: true,
             joint_steps: false,

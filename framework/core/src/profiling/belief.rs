@@ -5,7 +5,7 @@ use std::sync::OnceLock;
 use ndarray::Array2;
 
 use super::labellings::any_labelling;
-use super::{Evidence, Label, Labellings, Reading, Tracking, tracked};
+use super::{Evidence, Label, LabelSet, Labellings, Reading, Tracking, tracked};
 use crate::{Rng, Seed};
 
 /// How many labellings stand in for the whole when there are too many to list.
@@ -132,7 +132,7 @@ impl Belief {
 
     /// The tracked belief with these marginals.
     pub fn tracked(marginals: Array2<f64>, tracking: Tracking) -> Result<Belief, BeliefError> {
-        if marginals.ncols() != tracking.counts.len() || marginals.ncols() > 32 {
+        if marginals.ncols() != tracking.counts.len() || marginals.ncols() > LabelSet::LIMIT {
             return Err(BeliefError::Shape);
         }
         if !marginals.iter().all(|share| share.is_finite()) {

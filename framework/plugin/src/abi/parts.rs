@@ -261,6 +261,9 @@ pub struct BkEvidence {
     pub chances: *const f32,
     /// 1 if this is one of the few moments to learn from.
     pub is_lesson: u8,
+    /// The bits for labels 32 to 63: a word for each object's `possible`, and then one for each
+    /// term's `needs`. It may be NULL if there are no such labels.
+    pub high_labels: *const u32,
 }
 
 /// One moment of a finished game.

@@ -78,7 +78,7 @@ calls! {
         let mut episode = Episode::default();
         for flat in abi::slice(moments, count) {
             let truth = flat::labels(abi::slice(flat.truth, (*flat.evidence).objects));
-            let mut moment = Moment::new(flat::evidence(&*flat.evidence, schema)?, truth.into());
+            let mut moment = Moment::new(flat::evidence(flat.evidence, schema)?, truth.into());
             (moment.moved, moment.step) = (flat.moved != 0, flat.step);
             episode.moments.push(moment);
         }
@@ -101,7 +101,7 @@ calls! {
 
     fn read(handle: *mut c_void, flat: *const BkEvidence, scores: BkSink, labellings: BkSink) {
         let (reader, schema) = &mut *handle.cast::<ExportedReader>();
-        match reader.read(&flat::evidence(&*flat, schema)?) {
+        match reader.read(&flat::evidence(flat, schema)?) {
             Reading::Scores(matrix) => {
                 scores.put(&Vec::from_iter(matrix.iter().map(|&score| f64::from(score))))
             }
@@ -115,7 +115,7 @@ calls! {
 
     fn skip(handle: *mut c_void, flat: *const BkEvidence) {
         let (reader, schema) = &mut *handle.cast::<ExportedReader>();
-        reader.skip(&flat::evidence(&*flat, schema)?);
+        reader.skip(&flat::evidence(flat, schema)?);
     }
 
     fn describe(handle: *mut c_void, text: BkSink) {

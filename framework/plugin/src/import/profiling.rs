@@ -4,7 +4,9 @@ use std::ffi::c_void;
 use std::ptr::null_mut;
 use std::sync::Arc;
 
-use bluffkit_core::profiling::{Change, Episode, Evidence, Labellings, Reader, Reading, Schema};
+use bluffkit_core::profiling::{
+    Change, Episode, Evidence, LabelSet, Labellings, Reader, Reading, Schema,
+};
 use bluffkit_core::{FeatureExtractor, Profiler, WireError};
 use ndarray::Array2;
 
@@ -26,8 +28,8 @@ impl ForeignExtractor {
         let mut json = Vec::new();
         must!(foreign, schema(foreign.object, sink(&mut json)));
         let schema: Schema = foreign.parse("schema", &json);
-        if !(1..=32).contains(&schema.labels.len()) {
-            foreign.fail("a schema has 1 to 32 labels");
+        if !(1..=LabelSet::LIMIT).contains(&schema.labels.len()) {
+            foreign.fail("a schema has 1 to 64 labels");
         }
         ForeignExtractor { evidence: evidence(&foreign, &schema), foreign, schema }
     }
@@ -37,8 +39,10 @@ fn evidence(foreign: &Foreign<BkExtractor>, schema: &Schema) -> Evidence {
     // SAFETY: it holds only numbers and pointers.
     let mut lent = BkEvidence { size: size_of::<BkEvidence>(), ..unsafe { std::mem::zeroed() } };
     must!(foreign, evidence(foreign.object, &raw mut lent));
+    // A plugin may have assigned the whole struct.
+    lent.size = size_of::<BkEvidence>();
     // SAFETY: the contract of the module.
-    unsafe { flat::evidence(&lent, schema) }.unwrap_or_else(|cause| foreign.fail(cause))
+    unsafe { flat::evidence(&raw const lent, schema) }.unwrap_or_else(|cause| foreign.fail(cause))
 }
 
 impl FeatureExtractor for ForeignExtractor {
