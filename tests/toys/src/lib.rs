@@ -9,6 +9,7 @@
 //! | `fleet` | secrets that are hard for the generic sampler |
 //! | `vault` | secrets that defeat it |
 //! | `whist` | 52 cards dealt by chance, voids and partners; its agent `thumb` is a rule of thumb |
+//! | `deck-whist` | the same, written with a deck |
 //! | `dominoes`, `eights`, `rummy` | passes, draws and discards, written the short way |
 //!
 //! ```
@@ -18,6 +19,7 @@
 //! ```
 
 mod cards;
+mod deck_whist;
 mod fleet;
 mod kuhn;
 mod lockers;
@@ -72,6 +74,11 @@ fn card_games(registry: &mut Registry) -> Result<(), PartError> {
         Ok(Box::new(whist::RuleOfThumb::default()) as _)
     });
     registry.add_agent(thumb.only_for("whist"))?;
+    registry.add_card_game("deck-whist", "The same, with a deck", deck_whist::Whist)?;
+    let thumb = AgentPart::new("thumb", "A rule of thumb", |_, setup| {
+        Ok(Box::new(deck_whist::RuleOfThumb::new(setup.seat)) as _)
+    });
+    registry.add_agent(thumb.only_for("deck-whist"))?;
     let games = [
         ("dominoes", Shedding::Dominoes),
         ("eights", Shedding::Eights),
