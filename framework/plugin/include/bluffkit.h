@@ -211,6 +211,13 @@ typedef struct BkGame {
   BkStatus (*number)(const void *view, uint64_t action, uint32_t *number);
   // Writes what a seat knows of a world that others may not, in any encoding.
   BkStatus (*knowledge)(const void *world, uint8_t seat, struct BkSink known);
+  // A rule of thumb. Writes two uint64_t for each action that it considers: the action, and the
+  // bits of its weight as a double.
+  BkStatus (*policy)(const void *world, uint8_t seat, struct BkSink weighed);
+  // Plays on by that rule, and writes each seat's payoff or an estimate of it.
+  BkStatus (*rollout)(void *world, struct BkRng *rng, float *payoffs, size_t seats);
+  // Gives a simulator a profiler's probabilities for one seat: objects by labels.
+  BkStatus (*believe)(void *simulator, uint8_t subject, const double *marginals, size_t count);
 } BkGame;
 
 // That an option of a decision concerns an object.
@@ -246,6 +253,9 @@ typedef struct BkEvidence {
   const float *chances;
   // 1 if this is one of the few moments to learn from.
   uint8_t is_lesson;
+  // The bits for labels 32 to 63: a word for each object's `possible`, and then one for each
+  // term's `needs`. It may be NULL if there are no such labels.
+  const uint32_t *high_labels;
 } BkEvidence;
 
 // A feature extractor.
