@@ -148,9 +148,7 @@ fn read(view: &dyn Perspective, line: &str) -> Result<Action, String> {
     let Some(name) = answer["action"].as_str() else {
         return Err(format!(r#"answered `{}`, which is not {{"action": "..."}}"#, excerpt(line)));
     };
-    let mut legal = Vec::new();
-    view.legal(&mut legal);
-    let action = view.interpret(name).ok().filter(|action| legal.contains(action));
+    let action = view.interpret(name).ok().filter(|&action| view.allows(action));
     action.ok_or_else(|| format!("chose `{}`, which is not legal", excerpt(name)))
 }
 

@@ -72,7 +72,7 @@ impl View {
         if let Ok(text) = given.cast::<PyString>() {
             let text = text.to_str()?;
             let checked = |action| {
-                legal.contains(&action).then_some(action).ok_or(Refusal::Illegal.to_string())
+                self.known.allows(action).then_some(action).ok_or(Refusal::Illegal.to_string())
             };
             let action = self.known.interpret(text).and_then(checked);
             return action

@@ -4,7 +4,7 @@ use bluffkit_core::game::Perspective;
 use bluffkit_core::scene::{Answer, Pick, Pile, Scene, Spot};
 use bluffkit_core::{Rng, Ruleset, cards};
 
-use crate::{Checked, ensure, rules};
+use crate::{Checked, ensure};
 
 /// The most picks that are followed in search of an action.
 const PICKS: usize = 12;
@@ -23,7 +23,7 @@ pub(crate) fn check(
             _ if draft.is_empty() => return Err("with no picks there is no scene".into()),
             Answer::Play(action) => {
                 return ensure(
-                    rules::legal(view).contains(&action),
+                    view.allows(action),
                     "a scene's picks make an illegal action",
                 );
             }

@@ -81,6 +81,6 @@ fn act(
             }
         }
     };
-    let allowed = action.filter(|action| legal.contains(action));
+    let allowed = action.filter(|action| view.known.allows(*action));
     allowed.map(Intent::Play).ok_or_else(|| "The rules do not allow that.".into())
 }

@@ -74,6 +74,13 @@ pub trait CardGame: Sized + Send + Sync + 'static {
     /// A seat's result in a finished game, from 0 (the worst) to 1 (the best).
     fn payoff(&self, table: &Self::Table, seat: Seat) -> f32;
 
+    /// Whether the seat whose turn it is may make a move that [`moves`](CardGame::moves) leaves out,
+    /// such as a bet of any size. The game must then read typed moves itself, with the capability
+    /// `interpret`, and should give such a move its [`likelihood`](CardGame::likelihood).
+    fn allows(&self, _table: &Self::Table, _sight: &Sight<Self::Card>, _: Self::Move) -> bool {
+        false
+    }
+
     /// Called when the last card that was ordered has been dealt. It may order more.
     fn dealt(&self, _table: &mut Self::Table, _deck: &mut Deck<Self::Card>) {}
 

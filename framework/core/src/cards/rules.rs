@@ -389,6 +389,11 @@ impl<G: CardGame> Game for WithDeck<G> {
         can.random_action = Some(|rules, state, seat, rng| {
             Self::action(rules.game.random_move(&state.table, &rules.sight(state, seat), rng))
         });
+        can.unlisted = Some(|rules, view, action| {
+            let chosen = Self::move_of(action).filter(|&chosen| Self::action(chosen) == action);
+            let allows = |chosen| rules.game.allows(&view.table, &rules.sight_in(view), chosen);
+            rules.has_turn(view) && chosen.is_some_and(allows)
+        });
         can.playout = Some(Self::playout);
         can.sampler = Some(Self::sampler);
         can.knowledge = Some(|rules, state, seat, out| {

@@ -151,6 +151,10 @@ impl<G: Game> Perspective for TypedView<G> {
         self.shared.game.legal(&self.view, out);
     }
 
+    fn allows_unlisted(&self, action: Action) -> bool {
+        self.shared.can.unlisted.is_some_and(|allows| allows(&self.shared.game, &self.view, action))
+    }
+
     fn fork(&self) -> Option<Box<dyn Perspective>> {
         Some(Box::new(TypedView { shared: self.shared.clone(), view: self.view.clone(), ..*self }))
     }

@@ -16,6 +16,10 @@ pub struct Capabilities<G: Game> {
     // The rules, and faster ways to play them.
     /// The relative likelihood of a chance outcome. Without it all are equally likely.
     pub chance_weight: Option<fn(&G, &G::State, Action) -> u32>,
+    /// Whether a seat may take an action that is not listed, such as a bet of any size. Agents keep to
+    /// the list. It is asked only on the seat's turn, but of any bits at all. `interpret` must read
+    /// such an action's notation.
+    pub unlisted: Option<fn(&G, &G::View, Action) -> bool>,
     /// Draws uniformly from a seat's actions, faster than listing them.
     pub random_action: Option<fn(&G, &G::State, Seat, &mut Rng) -> Action>,
     /// Plays uniformly random actions to the end, and returns how many.
@@ -89,6 +93,7 @@ impl<G: Game> Capabilities<G> {
     pub(super) fn of(game: &G) -> Self {
         let mut can = Capabilities {
             chance_weight: None,
+            unlisted: None,
             random_action: None,
             playout: None,
             playouts: None,

@@ -86,6 +86,15 @@ pub trait Perspective:
     fn legal(&self, out: &mut Vec<Action>);
     /// An independent copy, if the game can make one.
     fn fork(&self) -> Option<Box<dyn Perspective>>;
+    /// Whether the seat may take an action on its turn though [`Perspective::legal`] leaves it out.
+    fn allows_unlisted(&self, action: Action) -> bool;
+
+    /// Whether the seat may take an action on its turn, listed or not.
+    fn allows(&self, action: Action) -> bool {
+        let mut legal = Vec::new();
+        self.legal(&mut legal);
+        legal.contains(&action) || self.allows_unlisted(action)
+    }
 }
 
 /// How much a call of [`World::playouts`] played.

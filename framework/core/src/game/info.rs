@@ -47,6 +47,10 @@ pub struct Info {
     pub population: Vec<String>,
     /// Whether anything is hidden. If not, people who share a device need not take turns to look.
     pub has_secrets: bool,
+    /// Whether its own file format can say that a seat's secrets are
+    /// [not known](super::Transcript::unopened). If not, such a record is not exported in it.
+    #[serde(skip_serializing_if = "std::ops::Not::not")]
+    pub exports_unopened: bool,
     /// Whether seats that act at once take one step between them, where paths are counted.
     pub joint_steps: bool,
     /// Set for a game that does not wait for people.
@@ -73,6 +77,7 @@ impl Info {
             label_supply: Vec::new(),
             population: Vec::new(),
             has_secrets: true,
+            exports_unopened: false,
             joint_steps: false,
             real_time: None,
         }

@@ -3,6 +3,7 @@
 use serde::{Deserialize, Serialize};
 
 use super::History;
+use crate::Seat;
 use crate::records::{Annotations, Ending, Player, RecordId};
 
 /// One game in a file of a game's own format. All but `history` may be left as it is by default.
@@ -17,6 +18,8 @@ pub struct Transcript {
     pub history: History,
     /// How it ended.
     pub ending: Ending,
+    /// The seats whose secrets were never shown, and are placeholders in `history`.
+    pub unopened: Vec<Seat>,
     /// The players by seat. A name that the file does not give is empty.
     pub players: Vec<Player>,
     /// When it began, in UTC: `2004-11-02` or `2004-11-02T18:30:00`.

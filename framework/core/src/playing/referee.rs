@@ -1,10 +1,10 @@
 //! The keeper of a game's secrets.
 
-use crate::game::{History, World};
+use crate::game::{History, Perspective, World};
 use crate::label::Label;
 use crate::records::{Ending, Header, Record, RecordError, Step, Unfinished};
 use crate::text::{excerpt, suggest};
-use crate::{Action, Mover, Ruleset, Seat, Seed, Turn};
+use crate::{Action, Mover, Ruleset, Seat, Seed, Turn, WireError};
 
 /// Runs one game: checks each action, rolls the dice, and hands each seat its own percepts.
 ///
@@ -82,7 +82,9 @@ impl Referee {
     /// Takes an action, after `think_ms` of thought.
     pub fn play(&mut self, by: Mover, action: Action, think_ms: u32) -> Result<(), Refusal> {
         self.list_actions(by)?;
-        if !self.actions.contains(&action) {
+        let is_unlisted =
+            |seat| self.view_of(seat).is_ok_and(|view| view.allows_unlisted(action));
+        if !self.actions.contains(&action) && !by.seat().is_some_and(is_unlisted) {
             return Err(Refusal::Illegal);
         }
         self.apply(by, action, think_ms);
@@ -211,12 +213,16 @@ impl Referee {
             let hint = suggest(text, names.iter().map(String::as_str));
             return Err(format!("chance has no such outcome; {hint}"));
         };
-        let mut view = self.game.view(seat);
-        for percept in &self.mail[seat.index()].percepts {
-            view.observe(percept).map_err(|error| error.to_string())?;
-        }
+        let view = self.view_of(seat).map_err(|error| error.to_string())?;
         let action = view.interpret(text)?;
-        if self.actions.contains(&action) { Ok(action) } else { Err(Refusal::Illegal.to_string()) }
+        let is_legal = self.actions.contains(&action) || view.allows_unlisted(action);
+        if is_legal { Ok(action) } else { Err(Refusal::Illegal.to_string()) }
+    }
+
+    fn view_of(&self, seat: Seat) -> Result<Box<dyn Perspective>, WireError> {
+        let mut view = self.game.view(seat);
+        self.percepts(seat).iter().try_for_each(|percept| view.observe(percept))?;
+        Ok(view)
     }
 
     /// Where the chance step that is due stands: it may begin a hand.

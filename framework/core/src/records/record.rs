@@ -190,8 +190,8 @@ pub struct Record {
     pub ending: Ending,
     /// Each seat's result, from 0 to 1.
     pub scores: Vec<f32>,
-    /// The seats that never opened their labels in a sealed game. Their setups are stand-ins that
-    /// fit all that was seen, and no profile learns from them.
+    /// The seats that never opened their labels in a sealed game, or whose cards an imported file
+    /// does not give. Those are placeholders that fit all that was seen, and no profile learns from them.
     pub unopened: Vec<Seat>,
     /// What this device noticed in a networked game, such as how a player cheated, in sentences.
     pub remarks: Vec<String>,
@@ -267,7 +267,9 @@ impl Record {
         }
         referee.stop(transcript.ending);
         let record = referee.record(header).ok_or(RecordError::Inconsistent(UNFINISHED.into()))?;
-        Ok(Record { annotations: transcript.annotations.clone(), ..record })
+        let seats = game.info().all_seats();
+        let unopened = seats.filter(|seat| transcript.unopened.contains(seat)).collect();
+        Ok(Record { annotations: transcript.annotations.clone(), unopened, ..record })
     }
 
     /// Replays the record, checks that it comes to the result that it claims, and returns its

@@ -223,6 +223,8 @@ pub struct BkGame {
             count: usize,
         ) -> BkStatus,
     >,
+    /// Whether a seat may take an action that `legal` leaves out; BK_NOTHING if not. It may be any bits.
+    pub unlisted: Option<unsafe extern "C" fn(view: *const c_void, action: u64) -> BkStatus>,
 }
 
 /// That an option of a decision concerns an object.

@@ -55,6 +55,7 @@ pub(crate) fn export(rules: Arc<dyn Rules>) -> BkObject {
         playouts: Some(playouts),
         fork_view: Some(fork_view),
         weight: Some(weight),
+        unlisted: Some(unlisted),
         ..empty
     };
     secrets::fill(&mut table, &*rules);
@@ -168,6 +169,10 @@ calls! {
             known(view).legal(actions);
             out.put(flat::action_words(actions));
         });
+    }
+
+    fn unlisted(view: *const c_void, action: u64) {
+        known(view).allows_unlisted(Action(action)).then_some(()).ok_or(Stop::Nothing)?;
     }
 
     fn random_action(handle: *mut c_void, by: BkMover, rng: *mut BkRng, out: *mut u64) {

@@ -19,9 +19,7 @@ pub(crate) struct ForeignAgent {
 
 impl ForeignAgent {
     fn checked(&self, action: u64) -> Action {
-        let mut legal = Vec::new();
-        self.view.legal(&mut legal);
-        let action = legal.into_iter().find(|candidate| candidate.0 == action);
+        let action = Some(Action(action)).filter(|&action| self.view.allows(action));
         action.unwrap_or_else(|| self.agent.fail("it chose an illegal action"))
     }
 }

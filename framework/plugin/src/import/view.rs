@@ -48,6 +48,11 @@ impl Perspective for ForeignView {
         must!(self.shared.game, legal(self.view, wrapped_sink::<u64, _>(out)));
     }
 
+    fn allows_unlisted(&self, action: Action) -> bool {
+        let game = &self.shared.game;
+        game.table.unlisted.is_some() && must!(game, unlisted(self.view, action.0))
+    }
+
     fn fork(&self) -> Option<Box<dyn Perspective>> {
         let (game, mut view) = (&self.shared.game, null_mut());
         game.table.fork_view?;

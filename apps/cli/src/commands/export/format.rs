@@ -93,6 +93,8 @@ impl Format {
         }
         let extension = out.and_then(|path| path.extension()?.to_str());
         let Some(name) = flag.or(extension).map(str::to_lowercase) else { return Ok(Format::Ron) };
+        // A file of several poker hands has an extension of its own.
+        let name = if name == "phhs" { "phh".into() } else { name };
         if let Some((_, format)) = COMMON.iter().find(|(known, _)| *known == name) {
             return Ok(format.clone());
         }
@@ -168,13 +170,14 @@ fn in_own_format(
     let Some(game) = game.filter(|game| game.export_format().as_deref() == Some(format)) else {
         return Ok(Err(Unexportable::NoSuchFormat));
     };
-    if !record.unopened.is_empty() {
+    if !record.unopened.is_empty() && !game.info().exports_unopened {
         return Ok(Err(Unexportable::Unopened));
     }
     let started = header.started.and_then(|second| Timestamp::from_second(second).ok());
     transcript.options = game.spec().options().map(|(n, value)| (n.into(), value.into())).collect();
     transcript.history = record.verify(&game).with_context(|| format!("game {}", header.id))?;
     transcript.ending = record.ending;
+    transcript.unopened = record.unopened.clone();
     transcript.players = header.players.clone();
     transcript.date = started.map(|time| Offset::UTC.to_datetime(time).to_string());
     transcript.id = Some(header.id.clone());

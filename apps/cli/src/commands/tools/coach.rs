@@ -174,7 +174,8 @@ impl<'a> CoachedGame<'a> {
                     .decide(&NativeHost::default())?,
             };
             self.world.actions(by, &mut open);
-            if !open.contains(&action) {
+            let is_unlisted = by == self.seat.into() && self.view.allows_unlisted(action);
+            if !open.contains(&action) && !is_unlisted {
                 bail!("`{}` chose an action that the rules do not allow", learner.agent.name());
             }
             self.play(by, action)?;
