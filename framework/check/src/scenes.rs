@@ -22,10 +22,7 @@ pub(crate) fn check(
             Answer::Show(scene) => scene,
             _ if draft.is_empty() => return Err("with no picks there is no scene".into()),
             Answer::Play(action) => {
-                return ensure(
-                    view.allows(action),
-                    "a scene's picks make an illegal action",
-                );
+                return ensure(view.allows(action), "a scene's picks make an illegal action");
             }
             Answer::Illegal(why) => {
                 return Err(format!("a scene refuses a pick that it offers: {why}"));

@@ -218,6 +218,8 @@ typedef struct BkGame {
   BkStatus (*rollout)(void *world, struct BkRng *rng, float *payoffs, size_t seats);
   // Gives a simulator a profiler's probabilities for one seat: objects by labels.
   BkStatus (*believe)(void *simulator, uint8_t subject, const double *marginals, size_t count);
+  // Whether a seat may take an action that `legal` leaves out; BK_NOTHING if not. It may be any bits.
+  BkStatus (*unlisted)(const void *view, uint64_t action);
 } BkGame;
 
 // That an option of a decision concerns an object.

@@ -82,8 +82,7 @@ impl Referee {
     /// Takes an action, after `think_ms` of thought.
     pub fn play(&mut self, by: Mover, action: Action, think_ms: u32) -> Result<(), Refusal> {
         self.list_actions(by)?;
-        let is_unlisted =
-            |seat| self.view_of(seat).is_ok_and(|view| view.allows_unlisted(action));
+        let is_unlisted = |seat| self.view_of(seat).is_ok_and(|view| view.allows_unlisted(action));
         if !self.actions.contains(&action) && !by.seat().is_some_and(is_unlisted) {
             return Err(Refusal::Illegal);
         }

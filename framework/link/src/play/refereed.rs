@@ -123,7 +123,8 @@ impl Round for Refereed {
     fn play(&mut self, action: &str, ms: u32, output: &mut RoundOutput) -> Option<()> {
         let mut actions = Vec::new();
         self.view.legal(&mut actions);
-        let unlisted = || self.view.interpret(action).ok().filter(|&a| self.view.allows_unlisted(a));
+        let unlisted =
+            || self.view.interpret(action).ok().filter(|&a| self.view.allows_unlisted(a));
         self.played.push(named(&self.game, self.seat.into(), &actions, action).or_else(unlisted)?);
         self.sent.push(Step { seat: Some(self.seat), action: action.into(), ms });
         output.outbox.push((0, Message::Step(action.into(), ms, Vec::new())));

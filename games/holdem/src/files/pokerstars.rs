@@ -56,7 +56,7 @@ struct Reader {
     is_summary: bool,
     board: usize,
     collected_on: Option<usize>,
-    rake: Option<Amount>,
+    rake: Amount,
     /// Whether someone sold a share of the pot to the house, so that no line says who won it.
     is_cashed_out: bool,
 }
@@ -234,7 +234,7 @@ impl Reader {
     /// The summary has the rake, and the cards of some who did not show them.
     fn summary(&mut self, line: &str) -> Result<(), String> {
         if let Some((_, rake)) = line.split_once("| Rake ").filter(|_| line.starts_with("Total")) {
-            self.rake = Some(Amount::read(first_word(rake))?);
+            self.rake = Amount::read(first_word(rake))?;
         }
         let number = between(line, "Seat ", ":").and_then(|number| number.parse().ok());
         let sitter = self.seats.iter_mut().find(|sitter| Some(sitter.number) == number);
@@ -258,7 +258,7 @@ impl Reader {
         if !self.is_cashed_out {
             let amounts = order.iter().map(|&at| seats[at].collected).collect();
             let line = self.collected_on.ok_or_else(cut_short)?;
-            log.claim = Some(Claim { line, amounts, is_of_stacks: false, rake: self.rake });
+            log.claim = Some(Claim { line, amounts, is_of_stacks: false, rake: Some(self.rake) });
         }
         let place = |seat: usize| order.iter().position(|&at| at == seat).unwrap_or(0);
         for (_, entry) in &mut log.entries {
