@@ -107,14 +107,14 @@ impl Betting {
 
     /// What it costs a seat to stay in.
     #[inline]
-    pub(crate) fn to_call(&self, seat: Seat) -> Chips {
+    pub(crate) fn owed(&self, seat: Seat) -> Chips {
         self.price.saturating_sub(self.bets[seat.index()]).min(self.stacks[seat.index()])
     }
 
     /// The move by which a seat stays in without raising.
     #[inline]
     pub(crate) fn stay(&self, seat: Seat) -> Move {
-        if self.to_call(seat) == 0 { Move::Check } else { Move::Call }
+        if self.owed(seat) == 0 { Move::Check } else { Move::Call }
     }
 
     /// The bet with which a seat would be all in.
@@ -129,7 +129,7 @@ impl Betting {
         let all_in = self.all_in(seat);
         if all_in <= self.price {
             return Err("You have too few chips to raise.");
-        } else if self.to_call(seat) < self.largest_raise {
+        } else if self.owed(seat) < self.largest_raise {
             return Err("An all-in for less than a full raise does not reopen the betting.");
         } else if terms.is_limit && self.raises >= CAP {
             return Err("The betting is capped for this round.");
@@ -147,7 +147,7 @@ impl Betting {
     /// The raises of half the pot and of the pot, whether or not they are allowed.
     #[inline]
     pub(crate) fn usual_sizes(&self, seat: Seat) -> [Chips; 2] {
-        let pot = self.pot + self.to_call(seat);
+        let pot = self.pot + self.owed(seat);
         [self.price + pot.div_ceil(2), self.price + pot]
     }
 
@@ -155,7 +155,7 @@ impl Betting {
     #[inline]
     pub(crate) fn menu(&self, terms: &Terms, seat: Seat) -> ArrayVec<Move, 5> {
         let mut moves = ArrayVec::new();
-        if self.to_call(seat) > 0 {
+        if self.owed(seat) > 0 {
             moves.push(Move::Fold);
         }
         moves.push(self.stay(seat));
@@ -174,7 +174,7 @@ impl Betting {
     /// Why a seat may not make a move on its turn, if it may not.
     pub(crate) fn objection(&self, terms: &Terms, seat: Seat, chosen: Move) -> Option<String> {
         let verb = if self.price == 0 { "Bet" } else { "Raise to" };
-        match (chosen, self.to_call(seat)) {
+        match (chosen, self.owed(seat)) {
             (Move::Check, owed @ 1..) => Some(format!("You cannot check: it is {owed} to call.")),
             (Move::Call, 0) => Some("There is nothing to call; check instead.".into()),
             (Move::Raise(to), _) => match self.raises_for(terms, seat) {

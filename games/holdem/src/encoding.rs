@@ -76,7 +76,7 @@ fn encode(rules: &Rules, view: &View, legal: &[Action], out: &mut Encoding) {
     (0..CATEGORIES).for_each(|category| add((category == made).into()));
     let facts: [f32; FACTS.len()] = [
         doublings(hand.pot) / 2.0,
-        doublings(hand.to_call(view.seat)) / 2.0,
+        doublings(hand.owed(view.seat)) / 2.0,
         4.0 * decision.price(),
         hand.raises.into(),
         4.0 * (1.0 - decision.strength.beaten_by),

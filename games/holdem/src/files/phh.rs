@@ -166,18 +166,18 @@ impl<'a> Hand<'a> {
         let field = |key: &str| self.fields.get(key).and_then(plain);
         log.tags = TAGS.iter().filter_map(|&key| Some((key.into(), field(key)?))).collect();
         log.id = field("_id").and_then(|id| id.try_into().ok());
-        let date = || {
-            let [month, day] = ["month", "day"].map(|key| field(key)?.parse().ok());
-            let date = Date::new(field("year")?.parse().ok()?, month?, day?).ok()?;
-            let zone = field("time_zone").or_else(|| field("time_zone_abbreviation"));
-            let time = field("time").and_then(|time| time.parse::<Time>().ok()).zip(zone);
-            Some(
-                time.map_or(date.to_string(), |(time, zone)| in_utc(date.to_datetime(time), &zone)),
-            )
-        };
-        log.date = date();
+        log.date = self.date();
         log.occasion = field("hand").map(|_| format!("{:?} {:?}", log.tags, log.date));
         Ok(())
+    }
+
+    fn date(&self) -> Option<String> {
+        let field = |key: &str| self.fields.get(key).and_then(plain);
+        let [month, day] = ["month", "day"].map(|key| field(key)?.parse().ok());
+        let date = Date::new(field("year")?.parse().ok()?, month?, day?).ok()?;
+        let zone = field("time_zone").or_else(|| field("time_zone_abbreviation"));
+        let time = field("time").and_then(|time| time.parse::<Time>().ok()).zip(zone);
+        Some(time.map_or(date.to_string(), |(time, zone)| in_utc(date.to_datetime(time), &zone)))
     }
 
     fn required(&self, key: &str) -> Result<&Value<'a>, Fault> {

@@ -96,7 +96,7 @@ impl Replay<'_> {
         if self.actor() != Some(seat) {
             return Err(format!("{who} acts, but {}", self.awaited()));
         }
-        let owed = self.unit.amount(hand.to_call(seat));
+        let owed = self.unit.amount(hand.owed(seat));
         let chosen = match deed {
             Deed::Fold => Move::Fold,
             Deed::Check if owed > Amount(0) => {
@@ -125,7 +125,7 @@ impl Replay<'_> {
     fn owed_to_rivals(&self, seat: Seat) -> Amount {
         let hand = &self.state.table.betting;
         let most = hand.live.without(seat).map(|other| hand.all_in(other)).max().unwrap_or(0);
-        self.unit.amount(most.saturating_sub(hand.bets[seat.index()]).min(hand.to_call(seat)))
+        self.unit.amount(most.saturating_sub(hand.bets[seat.index()]).min(hand.owed(seat)))
     }
 
     fn actor(&self) -> Option<Seat> {

@@ -41,7 +41,7 @@ pub(super) fn answer(
     let label = |open: Move| match open {
         Move::Fold => "Fold".into(),
         Move::Check => "Check".into(),
-        Move::Call => format!("Call {}", hand.to_call(seat)),
+        Move::Call => format!("Call {}", hand.owed(seat)),
         Move::Raise(to) if to == hand.all_in(seat) => "All in".into(),
         Move::Raise(to) if terms.is_limit => format!("{verb} {to}"),
         Move::Raise(to) if to == hand.usual_sizes(seat)[1] => "Pot".into(),
@@ -50,7 +50,7 @@ pub(super) fn answer(
     };
     scene.buttons = (0..).zip(menu).map(|(id, open)| Button::new(id, label(open))).collect();
     scene.buttons.extend(amounts.map(|amounts| Button::amount(FIRST_AMOUNT, verb, amounts)));
-    scene.status = match hand.to_call(seat) {
+    scene.status = match hand.owed(seat) {
         0 => "Your turn.".into(),
         owed => format!("Your turn: {owed} to call."),
     };

@@ -22,7 +22,7 @@ pub(super) fn read(terms: &Terms, hand: &Betting, seat: Seat, text: &str) -> Res
         ["fold" | "f"] => Move::Fold,
         ["check" | "k" | "x"] => Move::Check,
         ["call"] => Move::Call,
-        ["call", owed] if owed.parse() == Ok(hand.to_call(seat)) => Move::Call,
+        ["call", owed] if owed.parse() == Ok(hand.owed(seat)) => Move::Call,
         ["c"] => hand.stay(seat),
         ["all", "in"] | ["allin"] if hand.all_in(seat) <= hand.price => Move::Call,
         ["all", "in"] | ["allin"] => Move::Raise(hand.all_in(seat)),

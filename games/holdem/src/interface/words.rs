@@ -45,7 +45,7 @@ fn deed(news: &News<Holdem>, seat: Seat, chosen: Move) -> Option<String> {
         Move::Fold => format!("{}.", news.does(seat, "fold")),
         Move::Check => format!("{}.", news.does(seat, "check")),
         Move::Call => {
-            format!("{} {}{}.", news.does(seat, "call"), hand.to_call(seat), all_in(hand.price))
+            format!("{} {}{}.", news.does(seat, "call"), hand.owed(seat), all_in(hand.price))
         }
         Move::Raise(to) if hand.price == 0 => {
             format!("{} {to}{}.", news.does(seat, "bet"), all_in(to))

@@ -83,13 +83,13 @@ impl<'a> Decision<'a> {
     #[inline]
     fn odds(&self, may_raise: bool) -> Odds {
         let is_unopened = self.hand.street == Street::Preflop && self.hand.raises == 0;
-        let (goes_on, raises) = match self.hand.to_call(self.seat) {
+        let (goes_on, raises) = match self.hand.owed(self.seat) {
             _ if is_unopened => self.opening(),
             0 => (1.0, self.betting()),
             _ => self.facing_a_bet(),
         };
         let raise = if may_raise { raises } else { 0.0 };
-        let fold = if self.hand.to_call(self.seat) == 0 { 0.0 } else { 1.0 - goes_on.max(raises) };
+        let fold = if self.hand.owed(self.seat) == 0 { 0.0 } else { 1.0 - goes_on.max(raises) };
         Odds { fold, stay: (1.0 - fold - raise).max(0.0), raise }
     }
 
@@ -98,7 +98,7 @@ impl<'a> Decision<'a> {
     fn opening(&self) -> (f32, f32) {
         let place = self.strength.beaten_by * self.rivals;
         let has_posted = self.hand.bets[self.seat.index()] > 0;
-        let is_big_blind = self.hand.to_call(self.seat) == 0;
+        let is_big_blind = self.hand.owed(self.seat) == 0;
         let raises = match is_big_blind {
             true => 1.0 - ramp(place, 0.2, 0.4),
             false => 1.0 - ramp(place, 0.6, 0.9),
@@ -124,7 +124,7 @@ impl<'a> Decision<'a> {
     fn facing_a_bet(&self) -> (f32, f32) {
         let (equity, price) = (self.equity_at(self.hand.price), self.price());
         let is_last_bet = self.hand.street == Street::River
-            || self.hand.to_call(self.seat) == self.hand.stacks[self.seat.index()];
+            || self.hand.owed(self.seat) == self.hand.stacks[self.seat.index()];
         // With more betting to come, a weak hand seldom gets all of its share.
         let needed = if is_last_bet { price } else { price + 0.04 };
         let goes_on = ramp(equity, needed - 0.05, needed + 0.05);
@@ -136,7 +136,7 @@ impl<'a> Decision<'a> {
     /// The share of the pot that a call would be, leaving out chips that the seat cannot win.
     #[inline]
     pub(crate) fn price(&self) -> f32 {
-        let (hand, owed) = (self.hand, self.hand.to_call(self.seat));
+        let (hand, owed) = (self.hand, self.hand.owed(self.seat));
         let level = hand.paid[self.seat.index()] + owed;
         let beyond: Chips = hand.paid.iter().map(|paid| paid.saturating_sub(level)).sum();
         owed as f32 / (hand.pot + owed - beyond).max(1) as f32

@@ -89,16 +89,16 @@ fn a_broken_hand_is_named_with_its_line_and_the_rest_are_read() {
             "line 64: by the rules Bo collects 210, and not 0",
         ),
         ("Cy: calls 100", "Cy: dances", "line 54: `dances` is no move"),
-        ("Hold'em Limit", "Omaha Limit", "line 72: this is not a hand of Texas hold'em"),
-        ("PokerStars Hand #1003", "Hand #1003", "line 73: the line `PokerStars Hand #...` should"),
-        ("Bo: folds\n", "", "line 81: the hand stops here, but it is Bo's turn"),
+        ("Hold'em Limit", "Omaha Limit", "line 71: this is not a hand of Texas hold'em"),
+        ("PokerStars Hand #1003", "Hand #1003", "line 72: the line `PokerStars Hand #...` should"),
+        ("Bo: folds\n", "", "line 80: the hand stops here, but it is Bo's turn"),
     ];
     for (right, wrong, message) in broken {
         let fault = fault(POKERSTARS, right, wrong);
         assert!(fault.starts_with(message), "{fault}");
     }
     let broken = [
-        ("\"p2 f\",", "\"p2 f,", "line 15: this is not TOML"),
+        ("min_bet = 20", "min_bet = twenty", "line 6: this is not TOML"),
         ("p2 f", "p5 f", "line 15: `p5` is none of the players p1 to p4"),
         ("8h8d", "8h8x", "line 18: `8x` is no card"),
         ("650, 1200", "0, 1850", "line 25: by the rules Cy finishes with 650, and not 0"),
