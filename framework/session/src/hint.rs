@@ -25,15 +25,17 @@ pub(crate) fn hint(
     // An agent that compares the actions itself does so in its game's own terms.
     let has_compared = sentences[1..].iter().any(|sentence| sentence.contains(&name(action)));
     if let Some((best, _)) = chosen.first().zip(others.first()).filter(|_| !has_compared) {
-        let typical = others.iter().map(|other| other.value).sum::<f64>() / others.len() as f64;
-        let [expected, typical] = [best.value, typical].map(|value| 100.0 * value);
-        sentences.push(match expected - typical {
-            ..1.0 => format!("It expects to score {expected:.0}%."),
-            _ => {
-                format!(
-                    "It expects to score {expected:.0}%, against {typical:.0}% for an average move."
-                )
+        let mean = others.iter().map(|other| other.value).sum::<f64>() / others.len() as f64;
+        let [expected, typical] = [best.value, mean].map(|value| match &game.structure().stakes {
+            Some(stakes) => format!("{:.1} {}", stakes.of(value), stakes.unit),
+            None => format!("{:.0}%", 100.0 * value),
+        });
+        let is_better = expected != typical && mean < best.value;
+        sentences.push(match is_better {
+            true => {
+                format!("It expects to score {expected}, against {typical} for an average move.")
             }
+            false => format!("It expects to score {expected}."),
         });
     }
     Ok(sentences.join(" "))

@@ -6,7 +6,7 @@ use bluffkit_core::profiling::{Belief, Episode, Label, Method, Moment, Profile, 
 use bluffkit_core::records::Record;
 use bluffkit_core::scene::{Mark, Scene, Spot};
 use bluffkit_core::text::counted;
-use bluffkit_core::{Referee, Ruleset, Seat, Seed};
+use bluffkit_core::{Action, Mover, Referee, Ruleset, Seat, Seed};
 
 use crate::players::is_friend;
 use crate::services::episodes;
@@ -20,6 +20,9 @@ const STUDIED_GAMES: usize = 200;
 /// More objects than this are too many to follow one by one.
 const MOST_ROWS: usize = 48;
 
+/// So many steps of chance in a row are a deal, and are gone over as one.
+const SHORTEST_DEAL: usize = 8;
+
 /// A finished game, from one seat's side.
 pub struct Review {
     /// Its rules.
@@ -30,7 +33,7 @@ pub struct Review {
     pub seat: Seat,
     history: History,
     /// How much of the history each step takes in, from step 0. In a [`steered`] game a step is a
-    /// whole beat, with its chance.
+    /// whole beat, with its chance, and in any game a deal is one step.
     ends: Vec<usize>,
     /// What that seat was told at each step, in words. Most beats have none.
     pub narration: Vec<String>,
@@ -45,7 +48,7 @@ pub struct Insight {
     pub title: &'static str,
     /// The name of each label.
     pub labels: Vec<String>,
-    /// The evidence and the belief after each change.
+    /// The evidence and the belief after each change. Their steps are the review's.
     pub moments: Vec<(Moment, Belief)>,
     /// The tells, up to this game.
     pub habits: Habits,
@@ -96,25 +99,25 @@ impl Review {
         let (mut referee, mut view) = (Referee::new(&game, Seed(0)), game.view(seat));
         let (mut narration, mut ends) = (Vec::<String>::new(), vec![0]);
         let is_steered = steered(&game).is_some();
-        for (taken, &(by, action)) in (1..).zip(&history) {
-            referee.play(by, action, 0)?;
+        let is_chance = |step: &(Mover, Action)| step.0 == Mover::Chance;
+        let runs = history.chunk_by(|a, b| is_chance(b) && (is_steered || is_chance(a)));
+        let most = |run: &[_]| if is_steered || run.len() >= SHORTEST_DEAL { run.len() } else { 1 };
+        for steps in runs.flat_map(|run| run.chunks(most(run))) {
             let mut words = Vec::new();
-            if is_steered
-                && by.seat().is_none()
-                && let Some(earlier) = narration.pop()
-            {
-                words.extend((!earlier.is_empty()).then_some(earlier));
-                ends.pop();
+            for &(by, action) in steps {
+                referee.play(by, action, 0)?;
+                for percept in referee.news(seat) {
+                    words.extend(view.narrate(percept));
+                    view.observe(percept)?;
+                }
             }
-            ends.push(taken);
-            for percept in referee.news(seat) {
-                words.extend(view.narrate(percept));
-                view.observe(percept)?;
-            }
+            ends.push(ends[narration.len()] + steps.len());
+            let (by, action) = steps[0];
             let who = by.seat().map_or("Chance".into(), |seat| game.info().seat_name(seat));
             let (name, words) = (game.name(by, action), words.join(" "));
             narration.push(match by.seat() {
                 _ if is_steered => words,
+                _ if words.is_empty() && steps.len() > 1 => "The deal.".into(),
                 _ if words.is_empty() && by == seat.into() => format!("{who}: {name}"),
                 _ if words.is_empty() => format!("{who}: {name}, {}", Review::UNSEEN),
                 Some(other) if other != seat && !mentions(game.info(), &words, &name) => {
@@ -123,7 +126,10 @@ impl Review {
                 _ => words,
             });
         }
-        let insight = Insight::new(services, &game, &record, seat, used, usual)?;
+        let mut insight = Insight::new(services, &game, &record, seat, used, usual)?;
+        for (moment, _) in insight.iter_mut().flat_map(|insight| &mut insight.moments) {
+            moment.step = ends.partition_point(|&end| end < moment.step);
+        }
         Ok(Review { game, record, seat, history, ends, narration, insight })
     }
 
@@ -250,7 +256,8 @@ impl Review {
     }
 }
 
-/// Whether a narration already gives an action, by its name or by the cards in it: `Q♠` for `play qs`.
+/// Whether a narration already gives an action, by its name or word by word: "bids 3" for `bid 3`, and
+/// `Q♠` for `play qs`.
 fn mentions(info: &Info, narration: &str, action: &str) -> bool {
     let cards =
         Vec::from_iter(action.split_whitespace().filter_map(|word| word.parse::<Card>().ok()));
@@ -258,6 +265,7 @@ fn mentions(info: &Info, narration: &str, action: &str) -> bool {
         info.art_named(&format!("{card:?}")).is_some_and(|art| narration.contains(art.glyph()))
     };
     narration.contains(action.trim_matches(['(', ')']))
+        || action.split_whitespace().all(|word| narration.contains(word))
         || !cards.is_empty() && cards.iter().all(is_shown)
 }
 
