@@ -5,7 +5,7 @@ use bluffkit_core::cards::{Card, CardGame, Sight};
 use bluffkit_core::scene::Scene;
 
 use crate::rules::{NAMES, Spades};
-use crate::table::{TRUMPS, Table, partner, team};
+use crate::table::{Score, Table, partner, team};
 use crate::words::counted;
 
 pub(crate) fn of(game: &Spades, table: &Table, sight: &Sight<Card>) -> Scene {
@@ -17,16 +17,16 @@ pub(crate) fn of(game: &Spades, table: &Table, sight: &Sight<Card>) -> Scene {
             Some(0) => format!("nil, but took {won}"),
             Some(bid) if table.bidder().is_some() => format!("bids {bid}"),
             Some(bid) => format!("{won} of {bid}"),
+            None if seat == partner(viewer) => "partner".into(),
             None => String::new(),
         };
-        if seat == partner(viewer) {
-            zone.title.push_str(" (partner)");
-        }
     }
-    scene.add_trick("Trick", &table.trick, &NAMES);
-    let winner = table.last_trick.best(TRUMPS).and_then(|(seat, _)| NAMES.get(seat.index()));
-    scene.add_trick("Last trick", &table.last_trick, &NAMES).note =
-        winner.map(|name| format!("to {name}")).unwrap_or_default();
+    if table.bidder().is_none() {
+        scene.add_trick("Trick", &table.trick, &NAMES);
+    }
+    if table.bidder().is_none() || !table.last_trick.is_empty() {
+        scene.add_trick("Last trick", &table.last_trick, &NAMES);
+    }
     if game.turn(table) == Some(viewer) {
         scene.status = prompt(table, viewer);
     }
@@ -50,20 +50,20 @@ fn prompt(table: &Table, viewer: Seat) -> String {
     }
 }
 
-/// A line for each team, the viewer's first.
+/// The teams' points, the viewer's first, and how their contracts stand.
 fn standing(game: &Spades, table: &Table, ours: usize) -> String {
-    let line = |(name, team): (&str, usize)| {
-        let (score, mut parts) = (table.scores[team], Vec::new());
-        if let Some(target) = game.target {
-            parts.push(format!("{} of {target}", score.points));
-            parts.extend((score.bags > 0).then(|| counted(score.bags, "bag")));
-        }
-        if table.bidder().is_none() {
-            parts.push(format!("took {}, bid {}", table.taken(team), table.contract(team)));
-        } else if table.hands > 0 {
-            parts.push(format!("{:+} last hand", score.gain));
-        }
-        (!parts.is_empty()).then(|| format!("{name}: {}", parts.join(" · ")))
+    let teams = [ours, 1 - ours];
+    let points = teams.map(|team| match table.scores[team] {
+        Score { points, bags: 0, .. } => points.to_string(),
+        Score { points, bags, .. } => format!("{points} ({})", counted(bags, "bag")),
+    });
+    let tricks = teams.map(|team| format!("{} of {}", table.taken(team), table.contract(team)));
+    let gains = teams.map(|team| format!("{:+}", table.scores[team].gain));
+    let line = |title: &str, [we, they]: [String; 2]| format!("{title}: we {we}, they {they}");
+    let score = game.target.map(|target| line(&format!("To {target}"), points));
+    let hand = match table.bidder() {
+        None => Some(line("Tricks", tricks)),
+        Some(_) => (table.hands > 0).then(|| line("Last hand", gains)),
     };
-    Vec::from_iter([("We", ours), ("They", 1 - ours)].into_iter().filter_map(line)).join("\n")
+    Vec::from_iter(score.into_iter().chain(hand)).join("\n")
 }

@@ -27,8 +27,10 @@ use tracer::{TraceOptions, Tracer};
 
 /// The most particles that are kept for a turn.
 const POOL: usize = 512;
-/// The steps that a deal may spend on a pool that is empty, that is growing, and that is full.
-const ALLOWANCE: [u64; 3] = [1024, 64, 4];
+/// The steps that a deal may spend on a pool that is empty, that is still short of variety, and that has enough.
+const ALLOWANCE: [u64; 3] = [1024, 256, 4];
+/// A variation is so like its model that it takes this many to add as much as a particle that was played on.
+const VARIATIONS: usize = 8;
 /// Exact draws go on while they take at most about this many tries for each particle.
 const PATIENCE: usize = 32;
 /// A repair that has gained nothing in this many tries is given up.
@@ -59,6 +61,8 @@ pub(crate) struct Particles {
     exact: (usize, usize),
     /// The same for all tries at playing on, exact or not.
     extended: (usize, usize),
+    /// What this turn's particles are worth, in variations.
+    variety: usize,
     /// The tracer's work may go up to here.
     allowed: u64,
     dealt: Box<dyn World>,
@@ -77,6 +81,7 @@ impl Particles {
             boldness: 1,
             exact: (0, 0),
             extended: (0, 0),
+            variety: 0,
             allowed: 0,
             dealt: game.start(),
         }
@@ -84,7 +89,7 @@ impl Particles {
 
     pub(crate) fn observe(&mut self, percept: &[u8]) {
         self.tracer.observe(percept);
-        (self.exact, self.extended, self.head) = ((0, 0), (0, 0), 0);
+        (self.exact, self.extended, self.head, self.variety) = ((0, 0), (0, 0), 0, 0);
         if !self.pool.is_empty() {
             (self.ancestors, self.nearest) = (std::mem::take(&mut self.pool), None);
             (self.generation, self.counts_bits) = (self.generation + 1, false);
@@ -100,10 +105,18 @@ impl Particles {
             self.allowed = self.tracer.work;
         }
         // Unspent work is not saved up.
+        let has_enough = |variety| variety >= POOL * VARIATIONS;
         self.allowed = self.allowed.min(self.tracer.work)
-            + ALLOWANCE[1 + usize::from(self.pool.len() == POOL)];
-        if !self.pool.is_empty() && self.tracer.work < self.allowed {
+            + ALLOWANCE[1 + usize::from(has_enough(self.variety))];
+        for _ in 0..VARIATIONS {
+            if self.pool.is_empty() || self.tracer.work >= self.allowed {
+                break;
+            }
+            let before = self.variety;
             self.find(None, rng);
+            if has_enough(self.variety) || self.variety >= before + VARIATIONS {
+                break;
+            }
         }
         !self.pool.is_empty()
     }
@@ -189,6 +202,7 @@ impl Particles {
         self.exact.0 += usize::from(is_exact);
         self.exact.1 += usize::from(is_exact && fits);
         if fits {
+            self.variety += VARIATIONS;
             self.add(particle, rng);
         } else if self
             .nearest
@@ -236,6 +250,7 @@ impl Particles {
         self.boldness =
             if fits { MOST_CHANGES.min(self.boldness + 1) } else { self.boldness.div_ceil(2) };
         if fits {
+            self.variety += 1;
             let next = if rng.chance(changed.odds_against(head)) { changed } else { head.clone() };
             self.head = self.add(next, rng);
         }
