@@ -216,7 +216,10 @@ impl Game for Backgammon {
         can.evaluations = evaluation::EVALUATIONS;
         can.encoders = encoding::ENCODERS;
         can.numbering = Some(encoding::NUMBERING);
-        files::install(can);
+        // A phone build reads and writes archives only.
+        if cfg!(not(target_family = "wasm")) {
+            files::install(can);
+        }
         interface::install(can);
     }
 }

@@ -173,12 +173,16 @@ impl<'a> Cargo<'a> {
         .ok();
         let (mut cargo, compiled) = (Command::new("cargo"), self.folder.join("target"));
         cargo
-            .args(["build", "--release", "--target-dir"])
+            .args(["rustc", "--release", "--target-dir"])
             .arg(&compiled)
             .current_dir(&folder)
             .stdout(std::io::stderr());
         if let Some(target) = target {
             cargo.args(["--target", target]).envs(linker(target)?);
+        }
+        if target.is_some_and(|triple| triple.starts_with("wasm")) {
+            // The linker otherwise leaves five bytes for each call's target and each address.
+            cargo.args(["--", "-Clink-arg=--compress-relocations"]);
         }
         if !cargo.status().context("cannot run `cargo`; a build needs Rust")?.success() {
             bail!("the build did not compile; its crate is in {}", folder.display());
