@@ -16,6 +16,7 @@ import { picture } from "./look.js";
  * @property {HTMLElement[]} slots
  * @property {number} room How many cards of a row it keeps room for.
  * @property {boolean} isFaceDown
+ * @property {boolean} isSquare Whether its tokens are square, like dice, and not in the shape of cards.
  */
 
 /** A card's height over its width. */
@@ -26,6 +27,9 @@ const CORNER = 0.56;
 const FINGER = 40;
 const WIDEST_CARD = 96;
 const CAPTION_HEIGHT = 15;
+const WIDEST_SQUARE = 64;
+/** The space between square tokens, as a share of their width. */
+const SQUARE_GAP = 0.12;
 const SLIDE_MS = 260;
 /** Cards that come together are played this far apart, so that their order can be followed. */
 const STAGGER_MS = 170;
@@ -48,7 +52,9 @@ export class Zones {
     this.layout = "";
     this.hadChoice = false;
     this.resizes = new ResizeObserver(() => this.panels.forEach(arrange));
+    this.isSquare = board.game.art.every(({ svg }) => /viewBox="0 0 (\d+) \1"/.test(svg));
     board.element.classList.add("zoned");
+    board.element.classList.toggle("square", this.isSquare);
     fill(board.element, this.felt);
     board.element.after(this.hand);
   }
@@ -127,7 +133,8 @@ export class Zones {
       this.resizes.observe(cards);
       // A row in the middle is most often a trick, with a card from each seat.
       const room = zone.seat === null ? seats : 1;
-      return { zone, element, heading, cards, slots: [], room, isFaceDown: true };
+      const { isSquare } = this;
+      return { zone, element, heading, cards, slots: [], room, isFaceDown: true, isSquare };
     });
     const at = (/** @type {number | null} */ seat) =>
       this.panels.filter(({ zone }) => zone.seat === seat).map(({ element }) => element);
@@ -142,7 +149,8 @@ export class Zones {
       ...at(null).filter((element) => !stacks.includes(element)),
     );
     this.felt.dataset["others"] = String(others.length);
-    this.felt.classList.toggle("ringed", others.length >= 3 && others.length <= 5);
+    const isRinged = !this.isSquare && others.length >= 3 && others.length <= 5;
+    this.felt.classList.toggle("ringed", isRinged);
     fill(this.felt, make("div", { class: "seats" }, ...others), this.frame, middle);
     fill(this.hand, ...at(viewer));
   }
@@ -291,6 +299,7 @@ function itemsIn({ places, tokens }, zone) {
  */
 function arrange(panel) {
   const { cards, slots, zone } = panel;
+  if (panel.isSquare && zone.arrangement === "Row") return arrangeSquares(panel);
   const { card, step, rows, columns } = measure(panel, cards.clientWidth, cards.clientHeight);
   const height = card * SHAPE;
   const captions = zone.arrangement === "Row" ? CAPTION_HEIGHT : 0;
@@ -307,6 +316,39 @@ function arrange(panel) {
       top: `${top + row * height * CORNER}px`,
       width: `${isLast ? card : Math.min(step, card)}px`,
       height: `${nth + columns < slots.length ? height * CORNER : height}px`,
+    });
+  });
+}
+
+/**
+ * Lays square tokens side by side, in as many rows as make them largest. They have no corner to be
+ * known by, so they never overlap.
+ * @param {Panel} panel
+ */
+function arrangeSquares({ cards, slots, element }) {
+  const caption = cards.querySelector("small") ? CAPTION_HEIGHT : 0;
+  const inRows = (/** @type {number} */ rows) => {
+    const columns = Math.ceil(slots.length / rows) || 1;
+    const widest = WIDEST_SQUARE * (1 + SQUARE_GAP);
+    const step = Math.min(widest, cards.clientWidth / columns, cards.clientHeight / rows - caption);
+    return { rows, columns, step };
+  };
+  const { rows, columns, step } = [1, 2, 3]
+    .map(inRows)
+    .reduce((best, next) => (next.step > best.step ? next : best));
+  const side = step / (1 + SQUARE_GAP);
+  const top = (step - side) / 2;
+  cards.style.setProperty("--card-width", `${side}px`);
+  cards.style.setProperty("--card-step", `${step}px`);
+  element.style.setProperty("--card-top", "0px");
+  slots.forEach((slot, nth) => {
+    const [row, column] = [Math.floor(nth / columns), nth % columns];
+    const inRow = row < rows - 1 ? columns : slots.length - row * columns;
+    Object.assign(slot.style, {
+      left: `${(cards.clientWidth - step * inRow + step - side) / 2 + column * step}px`,
+      top: `${top + row * (step + caption)}px`,
+      width: `${side}px`,
+      height: `${side}px`,
     });
   });
 }
