@@ -63,7 +63,8 @@ impl Cursor {
                 .min_by_key(|&open| (scene.places[open].zone != Some(zone), open.abs_diff(at)));
             self.place = nearest.or_else(first_open).or(self.place);
         }
-        if self.buttons_before.len() != scene.buttons.len() {
+        let asides = |buttons: &[Button]| Vec::from_iter(buttons.iter().map(|button| button.aside));
+        if asides(&self.buttons_before) != asides(&scene.buttons) {
             self.button = scene.buttons.iter().position(|button| !button.aside);
         }
         if self.buttons_before != scene.buttons {

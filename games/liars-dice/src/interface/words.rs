@@ -82,7 +82,7 @@ impl Voice<'_> {
         match self.game.round_after(table) {
             Some(next) if next.dice_of(loser) > 0 => format!("{loses} a die."),
             Some(_) if loser == self.viewer => "You lose your last die, and are out.".into(),
-            Some(_) => format!("{loses} a last die, and is out."),
+            Some(_) => format!("{loses} a die, and is out."),
             None if loser == self.viewer => format!("{loses}."),
             None if winner == self.viewer || self.game.is_knockout => format!("{wins}."),
             None => format!("{wins}, and you score a half."),
