@@ -7,7 +7,7 @@ import pytest
 
 import bluffkit
 
-ENCODED = ["ghosts", "kriegspiel", "checkers", "backgammon", "maze"]
+ENCODED = ["ghosts", "kriegspiel", "checkers", "backgammon", "maze", "liars-dice"]
 
 
 def play_out(match, seed=1):

@@ -61,6 +61,9 @@ test("a game is played to its end by taps, and the review says how it ended", as
     if ((await next.count()) > 0) await changing(page, () => next.tap());
     else await endRound(page);
   }
-  await page.getByText(/bid .+, and there w.+ You (win|lose)\./).first().waitFor();
+  await page
+    .getByText(/bid .+, and there w.+ You (win|lose)\./)
+    .first()
+    .waitFor();
   await shoot(page, "dice-review");
 });

@@ -110,7 +110,13 @@ impl Zones<'_> {
         let title = Rect { height: 1, ..area };
         let tally = if is_counted { format!("×{count}") } else { String::new() };
         if !is_framed {
-            heading(zone, &zone.note, area.width).centered().render(title, buffer);
+            // Where the title's line is too short, the note follows the count, or else loses its end.
+            let (mut line, mut tally) = (heading(zone, &zone.note, area.width), tally);
+            if is_counted && line.width() > area.width.into() {
+                (line, tally) = (heading(zone, "", area.width), format!("{tally} {}", zone.note));
+            }
+            let is_cut = line.width() > area.width.into();
+            if is_cut { line } else { line.centered() }.render(title, buffer);
             let below = Rect { y: area.y + 1, height: area.height - 1, ..area };
             let shown = if is_counted { cards.len().saturating_sub(1) } else { 0 };
             return draw_words(buffer, below, &cards[shown..], &tally);

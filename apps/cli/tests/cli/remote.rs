@@ -206,6 +206,20 @@ fn a_third_device_referees_and_everyone_is_told_who_sees_what() {
 }
 
 #[test]
+fn three_devices_play_rounds_of_dice_until_one_is_left() {
+    let homes = [(); 3].map(|()| Home::new());
+    let game = "liars-dice(seats:3,dice:2,knockout:true)";
+    let mut host = Running::start(&homes[0], &format!("host {game} {HOST} {BOT}"));
+    let address = host.address();
+    let guests = [1, 2].map(|at| {
+        Running::start(&homes[at], &format!("join {address} {JOIN} {BOT} --player p{at}"))
+    });
+    let results = guests.into_iter().chain([host]).map(Running::result);
+    assert_eq!(results.map(|result| result["score"].as_f64().unwrap()).sum::<f64>(), 1.0);
+    assert_same_record(&homes);
+}
+
+#[test]
 fn a_third_device_is_the_umpire_of_kriegspiel() {
     let homes = [(); 3].map(|()| Home::new());
     let mut umpire =
