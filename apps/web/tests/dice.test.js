@@ -9,7 +9,7 @@ import { PHONE, browse, changing, hasTurn, named, scratch, serve, shoot } from "
 async function start(t, game) {
   const data = scratch(t);
   const config = path.join(data, "config.ron");
-  fs.writeFileSync(config, `(format: 1, game: "${game}", agent: counter)`);
+  fs.writeFileSync(config, `(format: 1, game: "${game}", agent: thumb)`);
   const { link } = await serve(t, data, "--config", config);
   const page = await browse(t, { ...PHONE, viewport: { width: 320, height: 568 } });
   await page.goto(link);

@@ -33,9 +33,9 @@ use bluffkit_core::{PartError, Registry};
 /// The name that the game is registered under.
 const NAME: &str = "liars-dice";
 
-/// Adds the game, its extractor and its agents.
+/// Adds the game, its extractor and its agent.
 pub fn register(registry: &mut Registry) -> Result<(), PartError> {
     registry.add_game(options::part())?;
     registry.add_extractor(extractor::part().only_for(NAME))?;
-    agents::parts().into_iter().try_for_each(|part| registry.add_agent(part.only_for(NAME)))
+    registry.add_agent(agents::bidder::part().only_for(NAME))
 }

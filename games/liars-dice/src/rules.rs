@@ -9,7 +9,7 @@ use crate::percept::Percept;
 use crate::state::{Phase, State};
 use crate::table::{Cups, Table};
 use crate::view::View;
-use crate::{encoding, interface, secrets};
+use crate::{agents, encoding, interface, secrets};
 
 #[derive(Clone, Copy)]
 pub(crate) struct LiarsDice {
@@ -38,6 +38,11 @@ impl LiarsDice {
     /// The round that follows a challenge, unless the challenge ends the game.
     pub(crate) fn round_after(&self, table: &Table) -> Option<Table> {
         table.next_round().filter(|_| self.is_knockout)
+    }
+
+    fn policy(&self, state: &State, seat: Seat, out: &mut Vec<(Action, f32)>) {
+        let weights = agents::rule_of_thumb(&state.table, state.cups[seat.index()]);
+        out.extend(weights.into_iter().map(|(made, weight)| (made.into(), weight)));
     }
 
     fn random_action(&self, state: &State, _: Seat, rng: &mut Rng) -> Action {
@@ -134,6 +139,7 @@ impl Game for LiarsDice {
         can.reveal = Some(interface::reveal);
         can.interpret = Some(interface::interpret);
         can.narrate = Some(interface::narrate);
+        can.policy = Some(Self::policy);
         can.encoders = encoding::BLOCKS;
         can.numbering = Some(encoding::NUMBERING);
     }

@@ -7,8 +7,7 @@ use bluffkit_core::profiling::{Belief, Label};
 use bluffkit_core::{Action, Agent, Game, Rng, Seat, Seed, Wire};
 
 use super::Inference;
-use super::counter::rule_of_thumb;
-use super::style::Style;
+use super::style::rule_of_thumb;
 use super::world::{Dealer, Tilt};
 use crate::dice::{FACES, Face};
 use crate::interface::{spell, wild_aside};
@@ -26,7 +25,7 @@ const TEMPERATURE: f64 = 0.02;
 /// A call that is worth this share of the best, or less, is a blunder that even a beginner avoids.
 const BLUNDER: f64 = 0.1;
 
-pub(super) fn part() -> AgentPart {
+pub(crate) fn part() -> AgentPart {
     let about = "Reads the others' bids, and plays the round out after each call";
     AgentPart::new("bidder", about, |_, setup| {
         let game = options::read(setup.game.options())?;
@@ -76,7 +75,7 @@ impl Search {
         for Opponent { seat, inference, tilt } in opponents {
             dealer.add(*seat, inference, tilt.as_ref());
         }
-        let calls = Style::SOUND.weights(&view.table, &view.cup().counts(view.table.wild));
+        let calls = rule_of_thumb(&view.table, view.cup());
         let trials = calls.iter().map(|&(call, _)| Trial { call, worth: 0.0, truths: 0 }).collect();
         Search { dealer, worlds: 0, trials }
     }
@@ -106,7 +105,10 @@ impl Bidder {
             Some(best) => Policy::from_weights(candidates.iter().map(|candidate| {
                 (candidate.action, libm::exp((candidate.value - best) / TEMPERATURE))
             })),
-            None => rule_of_thumb(&self.view),
+            None => {
+                let weights = rule_of_thumb(&self.view.table, self.view.cup()).into_iter();
+                Policy::from_weights(weights.map(|(call, weight)| (call.into(), weight.into())))
+            }
         };
         policy.ok_or(AgentError::NoAction)
     }

@@ -1,15 +1,10 @@
-//! The computer's players, and the model of bidding that they rest on.
+//! The computer's player, and the model of bidding that it rests on.
 
-mod bidder;
-mod counter;
+pub(crate) mod bidder;
 mod inference;
 pub(crate) mod odds;
 mod style;
 mod world;
 
-use bluffkit_core::parts::AgentPart;
 pub(crate) use inference::Inference;
-
-pub(crate) fn parts() -> [AgentPart; 2] {
-    [bidder::part(), counter::part()]
-}
+pub(crate) use style::rule_of_thumb;

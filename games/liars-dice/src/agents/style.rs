@@ -13,7 +13,7 @@ use std::ops::RangeInclusive;
 use arrayvec::ArrayVec;
 
 use super::odds;
-use crate::dice::{FACES, Face};
+use crate::dice::{Cup, FACES, Face};
 use crate::moves::{Bid, Move};
 use crate::table::Table;
 
@@ -26,6 +26,14 @@ const HOPE: f32 = 0.02;
 
 /// The calls that a style considers, with their weights. A challenge, if there is one, is the first.
 pub(crate) type Weights = ArrayVec<(Move, f32), { 1 + FACES * (1 + FURTHEST_JUMP as usize) }>;
+
+/// What a sensible player would do on its turn, with these dice.
+pub(crate) fn rule_of_thumb(table: &Table, cup: Cup) -> Weights {
+    match table.challenge {
+        Some(_) => Weights::from_iter([(Move::Roll, 1.0)]),
+        None => Style::SOUND.weights(table, &cup.counts(table.wild)),
+    }
+}
 
 /// One way to bid.
 #[derive(Clone, Copy)]

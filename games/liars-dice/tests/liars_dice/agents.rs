@@ -1,6 +1,5 @@
-use bluffkit_core::playing::{NoClock, Seating};
 use bluffkit_core::profiling::{Belief, Change, Evidence, Tracking};
-use bluffkit_core::{Agent, Match, Seat, Seed, Spec};
+use bluffkit_core::{Agent, Seat, Seed, Spec};
 
 use crate::{EAST, NORTH, Run, game, registry};
 
@@ -25,17 +24,33 @@ fn evidence(run: &Run) -> (Evidence, usize) {
 
 #[test]
 fn the_default_agent_beats_the_rule_of_thumb() {
-    let (game, registry) = (game(""), registry());
-    let plan = |spec: &str| registry.agent(&game, &spec.parse().unwrap()).unwrap();
-    let plans = [plan("default(nodes: 100)"), plan("counter")];
-    let has_won = |seed: &usize| {
-        let seating = |seat: usize| Seating::Agent(&plans[(seat + seed) % 2], Vec::new());
-        let mut played = Match::new(&game, Seed(*seed as u64), (0..2).map(seating)).unwrap();
-        played.run(&NoClock).unwrap();
-        played.referee().scores().unwrap()[seed % 2] == 1.0
+    let game = game("");
+    let plan = registry().agent(&game, &Spec::named("default")).unwrap();
+    let has_won = |&seed: &u64| {
+        let (seat, mut rng, mut weights) = (Seat(seed as u8 % 2), Seed(seed).rng(), Vec::new());
+        let (mut world, mut agent) = (game.start(), plan.agent(seat, Seed(!seed)).unwrap());
+        while let Some(by) = world.turn().mover() {
+            let action = match by.seat() {
+                None => world.random_action(by, &mut rng),
+                Some(other) if other != seat => {
+                    world.policy(other, &mut weights);
+                    weights[rng.weighted(weights.iter().map(|&(_, weight)| weight.into()))].0
+                }
+                Some(_) => {
+                    agent.think(100);
+                    agent.best().unwrap()
+                }
+            };
+            world.apply(by, action, &mut |to, percept| {
+                if to == seat {
+                    agent.observe(percept).unwrap();
+                }
+            });
+        }
+        world.payoff(seat) == 1.0
     };
     let wins = (0..200).filter(has_won).count();
-    assert!(wins > 120, "{wins}");
+    assert!(wins > 150, "{wins}");
 }
 
 #[test]
