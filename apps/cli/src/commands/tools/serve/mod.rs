@@ -99,9 +99,13 @@ impl Serve {
             .map(|path| Study::read(path, registry, limits, &tokens, &context.consents()?))
             .transpose()?;
         let given = |part: &Spec| Given::by("the config", part.clone());
-        let listed = registry.list(Kind::Game).into_iter().map(|game| Spec::named(&game.name));
+        let mut listed = Vec::new();
+        for game in registry.list(Kind::Game) {
+            // A plugin's game may have the name of a built-in one, and then takes its place.
+            listed.extend(Some(Spec::named(&game.name)).filter(|name| !listed.contains(name)));
+        }
         // A game whose options must be given cannot be offered unless they are.
-        let usable = listed.filter(|game| registry.game(game).is_ok());
+        let usable = listed.into_iter().filter(|game| registry.game(game).is_ok());
         let mut usual = Choices::default();
         usual.games = match &config.game {
             Some(game) => vec![given(game)],
