@@ -60,7 +60,7 @@ impl Table {
     /// The next seat to bid, while there is one. The seat that leads bids first.
     #[inline]
     pub(crate) fn bidder(&self) -> Option<Seat> {
-        let made = self.bids.iter().flatten().count() as u8;
+        let made = self.bids.iter().map(|bid| u8::from(bid.is_some())).sum::<u8>();
         (made < 4).then_some(Seat((self.hands % 4 + made) % 4))
     }
 

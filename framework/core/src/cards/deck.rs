@@ -45,8 +45,7 @@ impl<C: Face> Deck<'_, C> {
     /// Moves the card at a position of an [ordered](Pile::is_ordered) pile, and returns it.
     #[inline]
     pub fn pass_at(&mut self, position: usize, from: Pile, to: Pile) -> C {
-        let id = self.piles.at(from, position).filter(|_| from.is_ordered());
-        let id = id.unwrap_or_else(|| panic!("{from:?} has no position {position}"));
+        let id = self.id_at(position, from);
         self.shift(id, from, to, false);
         self.pack.card(id)
     }
@@ -127,10 +126,22 @@ impl<C: Face> Deck<'_, C> {
         self.piles.in_order(pile).map(|id| pack.card(id))
     }
 
+    /// The card at a position of an [ordered](Pile::is_ordered) pile. Looking tells no one.
+    #[inline]
+    pub fn card_at(&self, position: usize, pile: Pile) -> C {
+        self.pack.card(self.id_at(position, pile))
+    }
+
     /// How many cards a pile has.
     #[inline]
     pub fn len(&self, pile: Pile) -> usize {
         self.piles.len(pile)
+    }
+
+    #[inline]
+    fn id_at(&self, position: usize, pile: Pile) -> u8 {
+        let id = self.piles.at(pile, position).filter(|_| pile.is_ordered());
+        id.unwrap_or_else(|| panic!("{pile:?} has no position {position}"))
     }
 
     #[inline]
@@ -139,7 +150,7 @@ impl<C: Face> Deck<'_, C> {
         id.unwrap_or_else(|| panic!("{pile:?} has no {card:?}"))
     }
 
-    #[inline]
+    #[inline(always)]
     fn shift(&mut self, id: u8, from: Pile, to: Pile, is_named: bool) {
         self.note(Deed::Passed { id, from, position: self.piles.position(id), to, is_named });
         self.piles.take(id, from);
@@ -166,8 +177,12 @@ impl Deck<'_, Card> {
     #[inline]
     pub fn play_to_trick(&mut self, card: Card, trick: &mut Trick) {
         let hand = Pile::Hand(trick.to_play());
-        self.pass(card, hand, Pile::FaceUp(0));
-        if let Some(led) = trick.suit_led().filter(|&led| led != card.suit()) {
+        let is_held = self.pack.is_standard() && self.set(hand).contains(card);
+        let id = if is_held { card.0 } else { self.id_of(card, hand) };
+        self.shift(id, hand, Pile::FaceUp(0), true);
+        if self.deeds.is_some()
+            && let Some(led) = trick.suit_led().filter(|&led| led != card.suit())
+        {
             self.lacks(hand, |held| held.suit() == led);
         }
         trick.play(card);
@@ -175,9 +190,15 @@ impl Deck<'_, Card> {
 }
 
 impl Pack<Card> {
+    /// Whether it has each of the 52 cards once, so that a card's id is its index.
+    #[inline]
+    fn is_standard(&self) -> bool {
+        self.cards.len() == 52 && !self.kinds.has_copies
+    }
+
     #[inline]
     pub(super) fn set(&self, cards: Ids) -> CardSet {
-        match self.cards.len() == 52 && !self.kinds.has_copies {
+        match self.is_standard() {
             true => CardSet::from_bits(cards as u64),
             false => super::pack::ids(cards).map(|id| self.card(id)).collect(),
         }

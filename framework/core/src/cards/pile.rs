@@ -164,7 +164,7 @@ impl Piles {
     }
 
     /// Takes out a card, and closes the gap.
-    #[inline]
+    #[inline(always)]
     pub(super) fn take(&mut self, id: u8, pile: Pile) {
         self.cards[pile.index()] &= !(1 << id);
         self.resize(pile, -1);
@@ -177,7 +177,7 @@ impl Piles {
     }
 
     /// Adds a card at the end.
-    #[inline]
+    #[inline(always)]
     pub(super) fn put(&mut self, id: u8, pile: Pile) {
         self.fill(id, pile, self.sizes[pile.index()]);
         self.resize(pile, 1);

@@ -210,16 +210,24 @@ impl<G: CardGame> WithDeck<G> {
     #[inline]
     fn deal_all(&self, state: &mut CardState<G::Table>, rng: &mut Rng) -> u64 {
         let (mut left, mut listed, mut dealt) = ([0; MOST_CARDS], 0, 0);
-        while let Some(&Order { from, .. }) = state.piles.orders.first() {
-            let (there, size) = (state.piles.ids(from), state.piles.len(from));
-            if there != listed {
-                left.iter_mut().zip(ids(there)).for_each(|(place, id)| *place = id);
+        while let Some(&Order { from, to, count }) = state.piles.orders.first() {
+            let piles = &mut state.piles;
+            if piles.ids(from) != listed {
+                left.iter_mut().zip(ids(piles.ids(from))).for_each(|(place, id)| *place = id);
             }
-            let drawn = rng.below(size);
-            let id = left[drawn];
-            (left[drawn], listed) = (left[size - 1], there & !(1 << id));
-            self.deal_card(state, id, None);
-            dealt += 1;
+            let size = piles.len(from);
+            for last in (0..size).rev().take(count.into()) {
+                let drawn = rng.below(last + 1);
+                let id = left[drawn];
+                left[drawn] = left[last];
+                piles.take(id, from);
+                piles.put(id, to);
+                dealt += 1;
+            }
+            (piles.orders[0].count, piles.fresh) = (0, 0);
+            // Cards that were dealt back to their own pile are no longer where the list has them.
+            listed = if from == to { 0 } else { piles.ids(from) };
+            self.settle(state, None);
         }
         dealt
     }

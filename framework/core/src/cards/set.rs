@@ -8,6 +8,19 @@ use serde::{Deserialize, Serialize};
 use super::{Card, Rank, Suit};
 use crate::Rng;
 
+/// For each byte, the places of the bits that are set.
+static NTH_BIT: [[u8; 8]; 256] = {
+    let (mut places, mut entry) = ([[0; 8]; 256], 0usize);
+    while entry < 256 * 8 {
+        let (byte, bit) = (entry / 8, entry % 8);
+        if byte >> bit & 1 == 1 {
+            places[byte][(byte % (1 << bit)).count_ones() as usize] = bit as u8;
+        }
+        entry += 1;
+    }
+    places
+};
+
 /// Some of the 52 cards, such as a hand, in one word. It iterates by suit, and then by rank.
 #[derive(Clone, Copy, Default, PartialEq, Eq, Hash, Serialize, Deserialize)]
 pub struct CardSet(u64);
@@ -35,8 +48,18 @@ impl CardSet {
     /// One of its cards, each as likely.
     #[inline]
     pub fn pick(self, rng: &mut Rng) -> Option<Card> {
-        let rest = (0..rng.below(self.len())).fold(self.bits(), |bits, _| bits & (bits - 1));
-        CardSet(rest).lowest()
+        // A loop that stopped at the drawn card would be mispredicted, and take most of a playout's time.
+        const EACH_BYTE: u64 = 0x0101_0101_0101_0101;
+        let pairs = self.bits() - (self.bits() >> 1 & (0x55 * EACH_BYTE));
+        let nibbles = (pairs & (0x33 * EACH_BYTE)) + (pairs >> 2 & (0x33 * EACH_BYTE));
+        // Each byte counts the cards in it and in the bytes below.
+        let totals = ((nibbles + (nibbles >> 4)) & (0x0f * EACH_BYTE)).wrapping_mul(EACH_BYTE);
+        let drawn = rng.below((totals >> 56) as usize) as u64;
+        // The drawn card is in the first byte whose total is above its number.
+        let above = (totals + (0x7f - drawn) * EACH_BYTE) & (0x80 * EACH_BYTE);
+        let first = (above != 0).then(|| above.trailing_zeros() - 7)?;
+        let (byte, below) = (self.bits() >> first & 0xff, totals << 8 >> first & 0xff);
+        Some(Card(first as u8 + NTH_BIT[byte as usize][(drawn - below) as usize]))
     }
 
     /// Its first card: within one suit, the lowest.
@@ -160,5 +183,21 @@ impl Sub for CardSet {
 impl fmt::Debug for CardSet {
     fn fmt(&self, f: &mut fmt::Formatter<'_>) -> fmt::Result {
         f.debug_list().entries(*self).finish()
+    }
+}
+
+#[cfg(test)]
+mod tests {
+    use super::*;
+    use crate::Seed;
+
+    #[test]
+    fn a_pick_is_the_card_at_a_uniformly_drawn_place() {
+        let mut rng = Seed(1).rng();
+        for thinning in (0..8).cycle().take(4000) {
+            let set = CardSet::from_bits((0..thinning).fold(!0, |bits, _| bits & rng.bits()));
+            let expected = set.into_iter().nth(rng.clone().below(set.len()));
+            assert_eq!(set.pick(&mut rng), expected, "{set:?}");
+        }
     }
 }

@@ -36,6 +36,13 @@ impl<'a, C: Face> Sight<'a, C> {
         self.piles.in_order(pile).take_while(move |_| is_seen).map(|id| pack.card(id))
     }
 
+    /// The same cards, sorted whatever their order. That is faster.
+    #[inline]
+    pub fn sorted(&self, pile: Pile) -> impl Iterator<Item = C> + Clone + use<'a, C> {
+        let pack = self.pack;
+        ids(if self.sees(pile) { self.piles.ids(pile) } else { 0 }).map(|id| pack.card(id))
+    }
+
     /// The last card of a pile that it sees.
     #[inline]
     pub fn top(&self, pile: Pile) -> Option<C> {

@@ -12,8 +12,9 @@ use crate::Seat;
 pub struct Trick {
     leader: Seat,
     seats: u8,
-    /// In the order of play.
-    cards: [Option<Card>; Trick::MOST_SEATS],
+    /// In the order of play. Only the first `played` count.
+    cards: [Card; Trick::MOST_SEATS],
+    played: u8,
 }
 
 impl Trick {
@@ -24,15 +25,18 @@ impl Trick {
     ///
     /// # Panics
     /// If there are none, or more than [`Trick::MOST_SEATS`].
+    #[inline]
     pub fn new(leader: Seat, seats: usize) -> Trick {
         assert!((1..=Trick::MOST_SEATS).contains(&seats), "a trick has 1 to 8 seats");
-        Trick { leader, seats: seats as u8, cards: [None; _] }
+        let seats = seats as u8;
+        Trick { leader: Seat(leader.0 % seats), seats, cards: [Card(0); _], played: 0 }
     }
 
     /// Each card so far, with the seat that played it.
     #[inline]
     pub fn plays(&self) -> impl Iterator<Item = (Seat, Card)> + Clone {
-        self.cards.iter().flatten().enumerate().map(|(place, &card)| (self.seat_at(place), card))
+        let cards = self.cards[..self.len()].iter();
+        cards.enumerate().map(|(place, &card)| (self.seat_at(place), card))
     }
 
     /// Who plays next.
@@ -44,13 +48,13 @@ impl Trick {
     /// How many cards it has.
     #[inline]
     pub fn len(&self) -> usize {
-        self.cards.iter().flatten().count()
+        usize::from(self.played).min(Trick::MOST_SEATS)
     }
 
     /// Whether no one has played.
     #[inline]
     pub fn is_empty(&self) -> bool {
-        self.cards[0].is_none()
+        self.played == 0
     }
 
     /// Whether everyone has.
@@ -62,7 +66,7 @@ impl Trick {
     /// The suit of its first card.
     #[inline]
     pub fn suit_led(&self) -> Option<Suit> {
-        self.cards[0].map(Card::suit)
+        (!self.is_empty()).then(|| self.cards[0].suit())
     }
 
     /// The cards of a hand that follow suit, or all of them if none does.
@@ -79,13 +83,21 @@ impl Trick {
     #[inline]
     pub fn play(&mut self, card: Card) {
         assert!(!self.is_complete(), "every seat has played to the trick");
-        self.cards[self.len()] = Some(card);
+        self.cards[self.len()] = card;
+        self.played += 1;
     }
 
     /// The best card so far, and who played it.
     #[inline]
     pub fn best(&self, trumps: Option<Suit>) -> Option<(Seat, Card)> {
-        self.plays().reduce(|best, play| if play.1.beats(best.1, trumps) { play } else { best })
+        let led = self.suit_led()?;
+        let cards = CardSet::from_iter(self.cards[..self.len()].iter().copied());
+        let trumped = trumps.map_or(CardSet::default(), |trumps| cards.of_suit(trumps));
+        let best = if trumped.is_empty() { cards.of_suit(led) } else { trumped }.highest()?;
+        // It looks at every card, because where a search stops cannot be predicted.
+        let places = (0..self.len()).rev();
+        let place = places.fold(0, |found, at| if self.cards[at] == best { at } else { found });
+        Some((self.seat_at(place), best))
     }
 
     /// Who is winning it. Before any card, that is its leader.
@@ -96,12 +108,13 @@ impl Trick {
 
     #[inline]
     fn seat_at(&self, place: usize) -> Seat {
-        Seat(((self.leader.index() + place) % usize::from(self.seats.max(1))) as u8)
+        let (seat, seats) = (self.leader.index() + place, usize::from(self.seats));
+        Seat(if seat < seats { seat } else { seat - seats } as u8)
     }
 }
 
 impl fmt::Debug for Trick {
     fn fmt(&self, f: &mut fmt::Formatter<'_>) -> fmt::Result {
-        f.debug_list().entries(self.cards.iter().flatten()).finish()
+        f.debug_list().entries(&self.cards[..self.len()]).finish()
     }
 }
