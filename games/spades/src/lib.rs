@@ -12,6 +12,7 @@
 //! ```
 
 mod bidding;
+mod encoding;
 mod playing;
 mod rules;
 mod scene;

@@ -9,7 +9,7 @@ use bluffkit_core::{Rng, Seat};
 use serde::{Deserialize, Serialize};
 
 use crate::table::{BAG_LIMIT, BAG_PENALTY, TRICKS, TRUMPS, Table, partner, team};
-use crate::{bidding, playing, scene, words};
+use crate::{bidding, encoding, playing, scene, words};
 
 pub(crate) const NAMES: [&str; 4] = ["South", "West", "North", "East"];
 /// Where the cards go that have been played.
@@ -126,7 +126,7 @@ impl CardGame for Spades {
             Move::Bid(tricks) => return table.bids[seat.index()] = Some(tricks),
             Move::Play(card) => card,
         };
-        if card.suit() == Suit::Spades && !table.spades_broken {
+        if !table.spades_broken && card.suit() == Suit::Spades {
             table.spades_broken = true;
             if table.trick.is_empty() {
                 deck.lacks(Pile::Hand(seat), |held| held.suit() != Suit::Spades);
@@ -204,11 +204,8 @@ impl CardGame for Spades {
         can.interpret = Some(words::interpret);
         can.numbering = Some(Numbering {
             count: |_| 52 + u32::from(TRICKS) + 1,
-            number: |_, _, action| match WithDeck::<Self>::move_of(action) {
-                Some(Move::Play(card)) => card.index() as u32,
-                Some(Move::Bid(tricks)) => 52 + u32::from(tricks),
-                None => 0,
-            },
+            number: |_, _, action| encoding::number(action).into(),
         });
+        can.encoders = encoding::BLOCKS;
     }
 }
