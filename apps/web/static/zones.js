@@ -132,7 +132,7 @@ export class Zones {
       const element = make("div", kind, heading, cards);
       this.resizes.observe(cards);
       // A row in the middle is most often a trick, with a card from each seat.
-      const room = zone.seat === null ? seats : 1;
+      const room = zone.seat === null && zone.arrangement !== "Spread" ? seats : 1;
       const { isSquare } = this;
       return { zone, element, heading, cards, slots: [], room, isFaceDown: true, isSquare };
     });
@@ -149,7 +149,8 @@ export class Zones {
       ...at(null).filter((element) => !stacks.includes(element)),
     );
     this.felt.dataset["others"] = String(others.length);
-    const isRinged = !this.isSquare && others.length >= 3 && others.length <= 5;
+    const hasSpreads = zones.some((zone) => zone.arrangement === "Spread");
+    const isRinged = !this.isSquare && !hasSpreads && others.length >= 3 && others.length <= 5;
     this.felt.classList.toggle("ringed", isRinged);
     fill(this.felt, make("div", { class: "seats" }, ...others), this.frame, middle);
     fill(this.hand, ...at(viewer));
@@ -302,7 +303,7 @@ function arrange(panel) {
   if (panel.isSquare && zone.arrangement === "Row") return arrangeSquares(panel);
   const { card, step, rows, columns } = measure(panel, cards.clientWidth, cards.clientHeight);
   const height = card * SHAPE;
-  const captions = zone.arrangement === "Row" ? CAPTION_HEIGHT : 0;
+  const captions = ["Row", "Spread"].includes(zone.arrangement) ? CAPTION_HEIGHT : 0;
   const top = (cards.clientHeight - captions - height * (1 + (rows - 1) * CORNER)) / 2;
   cards.style.setProperty("--card-width", `${card}px`);
   cards.style.setProperty("--card-step", `${columns > 1 ? step : cards.clientWidth}px`);
@@ -362,6 +363,11 @@ function arrangeSquares({ cards, slots, element }) {
 function measure({ zone, slots, room, isFaceDown }, width, height) {
   /** @type {(card: number, columns: number, most: number) => number} */
   const stepOf = (card, columns, most) => Math.min(most, (width - card) / (columns - 1 || 1));
+  if (zone.arrangement === "Spread") {
+    const card = Math.min(WIDEST_CARD, width / room - 4, (height - CAPTION_HEIGHT) / SHAPE);
+    // The gaps may be wide, to leave room for captions.
+    return { card, step: Math.min(width / room, card * 1.6), rows: 1, columns: room };
+  }
   if (zone.arrangement === "Row") {
     // A long row overlaps rather than shrink out of sight.
     const share = Math.max(width / room - 3, Math.min(width, 24));

@@ -12,6 +12,8 @@ const FULL_HAND: u16 = 13;
 const GAP: u16 = 2;
 /// The least width for a zone, before its band is split in two.
 const NARROWEST: u16 = 11;
+/// How many spreads lie side by side.
+const SPREADS_ABREAST: usize = 2;
 /// The width of a seat to the left or right of the middle.
 const FLANK: u16 = 19;
 /// The width of the middle's zones when they lie beside a board.
@@ -74,6 +76,10 @@ pub(super) fn spread(card: Size) -> u16 {
     card.width / 2 + 2
 }
 
+fn has_spreads(scene: &Scene) -> bool {
+    scene.zones.iter().any(|zone| zone.arrangement == Arrangement::Spread)
+}
+
 impl<'a> Plan<'a> {
     /// The largest cards that fit `room`. Only the smallest may take the `utmost` width.
     pub(super) fn fit(scene: &'a Scene, room: Size, utmost: u16) -> Plan<'a> {
@@ -105,7 +111,8 @@ impl<'a> Plan<'a> {
         let is_one_each = others.windows(2).all(|pair| seat_of(pair[0]) != seat_of(pair[1]));
         let flanked = width.saturating_add(2 * (FLANK + GAP));
         let mut flanks = None;
-        if others.len() >= 3 && is_one_each && !has_board && flanked <= room {
+        if others.len() >= 3 && is_one_each && !has_board && !has_spreads(scene) && flanked <= room
+        {
             flanks = others.pop().map(|right| [others.remove(0), right]);
             width = flanked;
         }
@@ -138,7 +145,10 @@ impl<'a> Plan<'a> {
     }
 
     fn per_band(&self) -> usize {
-        usize::from(self.width / (NARROWEST + GAP)).max(1)
+        match has_spreads(self.scene) {
+            true => SPREADS_ABREAST,
+            false => usize::from(self.width / (NARROWEST + GAP)).max(1),
+        }
     }
 
     /// Lays the table out on `cloth`, and returns the board's grid too.

@@ -77,7 +77,8 @@ impl Zones<'_> {
             card.art.name == cards[0].art.name && !card.place.open && card.place.caption.is_empty()
         };
         let is_counted = is_stack
-            || cards.iter().all(is_alike)
+            || zone.arrangement != Arrangement::Spread
+                && cards.iter().all(is_alike)
                 && cards.first().is_some_and(|card| count > 1 || card.art.name == BACK);
 
         let widest = cards.iter().map(|card| card.art.glyph().width() as u16).max().unwrap_or(0);
@@ -89,7 +90,7 @@ impl Zones<'_> {
         }
         let gaps = cards.len().saturating_sub(1) as u16;
         let step = match zone.arrangement {
-            Arrangement::Row => size.width + 1,
+            Arrangement::Row | Arrangement::Spread => size.width + 1,
             _ if is_counted => 1,
             _ => spread(size).max(widest + 1),
         };
@@ -217,7 +218,7 @@ impl Card<'_> {
             return put(buffer, inside.x, inside.y + 1, suit, style);
         }
         put(buffer, inside.x, inside.y, glyph, style);
-        if inside.height > 1 && "♣♦♥♠".contains(suit) {
+        if inside.height > 1 && "♣♦♥♠★○".contains(suit) {
             put(buffer, face.x + face.width / 2, face.y + face.height / 2, suit, style);
         }
         // Half of a second corner would be misread.

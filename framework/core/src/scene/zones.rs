@@ -32,6 +32,9 @@ pub enum Arrangement {
     Row,
     /// On each other. Only the last can be seen or picked, and they are counted.
     Stack,
+    /// A row that must be read and picked from wherever it lies, such as an open hand. It gets
+    /// more room, and at most two lie side by side.
+    Spread,
 }
 
 /// A token on its way into a [`Zone`].
