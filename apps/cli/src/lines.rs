@@ -248,5 +248,11 @@ pub(crate) fn review(review: &Review, json: bool) -> Result<()> {
 /// Who is playing, for a heading.
 pub(crate) fn players(session: &Session) -> String {
     let player = format!("{} ({})", session.player, session.game.info().seat_name(session.seat));
-    if session.game.seats() > 1 { format!("{player} against {}", session.opponent) } else { player }
+    match session.game.seats() {
+        1 => player,
+        seats if session.game.team_of(session.seat).count() == seats => {
+            format!("{player} with {}", session.opponent)
+        }
+        _ => format!("{player} against {}", session.opponent),
+    }
 }

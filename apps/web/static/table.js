@@ -104,11 +104,12 @@ export class TableScreen {
       "aria-label": label,
       "data-command": label.toLowerCase(),
     });
+    const joint = game.cooperative ? "with" : "against";
     const bar = make(
       "header",
       { class: "bar" },
       button("☰", () => this.menu(), icon("Menu")),
-      make("h1", {}, game.seats > 1 ? `${table.seat} against ${table.opponent}` : game.title),
+      make("h1", {}, game.seats > 1 ? `${table.seat} ${joint} ${table.opponent}` : game.title),
       app.hello.hints && button("Hint", () => this.hint(), icon("Hint")),
       button("?", () => showRules(game), icon("Rules")),
       button("", () => this.cancel(), { hidden: "", "data-command": "cancel" }),

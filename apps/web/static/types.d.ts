@@ -19,7 +19,7 @@ export interface Place {
 
 export interface Zone {
   title: string;
-  arrangement: "Fan" | "Row" | "Stack";
+  arrangement: "Fan" | "Row" | "Stack" | "Spread";
   /** Null for the middle of the table. */
   seat: number | null;
   note: string;
@@ -74,6 +74,7 @@ export interface Game {
   name: string;
   title: string;
   seats: number;
+  cooperative: boolean;
   rules: string;
   guide: string[];
   art: Art[];

@@ -175,7 +175,8 @@ impl Review {
             let you = if seat == self.seat { "you, " } else { "" };
             format!("{} ({you}{})", player.name, info.seat_name(seat))
         });
-        named.collect::<Vec<_>>().join(if self.game.seats() == 2 { " against " } else { ", " })
+        let is_duel = self.game.seats() == 2 && self.game.team_of(self.seat).count() == 1;
+        named.collect::<Vec<_>>().join(if is_duel { " against " } else { ", " })
     }
 
     /// How it ended, and whatever the record remarks on.
@@ -192,12 +193,15 @@ impl Review {
         };
         let name = |seat| info.seat_name(seat);
         if self.record.header.players.iter().any(is_friend) {
+            let (is_shared, words) =
+                (structure.sides(self.game.seats()).len() == 1, self.scene(self.steps()).verdict);
+            if is_shared && !words.is_empty() {
+                return words;
+            }
             // Several people are looking, so none of them is "you".
             let winners = info.all_seats().filter(|&seat| outcome_for(seat) == Some(Outcome::Win));
             return match (&Vec::from_iter(winners.map(name))[..], outcome) {
-                ([], Outcome::Loss) if structure.sides(self.game.seats()).len() == 1 => {
-                    "You all lose.".into()
-                }
+                ([], Outcome::Loss) if is_shared => "You all lose.".into(),
                 ([], _) => "A draw.".into(),
                 ([winner], _) => format!("{winner} wins."),
                 (winners, _) => format!("{} win.", listed(winners)),
