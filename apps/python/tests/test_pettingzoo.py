@@ -7,7 +7,16 @@ from pettingzoo.test import api_test, render_test, seed_test
 import bluffkit
 from bluffkit.pettingzoo import env
 
-ENCODED = ["ghosts", "kriegspiel", "checkers", "backgammon", "maze", "liars-dice", "spades", "hanabi"]
+ENCODED = [
+    "ghosts",
+    "kriegspiel",
+    "checkers",
+    "backgammon",
+    "maze",
+    "liars-dice",
+    "spades",
+    "hanabi",
+]
 # PettingZoo excuses only its own games from these, and off its turn a seat sees zeros.
 pytestmark = pytest.mark.filterwarnings("ignore:.*(NumPy array|probably should be|all zeros)")
 

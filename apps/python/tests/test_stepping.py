@@ -7,7 +7,16 @@ import pytest
 
 import bluffkit
 
-ENCODED = ["ghosts", "kriegspiel", "checkers", "backgammon", "maze", "liars-dice", "spades", "hanabi"]
+ENCODED = [
+    "ghosts",
+    "kriegspiel",
+    "checkers",
+    "backgammon",
+    "maze",
+    "liars-dice",
+    "spades",
+    "hanabi",
+]
 
 
 def play_out(match, seed=1):
