@@ -131,8 +131,10 @@ impl Coder {
 
     /// Encodes a view on its seat's turn, and returns the *options* with their encoding.
     ///
-    /// Those are the legal actions that are their own [effect](Perspective::effect). Without `masks`
+    /// Those are the legal actions that are their own [effect]. Without `masks`
     /// the others are options too, if they have keys.
+    ///
+    /// [effect]: bluffkit_core::game::facets::learning::ViewLearning::effect
     pub fn encode(&mut self, view: &dyn Perspective, masks: bool) -> (&[Action], &Encoding) {
         let Coder { game, blocks, legal, options, joined } = self;
         view.legal(legal);
