@@ -1,8 +1,7 @@
 //! The game's options.
 //!
 //! In release 0.1 `liars-dice` was a plugin: one round with sixes wild, whose records all give `seats`
-//! and `dice` and nothing else. So `dice` still selects that game, the later options are switches,
-//! and the part does not sign its records, which would shut those out.
+//! and `dice` and nothing else. So `dice` still selects that game, and the later options are switches.
 
 use bluffkit_core::PartError;
 use bluffkit_core::parts::{GamePart, Options};
@@ -17,6 +16,7 @@ pub(crate) fn part() -> GamePart {
         .option("dice", "None", "play a single round, with this many dice each and sixes wild")
         .switch("knockout", "with `dice`, play the full game, starting from that many")
         .switch("no_wilds", "no face is wild; in the full game ones otherwise are")
+        .succeeding_plugin()
 }
 
 pub(crate) fn read(options: &Options) -> Result<LiarsDice, PartError> {

@@ -73,6 +73,9 @@ pub struct Listing {
     /// Whether its spec always names its provider.
     #[serde(skip)]
     pub(super) signs_records: bool,
+    /// Whether it opens the records of its name that name none, if no plugin does.
+    #[serde(skip)]
+    pub(super) opens_unsigned: bool,
     /// The path of the plugin that it was loaded from, if it was.
     #[serde(skip)]
     pub library: Option<String>,

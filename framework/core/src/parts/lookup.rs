@@ -50,9 +50,11 @@ impl Query<'_> {
             Some(provider) => {
                 PROVIDERS.contains(&(provider.trim_matches('"'), part.listing.is_plugin))
             }
-            None => !(self.is_stored && part.listing.signs_records),
+            None => !self.is_stored || !part.listing.signs_records || part.listing.opens_unsigned,
         });
-        let found = named.into_iter().max_by_key(|part| part.listing.is_plugin != self.is_stored);
+        let found = named.into_iter().max_by_key(|part| {
+            (!part.listing.signs_records, part.listing.is_plugin != self.is_stored)
+        });
         let part = found.ok_or_else(|| self.unknown(&fitting, stated))?;
 
         let given =

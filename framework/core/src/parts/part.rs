@@ -66,6 +66,7 @@ impl<In, Out> Part<In, Out> {
             keeps_state: None,
             is_plugin: false,
             signs_records: false,
+            opens_unsigned: false,
             library: None,
         };
         Part::listed(listing, make)
@@ -133,6 +134,13 @@ impl GamePart {
     pub fn signing_records(mut self) -> GamePart {
         self.listing.signs_records = true;
         self
+    }
+
+    /// The same for a game that the first release had as an example plugin. It opens that plugin's
+    /// records too, unless a plugin of its name is loaded.
+    pub fn succeeding_plugin(mut self) -> GamePart {
+        self.listing.opens_unsigned = true;
+        self.signing_records()
     }
 
     /// The part for a typed game.
