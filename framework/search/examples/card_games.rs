@@ -1,4 +1,4 @@
-//! How search fares in games of cards and tiles that have no sampler.
+//! How search fares in games of cards and tiles that have nothing but their rules.
 //!
 //! `cargo run --release --example card_games GAMES NODES GAME...` plays the first team by `Ismcts`
 //! against `thumb` where the game has that agent, and otherwise against random play. The teams
@@ -44,7 +44,9 @@ fn main() -> Result<(), Box<dyn Error>> {
     };
     let mut registry = Registry::with(&[bluffkit_toys::register])?;
     let search = AgentPart::new("search", "", |_, setup| {
-        let search = Ismcts::new(&setup.game, setup.seat, Settings::default(), setup.seed);
+        let mut settings = Settings::default();
+        settings.batches = true;
+        let search = Ismcts::new(&setup.game, setup.seat, settings, setup.seed);
         Ok(Box::new(Searcher::from(search)) as _)
     });
     registry.add_agent(search.thinking())?;

@@ -1,6 +1,6 @@
 //! Whist: thirteen tricks for two partnerships. The last card dealt is shown, and names trumps.
 
-use bluffkit_core::cards::{self, Card, CardGame, CardSet, Deck, Pile, Sight, Suit, Trick};
+use bluffkit_core::cards::{self, Card, CardGame, CardSet, Deck, News, Pile, Sight, Suit, Trick};
 use bluffkit_core::game::{Info, Structure};
 use bluffkit_core::scene::Scene;
 use bluffkit_core::{PartError, Registry, Seat};
@@ -79,6 +79,12 @@ impl CardGame for Whist {
         scene.add_trick("Trick", &table.trick, &NAMES).note = trumps.unwrap_or_default();
         scene.add_trick("Last trick", &table.last_trick, &NAMES);
         scene
+    }
+
+    fn narrate(&self, news: &News<Self>) -> Option<String> {
+        let winner = news.does(news.after.trick.to_play(), "take");
+        let end = (news.before.trick.len() == 3).then(|| format!(" {winner} the trick."));
+        Some(news.in_words()? + &end.unwrap_or_default())
     }
 }
 

@@ -100,6 +100,8 @@ impl<'a, G: CardGame> News<'a, G> {
                 format!("{} {cards}.", self.does(giver, "play"))
             }
             (Some(giver), None) => format!("{} {cards} face down.", self.does(giver, "put")),
+            // That the others were dealt their hands goes without saying.
+            (None, Some(_)) if from == Pile::Stock && backs > 4 => return None,
             (None, Some(taker)) if from == Pile::Stock => {
                 format!("{} {cards}.", self.does(taker, "get"))
             }

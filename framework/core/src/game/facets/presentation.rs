@@ -1,4 +1,4 @@
-//! What people see and type. A game that has none of it gets [plain](crate::game::plain) buttons.
+//! What people see and type. A game that has none of it gets [plain] buttons.
 
 use crate::game::adapter::{Erased, TypedView};
 use crate::game::{Perspective, plain};
