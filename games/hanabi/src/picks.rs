@@ -19,7 +19,7 @@ pub(crate) fn answer(rules: &WithDeck<Hanabi>, view: &View, picks: &[Pick]) -> A
         let holder = place.zone.and_then(|zone| scene.zones[usize::from(zone)].seat);
         place.open = holder.is_some_and(|holder| holder == view.seat || view.table.hints > 0);
     }
-    scene.typing = "play 5".into();
+    scene.typing = "play 2".into();
 
     // A second card takes the place of the first, and the same card again puts it back.
     let picked = picks.iter().fold(None, |picked, pick| match *pick {

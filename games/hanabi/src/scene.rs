@@ -79,8 +79,9 @@ fn supplies(table: &Table) -> String {
 /// It says what the conventions make of the hints, so that a newcomer need not work that out.
 fn prompt(table: &Table, sight: &Sight<Card>) -> String {
     let (needs, notes) = (Needs::of(table), table.hand(sight.seat()).notes());
-    match notes.iter().position(|&note| needs.read(note, table.left.any()).is_play()) {
-        Some(position) => format!("The hints say: play card {}.", position + 1),
+    let plays = (1..).zip(notes).filter(|(_, note)| needs.read(**note, table.left.any()).is_play());
+    match plays.min_by_key(|(_, note)| note.promised.is_empty()) {
+        Some((number, _)) => format!("The hints say: play card {number}."),
         None => "Your turn. Pick anyone's card.".into(),
     }
 }

@@ -20,7 +20,7 @@ pub(crate) fn rules(game: &Hanabi) -> String {
          After a play or a discard you draw. When the last card is drawn, everyone has one more \
          turn. You score a point for each card in the fireworks, or 0 if the lives run out.\n\n\
          The computer keeps to these conventions, and expects them of you. A hint means \"play the \
-         newest card that it touches for the first time\", or the newest that it touches if none is \
+         newest card that it touches for the first time, if it can fit\", or the newest that it touches if none is \
          new. But a 2, 3, 4 or 5 that touches the oldest unhinted card means \"keep these\". Hint only \
          cards that are still needed. With nothing better to do, discard your oldest unhinted card. \
          On the last life, play only what is certain.\n\n\

@@ -220,6 +220,17 @@ fn three_devices_play_rounds_of_dice_until_one_is_left() {
 }
 
 #[test]
+fn two_devices_share_one_score_in_hanabi() {
+    let (homes, bot) = ([(); 2].map(|()| Home::new()), "--agent thumb --yes --json");
+    let mut host = Running::start(&homes[0], &format!("host hanabi {HOST} {bot}"));
+    let address = host.address();
+    let guest = Running::start(&homes[1], &format!("join {address} {JOIN} {bot} --player p1"));
+    let [ours, theirs] = [guest, host].map(|device| device.result()["score"].as_f64().unwrap());
+    assert!(ours == theirs && ours > 0.2, "{ours} and {theirs}");
+    assert_same_record(&homes);
+}
+
+#[test]
 fn a_third_device_is_the_umpire_of_kriegspiel() {
     let homes = [(); 3].map(|()| Home::new());
     let mut umpire =

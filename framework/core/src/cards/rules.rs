@@ -297,7 +297,11 @@ impl<G: CardGame> Game for WithDeck<G> {
     fn info(&self) -> Info {
         let mut info = self.game.info();
         info.structure = info.structure.map(|structure| structure.with_chance());
-        info.default_extractor.get_or_insert_with(|| extractor::NAME.into());
+        // Everyone else sees a hand that faces outwards, so there is nothing to read in its holder.
+        let orders = self.start().piles.orders;
+        if !orders.iter().any(|order| matches!(order.to, Pile::Outward(_))) {
+            info.default_extractor.get_or_insert_with(|| extractor::NAME.into());
+        }
         if self.has_policy && info.default_agent == Info::new("", &[]).default_agent {
             info.default_agent = "rollouts".into();
         }

@@ -1,7 +1,7 @@
 //! The rule of thumb keeps to the conventions in the rules text, and search reads them.
 
-use bluffkit_core::playing::NoClock;
-use bluffkit_core::{Seat, Seed};
+use bluffkit_core::playing::{NoClock, Seating};
+use bluffkit_core::{Match, Seat, Seed};
 
 use crate::{Script, game, registry};
 
@@ -51,4 +51,20 @@ fn the_rule_scores_over_twenty_at_every_size() {
         let mean = (0..200).map(score).sum::<f32>() / 200.0;
         assert!(mean > 20.0, "{seats} seats: {mean}");
     }
+}
+
+#[test]
+fn the_lowest_level_throws_no_game_away() {
+    let game = game(2);
+    let plan = registry().agent(&game, &"level(n: 1)".parse().unwrap()).unwrap();
+    for seed in (0..4).map(Seed) {
+        let mut played = Match::new(&game, seed, [&plan; 2].map(Seating::from)).unwrap();
+        played.run(&NoClock).unwrap();
+        assert!(played.referee().scores().unwrap()[0] > 0.4);
+    }
+}
+
+#[test]
+fn no_one_is_profiled_whose_cards_are_in_sight() {
+    assert_eq!(game(2).info().default_extractor, None);
 }

@@ -48,6 +48,7 @@ fn an_own_card_offers_a_play_and_a_discard_and_a_partners_its_two_hints() {
     assert!(matches!(view.scene(&[firework]), Answer::Illegal(_)));
     let status = view.scene(&[own]).into_scene().unwrap().status;
     assert_eq!(status, "Card 2. You know: not red.");
+    assert_eq!(view.scene(&[]).into_scene().unwrap().status, "The hints say: play card 5.");
 }
 
 #[test]

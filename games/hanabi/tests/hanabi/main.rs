@@ -9,7 +9,7 @@ use bluffkit_core::game::Perspective;
 use bluffkit_core::{Action, Mover, Registry, Ruleset, Seat};
 
 fn registry() -> Registry {
-    let parts = [bluffkit_hanabi::register, bluffkit_ismcts::rollouts];
+    let parts = [bluffkit_hanabi::register, bluffkit_ismcts::rollouts, bluffkit_levels::register];
     Registry::with(&parts).unwrap()
 }
 

@@ -26,7 +26,7 @@ fn observations(script: &Script, seat: Seat) -> Vec<(&'static str, String)> {
         view.encode(block, &[], &mut encoding);
         encoding
     });
-    let extractor = registry.extractor(game, &"default".parse().unwrap()).unwrap();
+    let extractor = registry.extractor(game, &"cards".parse().unwrap()).unwrap();
     let mut extractors = [0, 1].map(|subject| extractor.make(game, seat, Seat(subject)).unwrap());
     let plan = registry.agent(game, &"default(nodes: 200)".parse().unwrap()).unwrap();
     let (mut bot, mut evidence) = (plan.seat(seat, Seed(1)).unwrap(), Vec::new());
