@@ -49,6 +49,10 @@ pub(crate) struct Betting {
     largest_raise: Chips,
     /// The bets and raises of this round.
     pub(crate) raises: u8,
+    /// How many had not folded when the blinds were first raised, or 0 if they were not.
+    pub(crate) raised_into: u8,
+    /// What it cost to see the flop.
+    pub(crate) flop_price: Chips,
     pub(crate) street: Street,
     pub(crate) button: Seat,
     pub(crate) dealt: Group,
@@ -83,6 +87,8 @@ impl Betting {
             price: if terms.full_calls { terms.big_blind } else { 0 },
             largest_raise: 0,
             raises: 0,
+            raised_into: 0,
+            flop_price: 0,
             street: Street::Preflop,
             button,
             dealt,
@@ -201,6 +207,9 @@ impl Betting {
             Move::Check => {}
             Move::Call => self.bet(seat, self.price - self.bets[seat.index()]),
             Move::Raise(to) => {
+                if self.street == Street::Preflop && self.raises == 0 {
+                    self.raised_into = self.live.len() as u8;
+                }
                 self.bet(seat, to - self.bets[seat.index()]);
                 self.largest_raise = self.largest_raise.max(to - self.price);
                 (self.price, self.raises) = (to, self.raises.saturating_add(1));
@@ -221,6 +230,9 @@ impl Betting {
             if bet > highest {
                 (top, highest) = (seat.index(), bet);
             }
+        }
+        if self.street == Street::Preflop {
+            self.flop_price = second;
         }
         let uncalled = highest - second;
         self.stacks[top] += uncalled;

@@ -7,7 +7,7 @@ use bluffkit_core::scene::Scene;
 use bluffkit_core::{PartError, Rng, Seat};
 
 use crate::interface::{self, scene, words};
-use crate::player::Decision;
+use crate::player::{self, Decision, Strength};
 use crate::table::BOARD;
 use crate::terms::{Chips, Terms};
 use crate::{Move, Table, encoding};
@@ -32,7 +32,7 @@ impl Holdem {
 
     /// The payoff of a seat that ends with so many chips.
     #[inline]
-    fn payoff_with(&self, chips: Chips, seat: Seat) -> f32 {
+    pub(crate) fn payoff_with(&self, chips: Chips, seat: Seat) -> f32 {
         let (loss, gain) = self.extremes;
         let above_worst = chips + loss - self.terms.stacks[seat.index()];
         (f64::from(above_worst) / f64::from(loss + gain)).min(1.0) as f32
@@ -40,7 +40,8 @@ impl Holdem {
 
     #[inline]
     pub(crate) fn decision<'a>(&'a self, table: &'a Table, sight: &Sight<Card>) -> Decision<'a> {
-        Decision::new(&self.terms, &table.betting, sight.seat(), sight.hand(), sight.set(BOARD))
+        let strength = Strength::of(sight.hand(), sight.set(BOARD));
+        Decision::new(&self.terms, &table.betting, sight.seat(), strength)
     }
 }
 
@@ -86,7 +87,7 @@ impl CardGame for Holdem {
 
     #[inline]
     fn apply(&self, table: &mut Table, deck: &mut Deck<Card>, seat: Seat, chosen: Move) {
-        table.betting.act(seat, chosen);
+        table.act(seat, chosen);
         table.proceed(&self.terms, deck);
     }
 
@@ -102,17 +103,11 @@ impl CardGame for Holdem {
 
     #[inline]
     fn policy(&self, table: &Table, sight: &Sight<Card>) -> impl IntoIterator<Item = (Move, f32)> {
-        self.decision(table, sight).weights()
+        self.decision(table, sight).weights(None)
     }
 
     fn likelihood(&self, table: &Table, sight: &Sight<Card>, chosen: Move) -> f32 {
-        self.decision(table, sight).likelihood(chosen)
-    }
-
-    /// Chips are worth the same whenever they are won, so a search need not look beyond its hand.
-    #[inline]
-    fn estimate(&self, table: &Table, seat: Seat) -> Option<f32> {
-        Some(self.payoff_with(table.stack(seat) + table.betting.paid[seat.index()], seat))
+        self.decision(table, sight).likelihood(table.styles[sight.seat().index()], chosen)
     }
 
     #[inline]
@@ -134,6 +129,7 @@ impl CardGame for Holdem {
     }
 
     fn capabilities(&self, can: &mut Capabilities<WithDeck<Self>>) {
+        can.rollout = Some(player::rollout);
         interface::install(can);
         encoding::install(can);
         #[cfg(not(target_family = "wasm"))]

@@ -6,9 +6,10 @@ use serde::{Deserialize, Deserializer, Serialize, Serializer, de};
 
 use crate::betting::Betting;
 use crate::group::Group;
-use crate::pots;
+use crate::player::Style;
 use crate::ranking::Value;
 use crate::terms::{BySeat, Chips, MOST_SEATS, Terms};
+use crate::{Move, pots};
 
 /// The cards that everyone shares.
 pub(crate) const BOARD: Pile = Pile::FaceUp(0);
@@ -21,6 +22,9 @@ pub struct Table {
     /// How many hands are finished.
     pub(crate) played: u16,
     pub(crate) is_over: bool,
+    /// What each seat's moves say of its style.
+    pub(crate) styles: [Style; MOST_SEATS],
+    pub(crate) last_mover: Option<Seat>,
     /// It is kept until the next flop.
     pub(crate) last: Option<Payout>,
 }
@@ -40,7 +44,8 @@ impl Table {
     pub(crate) fn new(terms: &Terms, deck: &mut Deck<Card>) -> Table {
         let betting = Betting::new(terms, terms.stacks, Seat(terms.seats as u8 - 1), true);
         deal_hole_cards(&betting, deck);
-        Table { betting, played: 0, is_over: false, last: None }
+        let styles = Default::default();
+        Table { betting, played: 0, is_over: false, styles, last_mover: None, last: None }
     }
 
     /// The chips that a seat has not bet.
@@ -51,6 +56,13 @@ impl Table {
     /// How many hands are finished.
     pub fn hands_played(&self) -> u16 {
         self.played
+    }
+
+    #[inline]
+    pub(crate) fn act(&mut self, seat: Seat, chosen: Move) {
+        self.styles[seat.index()].note(chosen, self.betting.owed(seat) > 0);
+        self.last_mover = Some(seat);
+        self.betting.act(seat, chosen);
     }
 
     /// If no one is left to act in the round, deals the next street or ends the hand.

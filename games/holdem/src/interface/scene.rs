@@ -1,7 +1,7 @@
 //! The picture of the table.
 
 use bluffkit_core::Seat;
-use bluffkit_core::cards::{Card, Pile, Sight};
+use bluffkit_core::cards::{BACK, Card, Pile, Sight};
 use bluffkit_core::scene::{Arrangement, Item, Scene, Zone};
 
 use super::words::{self, NAMES};
@@ -22,7 +22,9 @@ pub(crate) fn draw(terms: &Terms, table: &Table, sight: &Sight<Card>) -> Scene {
     }
     let number = table.played.saturating_add((!table.is_over).into());
     let title = format!("Hand {number} of {}", terms.hands);
-    let board = scene.add_zone(Zone::new(&title, Arrangement::Row), sight.items(BOARD));
+    let mut shared = sight.items(BOARD);
+    shared.resize(5, Item::new("", BACK));
+    let board = scene.add_zone(Zone::new(&title, Arrangement::Row), shared);
     if !table.is_over {
         board.note = format!("pot {}", hand.pot);
     }
