@@ -85,7 +85,11 @@ fn imports(usual: &Ruleset, bytes: &[u8]) -> bool {
             let spec =
                 options.fold(usual.spec().clone(), |spec, (name, value)| spec.with(name, value));
             let game = REGISTRY.game(&spec).ok()?;
-            let header = Header::new(RecordId::from_bytes(b""), &game, vec![Player::named("a"); 2]);
+            let header = Header::new(
+                RecordId::from_bytes(b""),
+                &game,
+                vec![Player::named("a"); game.seats()],
+            );
             Record::transcribe(header, &game, &log).ok()?.verify(&game).unwrap();
             if let Some(written) = game.export(&log) {
                 assert_eq!(usual.import(&written).remove(0).unwrap().history, log.history);
@@ -129,6 +133,17 @@ pub(crate) const MATCHES: Property = Property {
             "3 point match\nGame 1\nann : 0    bob : 0\n 1) 31: 8/5 6/5    Doubles => 2\n \
              2) Takes    64: 24/14\n      Wins 2 points\nGame 2\nann : 2    bob : 0\n",
             "(;GM[6]PW[ann]PB[bob]RU[Jacoby]RE[W+8R];B[31qtst];W[double];B[double];W[take];W[64xrrn])",
+        ])
+    },
+};
+
+pub(crate) const HANDS: Property = Property {
+    name: "poker_hands_replay",
+    check: |bytes| imports(&game("holdem"), bytes),
+    samples: || {
+        texts(&[
+            include_str!("../../games/holdem/tests/holdem/samples/pokerstars.txt"),
+            include_str!("../../games/holdem/tests/holdem/samples/hands.phhs"),
         ])
     },
 };

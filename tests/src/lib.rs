@@ -39,6 +39,7 @@ pub const PROPERTIES: &[Property] = &[
     games::PGN,
     games::PDN,
     games::MATCHES,
+    games::HANDS,
     games::TYPING,
     games::PUZZLES,
     games::GEISTER,

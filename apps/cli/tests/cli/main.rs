@@ -17,6 +17,7 @@ mod experiments;
 mod exports;
 mod frozen;
 mod ggp;
+mod holdem;
 mod imitation;
 mod lines;
 mod load;

@@ -1,5 +1,7 @@
 //! Tests against other people's data, whose folder `BLUFFKIT_OUTSIDE_DATA` names.
 
+use std::collections::HashMap;
+
 use super::*;
 
 const MATCHES: [&str; 4] =
@@ -128,4 +130,54 @@ fn backgammon_has_as_many_plays_as_gnu_backgammon_finds() {
         assert_eq!(plays.len().to_string(), count, "{row}");
     }
     assert_eq!(table.lines().count(), 2474);
+}
+
+/// What each player won in a hand of PokerStars' text, by adding up its lines.
+fn winnings_as_written(hand: &str) -> HashMap<&str, f64> {
+    let (mut won, mut bets) = (HashMap::new(), HashMap::new());
+    for line in hand.lines() {
+        let words = Vec::from_iter(line.trim_end_matches(" and is all-in").split(' '));
+        let number = |word: &str| word.trim_matches(['(', ')']).parse::<f64>().unwrap();
+        let name = words[0].trim_end_matches(':');
+        let (name, gain) = match words[..] {
+            [_, "posts" | "calls" | "bets", .., paid] => (name, -number(paid)),
+            [_, "raises", .., to] => (name, -number(to) - bets.get(name).unwrap_or(&0.0)),
+            [_, "collected", amount, ..] => (name, number(amount)),
+            ["Uncalled", _, amount, .., name] => (name, number(amount)),
+            ["***", "FLOP" | "TURN" | "RIVER", ..] => {
+                bets.clear();
+                continue;
+            }
+            _ => continue,
+        };
+        *won.entry(name).or_default() += gain;
+        *bets.entry(name).or_insert(0.0) += gain;
+    }
+    won
+}
+
+#[test]
+#[ignore = "needs the outside data"]
+fn all_5311_poker_hands_replay_with_the_same_winnings() {
+    let folder = std::env::var_os("BLUFFKIT_OUTSIDE_DATA").expect("set BLUFFKIT_OUTSIDE_DATA");
+    let (home, folder) = (Home::new(), PathBuf::from(folder).join("poker"));
+    assert!(home.command("import holdem").arg(&folder).output().unwrap().status.success());
+    let number = |record: &Value| record["annotations"]["tags"][0][1].as_str().unwrap().to_owned();
+    let records = crate::exports::records(&home, "holdem").into_iter();
+    let mut records = HashMap::<_, _>::from_iter(records.map(|r| (number(&r), r)));
+    assert_eq!(records.len(), 5311);
+    for file in std::fs::read_dir(folder).unwrap() {
+        let text = std::fs::read_to_string(file.unwrap().path()).unwrap();
+        for hand in text.split("PokerStars Hand #").skip(1) {
+            let record = records.remove(hand.split(':').next().unwrap()).unwrap();
+            let written = winnings_as_written(hand);
+            for seat in 0..6 {
+                // Six stacks of 10,000 make the whole range of a payoff.
+                let ours = record["scores"][seat].as_f64().unwrap() * 60_000.0 - 10_000.0;
+                let theirs = written.get(record["players"][seat]["name"].as_str().unwrap());
+                assert!((ours - theirs.unwrap_or(&0.0)).abs() < 0.01, "{ours} in {hand}");
+            }
+        }
+    }
+    assert!(records.is_empty());
 }

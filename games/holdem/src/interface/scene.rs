@@ -29,8 +29,8 @@ pub(crate) fn draw(terms: &Terms, table: &Table, sight: &Sight<Card>) -> Scene {
         board.note = format!("pot {}", hand.pot);
     }
     if let Some(payout) = &table.last {
-        let lead = if table.is_over { "" } else { "Last hand: " };
-        scene.reminder = format!("{lead}{}", words::winners(payout, viewer));
+        let tell = if table.is_over { words::winners } else { words::last_hand };
+        scene.reminder = tell(payout, viewer);
     }
     if table.is_over {
         scene.verdict = words::verdict(terms, table, viewer);

@@ -83,6 +83,17 @@ pub(super) fn winners(payout: &Payout, viewer: Seat) -> String {
     Vec::from_iter(seats().zip(payout.shares).filter(|&(_, share)| share > 0).map(won)).join(" ")
 }
 
+/// The same with the cards of a showdown, which have left the table by the time that it is drawn.
+pub(super) fn last_hand(payout: &Payout, viewer: Seat) -> String {
+    let shown = Vec::from_iter(payout.shown.into_iter().filter(|hole| !hole.is_empty()));
+    let mut text = format!("Last hand: {}", winners(payout, viewer));
+    if !shown.is_empty() {
+        let holes = Vec::from_iter(shown.into_iter().map(hole_cards)).join(" v. ");
+        text += &format!(" {holes} on {}.", listed(payout.board.into_iter().flatten()));
+    }
+    text
+}
+
 pub(super) fn verdict(terms: &Terms, table: &Table, viewer: Seat) -> String {
     let gain = |seat: Seat| i64::from(table.stack(seat)) - i64::from(terms.stacks[seat.index()]);
     let ahead = seats().take(terms.seats).filter(|&seat| gain(seat) > gain(viewer)).count();

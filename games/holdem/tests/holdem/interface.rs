@@ -40,6 +40,18 @@ fn moves_are_typed_as_players_say_them() {
 }
 
 #[test]
+fn a_showdown_stays_in_sight_until_the_next_flop() {
+    let first = "as ad ks kd, raise 20, call, 2c 7h 9d 3c qh";
+    let mut play = Play::new("stacks: [20, 90]", "");
+    first.split(", ").for_each(|step| play.take(step).unwrap());
+    let reminder = |play: &Play| play.seen_by(Seat(1)).0.scene(&[]).into_scene().unwrap().reminder;
+    let told = "Last hand: Seat 1 won 40 with a pair of aces. A♦ A♠ v. K♦ K♠ on 2♣ 7♥ 9♦ 3♣ Q♥.";
+    assert_eq!(reminder(&play), told);
+    ["2s 2d 3s 3d", "call", "check"].iter().for_each(|step| play.take(step).unwrap());
+    assert_eq!(reminder(&play), "");
+}
+
+#[test]
 fn a_showdown_is_told_and_a_folded_hand_is_not() {
     let steps = format!("{RAISED}, raise 200, fold, call, 2c 7h 9d 3c qh");
     let (view, log) = Play::new("seats: 3, hands: 1", &steps).seen_by(Seat(0));

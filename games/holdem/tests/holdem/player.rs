@@ -49,3 +49,29 @@ fn a_seat_that_raises_by_any_amount_is_taken_to_hold_better_cards() {
     let [limp, raise, huge] = ["call", "raise 5", "raise 77"].map(aces);
     assert!(limp < raise && raise < huge, "{limp}, {raise}, {huge}");
 }
+
+#[test]
+fn rollouts_expect_less_of_a_bluff_against_a_seat_that_has_never_folded() {
+    let bluff = |earlier: &str| {
+        let river = "2s 3d ah 9s, call, check, kc 9h 4d, check, check, 7s, check, check, jd";
+        let play = Play::new("seats: 2, hands: 3", &format!("{earlier}{river}"));
+        let (mut worlds, mut rng, mut payoffs) = (play.view().simulator(), Seed(1).rng(), [0.0; 2]);
+        let [check, bet] = ["check", "pot"].map(|text| {
+            let action = play.view().interpret(text).unwrap();
+            let rollout = |_| {
+                let world = worlds.deal(&Guess::default(), &mut rng).unwrap();
+                world.advance(Seat(0).into(), action);
+                world.rollout(&mut rng, &mut payoffs);
+                payoffs[0]
+            };
+            (0..2000).map(rollout).sum::<f32>() / 2000.0
+        });
+        400.0 * (bet - check)
+    };
+    // The board is a straight, so these hands leave the stacks as they were.
+    let called = "2s 3d 2h 3c, call, raise 4, call, as ks qd, raise 2, call, jh, raise 2, call, 10c, \
+        raise 2, call, 2s 3d 2h 3c, raise 4, call, as ks qd, check, raise 2, call, jh, check, raise 2, \
+        call, 10c, check, raise 2, call, ";
+    let (stranger, caller) = (bluff(""), bluff(called));
+    assert!(caller < -1.0 && caller < stranger - 1.0, "{stranger}, {caller}");
+}
