@@ -43,7 +43,7 @@ def has_forgotten(state: State) -> bool:
     state.consecutive_short_all_in_amounts = []
     would_allow = state.can_complete_bet_or_raise_to()
     state.consecutive_short_all_in_amounts = shorts
-    return bool(would_allow and shorts and state.checking_or_calling_amount >= full_raise)
+    return bool(would_allow and shorts and (state.checking_or_calling_amount or 0) >= full_raise)
 
 
 def compare_turn(turn: dict[str, Any], seats: list[int], state: State, seen: Counter[str]) -> None:
@@ -64,7 +64,7 @@ def compare_turn(turn: dict[str, Any], seats: list[int], state: State, seen: Cou
 
 def compare_hand(hand: HandHistory, turns: Iterator[Any], seen: Counter[str]) -> list[int]:
     """Replays a hand in the oracle, and returns its last stacks."""
-    state, seats = hand.create_state(), [int(name) for name in hand.players]
+    state, seats = hand.create_state(), [int(name) for name in hand.players or []]
     for action in hand.actions:
         if state.can_burn_card():
             state.burn_card("??")
@@ -89,7 +89,7 @@ def compare_hand(hand: HandHistory, turns: Iterator[Any], seen: Counter[str]) ->
 def compare_game(game: dict[str, Any], seen: Counter[str]) -> None:
     """Compares each hand, how one leads to the next, and the payoffs."""
     hands, turns = list(HandHistory.loads_all(game["phh"])), iter(game["turns"])
-    order = hands[0].players
+    order = hands[0].players or []
     first = dict(zip(order, hands[0].starting_stacks, strict=True))
     stacks = dict(first)
     for hand in hands:

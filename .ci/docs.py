@@ -45,6 +45,7 @@ cp "$ROOT/tests/frozen/0.1/games.pgn" club.pgn
 cp "$ROOT/tests/frozen/0.1/games.pdn" club.pdn
 "$PROGRAM" arena backgammon first random --games 2 --record --names ann,bob --data-dir club
 "$PROGRAM" export --data-dir club --out matches/club.mat
+cp -r "$ROOT/games/holdem/tests/holdem/samples" hands
 echo notrv,1111,wall,---,07,R..u.......uB....................... >puzzles.csv
 ln -s "$ROOT/examples" .
 ln -s "$(dirname "$PROGRAM")" target/release

@@ -30,6 +30,8 @@ const CAPTION_HEIGHT = 15;
 const WIDEST_SQUARE = 64;
 /** The space between square tokens, as a share of their width. */
 const SQUARE_GAP = 0.12;
+/** A table whose hands are no longer than this gives their room to the seats and the buttons. */
+const SHORT_HAND = 2;
 const SLIDE_MS = 260;
 /** Cards that come together are played this far apart, so that their order can be followed. */
 const STAGGER_MS = 170;
@@ -123,6 +125,7 @@ export class Zones {
     this.frame.hidden = places.every((place) => place.zone !== undefined);
     const layout = JSON.stringify([viewer, zones.map((zone) => [zone.seat, zone.arrangement])]);
     if (layout === this.layout) return;
+    const isFirst = !this.layout;
     this.layout = layout;
     this.resizes.disconnect();
     this.panels = zones.map((zone) => {
@@ -132,7 +135,7 @@ export class Zones {
       const element = make("div", kind, heading, cards);
       this.resizes.observe(cards);
       // A row in the middle is most often a trick, with a card from each seat.
-      const room = zone.seat === null && zone.arrangement !== "Spread" ? seats : 1;
+      const room = zone.seat === null && zone.arrangement !== "Spread" ? Math.min(seats, 5) : 1;
       const { isSquare } = this;
       return { zone, element, heading, cards, slots: [], room, isFaceDown: true, isSquare };
     });
@@ -154,6 +157,9 @@ export class Zones {
     this.felt.classList.toggle("ringed", isRinged);
     fill(this.felt, make("div", { class: "seats" }, ...others), this.frame, middle);
     fill(this.hand, ...at(viewer));
+    const held = places.filter(({ zone }) => zones[zone ?? -1]?.seat === viewer).length;
+    const isShort = !this.isSquare && !hasSpreads && held > 0 && held <= SHORT_HAND;
+    if (isFirst) this.board.element.classList.toggle("short-hands", isShort);
   }
 
   /**

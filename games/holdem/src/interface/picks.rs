@@ -50,10 +50,6 @@ pub(super) fn answer(
     };
     scene.buttons = (0..).zip(menu).map(|(id, open)| Button::new(id, label(open))).collect();
     scene.buttons.extend(amounts.map(|amounts| Button::amount(FIRST_AMOUNT, verb, amounts)));
-    scene.status = match hand.owed(seat) {
-        0 => "Your turn.".into(),
-        owed => format!("Your turn: {owed} to call."),
-    };
     scene.typing = raises.map_or(hand.stay(seat), |raises| Move::Raise(raises.least)).to_string();
     scene.into()
 }

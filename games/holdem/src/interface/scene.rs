@@ -6,7 +6,7 @@ use bluffkit_core::scene::{Arrangement, Item, Scene, Zone};
 
 use super::words::{self, NAMES};
 use crate::Table;
-use crate::betting::Street;
+use crate::betting::Betting;
 use crate::ranking::Value;
 use crate::table::BOARD;
 use crate::terms::Terms;
@@ -18,7 +18,7 @@ pub(crate) fn draw(terms: &Terms, table: &Table, sight: &Sight<Card>) -> Scene {
         let button = if seat == hand.button { " (D)" } else { "" };
         let title = format!("{}{button}", NAMES[seat.index()]);
         let zone = Zone::new(&title, Arrangement::Fan).of(seat);
-        scene.add_zone(zone, cards_of(seat, table, sight)).note = note(seat, table, sight);
+        scene.add_zone(zone, cards_of(seat, table, sight)).note = note(seat, table);
     }
     let number = table.played.saturating_add((!table.is_over).into());
     let title = format!("Hand {number} of {}", terms.hands);
@@ -28,12 +28,13 @@ pub(crate) fn draw(terms: &Terms, table: &Table, sight: &Sight<Card>) -> Scene {
     if !table.is_over {
         board.note = format!("pot {}", hand.pot);
     }
-    if let Some(payout) = &table.last {
-        let tell = if table.is_over { words::winners } else { words::last_hand };
-        scene.reminder = tell(payout, viewer);
-    }
     if table.is_over {
         scene.verdict = words::verdict(terms, table, viewer);
+    } else if let Some(payout) = &table.last {
+        scene.reminder = words::last_hand(payout, viewer);
+    }
+    if hand.actor == Some(viewer) {
+        scene.status = status(hand, sight);
     }
     scene
 }
@@ -50,20 +51,27 @@ fn cards_of(seat: Seat, table: &Table, sight: &Sight<Card>) -> Vec<Item> {
 }
 
 /// A seat's chips, and what it has done with them.
-fn note(seat: Seat, table: &Table, sight: &Sight<Card>) -> String {
+fn note(seat: Seat, table: &Table) -> String {
     let (hand, stack) = (&table.betting, table.stack(seat));
-    let is_live = hand.live.contains(seat);
-    let chips = match hand.bets[seat.index()] {
+    match hand.bets[seat.index()] {
         _ if table.is_over => stack.to_string(),
         _ if !hand.dealt.contains(seat) => "out".into(),
-        _ if !is_live => format!("{stack}, folded"),
+        _ if !hand.live.contains(seat) => "folded".into(),
         0 if stack == 0 => "all in".into(),
         bet if stack == 0 => format!("all in {bet}"),
         0 => stack.to_string(),
         bet => format!("{stack}, bet {bet}"),
-    };
-    if seat == sight.seat() && is_live && hand.street > Street::Preflop {
-        return format!("{chips}, {}", Value::of(sight.hand() | sight.set(BOARD)).words());
     }
-    chips
+}
+
+/// What a seat is told on its turn.
+fn status(hand: &Betting, sight: &Sight<Card>) -> String {
+    let lead = match hand.owed(sight.seat()) {
+        0 => "Your turn.".into(),
+        owed => format!("{owed} to call."),
+    };
+    match sight.set(BOARD) {
+        board if board.is_empty() => lead,
+        board => format!("{lead} You have {}.", Value::of(sight.hand() | board).words()),
+    }
 }

@@ -70,7 +70,7 @@ fn deal(news: &News<Holdem>) -> Option<String> {
 }
 
 /// Who took the pots, and with what.
-pub(super) fn winners(payout: &Payout, viewer: Seat) -> String {
+fn winners(payout: &Payout, viewer: Seat) -> String {
     let board: CardSet = payout.board.into_iter().flatten().collect();
     let won = |(seat, share): (Seat, _)| {
         let hole = payout.shown[seat.index()];
