@@ -35,12 +35,12 @@ fn hands_with_unknown_cards_are_imported_and_exported_beside_a_broken_one() {
 #[test]
 fn a_guest_raises_by_an_amount_that_is_not_on_the_menu() {
     let homes = [Home::new(), Home::new()];
-    let line = format!("host holdem(seats:2,hands:1) {HOST} --seat 0 --agent first --yes --json");
+    let line = format!("host holdem(seats:2,hands:2) {HOST} --agent first --yes --json");
     let mut host = Running::start(&homes[0], &line);
     let ran =
         homes[1].typing(&format!("join {} {JOIN} --yes", host.address()), "raise 3\nraise 33\n");
     assert!(
-        ran.out.contains("between 4 and 200") && ran.out.contains("You win 2 chips."),
+        ran.out.contains("between 4 and 200") && ran.out.contains("You win 3 chips."),
         "{}",
         ran.out
     );

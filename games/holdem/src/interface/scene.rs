@@ -67,11 +67,11 @@ fn note(seat: Seat, table: &Table) -> String {
 /// What a seat is told on its turn.
 fn status(hand: &Betting, sight: &Sight<Card>) -> String {
     let lead = match hand.owed(sight.seat()) {
-        0 => "Your turn.".into(),
-        owed => format!("{owed} to call."),
+        0 => "Your turn".into(),
+        owed => format!("{owed} to call"),
     };
     match sight.set(BOARD) {
-        board if board.is_empty() => lead,
-        board => format!("{lead} You have {}.", Value::of(sight.hand() | board).words()),
+        board if board.is_empty() => format!("{lead}."),
+        board => format!("{lead}, with {}.", Value::of(sight.hand() | board).words()),
     }
 }
