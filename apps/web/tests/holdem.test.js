@@ -56,5 +56,8 @@ test("the amount control raises by a single chip", async (t) => {
   await named(page, "More").tap();
   assert.equal(await amount(), least + 1);
   await confirm.tap();
-  await page.getByText(new RegExp(`^You (bet|raise to) ${least + 1}\\.`)).first().waitFor();
+  await page
+    .getByText(new RegExp(`^You (bet|raise to) ${least + 1}\\.`))
+    .first()
+    .waitFor();
 });

@@ -111,6 +111,14 @@ impl Zones<'_> {
         let title = Rect { height: 1, ..area };
         let tally = if is_counted { format!("×{count}") } else { String::new() };
         if !is_framed {
+            let below = Rect { y: area.y + 1, height: area.height - 1, ..area };
+            // A note, such as a seat's chips, matters more than the backs of a card or two.
+            let is_slight = count == 0 || count <= 2 && is_counted && !is_stack;
+            if is_slight && heading(zone, &zone.note, area.width).width() > area.width.into() {
+                heading(zone, "", area.width).centered().render(title, buffer);
+                Line::from(zone.note.as_str()).centered().render(below, buffer);
+                return Vec::new();
+            }
             // Where the title's line is too short, the note follows the count, or else loses its end.
             let (mut line, mut tally) = (heading(zone, &zone.note, area.width), tally);
             if is_counted && line.width() > area.width.into() {
@@ -118,7 +126,6 @@ impl Zones<'_> {
             }
             let is_cut = line.width() > area.width.into();
             if is_cut { line } else { line.centered() }.render(title, buffer);
-            let below = Rect { y: area.y + 1, height: area.height - 1, ..area };
             let shown = if is_counted { cards.len().saturating_sub(1) } else { 0 };
             return draw_words(buffer, below, &cards[shown..], &tally);
         }
@@ -126,8 +133,8 @@ impl Zones<'_> {
         let top = area.y + 1 + u16::from(slot.has_headroom);
         let foot = Rect { y: top + size.height, ..title };
         // A note that is too long for the title's line changes places with the count.
-        let is_crowded =
-            is_counted && heading(zone, &zone.note, area.width).width() > area.width.into();
+        let is_crowded = (is_counted || count == 0)
+            && heading(zone, &zone.note, area.width).width() > area.width.into();
         let (beside, under) = if is_crowded { (&tally, &zone.note) } else { (&zone.note, &tally) };
         let heading = heading(zone, beside, area.width);
         match zone.arrangement {
