@@ -57,7 +57,8 @@ pub fn register(registry: &mut Registry) -> Result<(), PartError> {
     });
     let about = "Steers towards an even record with its opponent, between games";
     let adaptive = AgentPart::new("adaptive", about, |options, setup| {
-        let strength = if is_partner(setup) { 1.0 } else { strength_after(&setup.results) };
+        let strength =
+            if setup.game.is_cooperative() { 1.0 } else { strength_after(&setup.results) };
         handicap(strength, options, setup)
     });
     registry.add_agent(
@@ -68,11 +69,6 @@ pub fn register(registry: &mut Registry) -> Result<(), PartError> {
             .thinking(),
     )?;
     registry.add_agent(adaptive.adapting().wrapping().thinking())
-}
-
-/// Whether it has other seats beside it, and all on its side.
-fn is_partner(setup: &AgentSetup) -> bool {
-    setup.game.seats() > 1 && setup.game.team_of(setup.seat).count() == setup.game.seats()
 }
 
 /// A staircase: down after a win and up after a loss, by steps that shrink.
@@ -99,7 +95,7 @@ fn handicap(
         let beyond_rule = (strength - LEVELS[1]) / (1.0 - LEVELS[1]);
         let nodes = between([FEWEST_ROLLOUTS, 4.0 * NODES[1]], beyond_rule) as u64;
         let slips = SLIPS_FROM_RULE * (1.0 - strength / LEVELS[1]).max(0.0);
-        let slips = if is_partner(setup) { 0.0 } else { slips };
+        let slips = if setup.game.is_cooperative() { 0.0 } else { slips };
         (if beyond_rule > 0.0 { nodes } else { 0 }, None, slips)
     } else {
         let slips = SLIPS * ((1.0 - strength) * (1.0 - strength));

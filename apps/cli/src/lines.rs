@@ -250,7 +250,7 @@ pub(crate) fn players(session: &Session) -> String {
     let player = format!("{} ({})", session.player, session.game.info().seat_name(session.seat));
     match session.game.seats() {
         1 => player,
-        seats if session.game.team_of(session.seat).count() == seats => {
+        _ if session.game.is_cooperative() => {
             format!("{player} with {}", session.opponent)
         }
         _ => format!("{player} against {}", session.opponent),

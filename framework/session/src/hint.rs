@@ -26,7 +26,8 @@ pub(crate) fn hint(
     let has_compared = sentences[1..].iter().any(|sentence| sentence.contains(&name(action)));
     if let Some((best, _)) = chosen.first().zip(others.first()).filter(|_| !has_compared) {
         let mean = others.iter().map(|other| other.value).sum::<f64>() / others.len() as f64;
-        let [expected, typical] = [best.value, mean].map(|value| match &game.structure().stakes {
+        let stakes = game.info().structure.as_ref().and_then(|declared| declared.stakes.as_ref());
+        let [expected, typical] = [best.value, mean].map(|value| match stakes {
             Some(stakes) => format!("{:.1} {}", stakes.of(value), stakes.unit),
             None => format!("{:.0}%", 100.0 * value),
         });

@@ -27,7 +27,7 @@ pub(crate) fn offer(services: &Services, offer: &Offer, is_blind: bool) -> Resul
     let (info, opponents) = (game.info(), opponents.collect::<Result<Vec<_>>>()?);
     Ok(json!({
         "name": game.id(), "title": info.title, "seats": info.seats.len(), "rules": info.rules_text,
-        "cooperative": game.team_of(Seat(0)).count() == game.seats(),
+        "cooperative": game.is_cooperative(),
         "guide": info.guide, "art": info.art, "markers": info.markers,
         "opponents": opponents, "gentlest": offer.gentlest,
         "idle": steered(&game).map(|beat| game.name(Seat(0).into(), beat.idle)),

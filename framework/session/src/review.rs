@@ -175,7 +175,7 @@ impl Review {
             let you = if seat == self.seat { "you, " } else { "" };
             format!("{} ({you}{})", player.name, info.seat_name(seat))
         });
-        let is_duel = self.game.seats() == 2 && self.game.team_of(self.seat).count() == 1;
+        let is_duel = self.game.seats() == 2 && !self.game.is_cooperative();
         named.collect::<Vec<_>>().join(if is_duel { " against " } else { ", " })
     }
 

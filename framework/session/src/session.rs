@@ -231,7 +231,7 @@ impl Session {
         }
         match self.profile.as_ref().map(Profile::games) {
             _ if self.game.seats() == 1 => String::new(),
-            None if self.game.team_of(self.seat).count() == self.game.seats() => String::new(),
+            None if self.game.is_cooperative() => String::new(),
             None => "It does not study you.".into(),
             Some(0) => "It has not seen you play yet.".into(),
             Some(games) => format!("It has studied {games} of your games."),

@@ -26,8 +26,8 @@ pub(crate) fn considered(
     played: CardSet,
 ) -> impl Iterator<Item = (Card, f32)> + use<> {
     let (usual, open) = (usual(table, seat, hand, played), playable(table, hand));
-    let live = CardSet::DECK - played
-        | table.trick.best(TRUMPS).map(|(_, card)| card).into_iter().collect();
+    let winning = CardSet::from_iter(table.trick.best(TRUMPS).map(|(_, card)| card));
+    let live = (CardSet::DECK - played) | winning;
     let tops_its_run =
         move |card| live.above(card).lowest().is_none_or(|next| !open.contains(next));
     let worth_trying =

@@ -65,6 +65,13 @@ impl Ruleset {
         self.structure().team_of(seat, self.seats())
     }
 
+    /// Whether it declares that its several seats share one score. Nothing is inferred for this.
+    pub fn is_cooperative(&self) -> bool {
+        let declared = self.rules.info().structure.as_ref();
+        self.seats() > 1
+            && declared.is_some_and(|structure| structure.sides(self.seats()).len() == 1)
+    }
+
     /// How many seats it has.
     pub fn seats(&self) -> usize {
         self.rules.info().seats.len()
