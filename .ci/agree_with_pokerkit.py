@@ -5,9 +5,6 @@
 Before every move it compares whose turn it is, each stack, whether the seat may check, and the
 least and the most that it may raise to. After every hand it compares the stacks, which must carry
 over to the next.
-
-One difference is deliberate. Short all-ins that add up to a full raise reopen the betting. The
-oracle forgets that they did when one more follows, and we do not.
 """
 
 import json
@@ -34,25 +31,10 @@ def expect(what: str, ours: object, theirs: object) -> None:
         raise Disagreement(f"{what}: we have {ours}, and the oracle has {theirs}")
 
 
-def has_forgotten(state: State) -> bool:
-    """Whether the oracle bars a raise only because its count of short all-ins began again."""
-    full_raise, shorts = (
-        state.completion_betting_or_raising_amount,
-        state.consecutive_short_all_in_amounts,
-    )
-    state.consecutive_short_all_in_amounts = []
-    would_allow = state.can_complete_bet_or_raise_to()
-    state.consecutive_short_all_in_amounts = shorts
-    return bool(would_allow and shorts and (state.checking_or_calling_amount or 0) >= full_raise)
-
-
 def compare_turn(turn: dict[str, Any], seats: list[int], state: State, seen: Counter[str]) -> None:
     """Compares what a seat may do."""
     expect("the stacks", [turn["stacks"][seat] for seat in seats], state.stacks)
     expect("whether it may check", turn["may_check"], state.checking_or_calling_amount == 0)
-    if not state.can_complete_bet_or_raise_to() and has_forgotten(state):
-        state.consecutive_short_all_in_amounts.clear()
-        seen["reopened, which the oracle forgot"] += 1
     raises = [
         state.min_completion_betting_or_raising_to_amount,
         state.max_completion_betting_or_raising_to_amount,
