@@ -42,7 +42,7 @@ pub fn rollouts(registry: &mut Registry) -> Result<(), PartError> {
     let rollouts = AgentPart::new("rollouts", about, move |options, setup| {
         Ok(Box::new(make(options, setup)?) as _)
     });
-    registry.add_agent(rollouts.thinking())?;
+    registry.add_agent(rollouts.following_rule().thinking())?;
     registry.add_agent(AgentPart::new(
         "thumb",
         "Follows the game's rule of thumb",

@@ -91,7 +91,7 @@ fn handicap(
         return Ok(inner);
     }
     let between = |[first, last]: [f64; 2], share| first * libm::pow(last / first, share);
-    let (nodes, noise, slips) = if plan.spec().name() == "rollouts" {
+    let (nodes, noise, slips) = if plan.follows_rule() {
         let beyond_rule = (strength - LEVELS[1]) / (1.0 - LEVELS[1]);
         let nodes = between([FEWEST_ROLLOUTS, 4.0 * NODES[1]], beyond_rule) as u64;
         let slips = SLIPS_FROM_RULE * (1.0 - strength / LEVELS[1]).max(0.0);

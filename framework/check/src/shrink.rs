@@ -7,6 +7,8 @@ use crate::Failure;
 
 /// How many steps may be examined in all.
 const EFFORT: usize = 60_000;
+/// How many steps may be examined since the last gain.
+const PATIENCE: usize = 4000;
 
 /// The failure of the shortest history found that fails for the same cause, or for one that differs
 /// only in the names that it quotes.
@@ -18,10 +20,10 @@ pub(crate) fn shrink(
     examine: impl Fn(&[(Mover, Action)]) -> Option<Failure>,
 ) -> Failure {
     let kind = |failure: &Failure| failure.cause.split(['`', ':']).next().map(String::from);
-    let (wanted, mut effort) = (kind(&failure), 0);
+    let (wanted, mut effort, mut last_gain) = (kind(&failure), 0, 0);
     for round in 0.. {
         let length = history.len();
-        if length == 0 || effort > EFFORT || round > 3000 {
+        if length == 0 || effort > EFFORT.min(last_gain + PATIENCE) || round > 3000 {
             break;
         }
         let mut shorter = history.clone();
@@ -40,7 +42,7 @@ pub(crate) fn shrink(
         if is_legal(game, &shorter) {
             effort += shorter.len();
             if let Some(found) = examine(&shorter).filter(|found| kind(found) == wanted) {
-                (history, failure) = (shorter, found);
+                (history, failure, last_gain) = (shorter, found, effort);
             }
         }
     }

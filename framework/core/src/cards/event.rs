@@ -8,7 +8,7 @@ use crate::Seat;
 
 /// What the referee did with the cards, in full.
 #[derive(Clone, Copy, Debug, PartialEq, Eq)]
-pub(super) enum Deed {
+pub(super) enum Operation {
     /// A card left this position. If it was `named`, the move may say which card it was.
     Passed { id: u8, from: Pile, position: u8, to: Pile, is_named: bool },
     /// Every card of a pile with no order went to another such pile.
@@ -45,6 +45,11 @@ pub(super) enum Event {
         cards: Ids,
         count: u8,
     },
+    /// A pile has at least one of these cards.
+    Held {
+        pile: Pile,
+        cards: Ids,
+    },
     /// These positions of an ordered pile, and no others, have one of these cards.
     Hinted {
         pile: Pile,
@@ -56,31 +61,33 @@ pub(super) enum Event {
 }
 
 /// What a seat sees of one step, and whether it may be told the move.
-pub(super) fn witness(deeds: &[Deed], seat: Seat, kinds: &Kinds) -> (Vec<Event>, bool) {
+pub(super) fn witness(operations: &[Operation], seat: Seat, kinds: &Kinds) -> (Vec<Event>, bool) {
     let (mut events, mut is_open, mut shown) = (Vec::new(), true, 0);
-    for &deed in deeds {
-        match deed {
-            Deed::Passed { id, from, position, to, is_named } => {
+    for &operation in operations {
+        match operation {
+            Operation::Passed { id, from, position, to, is_named } => {
                 let is_seen = from.is_seen_by(seat) || to.is_seen_by(seat) || shown >> id & 1 == 1;
                 is_open &= is_seen || !is_named;
                 let kind = is_seen.then(|| kinds.of(id));
                 events.push(Event::Passed { kind, from, position, to });
             }
-            Deed::Joined { cards, from, to } if from.is_seen_by(seat) || to.is_seen_by(seat) => {
+            Operation::Joined { cards, from, to }
+                if from.is_seen_by(seat) || to.is_seen_by(seat) =>
+            {
                 let passed = |id| Event::Passed { kind: Some(kinds.of(id)), from, position: 0, to };
                 events.extend(super::pack::ids(cards).map(passed));
             }
-            Deed::Joined { cards, from, to } => {
+            Operation::Joined { cards, from, to } => {
                 events.push(Event::Joined { from, to, count: cards.count_ones() as u8 });
             }
-            Deed::Shown { cards, pile, to } if to.is_none_or(|to| to == seat) => {
+            Operation::Shown { cards, pile, to } if to.is_none_or(|to| to == seat) => {
                 shown |= cards;
                 let copies = |kind| (cards & kinds.copies(kind)).count_ones() as u8;
                 let news = kinds.among(cards).filter(|_| !pile.is_seen_by(seat));
                 events.extend(news.map(|kind| Event::Shown { kind, pile, copies: copies(kind) }));
             }
-            Deed::Shown { .. } => {}
-            Deed::Told(event) => events.push(event),
+            Operation::Shown { .. } => {}
+            Operation::Told(event) => events.push(event),
         }
     }
     (events, is_open)

@@ -62,8 +62,15 @@ impl<'a, G: CardGame> News<'a, G> {
                 Event::Passed { kind, .. } => self.card(kind),
                 _ => None,
             });
-            let mut names = passed.map(|card| crate::simple::words::notation(&card));
-            if lines.is_empty() || !names.any(|card| name.contains(&card)) {
+            let cards = Vec::from_iter(passed.map(|card| crate::simple::words::notation(&card)));
+            let others = name
+                .split(' ')
+                .filter(|word| !cards.iter().any(|card| card.split(' ').any(|part| part == *word)));
+            // The sentences have said it all if the move is just its cards and a verb.
+            if lines.is_empty()
+                || others.clone().count() > 1
+                || others.count() == name.split(' ').count()
+            {
                 let who = if mover == self.viewer { "You" } else { self.name(mover) };
                 lines.insert(0, format!("{who}: {name}."));
             }

@@ -89,7 +89,7 @@ impl TryFrom<u8> for Pile {
 
 /// Cards that chance is to move.
 #[derive(Clone, Copy, Debug, PartialEq, Eq)]
-pub(super) struct Order {
+pub(super) struct Pending {
     pub(super) from: Pile,
     pub(super) to: Pile,
     pub(super) count: u8,
@@ -103,7 +103,7 @@ pub(super) struct Piles {
     /// By card, where its pile is ordered.
     positions: [u8; MOST_CARDS],
     /// What is still to be dealt, in order.
-    pub(super) orders: SmallVec<[Order; 16]>,
+    pub(super) pending: SmallVec<[Pending; 16]>,
     /// The cards that the first order has moved so far.
     pub(super) fresh: Ids,
 }
@@ -112,7 +112,7 @@ impl Piles {
     /// A stock of so many cards, of which these are known.
     pub(super) fn new(size: usize, stock: Ids) -> Piles {
         let (cards, sizes, positions) = ([0; _], [0; _], [0; _]);
-        let mut piles = Piles { cards, sizes, positions, orders: SmallVec::new(), fresh: 0 };
+        let mut piles = Piles { cards, sizes, positions, pending: SmallVec::new(), fresh: 0 };
         (piles.cards[0], piles.sizes[0]) = (stock, size as u8);
         piles
     }

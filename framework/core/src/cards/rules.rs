@@ -2,12 +2,13 @@
 
 use smallvec::SmallVec;
 
-use super::event::{Deed, witness};
+use super::event::{Operation, witness};
 use super::game::distinct;
 use super::pack::{MOST_CARDS, Pack, ids};
-use super::pile::{Order, Piles};
+use super::pile::{Pending, Piles};
 use super::view::{CardPercept, CardView};
 use super::{CardGame, Deck, Pile, Sight, extractor, presentation, twin};
+use crate::game::facets::learning::LONGEST_ROLLOUT;
 use crate::game::{Capabilities, Info};
 use crate::parts::{GamePart, Options};
 use crate::simple::{moves, words};
@@ -66,8 +67,9 @@ impl<G: CardGame> WithDeck<G> {
         let mut rules = WithDeck { game, pack, names, has_policy: false };
         let mut state = rules.start();
         rules.deal_all(&mut state, &mut Seed(0).rng());
+        // A rule of thumb may have nothing to say of the first move, but only the default has no room for one.
         rules.has_policy = rules.game.turn(&state.table).is_some_and(|seat| {
-            rules.game.policy(&state.table, &rules.sight(&state, seat)).into_iter().count() > 0
+            size_of_val(&rules.game.policy(&state.table, &rules.sight(&state, seat))) > 0
         });
         Some(rules)
     }
@@ -92,7 +94,7 @@ impl<G: CardGame> WithDeck<G> {
 
     /// The weight of such an outcome: the copies of its card in the pile that is being dealt from.
     pub fn copies_to_deal(&self, state: &CardState<G::Table>, outcome: Action) -> u32 {
-        let there = state.piles.orders.first().map_or(0, |order| state.piles.ids(order.from));
+        let there = state.piles.pending.first().map_or(0, |order| state.piles.ids(order.from));
         (there & self.pack.kinds.copies(outcome.0 as u8)).count_ones()
     }
 
@@ -120,9 +122,9 @@ impl<G: CardGame> WithDeck<G> {
     }
 
     /// The table before the first deal, and what was done to the cards in setting it.
-    pub(super) fn opening(&self, deeds: Option<&mut Vec<Deed>>) -> CardState<G::Table> {
+    pub(super) fn opening(&self, operations: Option<&mut Vec<Operation>>) -> CardState<G::Table> {
         let mut piles = Piles::new(self.pack.kinds.len(), self.pack.kinds.all);
-        let table = self.game.start(&mut Deck { piles: &mut piles, pack: &self.pack, deeds });
+        let table = self.game.start(&mut Deck { piles: &mut piles, pack: &self.pack, operations });
         let mut state = CardState { table, piles };
         self.settle(&mut state, None);
         state
@@ -135,14 +137,14 @@ impl<G: CardGame> WithDeck<G> {
         state: &mut CardState<G::Table>,
         by: Mover,
         action: Action,
-        deeds: Option<&mut Vec<Deed>>,
+        operations: Option<&mut Vec<Operation>>,
     ) -> bool {
         let Mover::Seat(seat) = by else {
-            let there = state.piles.ids(state.piles.orders[0].from);
+            let there = state.piles.ids(state.piles.pending[0].from);
             let id = ids(there & self.pack.kinds.copies(action.0 as u8)).next();
-            return self.deal_card(state, id.expect("a listed outcome is a card"), deeds);
+            return self.deal_card(state, id.expect("a listed outcome is a card"), operations);
         };
-        self.play(state, seat, moves::listed(action), deeds);
+        self.play(state, seat, moves::listed(action), operations);
         true
     }
 
@@ -152,13 +154,16 @@ impl<G: CardGame> WithDeck<G> {
         state: &mut CardState<G::Table>,
         seat: Seat,
         chosen: G::Move,
-        mut deeds: Option<&mut Vec<Deed>>,
+        mut operations: Option<&mut Vec<Operation>>,
     ) {
-        let mut deck =
-            Deck { piles: &mut state.piles, pack: &self.pack, deeds: deeds.as_deref_mut() };
+        let mut deck = Deck {
+            piles: &mut state.piles,
+            pack: &self.pack,
+            operations: operations.as_deref_mut(),
+        };
         self.game.apply(&mut state.table, &mut deck, seat, chosen);
-        if !state.piles.orders.is_empty() {
-            self.settle(state, deeds);
+        if !state.piles.pending.is_empty() {
+            self.settle(state, operations);
         }
     }
 
@@ -167,40 +172,48 @@ impl<G: CardGame> WithDeck<G> {
         &self,
         state: &mut CardState<G::Table>,
         id: u8,
-        mut deeds: Option<&mut Vec<Deed>>,
+        mut operations: Option<&mut Vec<Operation>>,
     ) -> bool {
         let piles = &mut state.piles;
-        let (Order { from, to, count }, position) = (piles.orders[0], piles.position(id));
+        let (Pending { from, to, count }, position) = (piles.pending[0], piles.position(id));
         piles.take(id, from);
         piles.put(id, to);
         piles.fresh |= 1 << id;
-        piles.orders[0].count -= 1;
+        piles.pending[0].count -= 1;
         // Each card that leaves an ordered pile is told by itself, with its position.
         if count > 1 && piles.len(from) > 0 && !from.is_ordered() {
             return false;
         }
         let fresh = std::mem::take(&mut piles.fresh);
-        if let Some(deeds) = &mut deeds {
+        if let Some(operations) = &mut operations {
             let dealt = piles.in_order(to).filter(|id| fresh >> id & 1 == 1);
-            deeds.extend(dealt.map(|id| Deed::Passed { id, from, position, to, is_named: false }));
+            operations.extend(dealt.map(|id| Operation::Passed {
+                id,
+                from,
+                position,
+                to,
+                is_named: false,
+            }));
         }
-        self.settle(state, deeds);
+        self.settle(state, operations);
         true
     }
 
     /// Drops the orders that are complete or have run out of cards, and tells the game when all are.
-    fn settle(&self, state: &mut CardState<G::Table>, mut deeds: Option<&mut Vec<Deed>>) {
-        let CardState { table, piles } = state;
+    fn settle(&self, state: &mut CardState<G::Table>, mut operations: Option<&mut Vec<Operation>>) {
+        let (CardState { table, piles }, mut calls) = (state, 0);
         while piles
-            .orders
+            .pending
             .first()
             .is_some_and(|first| first.count == 0 || piles.len(first.from) == 0)
         {
-            piles.orders.remove(0);
-            if piles.orders.is_empty() {
+            piles.pending.remove(0);
+            if piles.pending.is_empty() {
+                calls += 1;
+                assert!(calls < 1000, "`dealt` keeps ordering cards from a pile that has none");
                 self.game.dealt(
                     table,
-                    &mut Deck { piles, pack: &self.pack, deeds: deeds.as_deref_mut() },
+                    &mut Deck { piles, pack: &self.pack, operations: operations.as_deref_mut() },
                 );
             }
         }
@@ -210,7 +223,7 @@ impl<G: CardGame> WithDeck<G> {
     #[inline]
     fn deal_all(&self, state: &mut CardState<G::Table>, rng: &mut Rng) -> u64 {
         let (mut left, mut listed, mut dealt) = ([0; MOST_CARDS], 0, 0);
-        while let Some(&Order { from, to, count }) = state.piles.orders.first() {
+        while let Some(&Pending { from, to, count }) = state.piles.pending.first() {
             let piles = &mut state.piles;
             if piles.ids(from) != listed {
                 left.iter_mut().zip(ids(piles.ids(from))).for_each(|(place, id)| *place = id);
@@ -224,7 +237,7 @@ impl<G: CardGame> WithDeck<G> {
                 piles.put(id, to);
                 dealt += 1;
             }
-            (piles.orders[0].count, piles.fresh) = (0, 0);
+            (piles.pending[0].count, piles.fresh) = (0, 0);
             // Cards that were dealt back to their own pile are no longer where the list has them.
             listed = if from == to { 0 } else { piles.ids(from) };
             self.settle(state, None);
@@ -235,7 +248,7 @@ impl<G: CardGame> WithDeck<G> {
     fn playout(&self, state: &mut CardState<G::Table>, rng: &mut Rng) -> u64 {
         let mut plies = 0;
         loop {
-            if !state.piles.orders.is_empty() {
+            if !state.piles.pending.is_empty() {
                 plies += self.deal_all(state, rng);
             }
             let Some(seat) = self.game.turn(&state.table) else { return plies };
@@ -248,8 +261,8 @@ impl<G: CardGame> WithDeck<G> {
     fn rollout(&self, state: &mut CardState<G::Table>, rng: &mut Rng, payoffs: &mut [f32]) {
         // Chance has a generator of its own, so that one seed deals the same cards after any moves.
         let mut luck = Seed(rng.bits()).rng();
-        loop {
-            if !state.piles.orders.is_empty() {
+        for moves in 0.. {
+            if !state.piles.pending.is_empty() {
                 let is_gathered = state.piles.len(Pile::Stock) == self.pack.kinds.len();
                 let mut estimates = self.seats().zip(&mut *payoffs).map(|(seat, payoff)| {
                     self.game.estimate(&state.table, seat).map(|estimate| *payoff = estimate)
@@ -260,7 +273,11 @@ impl<G: CardGame> WithDeck<G> {
                 self.deal_all(state, &mut luck);
             }
             let Some(seat) = self.game.turn(&state.table) else { break };
-            let chosen = self.by_policy(&state.table, &self.sight(state, seat), rng);
+            let sight = self.sight(state, seat);
+            let chosen = match moves < LONGEST_ROLLOUT {
+                true => self.by_policy(&state.table, &sight, rng),
+                false => self.game.random_move(&state.table, &sight, rng),
+            };
             self.play(state, seat, chosen, None);
         }
         for (seat, payoff) in self.seats().zip(payoffs) {
@@ -298,7 +315,7 @@ impl<G: CardGame> Game for WithDeck<G> {
         let mut info = self.game.info();
         info.structure = info.structure.map(|structure| structure.with_chance());
         // Everyone else sees a hand that faces outwards, so there is nothing to read in its holder.
-        let orders = self.start().piles.orders;
+        let orders = self.start().piles.pending;
         if !orders.iter().any(|order| matches!(order.to, Pile::Outward(_))) {
             info.default_extractor.get_or_insert_with(|| extractor::NAME.into());
         }
@@ -314,7 +331,7 @@ impl<G: CardGame> Game for WithDeck<G> {
 
     #[inline]
     fn turn(&self, state: &Self::State) -> Turn {
-        match state.piles.orders.is_empty() {
+        match state.piles.pending.is_empty() {
             true => self.game.turn(&state.table).map_or(Turn::Over, Turn::of),
             false => Turn::Chance,
         }
@@ -328,7 +345,7 @@ impl<G: CardGame> Game for WithDeck<G> {
             }
             Mover::Chance => {
                 let there =
-                    state.piles.orders.first().map_or(0, |order| state.piles.ids(order.from));
+                    state.piles.pending.first().map_or(0, |order| state.piles.ids(order.from));
                 out.extend(self.pack.kinds.among(there).map(|kind| Action(kind.into())));
             }
         }
@@ -341,13 +358,13 @@ impl<G: CardGame> Game for WithDeck<G> {
         action: Action,
         tell: &mut impl FnMut(Seat, Self::Percept),
     ) {
-        let mut deeds = Vec::new();
-        if !self.step(state, by, action, Some(&mut deeds)) {
+        let mut operations = Vec::new();
+        if !self.step(state, by, action, Some(&mut operations)) {
             return;
         }
-        let (mover, is_dealing) = (by.seat(), !state.piles.orders.is_empty());
+        let (mover, is_dealing) = (by.seat(), !state.piles.pending.is_empty());
         for seat in self.seats() {
-            let (events, is_open) = witness(&deeds, seat, &self.pack.kinds);
+            let (events, is_open) = witness(&operations, seat, &self.pack.kinds);
             let chosen =
                 mover.filter(|&mover| is_open || mover == seat).map(|_| moves::listed(action));
             tell(
@@ -366,11 +383,11 @@ impl<G: CardGame> Game for WithDeck<G> {
     }
 
     fn view(&self, seat: Seat) -> Self::View {
-        let mut deeds = Vec::new();
-        let CardState { table, piles } = self.opening(Some(&mut deeds));
-        let (events, _) = witness(&deeds, seat, &self.pack.kinds);
+        let mut operations = Vec::new();
+        let CardState { table, piles } = self.opening(Some(&mut operations));
+        let (events, _) = witness(&operations, seat, &self.pack.kinds);
         let mut view = CardView::new(seat, table.clone(), &self.pack.kinds);
-        let is_dealing = !piles.orders.is_empty();
+        let is_dealing = !piles.pending.is_empty();
         self.observe(
             &mut view,
             &CardPercept { mover: None, chosen: None, events, table, is_dealing },

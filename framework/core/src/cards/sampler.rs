@@ -4,7 +4,7 @@
 //! choices, or a profiler has an opinion, a Metropolis chain weighs them: it proposes a fresh draw or a
 //! swap of two cards, and accepts by the ratio of the two worlds' weights.
 
-use super::belief::{self, Census, Slot};
+use super::belief::{self, CountedCase, Slot};
 use super::event::Event;
 use super::pack::{Ids, ids};
 use super::pile::Piles;
@@ -24,13 +24,13 @@ impl<G: CardGame> WithDeck<G> {
     /// A source of states that fit a view.
     pub fn sampler(&self, view: &View<G>) -> Box<dyn Sampler<WithDeck<G>>> {
         let hidden = self.pack.kinds.all & !view.piles.placed();
-        let (censuses, proposal) = (view.hidden.censuses(hidden), World::default());
-        Box::new(Chain { censuses, hidden, odds: Vec::new(), current: None, proposal })
+        let (counted, proposal) = (view.hidden.counted(hidden), World::default());
+        Box::new(Chain { counted, hidden, odds: Vec::new(), current: None, proposal })
     }
 }
 
 struct Chain {
-    censuses: Vec<Census>,
+    counted: Vec<CountedCase>,
     hidden: Ids,
     /// For each profiled seat and each kind, how much the profile multiplies the odds that it holds one.
     odds: Vec<(Seat, Vec<f64>)>,
@@ -70,7 +70,7 @@ impl<G: CardGame> Sampler<WithDeck<G>> for Chain {
         view: &View<G>,
         rng: &mut Rng,
     ) -> Option<CardState<G::Table>> {
-        if self.censuses.is_empty() || view.is_dealing {
+        if self.counted.is_empty() || view.is_dealing {
             return None;
         }
         let steps = match self.current {
@@ -98,12 +98,12 @@ impl<G: CardGame> Sampler<WithDeck<G>> for Chain {
 impl Chain {
     /// Makes a proposal, unless the swap that it tries changes nothing or is ruled out.
     fn propose(&mut self, is_fresh: bool, rng: &mut Rng) -> bool {
-        let Chain { censuses, proposal, .. } = self;
+        let Chain { counted, proposal, .. } = self;
         let Some(current) = self.current.as_ref().filter(|_| !is_fresh) else {
-            proposal.case = belief::draw(censuses, &mut proposal.cards, rng);
+            proposal.case = belief::draw(counted, &mut proposal.cards, rng);
             return true;
         };
-        let slots = &censuses[current.case].slots;
+        let slots = &counted[current.case].slots;
         let held = (0..slots.len()).filter(|&slot| slots[slot].pile.holder().is_some());
         let Some(first) = held.clone().nth(rng.below(held.count())) else { return false };
         let second = rng.below(slots.len());
@@ -117,7 +117,7 @@ impl Chain {
 
     fn piles(&self, seen: &Piles, world: &World) -> Piles {
         let mut piles = seen.clone();
-        for (slot, &id) in self.censuses[world.case].slots.iter().zip(&world.cards) {
+        for (slot, &id) in self.counted[world.case].slots.iter().zip(&world.cards) {
             piles.fill(id, slot.pile, slot.position);
         }
         piles

@@ -3,7 +3,7 @@
 use serde::{Deserialize, Serialize};
 use smallvec::SmallVec;
 
-use super::belief::Whereabouts;
+use super::belief::JointBelief;
 use super::event::Event;
 use super::pack::{Kinds, ids};
 use super::pile::Piles;
@@ -35,7 +35,7 @@ pub struct CardView<Table, Move> {
     pub table: Table,
     pub(super) piles: Piles,
     pub(super) is_dealing: bool,
-    pub(super) hidden: Whereabouts,
+    pub(super) hidden: JointBelief,
     /// The latest steps, as far back as they can be undone in any world that fits.
     pub(super) past: Vec<PastStep<Table, Move>>,
 }
@@ -49,7 +49,7 @@ pub(super) struct PastStep<Table, Move> {
 
 impl<Table: Clone, Move: Copy> CardView<Table, Move> {
     pub(super) fn new(seat: Seat, table: Table, kinds: &Kinds) -> Self {
-        let (piles, hidden) = (Piles::new(kinds.len(), 0), Whereabouts::new(kinds));
+        let (piles, hidden) = (Piles::new(kinds.len(), 0), JointBelief::new(kinds));
         CardView { seat, table, piles, is_dealing: false, hidden, past: Vec::new() }
     }
 
@@ -99,7 +99,10 @@ impl<Table: Clone, Move: Copy> CardView<Table, Move> {
                 piles.resize(to, count.into());
             }
             Event::Gathered => *piles = Piles::new(kinds.len(), 0),
-            Event::Shown { .. } | Event::Counted { .. } | Event::Hinted { .. } => {}
+            Event::Shown { .. }
+            | Event::Counted { .. }
+            | Event::Held { .. }
+            | Event::Hinted { .. } => {}
         }
     }
 }

@@ -67,6 +67,9 @@ pub struct Listing {
     /// is taken to if it is a plugin's.
     #[serde(default, skip_serializing_if = "Option::is_none")]
     pub keeps_state: Option<bool>,
+    /// For an agent, whether it follows the game's rule of thumb when it has no time to think.
+    #[serde(default, skip_serializing_if = "std::ops::Not::not")]
+    pub follows_rule: bool,
     /// Whether it came through the plugin interface.
     #[serde(skip)]
     pub is_plugin: bool,

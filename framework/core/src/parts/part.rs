@@ -64,6 +64,7 @@ impl<In, Out> Part<In, Out> {
             runs_programs: false,
             takes_every_belief: false,
             keeps_state: None,
+            follows_rule: false,
             is_plugin: false,
             signs_records: false,
             opens_unsigned: false,
@@ -186,6 +187,13 @@ impl AgentPart {
     /// the same deal. A plugin's agent is taken to, unless it says otherwise.
     pub fn keeping_state(mut self, keeps_state: bool) -> AgentPart {
         self.listing.keeps_state = Some(keeps_state);
+        self
+    }
+
+    /// Says that with no time to think it follows the game's rule of thumb. Levels then weaken it by
+    /// thinking less, and not by noise.
+    pub fn following_rule(mut self) -> AgentPart {
+        self.listing.follows_rule = true;
         self
     }
 

@@ -85,6 +85,11 @@ impl AgentPlan {
         self.part.listing.adapts
     }
 
+    /// Whether it follows the game's rule of thumb when it has no time to think.
+    pub fn follows_rule(&self) -> bool {
+        self.part.listing.follows_rule
+    }
+
     /// This agent, and then each that it plays through.
     fn layers(&self) -> impl Iterator<Item = &AgentPlan> {
         std::iter::successors(Some(self), |plan| plan.inner.as_deref())

@@ -26,6 +26,7 @@ enum Act {
     Steal,
     TakeTop,
     CountHearts,
+    AnyHearts,
     Reshuffle,
     DrawOutward,
     HintHearts,
@@ -106,6 +107,7 @@ impl CardGame for Drill {
             (Act::Steal, _) => deck.deal_from(left, hand, 1),
             (Act::TakeTop, _) => _ = deck.pass_at(deck.len(up) - 1, up, hand),
             (Act::CountHearts, _) => _ = deck.count(hand, is_heart),
+            (Act::AnyHearts, _) => _ = deck.has(hand, is_heart),
             (Act::Reshuffle, _) => deck.pass_all(up, Pile::Stock),
             (Act::DrawOutward, _) => deck.deal(Pile::Outward(seat), 2),
             (Act::HintHearts, _) => _ = deck.hint(Pile::Outward(seat.next(3)), is_heart),
@@ -223,6 +225,7 @@ fn passes_thefts_counts_and_showings_are_followed() {
     use Act::*;
     for deck in [SEVEN, WITH_COPIES] {
         assert_unbiased(deck, &[CountHearts, CountHearts, Steal, Draw, Steal, CountHearts], false);
+        assert_unbiased(deck, &[AnyHearts, AnyHearts, Draw, Steal, AnyHearts, AnyHearts], false);
         assert_unbiased(deck, &[ShowLeft, Steal, Steal, CountHearts], false);
     }
     assert_unbiased(SEVEN, &[CountHearts, PassLeft, Bury, Draw, CountHearts, PassLeft], false);

@@ -1,7 +1,7 @@
 //! One list of groups, and how each event changes it.
 
 use crate::cards::Pile;
-use crate::cards::pack::{Ids, Kinds, ids};
+use crate::cards::pack::{Ids, ids};
 
 /// Places in one pile that can have the same cards. In an ordered pile each place is a group.
 #[derive(Clone, Copy, Debug, PartialEq, Eq, PartialOrd, Ord)]
@@ -14,7 +14,7 @@ pub(super) struct Group {
 
 impl Group {
     /// Whether it must have every card that it can.
-    fn is_known(&self) -> bool {
+    pub(super) fn is_known(&self) -> bool {
         self.cards.count_ones() == self.size.into()
     }
 }
@@ -134,24 +134,34 @@ impl Case {
         }
     }
 
-    /// One case that allows all that these do, and more.
-    pub(super) fn covering(cases: &[Case], kinds: &Kinds) -> Case {
-        let mut cover = Case { weight: 1.0, ..cases[0].clone() };
-        for group in &mut cover.groups {
-            let is_there =
-                |other: &&Group| (other.pile, other.position) == (group.pile, group.position);
-            let cards = cases
-                .iter()
-                .flat_map(|case| &case.groups)
-                .filter(is_there)
-                .fold(0, |all, g| all | g.cards);
-            group.cards = ids(cards).fold(0, |all, id| all | kinds.copies(id));
+    /// One case that allows all that these do, and little more. Each place of the first is widened by
+    /// the place of each other case that is most like it.
+    pub(super) fn covering(cases: &[Case]) -> Case {
+        let places = |case: &Case| {
+            let groups = case.renamed(cases[0].hidden).groups.into_iter();
+            Vec::from_iter(groups.flat_map(|g| vec![Group { size: 1, ..g }; g.size.into()]))
+        };
+        let mut groups = places(&cases[0]);
+        for mut others in cases[1..].iter().map(places) {
+            groups.sort_by_key(|group| group.cards.count_ones());
+            for group in &mut groups {
+                let is_there = |&at: &usize| {
+                    (others[at].pile, others[at].position) == (group.pile, group.position)
+                };
+                let unlikeness = |&at: &usize| (others[at].cards ^ group.cards).count_ones();
+                if let Some(at) = (0..others.len()).filter(is_there).min_by_key(unlikeness) {
+                    group.cards |= others.swap_remove(at).cards;
+                }
+            }
         }
-        cover
+        Case { groups, hidden: cases[0].hidden, weight: 1.0 }
     }
 
     /// The same with other copies of the same cards.
     pub(super) fn renamed(&self, hidden: Ids) -> Case {
+        if hidden == self.hidden {
+            return self.clone();
+        }
         let rename = |cards: Ids| {
             ids(self.hidden)
                 .zip(ids(hidden))

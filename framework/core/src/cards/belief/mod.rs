@@ -8,7 +8,7 @@
 mod case;
 mod counting;
 
-pub(super) use counting::{Census, Slot};
+pub(super) use counting::{CountedCase, Slot};
 
 use self::case::{Case, Group};
 use super::Pile;
@@ -16,21 +16,25 @@ use super::event::Event;
 use super::pack::{Ids, Kinds, ids};
 use crate::{Rng, Seat};
 
-/// Beyond so many cases the belief keeps only which cards each pile can have.
-const MOST_CASES: usize = 96;
+/// Beyond so many cases the belief keeps one that covers them all.
+const MOST_CASES: usize = 64;
+/// The entries that the cases' tables may have between them: for a turn's draws, and for the chances
+/// that follow each percept.
+const ENTRIES_TO_DRAW: usize = 1 << 16;
+const ENTRIES_FOR_CHANCES: usize = 1 << 12;
 
 /// It has no case only if the seat was told what cannot be.
 #[derive(Clone, Debug, PartialEq)]
-pub(super) struct Whereabouts {
+pub(super) struct JointBelief {
     cases: Vec<Case>,
 }
 
-impl Whereabouts {
+impl JointBelief {
     /// With every card in the stock.
-    pub(super) fn new(kinds: &Kinds) -> Whereabouts {
+    pub(super) fn new(kinds: &Kinds) -> JointBelief {
         let stock =
             Group { pile: Pile::Stock, position: 0, cards: kinds.all, size: kinds.len() as u8 };
-        Whereabouts { cases: vec![Case { groups: vec![stock], hidden: kinds.all, weight: 1.0 }] }
+        JointBelief { cases: vec![Case { groups: vec![stock], hidden: kinds.all, weight: 1.0 }] }
     }
 
     pub(super) fn observe(&mut self, event: Event, seat: Seat, kinds: &Kinds) {
@@ -52,11 +56,10 @@ impl Whereabouts {
                 out.push(case);
             }),
             Event::Shown { kind, pile, copies } => {
-                let cards = kinds.copies(kind);
-                self.split(|case, out| {
-                    let counts = copies..=cards.count_ones() as u8;
-                    counts.for_each(|count| case.clone().count(pile, cards, count, out));
-                });
+                self.has_at_least(pile, kinds.copies(kind), copies)
+            }
+            Event::Held { pile, cards } if is_hidden(pile) => {
+                self.has_at_least(pile, cards & kinds.all, 1)
             }
             Event::Counted { pile, cards, count } if is_hidden(pile) => {
                 self.split(|case, out| case.count(pile, cards, count, out));
@@ -68,12 +71,25 @@ impl Whereabouts {
                 }
                 out.push(case);
             }),
-            Event::Counted { .. } => {}
-            Event::Gathered => *self = Whereabouts::new(kinds),
+            Event::Counted { .. } | Event::Held { .. } => {}
+            Event::Gathered => *self = JointBelief::new(kinds),
         }
         if self.cases.len() > MOST_CASES {
-            self.cases = Vec::from_iter(Case::covering(&self.cases, kinds).tidied());
+            let cover = Case::covering(&self.cases).tidied();
+            self.cases = Vec::from_iter(cover.map(|case| Case { weight: 1.0, ..case }));
         }
+    }
+
+    fn has_at_least(&mut self, pile: Pile, cards: Ids, least: u8) {
+        self.split(|case, out| {
+            let sure =
+                case.groups.iter().filter(|group| group.pile == pile && group.cards & !cards == 0);
+            if sure.map(|group| group.size).sum::<u8>() >= least {
+                return out.push(case);
+            }
+            let counts = least..=cards.count_ones() as u8;
+            counts.for_each(|count| case.clone().count(pile, cards, count, out));
+        });
     }
 
     /// Replaces each case by those that follow from it, and adds up any that are the same.
@@ -92,23 +108,30 @@ impl Whereabouts {
     }
 
     /// Each case that can be, counted. Its cards are renamed to `hidden`, which has the same kinds.
-    pub(super) fn censuses(&self, hidden: Ids) -> Vec<Census> {
+    pub(super) fn counted(&self, hidden: Ids) -> Vec<CountedCase> {
+        self.counted_in(ENTRIES_TO_DRAW, hidden)
+    }
+
+    fn counted_in(&self, entries: usize, hidden: Ids) -> Vec<CountedCase> {
         let fitting =
             self.cases.iter().filter(|case| case.hidden.count_ones() == hidden.count_ones());
-        fitting.map(|case| Census::of(&case.renamed(hidden))).filter(|c| c.mass > 0.0).collect()
+        let counted =
+            fitting.map(|case| CountedCase::of(&case.renamed(hidden), entries / self.cases.len()));
+        counted.filter(|case| case.mass > 0.0).collect()
     }
 
     /// For each kind, the chance that some of the hidden piles have a copy.
     pub(super) fn chances(&self, kinds: &Kinds, piles: impl Fn(Pile) -> bool) -> Vec<f64> {
-        let censuses = self.censuses(self.cases.first().map_or(0, |case| case.hidden));
-        let total: f64 = censuses.iter().map(|census| census.mass).sum();
+        let counted =
+            self.counted_in(ENTRIES_FOR_CHANCES, self.cases.first().map_or(0, |case| case.hidden));
+        let total: f64 = counted.iter().map(|case| case.mass).sum();
         let mut chances = vec![0.0; kinds.len()];
-        for census in &censuses {
-            let each = census.chances(&piles);
+        for case in &counted {
+            let each = case.chances(&piles);
             for kind in kinds.among(kinds.all) {
                 let none: f64 =
                     ids(kinds.copies(kind)).map(|id| 1.0 - each[usize::from(id)]).product();
-                chances[usize::from(kind)] += (1.0 - none) * census.mass / total;
+                chances[usize::from(kind)] += (1.0 - none) * case.mass / total;
             }
         }
         chances
@@ -116,8 +139,8 @@ impl Whereabouts {
 }
 
 /// Draws a case by its probability, fills its slots, and returns its index.
-pub(super) fn draw(censuses: &[Census], cards: &mut Vec<u8>, rng: &mut Rng) -> usize {
-    let case = rng.weighted(censuses.iter().map(|census| census.mass));
-    censuses[case].draw(cards, rng);
+pub(super) fn draw(counted: &[CountedCase], cards: &mut Vec<u8>, rng: &mut Rng) -> usize {
+    let case = rng.weighted(counted.iter().map(|case| case.mass));
+    counted[case].draw(cards, rng);
     case
 }

@@ -6,6 +6,9 @@ use crate::game::adapter::{Erased, Shared, TypedView, TypedWorld};
 use crate::game::{Encoding, Layout, World};
 use crate::{Action, Game, Mover, Rng, Seat};
 
+/// A rule of thumb may go round in circles, so after this many steps a rollout plays at random.
+pub(crate) const LONGEST_ROLLOUT: usize = 2000;
+
 /// A number for each action, which means much the same on every turn and for every seat.
 pub struct Numbering<G: Game> {
     /// How many numbers there are.
@@ -125,9 +128,10 @@ impl<G: Game> ViewLearning for TypedView<G> {
 /// What [`WorldLearning::rollout`] is for a game with a rule of thumb and no faster way.
 pub fn rollout_by_steps(world: &mut dyn World, rng: &mut Rng, payoffs: &mut [f32]) {
     let mut weighed = Vec::new();
-    while let Some(by) = world.turn().mover() {
+    for step in 0.. {
+        let Some(by) = world.turn().mover() else { break };
         weighed.clear();
-        if let Mover::Seat(seat) = by {
+        if let (Mover::Seat(seat), ..LONGEST_ROLLOUT) = (by, step) {
             world.policy(seat, &mut weighed);
         }
         let action = match weighed.iter().any(|&(_, weight)| weight > 0.0) {
