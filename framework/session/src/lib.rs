@@ -31,6 +31,7 @@ mod hint;
 mod lobby;
 mod network;
 mod pages;
+mod placeholders;
 mod players;
 mod presence;
 mod real_time;

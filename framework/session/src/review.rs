@@ -10,7 +10,7 @@ use bluffkit_core::{Action, Mover, Referee, Ruleset, Seat, Seed};
 
 use crate::players::is_friend;
 use crate::services::episodes;
-use crate::{Result, Services, steered};
+use crate::{Result, Services, placeholders, steered};
 
 /// Tells are looked for in this many of a player's latest games.
 const TELL_GAMES: usize = 100;
@@ -23,6 +23,10 @@ const MOST_ROWS: usize = 48;
 /// So many steps of chance in a row are a deal, and are gone over as one.
 const SHORTEST_DEAL: usize = 8;
 
+/// The extractor that every deck has. It follows each card of the pack, held or not, which tells a
+/// player nothing about their play.
+const DECK_EXTRACTOR: &str = "cards";
+
 /// A finished game, from one seat's side.
 pub struct Review {
     /// Its rules.
@@ -32,12 +36,14 @@ pub struct Review {
     /// Whose side it is seen from.
     pub seat: Seat,
     history: History,
+    /// Whether its scenes have hands or piles, as a card game's do.
+    has_zones: bool,
     /// How much of the history each step takes in, from step 0. In a [`steered`] game a step is a
     /// whole beat, with its chance, and in any game a deal is one step.
     ends: Vec<usize>,
     /// What that seat was told at each step, in words. Most beats have none.
     pub narration: Vec<String>,
-    /// Absent for a game that has no profiling.
+    /// Absent for a game that has no profiling, or only a deck's, and for a co-operative one.
     pub insight: Option<Insight>,
 }
 
@@ -96,41 +102,40 @@ impl Review {
     ) -> Result<Review> {
         let game = record.header.ruleset(&services.registry)?;
         let history = record.verify(&game)?;
-        let (mut referee, mut view) = (Referee::new(&game, Seed(0)), game.view(seat));
-        let (mut narration, mut ends) = (Vec::<String>::new(), vec![0]);
         let is_steered = steered(&game).is_some();
-        let is_chance = |step: &(Mover, Action)| step.0 == Mover::Chance;
-        let runs = history.chunk_by(|a, b| is_chance(b) && (is_steered || is_chance(a)));
-        let most = |run: &[_]| if is_steered || run.len() >= SHORTEST_DEAL { run.len() } else { 1 };
-        for steps in runs.flat_map(|run| run.chunks(most(run))) {
-            let mut words = Vec::new();
-            for &(by, action) in steps {
-                referee.play(by, action, 0)?;
-                for percept in referee.news(seat) {
-                    words.extend(view.narrate(percept));
-                    view.observe(percept)?;
-                }
-            }
-            ends.push(ends[narration.len()] + steps.len());
-            let (by, action) = steps[0];
+        let has_zones = !is_steered && !game.reveal(&history, seat).zones.is_empty();
+        let has_placeholders = has_zones && !record.unopened.is_empty();
+        let is_unopened = |seat| has_zones && record.unopened.contains(&seat);
+        let mut told = told(&game, &history, seat)?;
+        if is_unopened(seat) {
+            placeholders::forget_private_deals(&game, &history, seat, &mut told)?;
+        }
+        let ends = step_ends(&history, &told, is_steered, has_zones);
+        let narrate = |bounds: &[usize]| {
+            let (by, action) = history[bounds[0]];
             let who = by.seat().map_or("Chance".into(), |seat| game.info().seat_name(seat));
-            let (name, words) = (game.name(by, action), words.join(" "));
-            narration.push(match by.seat() {
+            let (name, words) =
+                (game.name(by, action), told[bounds[0]..bounds[1]].concat().join(" "));
+            let may_be_invented = by.seat().map_or(has_placeholders, is_unopened);
+            match by.seat() {
                 _ if is_steered => words,
-                _ if words.is_empty() && steps.len() > 1 => "The deal.".into(),
+                _ if words.is_empty() && bounds[1] - bounds[0] > 1 => "The deal.".into(),
+                _ if words.is_empty() && may_be_invented => format!("{who}: not known"),
                 _ if words.is_empty() && by == seat.into() => format!("{who}: {name}"),
                 _ if words.is_empty() => format!("{who}: {name}, {}", Review::UNSEEN),
+                _ if may_be_invented => words,
                 Some(other) if other != seat && !mentions(game.info(), &words, &name) => {
                     format!("{words} ({name})")
                 }
                 _ => words,
-            });
-        }
+            }
+        };
+        let narration = Vec::from_iter(ends.windows(2).map(narrate));
         let mut insight = Insight::new(services, &game, &record, seat, used, usual)?;
         for (moment, _) in insight.iter_mut().flat_map(|insight| &mut insight.moments) {
             moment.step = ends.partition_point(|&end| end < moment.step);
         }
-        Ok(Review { game, record, seat, history, ends, narration, insight })
+        Ok(Review { game, record, seat, history, has_zones, ends, narration, insight })
     }
 
     /// How many steps the game had.
@@ -138,8 +143,14 @@ impl Review {
         self.narration.len()
     }
 
+    /// How many steps are complete after this many of the record's, several of which may be one here.
+    pub fn steps_within(&self, recorded: usize) -> usize {
+        self.ends[1..].partition_point(|&end| end <= recorded)
+    }
+
     /// The position after this many steps. If the game marks no move, the last is found from
-    /// what has changed, since a seat's view may not know it.
+    /// what has changed, since a seat's view may not know it. Placeholders in the zones of
+    /// [unopened](Record::unopened) seats are face down.
     pub fn scene(&self, step: usize) -> Scene {
         let reveal = |step: usize| self.game.reveal(&self.history[..self.ends[step]], self.seat);
         let mut scene = reveal(step);
@@ -148,6 +159,16 @@ impl Review {
             && scene.places.iter().all(|place| !matches!(place.mark, Some(Mark::From | Mark::To)))
         {
             mark_move(&reveal(step - 1), &mut scene);
+        }
+        if self.has_zones && !self.record.unopened.is_empty() {
+            let history = &self.history[..self.ends[step]];
+            placeholders::conceal(
+                &self.game,
+                history,
+                self.seat,
+                &self.record.unopened,
+                &mut scene,
+            );
         }
         scene
     }
@@ -158,11 +179,16 @@ impl Review {
         let mut lines = self.narration.clone();
         let unseen =
             Vec::from_iter((0..lines.len()).filter(|&at| lines[at].ends_with(Review::UNSEEN)));
-        let ends = Vec::from_iter(unseen.iter().map(|at| self.ends[at + 1]));
-        let reminders = self.game.reminders(&self.history, self.seat, &ends);
-        for (at, reminder) in unseen.into_iter().zip(reminders).filter(|(_, text)| !text.is_empty())
-        {
-            lines[at] = reminder;
+        let reminders = |offset: usize| {
+            let ends = Vec::from_iter(unseen.iter().map(|at| self.ends[at + offset]));
+            self.game.reminders(&self.history, self.seat, &ends)
+        };
+        // A card game's reminder stands for many steps, and is no news of one that left it as it was.
+        let before = if self.has_zones { reminders(0) } else { Vec::new() };
+        for (nth, (&at, reminder)) in unseen.iter().zip(reminders(1)).enumerate() {
+            if !reminder.is_empty() && before.get(nth) != Some(&reminder) {
+                lines[at] = reminder;
+            }
         }
         lines
     }
@@ -260,6 +286,48 @@ impl Review {
     }
 }
 
+/// What a seat was told in words at each step of a history.
+pub(crate) fn told(game: &Ruleset, history: &History, seat: Seat) -> Result<Vec<Vec<String>>> {
+    let (mut referee, mut view) = (Referee::new(game, Seed(0)), game.view(seat));
+    let mut told = Vec::with_capacity(history.len());
+    for &(by, action) in history {
+        referee.play(by, action, 0)?;
+        let mut words = Vec::new();
+        for percept in referee.news(seat) {
+            words.extend(view.narrate(percept));
+            view.observe(percept)?;
+        }
+        told.push(words);
+    }
+    Ok(told)
+}
+
+/// How much of the history each step of a review takes in, from step 0.
+fn step_ends(
+    history: &History,
+    told: &[Vec<String>],
+    is_steered: bool,
+    has_zones: bool,
+) -> Vec<usize> {
+    let is_chance = |step: &(Mover, Action)| step.0 == Mover::Chance;
+    let (mut ends, mut start) = (vec![0], 0);
+    for run in history.chunk_by(|a, b| is_chance(b) && (is_steered || is_chance(a))) {
+        let end = start + run.len();
+        if !is_steered && run.len() < SHORTEST_DEAL {
+            // A deck tells of a deal only at its last card, so silent steps join the next that is
+            // told. Those that have none to join, such as the other seats' cards, join the last.
+            let mut inner = Vec::from_iter(
+                (start + 1..=end).filter(|at| !has_zones || !told[at - 1].is_empty()),
+            );
+            inner.pop();
+            ends.extend(inner);
+        }
+        ends.push(end);
+        start = end;
+    }
+    ends
+}
+
 /// Whether a narration already gives an action, by its name or word by word: "bids 3" for `bid 3`, and
 /// `Q♠` for `play qs`.
 fn mentions(info: &Info, narration: &str, action: &str) -> bool {
@@ -315,6 +383,10 @@ impl Insight {
         used: Option<Profile>,
         usual: impl FnOnce(&Ruleset) -> Option<Method>,
     ) -> Result<Option<Insight>> {
+        // Partners hide nothing from each other on purpose, so they have no tells.
+        if game.is_cooperative() {
+            return Ok(None);
+        }
         let players = &record.header.players;
         let rival = &players[seat.next(players.len()).index()];
         // An agent that had no profile may be another device's, whose options are not to be trusted.
@@ -322,7 +394,8 @@ impl Insight {
             .and(rival.agent.as_ref())
             .and_then(|spec| services.registry.agent(game, &spec.parse().ok()?).ok());
         let theirs = agent.and_then(|agent| agent.method().cloned());
-        let Some(method) = theirs.or_else(|| usual(game)) else {
+        let is_telling = |method: &Method| method.extractor_spec().name() != DECK_EXTRACTOR;
+        let Some(method) = theirs.or_else(|| usual(game)).filter(is_telling) else {
             return Ok(None);
         };
 
