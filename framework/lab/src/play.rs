@@ -35,7 +35,7 @@ impl Entrant {
 
     /// Learns about the others from a game in which this entrant had `seat`.
     pub fn learn(&mut self, record: &Record, seat: Seat) -> Result<(), LabError> {
-        self.results.extend(record.scores.get(seat.index()));
+        self.results.extend(result(&record.scores, seat));
         let mut subject = seat;
         for profile in &mut self.profiles {
             let method = profile.method();
@@ -76,6 +76,19 @@ impl Entrant {
         });
         (&self.plan, watched.collect())
     }
+}
+
+/// What an adapting agent is told of a game: its payoff at a table for two, and at any other 1, a
+/// half or 0 as it got more than an even share of the scores, just that, or less.
+fn result(scores: &[f32], seat: Seat) -> Option<f32> {
+    let score = *scores.get(seat.index())?;
+    let even = scores.iter().copied().map(f64::from).sum::<f64>() / scores.len() as f64;
+    Some(match f64::from(score) - even {
+        _ if scores.len() <= 2 => score,
+        // Scores are rounded, so one that broke even may miss the mean by a hair.
+        lead if lead.abs() < f32::EPSILON.into() => 0.5,
+        lead => f32::from(lead > 0.0),
+    })
 }
 
 /// A new match of entrants, in the order of the seats.
@@ -137,4 +150,16 @@ pub(crate) fn play_counting_hands(
     header.seed = Some(seed);
     let unfinished = || LabError::Design("the turn belongs to no seat".into());
     Ok((referee.record(header).ok_or_else(unfinished)?, referee.hands()))
+}
+
+#[cfg(test)]
+mod tests {
+    use super::*;
+
+    #[test]
+    fn a_result_is_measured_from_an_even_share_of_the_table() {
+        let poker = [206.0, 198.0, 200.0, 200.0, 196.0, 200.0].map(|chips| chips / 1200.0);
+        assert_eq!([0, 1, 2].map(|seat| result(&poker, Seat(seat))), [1.0, 0.0, 0.5].map(Some));
+        assert_eq!(result(&[0.25, 0.75], Seat(1)), Some(0.75));
+    }
 }

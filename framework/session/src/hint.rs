@@ -1,6 +1,8 @@
 //! Advice for a person, from an agent that knows only what they know.
 
+use bluffkit_core::game::Info;
 use bluffkit_core::playing::Candidate;
+use bluffkit_core::scene::{Scene, Spot};
 use bluffkit_core::{Ruleset, Seat, Spec};
 
 use crate::{Result, Services};
@@ -12,6 +14,7 @@ pub(crate) fn hint(
     adviser: &Spec,
     seat: Seat,
     percepts: &[Vec<u8>],
+    scene: &Scene,
 ) -> Result<String> {
     let mut bot = services.registry.agent(game, adviser)?.seat(seat, services.any_seed()?)?;
     percepts.iter().try_for_each(|percept| bot.observe(percept))?;
@@ -20,7 +23,7 @@ pub(crate) fn hint(
     let (chosen, others): (Vec<Candidate>, Vec<_>) =
         bot.candidates().into_iter().partition(|c| c.action == action);
     let name = |action| game.name(seat.into(), action);
-    let mut sentences = vec![format!("Hint: {}.", name(action))];
+    let mut sentences = vec![format!("Hint: {}.", as_shown(&name(action), game.info(), scene))];
     sentences.extend(bot.explain(action));
     // An agent that compares the actions itself does so in its game's own terms.
     let has_compared = sentences[1..].iter().any(|sentence| sentence.contains(&name(action)));
@@ -40,4 +43,17 @@ pub(crate) fn hint(
         });
     }
     Ok(sentences.join(" "))
+}
+
+/// An action's name with its cards as the screen shows them: `3♦` for `3d`. A word that only says
+/// where a token lies, such as a square or a position in a hand, stays.
+fn as_shown(action: &str, info: &Info, scene: &Scene) -> String {
+    let glyph = |word: &str| {
+        let mut places = (0..).zip(&scene.places);
+        let (at, place) = places
+            .find(|(_, place)| place.zone.is_some() && place.name.eq_ignore_ascii_case(word))?;
+        let token = scene.tokens_at(Spot::Place(at)).find(|token| token.art == place.name)?;
+        Some(info.art_named(&token.art)?.glyph())
+    };
+    Vec::from_iter(action.split(' ').map(|word| glyph(word).unwrap_or(word))).join(" ")
 }

@@ -168,8 +168,9 @@ impl Session {
     ) -> Result<Session> {
         let player = so_far.players()[seat.index()].name.clone();
         let places = services.storage.places(&player, Some(game.id()))?;
-        let agent = agent
-            .map(|plan| plan.having_met(places.len() as u64, &results(services, &places, &plan)));
+        let agent = agent.map(|plan| {
+            plan.having_met(places.len() as u64, &results(services, &player, &places, &plan))
+        });
         let method = agent.as_ref().and_then(AgentPlan::method);
         let load = |_| {
             method
@@ -306,7 +307,10 @@ impl Session {
         let position = (self.seat, percepts.len());
         let text = match self.last_hint.take().filter(|(old, _)| *old == position) {
             Some((_, text)) => text,
-            None => hint::hint(&self.services, &self.game, adviser, self.seat, percepts)?,
+            None => {
+                let scene = self.frame()?.scene;
+                hint::hint(&self.services, &self.game, adviser, self.seat, percepts, scene)?
+            }
         };
         self.last_hint.set(Some((position, text.clone())));
         Ok(text)
@@ -334,15 +338,46 @@ impl Session {
     }
 }
 
-/// An adapting agent's payoffs in those of a person's games that it played.
-fn results(services: &Services, places: &[u64], agent: &AgentPlan) -> Vec<f32> {
+/// An adapting agent's results in those of a person's games that it played: its payoff at a table
+/// for two, and at any other how the computer's side did against the person.
+fn results(services: &Services, person: &str, places: &[u64], agent: &AgentPlan) -> Vec<f32> {
     let name = agent.spec().name().to_owned();
     let is_it = |player: &Player| {
         player.agent.as_ref().is_some_and(|spec| spec.split('(').next() == Some(&name))
     };
     let result = |&place: &u64| {
         let record = services.storage.record(place).ok().filter(Record::has_result)?;
-        record.scores.get(record.header.players.iter().position(is_it)?).copied()
+        let its_seat = record.header.players.iter().position(is_it)?;
+        match record.scores.len() {
+            ..=2 => record.scores.get(its_seat).copied(),
+            _ => result_against(&record.scores, record.seats_of(person).next()?),
+        }
     };
     places.iter().filter(|_| agent.adapts()).filter_map(result).collect()
+}
+
+/// 1, a half or 0 as a seat got less than an even share of the scores, just that, or more. The
+/// computer's own seats cannot say: one may be the person's partner, and they win from each other.
+fn result_against(scores: &[f32], seat: Seat) -> Option<f32> {
+    let even = scores.iter().copied().map(f64::from).sum::<f64>() / scores.len() as f64;
+    let lead = f64::from(*scores.get(seat.index())?) - even;
+    // Scores are rounded, so one that broke even may miss the mean by a hair.
+    Some(if lead.abs() < f32::EPSILON.into() { 0.5 } else { f32::from(lead < 0.0) })
+}
+
+#[cfg(test)]
+mod tests {
+    use super::*;
+
+    #[test]
+    fn the_computer_wins_when_the_person_gets_less_than_an_even_share() {
+        let partners = [0.7, 0.3, 0.7, 0.3];
+        assert_eq!(
+            [0, 1].map(|seat| result_against(&partners, Seat(seat))),
+            [Some(0.0), Some(1.0)]
+        );
+        let poker = [206.0, 198.0, 200.0, 200.0, 196.0, 200.0].map(|chips| chips / 1200.0);
+        let results = [0, 1, 2].map(|seat| result_against(&poker, Seat(seat)));
+        assert_eq!(results, [0.0, 1.0, 0.5].map(Some));
+    }
 }
