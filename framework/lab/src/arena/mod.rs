@@ -147,13 +147,29 @@ impl Tournament {
         !(remembers || self.learning.is_some() || design.repeats_a_seating(lineup, round))
     }
 
+    /// Says that some seats have no agent, and what to do about it.
+    fn too_few_agents(&self, seats: usize) -> String {
+        let (game, agents) = (self.game.id(), self.agents.len());
+        let smaller = match self.game.spec().option("seats") {
+            Some(_) if agents >= 2 => {
+                format!(", or ask for a smaller table, as in `{game}(seats: {agents})`")
+            }
+            _ => String::new(),
+        };
+        format!(
+            "`{game}` needs at least {seats} agents, one for each seat; \
+             name {} more (an agent may be named again){smaller}",
+            seats - agents
+        )
+    }
+
     /// Checks that the settings make sense together.
     pub fn check(&self) -> Result<(), LabError> {
         let design = self.design();
         let (seats, agents) = (design.seats, self.agents.len());
         let unscored = |learning: Learning| learning.history >= learning.length.min(self.games);
         Err(LabError::Design(match () {
-            () if agents < seats => format!("`{}` needs at least {seats} agents", self.game.id()),
+            () if agents < seats => self.too_few_agents(seats),
             () if self.learning.is_some_and(unscored) => {
                 "the history leaves no game to score".into()
             }
