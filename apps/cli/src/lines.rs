@@ -130,6 +130,8 @@ pub(crate) fn show(context: &Context, session: &Session, logged: &mut usize) -> 
             json!({"log": news, "refused": frame.notice, "scene": frame.scene, "markers": frame.markers})
         )?);
     }
+    let is_prompted = frame.has_turn && frame.notice.is_none();
+    let news = if is_prompted { without_status(news, frame.scene) } else { news };
     news.iter().try_for_each(|line| say!("{line}"))?;
     match frame.notice {
         Some(why) => say!("{why}")?,
@@ -137,6 +139,11 @@ pub(crate) fn show(context: &Context, session: &Session, logged: &mut usize) -> 
         None => {}
     }
     Ok(())
+}
+
+/// A log without its last line, if the scene's status says the same.
+pub(crate) fn without_status<'a>(log: &'a [String], scene: &Scene) -> &'a [String] {
+    log.strip_suffix(std::slice::from_ref(&scene.status)).unwrap_or(log)
 }
 
 /// Prints the board with the markers, which [`show`] does only on the person's turn.
@@ -186,7 +193,7 @@ fn choice(button: &Button) -> String {
     let most = amounts.nth(amounts.count.saturating_sub(1));
     let steps =
         if amounts.step == 1 { String::new() } else { format!(" in steps of {}", amounts.step) };
-    format!("{} {} to {most}{steps}", button.label, amounts.least)
+    format!("{} any amount from {} to {most}{steps}", button.label.to_lowercase(), amounts.least)
 }
 
 pub(crate) fn board(info: &Info, scene: &Scene, markers: &[Marker]) -> io::Result<()> {
@@ -199,7 +206,8 @@ pub(crate) fn review(review: &Review, json: bool) -> Result<()> {
     let beliefs = |step| review.suspects(step).into_iter().map(|suspect| suspect.probability);
     if json {
         let steps = record.steps.iter().zip(1..).map(|(step, taken)| {
-            let belief = insight.map(|insight| insight.badges(taken)).unwrap_or_default();
+            let within = review.steps_within(taken);
+            let belief = insight.map(|insight| insight.badges(within)).unwrap_or_default();
             json!({"seat": step.seat, "action": step.action, "ms": step.ms, "belief": belief})
         });
         let object = json!({

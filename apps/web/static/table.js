@@ -197,7 +197,9 @@ export class TableScreen {
     const tip = this.tip(table);
     this.note.textContent = table.notice ?? tip;
     this.note.classList.toggle("refused", table.notice !== null);
-    fill(this.log, ...[...log].reverse().map((line) => make("li", {}, line)));
+    const isRepeated = log.at(-1) === this.status.textContent;
+    const lines = isRepeated ? log.slice(0, -1) : [...log];
+    fill(this.log, ...lines.reverse().map((line) => make("li", {}, line)));
 
     const labels = (table.has_turn ? scene.buttons : [])
       .map(({ id, label, amounts }) => (amounts ? JSON.stringify([id, label, amounts]) : label))
@@ -217,8 +219,9 @@ export class TableScreen {
     )
       this.refocus();
     if (news.length > 0 || table.notice || wasSaying !== this.status.textContent) {
+      const said = table.notice ?? this.status.textContent;
       announce(
-        [...news, table.notice ?? this.status.textContent, news.length > 0 && tip]
+        [...(isRepeated ? news.slice(0, -1) : news), said, news.length > 0 && tip]
           .filter(Boolean)
           .join(". "),
       );

@@ -40,6 +40,7 @@ test("all thirty dice can be read on a small phone, until the player rolls again
   await named(page, "Next round").waitFor();
   await shoot(page, "dice-shown");
   assert.match(await page.locator(".status").textContent(), /^You bid 30 sixes, and there were/);
+  assert.doesNotMatch(await page.locator(".log").textContent(), /and there were/);
 
   const dice = await boxes(page.getByRole("img", { name: /die showing/ }));
   const overlap = (a, b) =>

@@ -123,7 +123,8 @@ fn list(context: &Context, store: &Store, places: &[u64]) -> Result<()> {
         let local = started.map(|time| time.to_zoned(jiff::tz::TimeZone::system()));
         let started = local.map_or("-".into(), |time| time.strftime("%Y-%m-%d %H:%M").to_string());
         let scores = record.result().map_or("no result".into(), |scores| {
-            Vec::from_iter(scores.iter().map(f32::to_string)).join("-")
+            let rounded = |score: &f32| ((score * 1000.0).round() / 1000.0).to_string();
+            Vec::from_iter(scores.iter().map(rounded)).join("-")
         });
         let flag = flag.map(|why| format!("flagged: {why}")).unwrap_or_default();
         let provider = if header.game.contains("provider: plugin") { " (plugin)" } else { "" };

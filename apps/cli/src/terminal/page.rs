@@ -16,7 +16,9 @@ pub(super) struct Page {
 }
 
 impl Page {
-    pub(super) fn new(title: impl Into<String>, paragraphs: Vec<String>) -> Page {
+    pub(super) fn new(title: impl Into<String>, mut paragraphs: Vec<String>) -> Page {
+        // A page spaces its paragraphs itself, so a text's own blank lines would treble the gaps.
+        paragraphs.retain(|paragraph| !paragraph.is_empty());
         Page { title: title.into(), paragraphs, scroll: 0 }
     }
 

@@ -25,7 +25,7 @@ use super::page::Page;
 use super::palette::Palette;
 use super::zones::Zones;
 use crate::context::{Context, Reading};
-use crate::lines::Typed;
+use crate::lines::{Typed, without_status};
 
 /// The computer thinks for this long between looks at the keyboard.
 const SLICE: Duration = Duration::from_millis(15);
@@ -378,7 +378,8 @@ impl Ui {
             panel.extend(board::legend(scene, art));
         }
         let room = usize::from(side.height).saturating_sub(panel.len() + 1);
-        panel.extend(latest(seen.log, side.width, room));
+        let log = if seen.has_turn { without_status(seen.log, scene) } else { seen.log };
+        panel.extend(latest(log, side.width, room));
         Paragraph::new(panel)
     }
 

@@ -138,3 +138,23 @@ fn unfinished_games_can_be_thrown_away() {
         serde_json::json!({"name": "ann", "games": 0, "unfinished": 1})
     );
 }
+
+#[test]
+fn a_hint_shows_its_card_as_the_hand_does() {
+    let line = "play spades --lines --vs random --seed 1";
+    let out = Home::new().typing(line, "random\nhint\n").out;
+    let hint = out.lines().find(|line| line.starts_with("Hint: ")).unwrap();
+    assert!(hint.split('.').next().unwrap().ends_with(['♣', '♦', '♥', '♠']), "{out}");
+}
+
+#[test]
+fn a_challenges_result_is_printed_once() {
+    let out = Home::new().typing("play liars-dice --lines --vs random --seed 1", "10x6\n").out;
+    assert_eq!(out.matches("You bid ten 6s, and there").count(), 1, "{out}");
+}
+
+#[test]
+fn a_cooperative_game_has_no_tells() {
+    let out = Home::new().typing("play hanabi --lines --vs random", &"play 1\n".repeat(60)).out;
+    assert!(out.contains("(you, ") && !out.contains("Your tells"), "{out}");
+}

@@ -106,7 +106,9 @@ fn add_cup(scene: &mut Scene, voice: &Voice<'_>, table: &Table, cups: &Cups, sea
     let zone = scene.add_zone(Zone::new(title, Arrangement::Row).of(seat), shown.iter().map(item));
     zone.note = match table.challenge {
         _ if shown.is_empty() => "out".into(),
-        Some(challenge) if challenge.challenger == seat => "liar!".into(),
+        Some(challenge) if challenge.challenger == seat => {
+            if seat == voice.viewer { "you called liar" } else { "called liar" }.into()
+        }
         _ => table.latest_bid(seat).map(spell_bid).unwrap_or_default(),
     };
     for (at, (face, die)) in (first..).zip(shown) {

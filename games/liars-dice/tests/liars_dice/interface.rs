@@ -18,7 +18,7 @@ fn the_dice_are_hidden_until_a_challenge_and_then_stay_until_the_seat_rolls() {
 
     run.call("liar roll");
     let shown = run.scene(EAST);
-    assert_eq!(text(&run, &shown), "North, liar!: 1 2 3 4 4\nYour dice, six 4s: 1 2 3 4 6\n");
+    assert_eq!(text(&run, &shown), "North, called liar: 1 2 3 4 4\nYour dice, six 4s: 1 2 3 4 6\n");
     assert_eq!(shown.status, "You bid six 4s, and there were five. You lose a die.");
     assert_eq!(shown.places.iter().filter(|place| place.mark.is_some()).count(), 5);
     assert!(text(&run, &run.scene(NORTH)).starts_with("East: ? (4 in all)"));
