@@ -16,6 +16,7 @@ ENCODED = [
     "liars-dice",
     "spades",
     "hanabi",
+    "holdem",
 ]
 # PettingZoo excuses only its own games from these, and off its turn a seat sees zeros.
 pytestmark = pytest.mark.filterwarnings("ignore:.*(NumPy array|probably should be|all zeros)")

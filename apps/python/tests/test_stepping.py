@@ -16,6 +16,7 @@ ENCODED = [
     "liars-dice",
     "spades",
     "hanabi",
+    "holdem",
 ]
 
 
