@@ -50,7 +50,7 @@ use {
 /// The names that most programs and games need.
 pub mod prelude {
     pub use crate::SystemClock;
-    pub use crate::cards::{Card, CardSet, Rank, Suit, Trick};
+    pub use crate::cards::{Card, CardGame, CardSet, Deck, Pile, Rank, Sight, Suit, Trick};
     pub use crate::game::{Info, Outcome, Perspective, Structure};
     pub use crate::parts::{AgentPart, GamePart};
     pub use crate::playing::{Policy, Seating};
