@@ -38,7 +38,8 @@ pub struct AgentSetup {
     pub seed: Seed,
     /// How many games it has played against these opponents before.
     pub met: u64,
-    /// Its payoff in those of them that are known, oldest first.
+    /// Its payoff in those of them that are known, oldest first. With three seats or more it is 1, 0.5 or 0,
+    /// as its side did better than the mean of the table, as well, or worse.
     pub results: Arc<[f32]>,
     /// Which copy it is, of so many that think side by side.
     pub thread: [usize; 2],
