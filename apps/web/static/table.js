@@ -87,6 +87,8 @@ export class TableScreen {
     this.idle = "Thinking…";
     /** @type {{table: Table, timer: number} | null} What is drawn once a finished trick has been seen. */
     this.pause = null;
+    /** @type {Page | null} The answer to the last request. */
+    this.latest = null;
     this.board = new Board(game, async (place) => {
       if (this.pause) this.resume();
       else await (this.palette?.tap(place) ?? this.send({ Pick: { Place: place } }));
@@ -134,10 +136,12 @@ export class TableScreen {
 
   /** @param {Move} move */
   async send(move, leastMs = 0) {
-    const [page] = await Promise.all([
-      this.app.ask(move),
+    const [answer] = await Promise.all([
+      this.app.ask(move).then((page) => (this.latest = page)),
       new Promise((done) => setTimeout(done, leastMs)),
     ]);
+    // Where seats act at once, the person may have moved while this answer was held back.
+    const page = this.latest ?? answer;
     if (move === "Think") this.isWaiting = false;
     if (!this.log.isConnected) return;
     // On a shared device the seat may have changed.
