@@ -20,7 +20,7 @@ use std::time::{Duration, Instant};
 
 use bluffkit_core::game::Perspective;
 use bluffkit_core::parts::{AgentPart, AgentSetup, Options, Sources};
-use bluffkit_core::playing::{AgentError, Progress};
+use bluffkit_core::playing::{AgentError, Policy, Progress};
 use bluffkit_core::profiling::Belief;
 use bluffkit_core::text::excerpt;
 use bluffkit_core::{Action, Agent, PartError, Registry, Ruleset, Seat};
@@ -92,10 +92,26 @@ struct Exec {
     process: Option<Process>,
     /// When this move was asked for, and the time allowed.
     asked: Option<(Instant, Duration)>,
-    answer: Option<Result<Action, String>>,
+    answer: Option<Result<Answer, String>>,
+}
+
+struct Answer {
+    action: Action,
+    /// The odds by which it was drawn, if the program says. They are read only when they are needed.
+    policy: Value,
 }
 
 impl Exec {
+    fn wait(&mut self) -> Result<Answer, AgentError> {
+        loop {
+            self.think(1);
+            if let Some(answer) = self.answer.take() {
+                self.asked = None;
+                return answer.map_err(AgentError::Other);
+            }
+        }
+    }
+
     fn news(&mut self, kind: &str) -> Value {
         let (log, percepts) = (std::mem::take(&mut self.log), std::mem::take(&mut self.percepts));
         json!({"type": kind, "log": log, "percepts": percepts})
@@ -112,7 +128,7 @@ impl Exec {
     }
 
     /// Asks for a move if it has not yet, and waits a little for it.
-    fn poll(&mut self) -> Result<Option<Action>, String> {
+    fn poll(&mut self) -> Result<Option<Answer>, String> {
         let question = self.asked.is_none().then(|| self.question());
         let was_running = self.process.is_some();
         let (process, extra) = match &mut self.process {
@@ -143,11 +159,33 @@ impl Exec {
     }
 }
 
-fn read(view: &dyn Perspective, line: &str) -> Result<Action, String> {
-    let answer: Value = serde_json::from_str(line).unwrap_or_default();
+fn read(view: &dyn Perspective, line: &str) -> Result<Answer, String> {
+    let mut answer: Value = serde_json::from_str(line).unwrap_or_default();
     let Some(name) = answer["action"].as_str() else {
         return Err(format!(r#"answered `{}`, which is not {{"action": "..."}}"#, excerpt(line)));
     };
+    Ok(Answer { action: legal(view, name)?, policy: answer["policy"].take() })
+}
+
+fn read_policy(view: &dyn Perspective, policy: &Value) -> Result<Policy, String> {
+    let weighed = |(name, weight): (&String, &Value)| {
+        Ok((legal(view, name)?, weight.as_f64().unwrap_or(f64::NAN)))
+    };
+    let weights = policy
+        .as_object()
+        .into_iter()
+        .flatten()
+        .map(weighed)
+        .collect::<Result<Vec<_>, String>>()?;
+    Policy::from_weights(weights).ok_or_else(|| {
+        format!(
+            r#"gave the policy `{}`, which is not {{"ACTION": PROBABILITY, ...}}"#,
+            excerpt(&policy.to_string())
+        )
+    })
+}
+
+fn legal(view: &dyn Perspective, name: &str) -> Result<Action, String> {
     let action = view.interpret(name).ok().filter(|&action| view.allows(action));
     action.ok_or_else(|| format!("chose `{}`, which is not legal", excerpt(name)))
 }
@@ -178,12 +216,14 @@ impl Agent for Exec {
     }
 
     fn best(&mut self) -> Result<Action, AgentError> {
-        loop {
-            self.think(1);
-            if let Some(answer) = self.answer.take() {
-                self.asked = None;
-                return answer.map_err(AgentError::Other);
-            }
+        Ok(self.wait()?.action)
+    }
+
+    fn policy(&mut self) -> Result<Policy, AgentError> {
+        match self.wait()? {
+            Answer { action, policy: Value::Null } => Ok(Policy::certain(action)),
+            Answer { policy, .. } => read_policy(&*self.view, &policy)
+                .map_err(|cause| AgentError::Other(format!("the program {cause}"))),
         }
     }
 }

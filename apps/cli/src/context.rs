@@ -78,6 +78,9 @@ impl Context {
         }
         let mut registry = bluffkit_files::registry(parts)?;
         bluffkit_files::plugins::load_all(&mut registry, &plugins, &|warning| note(warning))?;
+        if let Some(folder) = data_dir.clone().or_else(bluffkit_files::data_folder) {
+            registry.use_cache(Arc::new(bluffkit_files::FolderCache::new(&folder)));
+        }
         let built = preset.map(Preset::config).transpose()?.unwrap_or_default();
         let mut config =
             file.map(|file| file.choices(&registry)).transpose()?.unwrap_or_default().or(built);

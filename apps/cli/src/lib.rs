@@ -36,6 +36,8 @@ pub use bluffkit_learn as learn;
 pub use bluffkit_plugin as plugin;
 #[cfg(feature = "search")]
 pub use bluffkit_search as search;
+#[cfg(feature = "solve")]
+pub use bluffkit_solve as solve;
 #[cfg(feature = "table")]
 pub use bluffkit_table as table;
 pub use clock::SystemClock;

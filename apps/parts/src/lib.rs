@@ -60,6 +60,7 @@ static PROVIDERS: &[&[Provider]] = providers! {
     #[cfg(feature = "learners")] "agents/id3": bluffkit_id3_agent::register;
     #[cfg(feature = "agents")] "agents/levels": bluffkit_levels::register;
     #[cfg(feature = "agents")] "agents/random": bluffkit_random::register;
+    #[cfg(feature = "agents")] "agents/solution": bluffkit_solution::register;
     #[cfg(feature = "learners")] "agents/imitator": bluffkit_imitator::register;
     #[cfg(feature = "exec")] "agents/exec": bluffkit_exec::register;
     #[cfg(feature = "transports")] "transports/tcp": bluffkit_tcp::register;

@@ -23,7 +23,7 @@ impl Seat {
 }
 
 /// A set of seats, which iterates from the lowest.
-#[derive(Clone, Copy, Debug, Default, PartialEq, Eq)]
+#[derive(Clone, Copy, Debug, Default, PartialEq, Eq, Hash)]
 pub struct Seats(u32);
 
 impl Seats {

@@ -8,6 +8,7 @@
 //! # Ok::<(), Box<dyn std::error::Error>>(())
 //! ```
 
+mod cache;
 mod error;
 pub mod experiment;
 pub mod import;
@@ -20,6 +21,7 @@ use std::path::PathBuf;
 use bluffkit_core::parts::Register;
 use bluffkit_core::{PartError, Registry};
 
+pub use cache::FolderCache;
 pub use error::FileError;
 pub use reports::ReportFolder;
 pub use whole::{check_writable, read, read_text, write_whole};

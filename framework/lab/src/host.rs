@@ -47,6 +47,10 @@ impl Host for PoolHost {
         self.0.now()
     }
 
+    fn is_stopping(&self) -> bool {
+        self.0.is_stopping()
+    }
+
     fn run_all(&self, jobs: Vec<Job<'_>>) {
         rayon::scope(|scope| jobs.into_iter().for_each(|job| scope.spawn(|_| job())));
     }

@@ -22,6 +22,7 @@ mod play;
 pub mod population;
 pub mod report;
 pub mod shard;
+pub mod solving;
 pub mod stats;
 mod workers;
 

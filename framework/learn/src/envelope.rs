@@ -23,8 +23,8 @@ pub struct Envelope {
 
 impl Envelope {
     /// The file that holds a value.
-    pub fn seal(&self, content: &impl Wire) -> Vec<u8> {
-        self.wrap(&content.to_wire())
+    pub fn seal(&self, content: &impl Serialize) -> Vec<u8> {
+        self.wrap(&postcard::to_allocvec(content).expect("postcard cannot encode this type"))
     }
 
     fn wrap(&self, body: &[u8]) -> Vec<u8> {

@@ -12,6 +12,8 @@ pub const SERVER_KEY: &str = "server.key";
 pub const CONSENTS: &str = "consents";
 /// The folder there that has interrupted arenas' journals.
 pub const ARENAS: &str = "arenas";
+/// The folder there that has small games' solutions, and interrupted solvers' checkpoints.
+pub const SOLUTIONS: &str = "solutions";
 
 /// Creates a folder, and any above it, that only its owner may enter.
 pub fn create_private_folder(path: &Path) -> io::Result<()> {
@@ -52,7 +54,9 @@ pub(crate) fn make_private(folder: &Path) {
     let mut is_all_ours = true;
     for entry in entries(folder) {
         let name = entry.file_name().to_string_lossy().into_owned();
-        if name.starts_with(DATABASE) || [LOCKS, SERVER_KEY, CONSENTS, ARENAS].contains(&&*name) {
+        if name.starts_with(DATABASE)
+            || [LOCKS, SERVER_KEY, CONSENTS, ARENAS, SOLUTIONS].contains(&&*name)
+        {
             restrict(&entry.path());
             let is_file =
                 |inner: &std::fs::DirEntry| inner.file_type().is_ok_and(|it| it.is_file());

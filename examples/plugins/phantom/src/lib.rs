@@ -1,8 +1,9 @@
 //! Phantom Tic-Tac-Toe: three in a row, without seeing the other's marks.
 
-use bluffkit_core::game::{Info, Structure};
+use bluffkit_core::game::{Capabilities, Info, Structure};
 use bluffkit_core::parts::{AgentPart, GamePart};
 use bluffkit_core::scene::{Art, Scene, Spot, Token, Tone};
+use bluffkit_core::simple::Simple;
 use bluffkit_core::{Mover, PartError, Registry, Rng, Seat, SimpleGame, Turn};
 use serde::{Deserialize, Serialize};
 
@@ -17,7 +18,7 @@ struct Phantom;
 /// Whose mark is on each square.
 type Board = [Option<Seat>; 9];
 
-#[derive(Clone, Default)]
+#[derive(Clone, Default, Hash)]
 struct State {
     board: Board,
     /// For each seat, the squares that it has marked or found taken.
@@ -115,6 +116,10 @@ impl SimpleGame for Phantom {
 
     fn reveal(&self, state: &State, _: Seat) -> View {
         View { board: state.board, marks: state.marks }
+    }
+
+    fn capabilities(&self, can: &mut Capabilities<Simple<Self>>) {
+        can.merge_equal_states();
     }
 }
 

@@ -1,5 +1,6 @@
 //! The one adapter from a typed game's rules to the erased form. Each facet extends it.
 
+use std::any::Any;
 use std::sync::Arc;
 
 use super::{Batch, Capabilities, Info, Perspective, Rules, World};
@@ -131,6 +132,11 @@ impl<G: Game> World for TypedWorld<G> {
 
     fn fork(&self) -> Box<dyn World> {
         Box::new(TypedWorld::new(&self.shared, self.state.clone()))
+    }
+
+    fn copy_from(&mut self, original: &dyn World) {
+        let original = (original as &dyn Any).downcast_ref::<Self>();
+        self.state.clone_from(&original.expect("the worlds are of one game").state);
     }
 }
 

@@ -1,5 +1,7 @@
 //! The optional parts of a game.
 
+use std::hash::{Hash, Hasher};
+
 use super::{
     Batch, Encoder, Export, Guess, History, Metric, Numbering, Sampler, Sealed, Transcript,
 };
@@ -46,6 +48,9 @@ pub struct Capabilities<G: Game> {
     /// Invents another history that differs only in what is hidden from a seat, if there is one.
     /// The leak check needs it.
     pub twin: Option<fn(&G, &[(Mover, Action)], Seat, &mut Rng) -> Option<History>>,
+    /// Appends the whole state, in any encoding. A solver runs the rules once for all the histories
+    /// that lead to the same bytes. [`Capabilities::merge_equal_states`] writes it for you.
+    pub identity: Option<fn(&G, &G::State, &mut Vec<u8>)>,
 
     // Presentation.
     /// Answers the picks that a person has made so far. Without it each action is a button.
@@ -89,7 +94,28 @@ pub struct Capabilities<G: Game> {
     pub sealed: Option<Sealed<G>>,
 }
 
+/// Keeps all that is hashed, so that no two states can collide.
+struct Recorder<'a>(&'a mut Vec<u8>);
+
+impl Hasher for Recorder<'_> {
+    fn write(&mut self, bytes: &[u8]) {
+        self.0.extend_from_slice(bytes);
+    }
+
+    fn finish(&self) -> u64 {
+        xxhash_rust::xxh3::xxh3_64(self.0)
+    }
+}
+
 impl<G: Game> Capabilities<G> {
+    /// Sets [`identity`](Capabilities::identity), for a state that derives `Hash`.
+    pub fn merge_equal_states(&mut self)
+    where
+        G::State: Hash,
+    {
+        self.identity = Some(|_, state, out| state.hash(&mut Recorder(out)));
+    }
+
     pub(super) fn of(game: &G) -> Self {
         let mut can = Capabilities {
             chance_weight: None,
@@ -103,6 +129,7 @@ impl<G: Game> Capabilities<G> {
             labels: None,
             relabel: None,
             twin: None,
+            identity: None,
             scene: None,
             reveal: None,
             interpret: None,

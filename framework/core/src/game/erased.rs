@@ -1,6 +1,8 @@
 //! The object-safe form of a game, which the registry and everything above it use. Here are
 //! the rules; all that is optional is in the [facets](super::facets).
 
+use std::any::Any;
+
 use super::Info;
 use super::facets::formats::RulesFormats;
 use super::facets::learning::{RulesLearning, ViewLearning, WorldLearning};
@@ -32,7 +34,7 @@ pub trait Rules:
 }
 
 /// A whole state of a game: the referee's, or one that a search has invented.
-pub trait World: WorldSecrets + WorldLearning + Send + Sync {
+pub trait World: WorldSecrets + WorldLearning + Any + Send + Sync {
     /// Who acts next.
     fn turn(&self) -> Turn;
     /// Replaces `out` with what `by` may do.
@@ -56,6 +58,11 @@ pub trait World: WorldSecrets + WorldLearning + Send + Sync {
     fn restart(&mut self);
     /// An independent copy.
     fn fork(&self) -> Box<dyn World>;
+    /// Becomes a copy of another world, which is quicker than a fork.
+    ///
+    /// # Panics
+    /// If that is of another game.
+    fn copy_from(&mut self, original: &dyn World);
 
     /// What [`World::playout`] is for a game with no faster way.
     fn playout_by_steps(&mut self, rng: &mut Rng) -> u64 {

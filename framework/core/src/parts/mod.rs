@@ -1,6 +1,7 @@
 //! Naming, configuring and finding the parts that make up a program.
 
 mod any;
+mod cache;
 mod error;
 mod listing;
 pub(crate) mod lookup;
@@ -15,6 +16,7 @@ mod spec;
 mod training;
 
 pub use any::AnyPart;
+pub use cache::{BuiltInCache, Cache};
 pub use error::PartError;
 pub use listing::{Kind, Listing, OptionInfo};
 pub use options::{FileReader, Options};

@@ -1,8 +1,9 @@
 //! A part's options, declared and given.
 
+use std::any::Any;
 use std::fmt::Display;
 use std::ops::RangeInclusive;
-use std::sync::Arc;
+use std::sync::{Arc, OnceLock};
 
 use serde::de::{DeserializeOwned, IntoDeserializer, value};
 
@@ -19,7 +20,20 @@ pub struct Options {
     /// The content of each file that an option names.
     files: Vec<(String, Arc<[u8]>)>,
     library: Option<String>,
+    prepared: Prepared,
 }
+
+/// What [`Options::prepared`] has made. It follows from the rest, so it never tells options apart.
+#[derive(Clone, Debug, Default)]
+struct Prepared(Arc<OnceLock<Arc<dyn Any + Send + Sync>>>);
+
+impl PartialEq for Prepared {
+    fn eq(&self, _: &Prepared) -> bool {
+        true
+    }
+}
+
+impl Eq for Prepared {}
 
 impl Options {
     pub(super) fn resolve(
@@ -38,7 +52,8 @@ impl Options {
             let is_implied = value == option.default && listing.implicit.contains(&option.name);
             if is_implied { full } else { full.with(&option.name, value) }
         });
-        let mut options = Options { spec, files: Vec::new(), library: listing.library.clone() };
+        let mut options =
+            Options { library: listing.library.clone(), ..Options::resolved(spec, Vec::new()) };
         for name in &listing.files {
             let Some(path) = options.get::<Option<String>>(name)? else { continue };
             let copy = listing
@@ -67,7 +82,21 @@ impl Options {
 
     /// Options that were resolved elsewhere: a spec with all of them, and each file by its option.
     pub fn resolved(spec: Spec, files: Vec<(String, Arc<[u8]>)>) -> Options {
-        Options { spec, files, library: None }
+        Options { spec, files, library: None, prepared: Prepared::default() }
+    }
+
+    /// Makes something once, such as a table read from a file, for all the copies of a part that
+    /// play with these options. A part can keep one such thing.
+    pub fn prepared<T: Any + Send + Sync>(
+        &self,
+        prepare: impl FnOnce() -> Result<Arc<T>, PartError>,
+    ) -> Result<Arc<T>, PartError> {
+        if let Some(kept) = self.prepared.0.get().and_then(|kept| kept.clone().downcast().ok()) {
+            return Ok(kept);
+        }
+        let made = prepare()?;
+        self.prepared.0.get_or_init(|| made.clone());
+        Ok(made)
     }
 
     pub(super) fn set(&mut self, name: &str, value: &str) {

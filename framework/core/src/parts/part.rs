@@ -13,11 +13,14 @@ type Factory<In, Out> = dyn Fn(&Options, &In) -> Result<Out, PartError> + Send +
 
 type SourceReader = dyn Fn(&Options) -> Sources + Send + Sync;
 
+type GameTest = dyn Fn(&Ruleset) -> bool + Send + Sync;
+
 /// A listing, and the function that makes the part from its options and an `In`.
 pub struct Part<In, Out> {
     pub(crate) listing: Listing,
     make: Arc<Factory<In, Out>>,
     sources: Option<Arc<SourceReader>>,
+    beats_search: Option<Arc<GameTest>>,
 }
 
 /// A maker of games.
@@ -39,6 +42,7 @@ impl<In, Out> Clone for Part<In, Out> {
             listing: self.listing.clone(),
             make: self.make.clone(),
             sources: self.sources.clone(),
+            beats_search: self.beats_search.clone(),
         }
     }
 }
@@ -78,7 +82,7 @@ impl<In, Out> Part<In, Out> {
         listing: Listing,
         make: impl Fn(&Options, &In) -> Result<Out, PartError> + Send + Sync + 'static,
     ) -> Self {
-        Part { listing, make: Arc::new(make), sources: None }
+        Part { listing, make: Arc::new(make), sources: None, beats_search: None }
     }
 
     /// Declares an option, with its default as RON text.
@@ -222,6 +226,19 @@ impl AgentPart {
     /// What its play rests on with these options.
     pub fn sources(&self, options: &Options) -> Sources {
         self.sources.as_ref().map(|read| read(options)).unwrap_or_default()
+    }
+
+    /// Makes it `default` in each game that passes a test, and has no agent of its own.
+    pub fn default_where(
+        mut self,
+        test: impl Fn(&Ruleset) -> bool + Send + Sync + 'static,
+    ) -> AgentPart {
+        self.beats_search = Some(Arc::new(test));
+        self
+    }
+
+    pub(super) fn beats_search_in(&self, game: &Ruleset) -> bool {
+        self.beats_search.as_ref().is_some_and(|test| test(game))
     }
 
     /// Says that it reads [`AgentSetup::results`], so that its games must be played in order.

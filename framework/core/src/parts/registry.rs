@@ -4,7 +4,7 @@ use std::sync::Arc;
 
 use super::lookup::{DEFAULT, Query, is_from_plugin};
 use super::{
-    AgentPart, AnyPart, ExtractorPart, FileReader, GamePart, Kind, Listing, Options, Part,
+    AgentPart, AnyPart, Cache, ExtractorPart, FileReader, GamePart, Kind, Listing, Options, Part,
     PartError, ProfilerPart, ProfilerSetup, Ruleset, Spec, TrainerPart, Training, TransportPart,
 };
 use crate::game::Capability;
@@ -12,6 +12,9 @@ use crate::playing::AgentPlan;
 use crate::profiling::{ExtractorPlan, Method, Schema};
 use crate::text::excerpt;
 use crate::{Profiler, Seat, Seed, Transport};
+
+/// The agents that a game is given when it has none of its own.
+const GENERAL_SEARCHES: [&str; 3] = ["ismcts", "rollouts", "portfolio"];
 
 /// The function by which a crate adds its parts.
 pub type Register = fn(&mut Registry) -> Result<(), PartError>;
@@ -26,6 +29,7 @@ pub struct Registry {
     transports: Vec<TransportPart>,
     trainers: Vec<TrainerPart>,
     reader: Option<FileReader>,
+    cache: Option<Arc<dyn Cache>>,
     priors: Vec<Prior>,
 }
 
@@ -79,6 +83,11 @@ impl Registry {
     /// Lets options name files, which are read by this function.
     pub fn read_files_with(&mut self, reader: FileReader) {
         self.reader = Some(reader);
+    }
+
+    /// Gives the games that it makes from now on a place to keep their solutions.
+    pub fn use_cache(&mut self, cache: Arc<dyn Cache>) {
+        self.cache = Some(cache);
     }
 
     /// Adds a transport.
@@ -218,6 +227,7 @@ impl Registry {
             return Err(options.unfit(flaw));
         }
         let mut game = Ruleset::new(options, rules);
+        game.cache = self.cache.clone();
         game.shares_name =
             self.games.iter().filter(|other| other.listing.name == game.id()).count() > 1;
         Ok(game)
@@ -268,7 +278,7 @@ impl Registry {
 
     /// Configures an agent for `game`. It may be `default`.
     pub fn agent(&self, game: &Ruleset, spec: &Spec) -> Result<AgentPlan, PartError> {
-        let spec = expand(spec, Some(&game.info().default_agent))?;
+        let spec = expand(spec, Some(self.default_agent(game, spec)))?;
         let (part, options) = self.find(&self.agents, Kind::Agent, &spec, Some(game))?;
         let method = self.agents_method(game, &options)?;
         let inner =
@@ -333,6 +343,25 @@ impl Registry {
 
     fn query<'a>(&self, kind: Kind, spec: &'a Spec, game: Option<&'a Ruleset>) -> Query<'a> {
         Query { kind, spec, game, reader: self.reader, is_stored: false }
+    }
+
+    /// What `default` would stand for with the options of `asked`. An option that only the game's
+    /// search has, or a profiler given by name, asks for that search.
+    fn default_agent<'a>(&'a self, game: &'a Ruleset, asked: &Spec) -> &'a str {
+        let own = &game.info().default_agent;
+        let names_reader =
+            |option| asked.option(option).is_some_and(|part| ![DEFAULT, "none"].contains(&part));
+        if asked.name() != DEFAULT
+            || !GENERAL_SEARCHES.contains(&own.as_str())
+            || ["profiler", "extractor"].into_iter().any(names_reader)
+        {
+            return own;
+        }
+        let stands_in = |part: &&AgentPart| {
+            let has = |(name, _)| part.listing.options.iter().any(|option| option.name == name);
+            asked.options().all(has) && part.beats_search_in(game)
+        };
+        self.agents.iter().find(stands_in).map_or(own, |part| &part.listing.name)
     }
 
     fn default_profiler(&self) -> Option<&str> {

@@ -4,7 +4,7 @@ use std::fmt;
 use std::ops::Deref;
 use std::sync::{Arc, OnceLock};
 
-use super::{Options, Spec};
+use super::{Cache, Options, Spec};
 use crate::game::{Rules, Structure};
 use crate::{Seat, Seats};
 
@@ -16,12 +16,19 @@ pub struct Ruleset {
     inferred: Arc<OnceLock<Structure>>,
     /// Whether the registry has another game of its name.
     pub(super) shares_name: bool,
+    pub(super) cache: Option<Arc<dyn Cache>>,
 }
 
 impl Ruleset {
     /// Rules with the options that they were made from.
     pub fn new(options: Options, rules: Arc<dyn Rules>) -> Ruleset {
-        Ruleset { options: Arc::new(options), rules, inferred: Arc::default(), shares_name: false }
+        let (options, inferred) = (Arc::new(options), Arc::default());
+        Ruleset { options, rules, inferred, shares_name: false, cache: None }
+    }
+
+    /// Where to keep what is worked out from these rules, if the host has a place.
+    pub fn cache(&self) -> Option<&dyn Cache> {
+        self.cache.as_deref()
     }
 
     /// The rules alone.

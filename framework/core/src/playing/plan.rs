@@ -175,7 +175,8 @@ impl AgentPlan {
         seed: Seed,
         thread: [usize; 2],
     ) -> Result<Box<dyn Agent>, PartError> {
-        let AgentPlan { game, met, results, inner, .. } = self.clone();
+        let (game, met) = (self.game.clone(), self.met);
+        let (results, inner) = (self.results.clone(), self.inner.clone());
         self.part.make(&self.options, &AgentSetup { game, seat, seed, met, results, thread, inner })
     }
 }

@@ -1,8 +1,9 @@
 //! The state of a game that is written the short way.
 
+use std::hash::{Hash, Hasher};
 use std::ops::{Deref, DerefMut};
 
-use crate::Seats;
+use crate::{Seats, Wire};
 
 /// A [`SimpleGame`](super::SimpleGame)'s state, as [`Capabilities`](crate::game::Capabilities) are
 /// given it. It dereferences to the game's own, and a sampler makes one with `into`.
@@ -38,5 +39,15 @@ impl<State, View> Deref for SimpleState<State, View> {
 impl<State, View> DerefMut for SimpleState<State, View> {
     fn deref_mut(&mut self) -> &mut State {
         &mut self.state
+    }
+}
+
+impl<State: Hash, View: Wire> Hash for SimpleState<State, View> {
+    fn hash<H: Hasher>(&self, hasher: &mut H) {
+        self.state.hash(hasher);
+        if let Some(round) = &self.round {
+            round.waiting.hash(hasher);
+            round.views.iter().for_each(|view| view.to_wire().hash(hasher));
+        }
     }
 }

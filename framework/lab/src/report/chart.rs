@@ -7,7 +7,7 @@ use serde::Serialize;
 
 /// Okabe and Ito's colours, which stay apart under colour blindness. They repeat with dashes,
 /// and each line also has its own mark.
-const COLOURS: [RGBColor; 7] = [
+pub(super) const COLOURS: [RGBColor; 7] = [
     RGBColor(0, 114, 178),
     RGBColor(213, 94, 0),
     RGBColor(0, 158, 115),
@@ -25,7 +25,7 @@ const MARKS: [&[(i32, i32)]; 6] = [
     &[(-5, -5), (5, 5), (-5, 5), (5, -5)],
 ];
 const GREY: RGBColor = RGBColor(150, 150, 150);
-const FONT: &str = "sans-serif";
+pub(super) const FONT: &str = "sans-serif";
 
 #[derive(Serialize)]
 pub(super) struct Point {

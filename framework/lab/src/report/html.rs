@@ -34,7 +34,7 @@ pub(super) fn page(report: &Report, plots: &[Plot]) -> String {
 }
 
 /// A page around some HTML.
-pub(super) fn document(title: &str, preamble: &str, body: &str) -> String {
+pub(crate) fn document(title: &str, preamble: &str, body: &str) -> String {
     let (title, preamble, version) =
         (encode_text(title), encode_text(preamble), env!("CARGO_PKG_VERSION"));
     format!(
@@ -45,7 +45,7 @@ pub(super) fn document(title: &str, preamble: &str, body: &str) -> String {
     )
 }
 
-pub(super) fn table(table: &Table) -> String {
+pub(crate) fn table(table: &Table) -> String {
     let row = |(index, cells): (usize, &Vec<String>)| {
         let tag = if index == 0 { "th" } else { "td" };
         let cells: String =

@@ -2,7 +2,8 @@
 
 mod chart;
 mod csv;
-mod html;
+pub(crate) mod curve;
+pub(crate) mod html;
 mod learning;
 mod plots;
 mod tables;

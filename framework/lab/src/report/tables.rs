@@ -20,7 +20,7 @@ pub struct Table {
 
 impl Table {
     /// A table, unless it would have no rows.
-    pub(super) fn of(
+    pub(crate) fn of(
         title: impl Into<String>,
         heading: &[&str],
         rows: impl Iterator<Item = Vec<String>>,

@@ -225,6 +225,11 @@ pub struct BkGame {
     >,
     /// Whether a seat may take an action that `legal` leaves out; BK_NOTHING if not. It may be any bits.
     pub unlisted: Option<unsafe extern "C" fn(view: *const c_void, action: u64) -> BkStatus>,
+    /// Makes a world a copy of another. Without it the other is forked.
+    pub copy_world:
+        Option<unsafe extern "C" fn(world: *mut c_void, original: *const c_void) -> BkStatus>,
+    /// Writes the whole state, in any encoding, so that a solver can merge equal ones.
+    pub identity: Option<unsafe extern "C" fn(world: *const c_void, state: BkSink) -> BkStatus>,
 }
 
 /// That an option of a decision concerns an object.

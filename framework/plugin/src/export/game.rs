@@ -56,6 +56,7 @@ pub(crate) fn export(rules: Arc<dyn Rules>) -> BkObject {
         fork_view: Some(fork_view),
         weight: Some(weight),
         unlisted: Some(unlisted),
+        copy_world: Some(copy_world),
         ..empty
     };
     secrets::fill(&mut table, &*rules);
@@ -125,6 +126,10 @@ calls! {
 
     fn fork(handle: *const c_void, out: *mut *mut c_void) {
         *out = give(WorldHandle::Owned(world(handle).fork()));
+    }
+
+    fn copy_world(handle: *mut c_void, original: *const c_void) {
+        world_mut(handle).copy_from(world(original));
     }
 
     fn turn(handle: *const c_void, out: *mut i64) {

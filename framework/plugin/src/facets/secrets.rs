@@ -35,6 +35,7 @@ thread_local! {
 pub(crate) fn fill(table: &mut BkGame, rules: &dyn Rules) {
     table.labels = rules.can(Capability::Labels).then_some(labels);
     table.knowledge = rules.can(Capability::Knowledge).then_some(knowledge);
+    table.identity = rules.can(Capability::Identity).then_some(identity);
     table.relabel = rules.can(Capability::Relabel).then_some(relabel);
     table.twin = rules.can(Capability::Twin).then_some(twin);
     table.simulator = rules.can(Capability::Sample).then_some(simulator);
@@ -55,6 +56,13 @@ calls! {
         with(&BYTES, |known| {
             world(handle).knowledge(Seat(seat), known);
             out.put(known);
+        });
+    }
+
+    fn identity(handle: *const c_void, out: BkSink) {
+        with(&BYTES, |state| {
+            world(handle).identity(state);
+            out.put(state);
         });
     }
 
@@ -104,6 +112,7 @@ impl RulesSecrets for ForeignRules {
             Capability::Relabel => table.relabel.is_some(),
             Capability::Twin => table.twin.is_some(),
             Capability::Policy => table.policy.is_some(),
+            Capability::Identity => table.identity.is_some(),
             _ => false,
         }
     }
@@ -133,6 +142,13 @@ impl WorldSecrets for ForeignWorld {
         out.clear();
         if self.shared.game.table.knowledge.is_some() {
             must!(self.shared.game, knowledge(self.world, seat.0, sink(out)));
+        }
+    }
+
+    fn identity(&self, out: &mut Vec<u8>) {
+        out.clear();
+        if self.shared.game.table.identity.is_some() {
+            must!(self.shared.game, identity(self.world, sink(out)));
         }
     }
 

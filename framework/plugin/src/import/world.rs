@@ -1,5 +1,6 @@
 //! A game's worlds.
 
+use std::any::Any;
 use std::ffi::c_void;
 use std::ptr::{null, null_mut};
 use std::sync::Arc;
@@ -55,6 +56,12 @@ impl ForeignWorld {
         let mut world = null_mut();
         must!(shared.game, start(shared.game.object, &raw mut world));
         ForeignWorld::new(shared, world, true)
+    }
+
+    fn forked(&self) -> ForeignWorld {
+        let mut copy = null_mut();
+        must!(self.shared.game, fork(self.world, &raw mut copy));
+        ForeignWorld::new(&self.shared, copy, true)
     }
 
     /// Stands for a world that a simulator has just dealt.
@@ -181,8 +188,17 @@ impl World for ForeignWorld {
     }
 
     fn fork(&self) -> Box<dyn World> {
-        let mut copy = null_mut();
-        must!(self.shared.game, fork(self.world, &raw mut copy));
-        Box::new(ForeignWorld::new(&self.shared, copy, true))
+        Box::new(self.forked())
+    }
+
+    fn copy_from(&mut self, original: &dyn World) {
+        let original = (original as &dyn Any).downcast_ref::<ForeignWorld>();
+        let original = original.filter(|world| Arc::ptr_eq(&world.shared, &self.shared));
+        let original = original.expect("the worlds are of one game");
+        if self.shared.game.table.copy_world.is_some() {
+            must!(self.shared.game, copy_world(self.world, original.world));
+        } else {
+            *self = original.forked();
+        }
     }
 }

@@ -9,16 +9,19 @@ mod coach;
 mod completions;
 mod connect;
 mod evaluate;
+mod exploit;
 mod ggp;
 mod likeness;
 mod listen;
 mod merge;
 mod new;
 mod perft;
+mod puzzles;
 mod reports;
 mod serve;
 mod site;
 mod solve;
+mod solving;
 mod source;
 mod train;
 
@@ -62,9 +65,12 @@ pub(crate) enum Command {
         after_help = "Example: bluffkit analyse 'gdl(path: \"examples/sheets/four.kif\")' --games 4"
     )]
     Analyse(analyse::Analyse),
-    /// Find the shortest forced win in each puzzle of a file
-    #[command(after_help = "Example: bluffkit solve ghosts puzzles.csv")]
+    /// Find a strategy that cannot be beaten, or the forced wins in Ghosts puzzles
+    #[command(after_help = "Example: bluffkit solve leduc --out leduc.policy --report report")]
     Solve(solve::Solve),
+    /// Measure what a perfect opponent wins from an agent, and where
+    #[command(after_help = "Example: bluffkit exploit leduc 'ismcts(nodes: 200)'")]
+    Exploit(exploit::Exploit),
     /// Train an agent, by self-play or on a player's games, or fit a profiler's population prior
     #[command(
         after_help = "Example: bluffkit train ghosts --player ann --out ann.net --report report"
@@ -107,6 +113,7 @@ impl Command {
             Command::Ggp(command) => command.run(context),
             Command::Analyse(command) => command.run(context),
             Command::Solve(command) => command.run(context),
+            Command::Exploit(command) => command.run(context),
             Command::Train(command) => command.run(context),
             Command::Coach(command) => command.run(context),
             Command::Likeness(command) => command.run(context),

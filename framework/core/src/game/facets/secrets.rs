@@ -21,6 +21,8 @@ pub enum Capability {
     Twin,
     /// [`policy`](crate::game::Capabilities::policy)
     Policy,
+    /// [`identity`](crate::game::Capabilities::identity)
+    Identity,
 }
 
 /// A guess at the labels of other seats' hidden objects, for a sampler to follow.
@@ -75,6 +77,8 @@ pub trait WorldSecrets {
     fn knowledge(&self, seat: Seat, out: &mut Vec<u8>);
     /// Gives a seat's hidden objects these labels, if the game can.
     fn relabel(&mut self, owner: Seat, labels: &[Label]);
+    /// Replaces `out` with the state's [identity](crate::game::Capabilities::identity).
+    fn identity(&self, out: &mut Vec<u8>);
 }
 
 /// The secrets that a seat cannot rule out.
@@ -93,6 +97,7 @@ impl<G: Game> RulesSecrets for Erased<G> {
             Capability::Relabel => can.relabel.is_some(),
             Capability::Twin => can.twin.is_some(),
             Capability::Policy => can.policy.is_some(),
+            Capability::Identity => can.identity.is_some(),
         }
     }
 
@@ -119,6 +124,13 @@ impl<G: Game> WorldSecrets for TypedWorld<G> {
     fn relabel(&mut self, owner: Seat, labels: &[Label]) {
         if let Some(relabel) = self.shared.can.relabel {
             relabel(&self.shared.game, &mut self.state, owner, labels);
+        }
+    }
+
+    fn identity(&self, out: &mut Vec<u8>) {
+        out.clear();
+        if let Some(identity) = self.shared.can.identity {
+            identity(&self.shared.game, &self.state, out);
         }
     }
 }

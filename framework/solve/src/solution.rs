@@ -1,0 +1,177 @@
+//! Solving a game, from its rules to a policy.
+
+use std::time::Duration;
+
+use bluffkit_core::{Ruleset, Seed};
+use bluffkit_learn::envelope::Envelope;
+
+use crate::cfr::{Cfr, Problem};
+use crate::mccfr::Sampler;
+use crate::run::{Engine, Run};
+use crate::table::fingerprint;
+use crate::tree::trail::mix;
+use crate::walk::explain;
+use crate::{
+    Ending, Method, Point, PolicyTable, Resources, Size, SolveError, Strategy, Tree, Units, Worth,
+};
+
+const CHECKPOINT: Envelope = Envelope { magic: *b"BKSC", format: 1, what: "a solver's checkpoint" };
+/// With no goal given, the target is this share of the range of the stakes. Sampling is far slower.
+const USUAL_TARGET: f64 = 1e-5;
+const USUAL_SAMPLED_TARGET: f64 = 2e-3;
+
+/// How to solve, and when to stop: at the first goal that is met.
+#[derive(Clone, Debug, PartialEq)]
+#[non_exhaustive]
+pub struct Settings {
+    /// The method.
+    pub method: Method,
+    /// The exploitability to reach, in the game's units. With neither this nor `iterations`, it is a
+    /// hundred-thousandth of the range of the stakes, or for Monte Carlo CFR a five-hundredth.
+    pub target: Option<f64>,
+    /// The most iterations.
+    pub iterations: Option<u64>,
+    /// The most time for them.
+    pub time: Option<Duration>,
+    /// So many first iterations face seats that sometimes slip. An equilibrium need not punish a
+    /// blunder, and after these it does.
+    pub trembles: u64,
+    /// What Monte Carlo CFR draws from.
+    pub seed: Seed,
+}
+
+impl Default for Settings {
+    fn default() -> Settings {
+        Settings {
+            method: Method::default(),
+            target: None,
+            iterations: None,
+            time: None,
+            trembles: 0,
+            seed: Seed(0),
+        }
+    }
+}
+
+impl Settings {
+    /// The exploitability at which it stops in a game, if there is one.
+    pub fn target_for(&self, game: &Ruleset) -> Option<f64> {
+        let share =
+            if self.method == Method::MonteCarlo { USUAL_SAMPLED_TARGET } else { USUAL_TARGET };
+        self.target.or(self.iterations.is_none().then(|| share * Units::of(game).range))
+    }
+
+    pub(crate) fn engine(&self, tree: Option<&Tree>) -> Engine {
+        match tree.zip(self.method.variant()) {
+            Some((tree, variant)) => Engine::Whole(Cfr::new(tree, variant, self.trembles)),
+            None => Engine::Sampled(Sampler::new(self.seed)),
+        }
+    }
+}
+
+/// What a solver found.
+pub struct Solution {
+    game: Ruleset,
+    run: Run,
+    /// Why it stopped.
+    pub ending: Ending,
+    /// It is `None` where Monte Carlo CFR ran on a game too large to compile.
+    pub measured: Option<Measured>,
+}
+
+/// A strategy, with its tree and what it is worth.
+pub struct Measured {
+    /// The compiled game.
+    pub tree: Tree,
+    /// The best strategy that was found.
+    pub strategy: Strategy,
+    /// Its values and exploitability.
+    pub worth: Worth,
+}
+
+/// Looks for an equilibrium, going on from a [checkpoint](Solution::checkpoint) if there is one.
+pub fn solve(
+    game: &Ruleset,
+    settings: &Settings,
+    checkpoint: Option<&[u8]>,
+    resources: &Resources,
+) -> Result<Solution, SolveError> {
+    let tree = match Tree::compile(game, resources) {
+        Err(SolveError::TooLarge { size, .. })
+            if settings.method == Method::MonteCarlo && can_sample(&size, resources.memory) =>
+        {
+            if settings.iterations.is_none() && settings.time.is_none() {
+                return Err(SolveError::Unfit(
+                    "this game is too large to measure while it is solved, so give a number of iterations or minutes",
+                ));
+            }
+            None
+        }
+        compiled => Some(compiled?),
+    };
+    let mut run = match checkpoint {
+        Some(file) => resume(file, identity(game, tree.as_ref()))?,
+        None => Run::new(settings.engine(tree.as_ref())),
+    };
+    let problem = tree.as_ref().map(|tree| Problem::new(tree, resources));
+    let ending = run.go_on(game, problem.as_ref(), settings, resources);
+    let ending = ending.map_err(|halt| explain(halt, game, None, Size::default(), resources))?;
+    let measure = |tree: Tree| {
+        let strategy = run.strategy(&tree);
+        strategy.worth(&tree, resources).map(|worth| Measured { tree, strategy, worth })
+    };
+    let measured = tree.map(measure).transpose()?;
+    Ok(Solution { game: game.clone(), run, ending, measured })
+}
+
+/// Whether Monte Carlo CFR can do at least some iterations of a game in so many bytes.
+pub fn can_sample(size: &Size, memory: usize) -> bool {
+    10.0 * Sampler::least_bytes(size.own_choices) < memory as f64 && !size.is_cut_short
+}
+
+/// What a checkpoint must have been made from.
+fn identity(game: &Ruleset, tree: Option<&Tree>) -> u64 {
+    mix(fingerprint(game), tree.map_or(0, Tree::digest))
+}
+
+fn resume(file: &[u8], identity: u64) -> Result<Run, SolveError> {
+    match CHECKPOINT.open::<(u64, Run)>(file).map_err(SolveError::Checkpoint)? {
+        (made_from, run) if made_from == identity => Ok(run),
+        _ => Err(SolveError::Checkpoint("it is of other rules".into())),
+    }
+}
+
+impl Solution {
+    /// How many iterations it has had, with those before a checkpoint.
+    pub fn iterations(&self) -> u64 {
+        self.run.iterations
+    }
+
+    /// How the exploitability fell.
+    pub fn curve(&self) -> &[Point] {
+        &self.run.curve
+    }
+
+    /// The game's information sets, or else those with a choice that sampling has met.
+    pub fn info_sets(&self) -> usize {
+        match (&self.measured, &self.run.engine) {
+            (None, Engine::Sampled(sampler)) => sampler.met(),
+            (measured, _) => measured.as_ref().map_or(0, |measured| measured.tree.info_sets()),
+        }
+    }
+
+    /// The policy, for an agent to play.
+    pub fn table(&self) -> PolicyTable {
+        match (&self.measured, &self.run.engine) {
+            (Some(Measured { tree, strategy, .. }), _) => PolicyTable::new(tree, strategy),
+            (None, Engine::Sampled(sampler)) => sampler.table(&self.game),
+            (None, Engine::Whole(_)) => crate::table::Draft::new(&self.game).finish(),
+        }
+    }
+
+    /// A file from which [`solve`] goes on, with the same method.
+    pub fn checkpoint(&self) -> Vec<u8> {
+        let tree = self.measured.as_ref().map(|measured| &measured.tree);
+        CHECKPOINT.seal(&(identity(&self.game, tree), &self.run))
+    }
+}
