@@ -46,6 +46,7 @@ static PROVIDERS: &[&[Provider]] = providers! {
     #[cfg(feature = "gdl")] "games/gdl": bluffkit_gdl::parts::game, bluffkit_gdl::parts::portfolio;
     #[cfg(feature = "classics")] "games/classics": bluffkit_classics::parts::kuhn, bluffkit_classics::parts::leduc,
         bluffkit_classics::parts::goofspiel, bluffkit_classics::parts::rps, bluffkit_classics::parts::one_die;
+    #[cfg(feature = "efg")] "games/efg": bluffkit_efg::register;
     #[cfg(feature = "profilers")] "profilers/bayes": bluffkit_bayes::register;
     #[cfg(feature = "profilers")] "profilers/prototype": bluffkit_prototype::register;
     #[cfg(feature = "profilers")] "profilers/knn": bluffkit_knn::register;
