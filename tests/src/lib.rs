@@ -11,6 +11,7 @@ mod games;
 mod settings;
 mod stranger;
 mod trained;
+mod trees;
 pub mod wire;
 
 use std::path::{Path, PathBuf};
@@ -45,11 +46,13 @@ pub const PROPERTIES: &[Property] = &[
     games::GEISTER,
     games::SHEETS,
     games::GGP,
+    trees::TREES,
     settings::SPECS,
     settings::EXPERIMENTS,
     settings::DEVICES,
     settings::SHARDS,
     trained::WEIGHTS,
+    trained::POLICIES,
     trained::NETWORKS,
     trained::PROFILES,
     browser::REQUESTS,

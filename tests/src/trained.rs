@@ -32,13 +32,24 @@ fn plays(file: &[u8], name: &str, agent: &str) -> bool {
     action.is_some()
 }
 
+fn resealed(bytes: &[u8]) -> Vec<u8> {
+    let mut file = bytes.to_vec();
+    if let Some((heading, body)) = file.split_at_mut_checked(13) {
+        heading[5..].copy_from_slice(&xxhash_rust::xxh3::xxh3_64(body).to_le_bytes());
+    }
+    file
+}
+
+pub(crate) const POLICIES: Property = Property {
+    name: "policies_play_legally_or_are_refused",
+    check: |bytes| plays(&resealed(bytes), "rps(rounds: 1)", r#"solution(file: "")"#),
+    samples: || files(&["../0.2/solving/rps.policy"]),
+};
+
 pub(crate) const WEIGHTS: Property = Property {
     name: "weights_play_legally_or_are_refused",
     check: |bytes| {
-        let mut file = bytes.to_vec();
-        if let Some((heading, body)) = file.split_at_mut_checked(13) {
-            heading[5..].copy_from_slice(&xxhash_rust::xxh3::xxh3_64(body).to_le_bytes());
-        }
+        let file = resealed(bytes);
         plays(&file, "checkers", r#"imitator(weights: "")"#)
             || plays(&file, "checkers", r#"id3(weights: "")"#)
     },

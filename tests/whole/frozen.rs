@@ -7,6 +7,7 @@ use bluffkit_core::profiling::{Profile, ProfileError};
 use bluffkit_core::records::archive;
 use bluffkit_core::{Action, Ruleset, Seat, Seed, Wire};
 use bluffkit_link::Outline;
+use bluffkit_solve::{Resources, Settings, Tree, exploit, solve};
 use bluffkit_tests::browser::{Memory, app};
 use bluffkit_tests::wire::{End, GAMES, heard, recorded, replay};
 use bluffkit_tests::{
@@ -44,6 +45,23 @@ fn a_profile_of_the_second_format_knows_its_game() {
     let episode = method.episode(&record.header.ruleset(&REGISTRY).unwrap(), record, Seat(0));
     profile.learn(&episode.unwrap()).unwrap();
     assert_eq!((profile.games(), profile.describe()), (1, learnt("bayes").describe()));
+}
+
+#[test]
+fn a_policy_plays_as_it_was_solved_and_a_checkpoint_goes_on() {
+    let (game, resources) = (game("kuhn"), Resources::default());
+    let mut registry = REGISTRY.clone();
+    registry.read_files_with(|name| Ok(frozen(name)));
+    let agent =
+        registry.agent(&game, &r#"solution(file: "../0.2/solving/kuhn.policy")"#.parse().unwrap());
+    let tree = Tree::compile(&game, &resources).unwrap();
+    assert!(
+        exploit(&tree, &agent.unwrap(), None, Seed(0), &resources).unwrap().exploitability < 1e-4
+    );
+
+    let checkpoint = frozen("../0.2/solving/kuhn.checkpoint");
+    let resumed = solve(&game, &Settings::default(), Some(&checkpoint), &resources).unwrap();
+    assert!(resumed.iterations() > 1000 && resumed.measured.unwrap().worth.exploitability() < 1e-4);
 }
 
 #[test]

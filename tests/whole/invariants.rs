@@ -3,7 +3,8 @@
 use std::path::Path;
 use std::process::Command;
 
-use bluffkit_core::Seed;
+use bluffkit_core::parts::Register;
+use bluffkit_core::{Registry, Seed};
 use bluffkit_tests::game;
 use serde_json::Value;
 
@@ -69,5 +70,15 @@ fn random_playouts_allocate_nothing() {
             allocations.count_total == 0 && plies > 10_000,
             "{name}: {allocations:?} in {plies}"
         );
+    }
+}
+
+#[test]
+fn a_programs_own_game_takes_the_place_of_a_later_built_in_one() {
+    let (own, built_in): (Register, Register) =
+        (bluffkit_toys::register, bluffkit_classics::register);
+    for parts in [[own, built_in], [built_in, own]] {
+        let game = Registry::with(&parts).unwrap().game(&"kuhn(seats: 3)".parse().unwrap());
+        assert_eq!(game.unwrap().spec().to_string(), "kuhn(seats: 3)");
     }
 }

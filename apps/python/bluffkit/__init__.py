@@ -16,8 +16,10 @@ from .arena import Arena, ArenaResult
 from .errors import DataError, Error, IllegalAction, PartFailed, Stopped, UsageError
 from .experiment import Experiment, Report
 from .jobs import stop
+from .policy import Policy
 from .registry import game, load_plugin, parts, register_agent, register_profiler
 from .shards import merge
+from .solving import Exploitation, Solution, exploit, solve
 from .store import Features, Imported, Store
 
 __version__ = VERSION
@@ -30,23 +32,28 @@ __all__ = [
     "DataError",
     "Error",
     "Experiment",
+    "Exploitation",
     "Features",
     "Game",
     "IllegalAction",
     "Imported",
     "Match",
     "PartFailed",
+    "Policy",
     "Report",
+    "Solution",
     "Stopped",
     "Store",
     "UsageError",
     "View",
     "World",
+    "exploit",
     "game",
     "load_plugin",
     "merge",
     "parts",
     "register_agent",
     "register_profiler",
+    "solve",
     "stop",
 ]

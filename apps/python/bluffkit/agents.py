@@ -10,8 +10,8 @@ from .registry import current
 class Agent(Protocol):
     """Plays one seat in one game. It may also have a method `finish(view, score)`."""
 
-    def act(self, view: View, /) -> str | int:
-        """A legal action's notation or number."""
+    def act(self, view: View, /) -> str | int | dict[str, float] | dict[int, float]:
+        """A legal action's notation or number, or the odds by which to draw one."""
 
 
 class Bot:

@@ -3,12 +3,13 @@
 use std::sync::Arc;
 
 use bluffkit_core::parts::AgentPart;
-use bluffkit_core::playing::AgentError;
+use bluffkit_core::playing::{AgentError, Policy};
 use bluffkit_core::profiling::Belief;
-use bluffkit_core::{Action, Agent, Seat, Seed};
+use bluffkit_core::{Action, Agent, Rng, Seat, Seed};
 use pyo3::prelude::*;
+use pyo3::types::PyDict;
 
-use crate::errors::{call_back, guard};
+use crate::errors::{call_back, guard, illegal};
 use crate::game::Game;
 use crate::view::View;
 
@@ -18,7 +19,8 @@ pub(crate) fn part(name: &str, make: Py<PyAny>) -> AgentPart {
         let (game, (percepts, beliefs, seated)) =
             (Game::new(setup.game.clone()), Default::default());
         let (maker, seat, seed) = (maker.clone(), setup.seat, setup.seed);
-        Ok(Box::new(Scripted { maker, game, seat, seed, percepts, beliefs, seated }) as _)
+        let rng = seed.derive("mixing", 0).rng();
+        Ok(Box::new(Scripted { maker, game, seat, seed, rng, percepts, beliefs, seated }) as _)
     });
     let part = part.keeping_state(true).taking_every_belief();
     part.option("profiler", "none", "how it reads its opponents, for `View.belief`").option(
@@ -34,6 +36,8 @@ struct Scripted {
     game: Game,
     seat: Seat,
     seed: Seed,
+    /// It draws an action where the object answers with odds.
+    rng: Rng,
     percepts: Vec<Vec<u8>>,
     beliefs: Vec<(Seat, Belief)>,
     seated: Option<(Py<PyAny>, Py<View>)>,
@@ -76,11 +80,23 @@ impl Agent for Scripted {
     }
 
     fn best(&mut self) -> Result<Action, AgentError> {
+        Ok(self.policy()?.sample(&mut self.rng))
+    }
+
+    fn policy(&mut self) -> Result<Policy, AgentError> {
         Ok(call_back(&self.maker.clone().0, |py| {
             let (object, view) = self.ready(py, true)?;
             let answer = object.call_method1("act", (&view,))?;
             let view = view.try_borrow()?;
-            Ok(guard(|| view.read(&answer))?)
+            let Ok(odds) = answer.cast::<PyDict>() else {
+                return Ok(Policy::certain(guard(|| view.read(&answer))?));
+            };
+            let weighed = odds
+                .iter()
+                .map(|(action, weight)| Ok((guard(|| view.read(&action))?, weight.extract()?)));
+            let policy = Policy::from_weights(weighed.collect::<PyResult<Vec<_>>>()?);
+            Ok(policy
+                .ok_or_else(|| illegal("odds must be numbers, none below 0 and some above"))?)
         }))
     }
 

@@ -8,6 +8,7 @@ use bluffkit_core::{Broken, PartError, WireError};
 use bluffkit_files::FileError;
 use bluffkit_lab::shard::MergeError;
 use bluffkit_lab::{LabError, Workers};
+use bluffkit_solve::SolveError;
 use bluffkit_store::StoreError;
 use pyo3::exceptions::PyException;
 use pyo3::import_exception;
@@ -68,6 +69,11 @@ into_exception! {
         LabError::Part(_) | LabError::Design(_) => usage(error),
         LabError::Record(_) => data(error),
         _ => failed(error),
+    },
+    SolveError => |error| match error {
+        SolveError::Stopped => LabError::Stopped.into(),
+        SolveError::Agent { .. } | SolveError::Rules(_) => failed(error),
+        _ => usage(error),
     },
     FileError => |error| match error {
         FileError::Lab(error) => error.into(),

@@ -9,6 +9,7 @@ mod jobs;
 mod parts;
 mod referee;
 mod running;
+mod solving;
 mod store;
 mod view;
 mod world;
@@ -26,6 +27,7 @@ mod _native {
         parts::Parts,
         referee::Match,
         running::stop,
+        solving::{Solved, Strategy, exploit, solve, uniform},
         store::{data_folder, features, import_files, players},
         view::View,
         world::World,

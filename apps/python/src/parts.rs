@@ -1,6 +1,7 @@
 //! The parts that Python can name: the built-in ones, plugins' and its own.
 
 use std::path::PathBuf;
+use std::sync::Arc;
 
 use bluffkit_core::Registry;
 use bluffkit_core::parts::{Kind, Part};
@@ -41,6 +42,9 @@ impl Parts {
                 status.note(warning)
             })?;
             status.warn(py)?;
+            if let Some(folder) = bluffkit_files::data_folder() {
+                registry.use_cache(Arc::new(bluffkit_files::FolderCache::new(&folder)));
+            }
             for (name, make, digest) in agents {
                 registry.add_agent(signed(agent::part(&name, make), &digest))?;
             }

@@ -33,7 +33,7 @@ def test_it_renders():
 
 
 def test_every_game_with_an_encoding_is_tested():
-    names = [part["name"] for part in bluffkit.parts()["games"] if part["name"] != "gdl"]
+    names = {part["name"] for part in bluffkit.parts()["games"]} - {"gdl", "efg"}
     assert {name for name in names if bluffkit.game(name).blocks} == set(ENCODED)
 
 

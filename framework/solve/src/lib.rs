@@ -26,6 +26,7 @@ mod quick;
 mod resources;
 mod restricted;
 mod run;
+mod runner;
 mod situations;
 mod size;
 mod slots;

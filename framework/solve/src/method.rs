@@ -11,10 +11,12 @@ use crate::cfr::Variant;
 #[derive(Clone, Copy, Debug, Default, PartialEq, Eq, Serialize, Deserialize)]
 #[non_exhaustive]
 pub enum Method {
-    /// Discounted CFR with a third of predictive CFR+'s prediction. Each of those is slow on some
-    /// games, and this is about as quick as the better of the two.
+    /// The next, which is the quickest on most games. If it stalls, discounted CFR is run beside
+    /// it, and whichever does better gets most of the iterations.
     #[default]
-    Blend,
+    Auto,
+    /// Discounted CFR with a third of predictive CFR+'s prediction.
+    PredictiveDiscounted,
     /// CFR+.
     Plus,
     /// Discounted CFR.
@@ -27,13 +29,20 @@ pub enum Method {
 
 impl Method {
     /// Every method.
-    pub const ALL: [Method; 5] =
-        [Method::Blend, Method::Plus, Method::Discounted, Method::Predictive, Method::MonteCarlo];
+    pub const ALL: [Method; 6] = [
+        Method::Auto,
+        Method::PredictiveDiscounted,
+        Method::Plus,
+        Method::Discounted,
+        Method::Predictive,
+        Method::MonteCarlo,
+    ];
 
     /// The word that selects it.
     pub fn name(self) -> &'static str {
         match self {
-            Method::Blend => "pdcfr",
+            Method::Auto => "auto",
+            Method::PredictiveDiscounted => "pdcfr",
             Method::Plus => "cfr+",
             Method::Discounted => "dcfr",
             Method::Predictive => "pcfr+",
@@ -44,7 +53,7 @@ impl Method {
     /// Its settings, if it goes through the whole tree.
     pub(crate) fn variant(self) -> Option<Variant> {
         let (discounting, foresight, averaging) = match self {
-            Method::Blend => (Some(2.3), 1.0 / 3.0, 5.0),
+            Method::Auto | Method::PredictiveDiscounted => (Some(2.3), 1.0 / 3.0, 5.0),
             Method::Plus => (None, 0.0, 1.0),
             Method::Discounted => (Some(1.5), 0.0, 2.0),
             Method::Predictive => (None, 1.0, 2.0),

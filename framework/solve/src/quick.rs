@@ -77,7 +77,7 @@ fn solve(game: &Ruleset) -> Option<PolicyTable> {
         trembles: TREMBLES,
         ..Settings::default()
     };
-    let mut run = Run::new(settings.engine(Some(&tree)));
+    let mut run = Run::new(Some(&tree), &settings);
     run.go_on(game, Some(&Problem::new(&tree, &resources)), &settings, &resources).ok()?;
     let strategy = run.strategy(&tree);
     let exploitability = strategy.worth(&tree, &resources).ok()?.exploitability();

@@ -63,7 +63,7 @@ pub fn restricted_responses(
         for believer in 0..2 {
             problem.restriction =
                 Some(Restriction { believer, model: model[1 - believer].clone(), trust });
-            let mut run = Run::new(settings.engine(Some(tree)));
+            let mut run = Run::new(Some(tree), settings);
             match run.go_on(tree.game(), Some(&problem), settings, resources) {
                 Ok(Ending::Target) => {}
                 Ok(Ending::Interrupted) => return Err(SolveError::Stopped),
@@ -85,7 +85,7 @@ pub fn restricted_responses(
             .sum();
         let winnings = (won - worth.values.iter().sum::<f64>()) / 2.0;
         let trade = Trade { trust, winnings, exploitability: worth.exploitability() };
-        let iterations = runs.iter().map(|run| run.iterations).sum();
+        let iterations = runs.iter().map(Run::iterations).sum();
         Ok(Response {
             trade,
             strategy,

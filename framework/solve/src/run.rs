@@ -1,23 +1,21 @@
 //! Iterating a method until a goal is met, keeping the best strategy so far.
 
-use std::time::Duration;
-
 use bluffkit_core::Ruleset;
 use serde::{Deserialize, Serialize};
 
-use crate::cfr::{Cfr, Problem};
-use crate::mccfr::Sampler;
+use crate::cfr::Problem;
+use crate::runner::{Engine, Runner};
 use crate::slots::Slots;
 use crate::walk::Halt;
-use crate::{Progress, Resources, Settings, Strategy, Tree};
+use crate::{Method, Progress, Resources, Settings, Strategy, Tree};
 
-/// Between two measurements the iterations grow by a share in this range: the more, the further the
-/// target is. A measurement costs about as much as two iterations.
-const GROWTH: [f64; 2] = [0.04, 0.5];
-/// The first comes after so many iterations.
-const FIRST_MEASUREMENT: u64 = 4;
-/// Monte Carlo iterations between two looks at the clock.
-const BATCH: u64 = 16;
+/// After so many iterations, a method has stalled if the later half of them has left more than this
+/// share of its exploitability.
+const STALL: (u64, f64) = (500, 0.7);
+/// A method that is behind still gets one iteration for so many of the other's.
+const LEAD: u64 = 4;
+/// A run gives up when it has had so many times the iterations that found its best, or a thousand.
+const PATIENCE: u64 = 20;
 /// Where a seat's own average play leads less often than this, that average says little.
 const HARDLY_EVER: f64 = 1e-9;
 
@@ -45,31 +43,53 @@ pub enum Ending {
 pub struct Point {
     /// How many.
     pub iterations: u64,
-    /// That of the average strategy then.
+    /// That of the best strategy by then.
     pub exploitability: f64,
-}
-
-#[derive(Serialize, Deserialize)]
-pub(crate) enum Engine {
-    Whole(Cfr),
-    Sampled(Sampler),
 }
 
 /// All that a checkpoint holds.
 #[derive(Serialize, Deserialize)]
 pub(crate) struct Run {
-    pub(crate) engine: Engine,
-    pub(crate) iterations: u64,
+    runners: Vec<Runner>,
+    /// Whose turn it is, until its next measurement.
+    current: usize,
     pub(crate) curve: Vec<Point>,
-    /// The iteration of the next measurement.
-    due: u64,
-    /// The lowest point of the curve, and its plans.
-    best: Option<(Point, Vec<Slots>)>,
+    best: Option<Best>,
+}
+
+#[derive(Serialize, Deserialize)]
+struct Best {
+    point: Point,
+    runner: usize,
+    plans: Vec<Slots>,
 }
 
 impl Run {
-    pub(crate) fn new(engine: Engine) -> Run {
-        Run { engine, iterations: 0, curve: Vec::new(), due: FIRST_MEASUREMENT, best: None }
+    pub(crate) fn new(tree: Option<&Tree>, settings: &Settings) -> Run {
+        let first = if settings.method == Method::Auto {
+            Method::PredictiveDiscounted
+        } else {
+            settings.method
+        };
+        Run {
+            runners: vec![Runner::new(first, tree, settings)],
+            current: 0,
+            curve: Vec::new(),
+            best: None,
+        }
+    }
+
+    pub(crate) fn iterations(&self) -> u64 {
+        self.runners.iter().map(|runner| runner.iterations).sum()
+    }
+
+    /// The runner that found the best strategy.
+    pub(crate) fn winner(&self) -> &Runner {
+        &self.runners[self.best.as_ref().map_or(0, |best| best.runner)]
+    }
+
+    fn least(&self) -> Option<f64> {
+        self.best.as_ref().map(|best| best.point.exploitability)
     }
 
     /// Iterates until the goal is met. Without a problem nothing can be measured.
@@ -80,113 +100,95 @@ impl Run {
         settings: &Settings,
         resources: &Resources,
     ) -> Result<Ending, Halt> {
-        let deadline =
-            settings.time.map_or(Duration::MAX, |time| resources.host.now().saturating_add(time));
+        let deadline = settings.time.map(|time| resources.host.now().saturating_add(time));
         let (target, most) = (settings.target_for(game), settings.iterations.unwrap_or(u64::MAX));
+        let is_reached =
+            |run: &Run| run.least().zip(target).is_some_and(|(least, target)| least <= target);
         let ending = loop {
-            let best = self.best.as_ref().map(|(point, _)| *point);
-            (resources.progress)(Progress::Solving {
-                iterations: self.iterations,
-                exploitability: best.map(|best| best.exploitability),
-            });
-            if best.zip(target).is_some_and(|(best, target)| best.exploitability <= target) {
-                return Ok(Ending::Target);
-            } else if self.iterations >= most {
+            let iterations = self.iterations();
+            (resources.progress)(Progress::Solving { iterations, exploitability: self.least() });
+            if is_reached(self) {
+                break Ending::Target;
+            } else if iterations >= most {
                 break Ending::Iterations;
-            } else if settings.iterations.is_none()
-                && best.is_some_and(|best| self.has_stalled(best))
-            {
+            } else if settings.iterations.is_none() && self.is_hopeless() {
                 break Ending::Stalled;
             } else if resources.host.is_stopping() {
                 break Ending::Interrupted;
-            } else if settings.time.is_some() && resources.host.now() >= deadline {
+            } else if deadline.is_some_and(|deadline| resources.host.now() >= deadline) {
                 break Ending::Time;
             }
-            match self.step(game, problem, self.due.min(most) - self.iterations, resources) {
+            match self.runners[self.current].step(game, problem, most - iterations, resources) {
                 Err(Halt::Full) => break Ending::Memory,
                 Err(Halt::Stopped) => break Ending::Interrupted,
                 other => other?,
             }
-            if self.iterations == self.due {
-                let distance =
-                    self.measure(problem, resources).zip(target).map(|(now, target)| now / target);
-                // Exploitability seldom falls faster than the third power of the iterations.
-                let growth =
-                    distance.map_or(GROWTH[1] / 2.0, |distance| libm::cbrt(distance) - 1.0);
-                let growth = if growth > GROWTH[0] { growth.min(GROWTH[1]) } else { GROWTH[0] };
-                self.due += ((self.iterations as f64 * growth) as u64).max(2);
+            if self.runners[self.current].is_due() {
+                self.measure(problem, resources);
+                self.runners[self.current].schedule(target);
+                self.choose_runner(problem.map(|problem| problem.tree), settings);
             }
         };
-        if self.curve.last().is_none_or(|last| last.iterations != self.iterations) {
+        if self.curve.last().is_none_or(|last| last.iterations != self.iterations()) {
             self.measure(problem, resources);
         }
-        let is_reached = self
-            .best
-            .as_ref()
-            .zip(target)
-            .is_some_and(|((best, _), target)| best.exploitability <= target);
-        Ok(if is_reached { Ending::Target } else { ending })
+        Ok(if is_reached(self) { Ending::Target } else { ending })
     }
 
-    fn has_stalled(&self, best: Point) -> bool {
-        matches!(self.engine, Engine::Whole(_)) && self.iterations > 20 * best.iterations.max(1000)
+    fn is_hopeless(&self) -> bool {
+        let is_long_ago =
+            |best: &Best| self.iterations() > PATIENCE * best.point.iterations.max(1000);
+        self.winner().method != Method::MonteCarlo && self.best.as_ref().is_some_and(is_long_ago)
     }
 
-    /// Does one iteration, or up to `most` where they are short.
-    fn step(
-        &mut self,
-        game: &Ruleset,
-        problem: Option<&Problem>,
-        most: u64,
-        resources: &Resources,
-    ) -> Result<(), Halt> {
-        match &mut self.engine {
-            Engine::Whole(cfr) => {
-                problem.into_iter().for_each(|problem| cfr.iterate(problem, resources));
-                self.iterations += 1;
-            }
-            Engine::Sampled(sampler) => {
-                sampler.iterate(game, most.min(BATCH), resources)?;
-                self.iterations += most.min(BATCH);
-            }
+    fn measure(&mut self, problem: Option<&Problem>, resources: &Resources) {
+        let measured =
+            problem.and_then(|problem| self.runners[self.current].measure(problem, resources));
+        let Some((exploitability, plans)) = measured else { return };
+        let iterations = self.iterations();
+        if self.least().is_none_or(|least| exploitability < least) {
+            self.best = Some(Best {
+                point: Point { iterations, exploitability },
+                runner: self.current,
+                plans,
+            });
         }
-        Ok(())
+        self.curve.extend(self.least().map(|exploitability| Point { iterations, exploitability }));
     }
 
-    fn measure(&mut self, problem: Option<&Problem>, resources: &Resources) -> Option<f64> {
-        let (problem, tree) = (problem?, problem?.tree);
-        let plans = match &self.engine {
-            Engine::Whole(cfr) if cfr.is_trembling() => return None,
-            Engine::Whole(cfr) => cfr.plans(),
-            Engine::Sampled(sampler) => sampler.strategy(tree).plans(tree),
-        };
-        let (gains, plans) = problem.gains(plans, resources);
-        let point = Point {
-            iterations: self.iterations,
-            exploitability: gains.iter().sum::<f64>() / gains.len() as f64,
-        };
-        self.curve.push(point);
-        if self.best.as_ref().is_none_or(|(best, _)| point.exploitability < best.exploitability) {
-            self.best = Some((point, plans));
+    fn choose_runner(&mut self, tree: Option<&Tree>, settings: &Settings) {
+        if settings.method == Method::Auto && self.runners.len() == 1 && self.has_stalled() {
+            self.runners.push(Runner::new(Method::Discounted, tree, settings));
         }
-        Some(point.exploitability)
+        if let [first, second] = &self.runners[..] {
+            self.current = match (first.iterations, second.iterations) {
+                (ahead, behind) if ahead > LEAD * behind => 1,
+                (behind, ahead) if ahead > LEAD * behind => 0,
+                _ => usize::from(second.handicap() < first.handicap()),
+            };
+        }
+    }
+
+    fn has_stalled(&self) -> bool {
+        let iterations = self.iterations();
+        let halfway = self.curve.iter().rfind(|point| 2 * point.iterations <= iterations);
+        let is_slow = |(then, now): (&Point, f64)| now > STALL.1 * then.exploitability;
+        iterations >= STALL.0 && halfway.zip(self.least()).is_some_and(is_slow)
     }
 
     /// The best strategy so far. Where a seat's own play does not lead, it does what its regrets say.
     pub(crate) fn strategy(&self, tree: &Tree) -> Strategy {
-        let (plans, cfr) = match (&self.best, &self.engine) {
-            (Some((_, plans)), Engine::Whole(cfr)) => (plans, cfr),
-            (Some((_, plans)), _) => return Strategy::of_plans(tree, plans),
-            (None, _) => return Strategy::uniform(tree),
-        };
-        let shares =
-            tree.seats.iter().zip(plans).zip(cfr.latest_shares()).map(|((seat, plan), latest)| {
-                let mut shares = seat.shares(plan);
-                for set in seat.sets.iter().filter(|set| plan[set.parent] < HARDLY_EVER) {
-                    set.slots().for_each(|slot| shares[slot] = latest[slot]);
+        let Some(Best { plans, .. }) = &self.best else { return Strategy::uniform(tree) };
+        let mut strategy = Strategy::of_plans(tree, plans);
+        if let Engine::Whole(cfr) = &self.winner().engine {
+            for (seat, latest) in cfr.latest_shares().enumerate() {
+                for set in
+                    tree.seats[seat].sets.iter().filter(|set| plans[seat][set.parent] < HARDLY_EVER)
+                {
+                    set.slots().for_each(|slot| strategy.shares[seat][slot] = latest[slot]);
                 }
-                shares
-            });
-        Strategy { shares: shares.collect() }
+            }
+        }
+        strategy
     }
 }

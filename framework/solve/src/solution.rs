@@ -1,13 +1,15 @@
 //! Solving a game, from its rules to a policy.
 
+use std::sync::Arc;
 use std::time::Duration;
 
 use bluffkit_core::{Ruleset, Seed};
 use bluffkit_learn::envelope::Envelope;
 
-use crate::cfr::{Cfr, Problem};
+use crate::cfr::Problem;
 use crate::mccfr::Sampler;
-use crate::run::{Engine, Run};
+use crate::run::Run;
+use crate::runner::Engine;
 use crate::table::fingerprint;
 use crate::tree::trail::mix;
 use crate::walk::explain;
@@ -60,13 +62,6 @@ impl Settings {
             if self.method == Method::MonteCarlo { USUAL_SAMPLED_TARGET } else { USUAL_TARGET };
         self.target.or(self.iterations.is_none().then(|| share * Units::of(game).range))
     }
-
-    pub(crate) fn engine(&self, tree: Option<&Tree>) -> Engine {
-        match tree.zip(self.method.variant()) {
-            Some((tree, variant)) => Engine::Whole(Cfr::new(tree, variant, self.trembles)),
-            None => Engine::Sampled(Sampler::new(self.seed)),
-        }
-    }
 }
 
 /// What a solver found.
@@ -82,7 +77,7 @@ pub struct Solution {
 /// A strategy, with its tree and what it is worth.
 pub struct Measured {
     /// The compiled game.
-    pub tree: Tree,
+    pub tree: Arc<Tree>,
     /// The best strategy that was found.
     pub strategy: Strategy,
     /// Its values and exploitability.
@@ -111,14 +106,18 @@ pub fn solve(
     };
     let mut run = match checkpoint {
         Some(file) => resume(file, identity(game, tree.as_ref()))?,
-        None => Run::new(settings.engine(tree.as_ref())),
+        None => Run::new(tree.as_ref(), settings),
     };
     let problem = tree.as_ref().map(|tree| Problem::new(tree, resources));
     let ending = run.go_on(game, problem.as_ref(), settings, resources);
     let ending = ending.map_err(|halt| explain(halt, game, None, Size::default(), resources))?;
     let measure = |tree: Tree| {
         let strategy = run.strategy(&tree);
-        strategy.worth(&tree, resources).map(|worth| Measured { tree, strategy, worth })
+        strategy.worth(&tree, resources).map(|worth| Measured {
+            tree: tree.into(),
+            strategy,
+            worth,
+        })
     };
     let measured = tree.map(measure).transpose()?;
     Ok(Solution { game: game.clone(), run, ending, measured })
@@ -144,7 +143,12 @@ fn resume(file: &[u8], identity: u64) -> Result<Run, SolveError> {
 impl Solution {
     /// How many iterations it has had, with those before a checkpoint.
     pub fn iterations(&self) -> u64 {
-        self.run.iterations
+        self.run.iterations()
+    }
+
+    /// The method that found the strategy.
+    pub fn method(&self) -> Method {
+        self.run.winner().method
     }
 
     /// How the exploitability fell.
@@ -154,7 +158,7 @@ impl Solution {
 
     /// The game's information sets, or else those with a choice that sampling has met.
     pub fn info_sets(&self) -> usize {
-        match (&self.measured, &self.run.engine) {
+        match (&self.measured, &self.run.winner().engine) {
             (None, Engine::Sampled(sampler)) => sampler.met(),
             (measured, _) => measured.as_ref().map_or(0, |measured| measured.tree.info_sets()),
         }
@@ -162,7 +166,7 @@ impl Solution {
 
     /// The policy, for an agent to play.
     pub fn table(&self) -> PolicyTable {
-        match (&self.measured, &self.run.engine) {
+        match (&self.measured, &self.run.winner().engine) {
             (Some(Measured { tree, strategy, .. }), _) => PolicyTable::new(tree, strategy),
             (None, Engine::Sampled(sampler)) => sampler.table(&self.game),
             (None, Engine::Whole(_)) => crate::table::Draft::new(&self.game).finish(),
@@ -171,7 +175,7 @@ impl Solution {
 
     /// A file from which [`solve`] goes on, with the same method.
     pub fn checkpoint(&self) -> Vec<u8> {
-        let tree = self.measured.as_ref().map(|measured| &measured.tree);
+        let tree = self.measured.as_ref().map(|measured| &*measured.tree);
         CHECKPOINT.seal(&(identity(&self.game, tree), &self.run))
     }
 }

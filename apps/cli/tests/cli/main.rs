@@ -33,6 +33,7 @@ mod secrecy;
 mod serve;
 mod shards;
 mod sheets;
+mod solving;
 mod strength;
 mod tabs;
 mod teams;

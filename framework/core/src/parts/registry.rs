@@ -49,13 +49,23 @@ impl Registry {
         Ok(registry)
     }
 
-    /// Adds a game.
+    /// Adds a game. It takes the place of one of its name that [signs its records](GamePart::signing_records).
     pub fn add_game(&mut self, part: GamePart) -> Result<(), PartError> {
         let Listing { name, files, copies, .. } = &part.listing;
         if files.len() != copies.len() {
             return Err(PartError::Other(format!(
                 "the records of `{name}` would need a file; use `text_option`, not `file_option`"
             )));
+        }
+        // A program may have had a game of its own before one of that name was built in.
+        let is_rival = |other: &GamePart| {
+            (&other.listing.name, other.listing.is_plugin) == (name, part.listing.is_plugin)
+                && other.listing.signs_records != part.listing.signs_records
+        };
+        match self.games.iter().position(is_rival) {
+            Some(_) if part.listing.signs_records => return Ok(()),
+            Some(built_in) => drop(self.games.remove(built_in)),
+            None => {}
         }
         add(&mut self.games, Kind::Game, part)
     }

@@ -32,7 +32,7 @@ pub struct SolveReport {
     pub format: u32,
     /// The game, without options that hold a long text.
     pub game: Spec,
-    /// The method's name.
+    /// The name of the method that found the strategy.
     pub method: &'static str,
     /// What values are counted in, if the game has stakes.
     pub unit: Option<String>,
@@ -111,6 +111,7 @@ impl Solved {
         let began = resources.host.now();
         let solution = bluffkit_solve::solve(game, settings, checkpoint, resources)?;
         let report = SolveReport {
+            method: solution.method().name(),
             info_sets: solution.info_sets(),
             iterations: solution.iterations(),
             curve: solution.curve().into(),
@@ -151,7 +152,8 @@ impl Solved {
         trades.sort_by(|a, b| a.trust.total_cmp(&b.trust));
 
         let chosen = responses.swap_remove(0);
-        let measured = Measured { tree, strategy: chosen.strategy, worth: chosen.worth };
+        let measured =
+            Measured { tree: tree.into(), strategy: chosen.strategy, worth: chosen.worth };
         let report = SolveReport {
             info_sets: measured.tree.info_sets(),
             iterations: chosen.iterations,
@@ -209,8 +211,10 @@ impl Solved {
             _ if self.report.target.is_some() => ", short of its target",
             _ => "",
         };
-        let run =
-            format!("{method} ran {} iterations in {seconds:.2} s{ending}.", grouped(iterations));
+        let run = format!(
+            "The solver ({method}) ran {} iterations in {seconds:.2} s{ending}.",
+            grouped(iterations)
+        );
         let Some(Measured { tree, worth, .. }) = self.measured() else {
             return vec![
                 format!("{title}: {run} It met {} information sets.", grouped(info_sets as u64)),

@@ -2,6 +2,8 @@
 
 mod format;
 mod table;
+#[cfg(feature = "tools")]
+mod tree;
 
 use std::collections::BTreeSet;
 use std::io::{BufWriter, Write};
@@ -33,7 +35,7 @@ pub(crate) struct Export {
     /// Write this file [default: standard output]
     #[arg(long, short, value_name = "FILE")]
     out: Option<PathBuf>,
-    /// `ron`, `json`, `jsonl`, `csv`, `tsv`, or a game's own format such as `pgn` [default: by the file's extension, or `ron`]
+    /// `ron`, `json`, `jsonl`, `csv`, `tsv`, a game's own format such as `pgn`, or `efg` for a small game's rules [default: by the file's extension, or `ron`]
     #[arg(long)]
     format: Option<String>,
     /// Replace the file if it exists
@@ -58,13 +60,12 @@ struct Tally {
 
 impl Export {
     pub(super) fn run(self, context: &Context) -> Result<()> {
-        let format = Format::choose(context, self.format.as_deref(), self.out.as_deref())?;
-        if let Some(path) = &self.out {
-            files::check_writable(path)?;
-            if path.exists() && !self.force {
-                bail!("{} exists; use --force to replace it", path.display());
-            }
+        #[cfg(feature = "tools")]
+        if self.asks_for_tree() {
+            return self.write_tree(context);
         }
+        let format = Format::choose(context, self.format.as_deref(), self.out.as_deref())?;
+        self.check_out()?;
         let store = Store::open_read_only(&context.data_dir()?)?;
         let (plan, mut tally) = (self.plan(context, &store)?, Tally::default());
         let mut write = |out: &mut dyn Write| {
@@ -94,6 +95,15 @@ impl Export {
             0 => Ok(()),
             damaged => bail!("left out {}", counted(damaged, "damaged game")),
         }
+    }
+
+    fn check_out(&self) -> Result<()> {
+        let Some(path) = &self.out else { return Ok(()) };
+        files::check_writable(path)?;
+        if path.exists() && !self.force {
+            bail!("{} exists; use --force to replace it", path.display());
+        }
+        Ok(())
     }
 
     fn filter(&self) -> Filter<'_> {

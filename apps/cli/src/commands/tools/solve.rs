@@ -32,7 +32,7 @@ pub(crate) struct Solve {
     /// Stop after so many minutes
     #[arg(long, value_name = "M", value_parser = solving::minutes)]
     minutes: Option<Duration>,
-    /// `pdcfr`, `cfr+`, `dcfr`, `pcfr+`, or `mccfr` for a game whose tree does not fit
+    /// `auto`, `pdcfr`, `cfr+`, `dcfr`, `pcfr+`, or `mccfr` for a game whose tree does not fit
     #[arg(long, default_value = Method::default().name())]
     method: Method,
     /// Begin with so many iterations against opponents who slip, so that the policy punishes blunders

@@ -12,6 +12,7 @@ use bluffkit_device::Build;
 use serde_json::json;
 
 use super::super::source::{Source, SourceFlag};
+use super::solutions::Solutions;
 use bluffkit_parts::Provider;
 
 /// Small code, except where search spends its time.
@@ -56,11 +57,14 @@ impl<'a> Cargo<'a> {
         Ok(folder.join(format!("{DLL_PREFIX}{name}{DLL_SUFFIX}")))
     }
 
-    pub(super) fn web(&self, providers: &[&Provider]) -> Result<Vec<u8>> {
+    pub(super) fn web(&self, providers: &[&Provider], solutions: &Solutions) -> Result<Vec<u8>> {
+        let (carrier, mut registers) = (solutions.code(), self.registers(providers));
+        registers.extend(carrier.as_ref().map(|_| Solutions::REGISTER.into()));
         let links =
             self.build.transports.iter().map(|transport| format!("{:?}", transport.value.name()));
-        let lists = [self.registers(providers), links.collect()].map(|list| list.join(", "));
-        let code = format!("bluffkit_web::back_end!({});", lists.join("; ").trim_end_matches("; "));
+        let lists = [registers, links.collect()].map(|list| list.join(", "));
+        let code = format!("bluffkit_web::back_end!({});", lists.join("; ").trim_end_matches("; "))
+            + &carrier.unwrap_or_default();
         let games = providers
             .iter()
             .filter(|provider| provider.folder.starts_with("games/"))
@@ -70,7 +74,11 @@ impl<'a> Cargo<'a> {
             + &overrides(games.chain(outside).collect(), r#""s""#)
             + &overrides(["bluffkit-learn".into()].into(), "3");
         // Cargo warns of a profile for a package that is not there. An unused one is not linked.
-        let base = [("bluffkit-web", "apps/web"), ("bluffkit-learn", "framework/learn")];
+        let base = [
+            ("bluffkit-core", "framework/core"),
+            ("bluffkit-web", "apps/web"),
+            ("bluffkit-learn", "framework/learn"),
+        ];
         let needs = self.dependencies(&base, providers);
         let (name, folder) =
             self.compile(needs, "lib.rs", &code, &profile, self.build.class.target.as_deref())?;

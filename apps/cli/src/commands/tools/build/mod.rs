@@ -3,9 +3,11 @@
 mod cargo;
 mod needs;
 mod out;
+mod solutions;
 
 use std::io::Write;
 use std::path::PathBuf;
+use std::sync::Arc;
 
 use anyhow::{Context as _, Result};
 use bluffkit_core::Registry;
@@ -21,6 +23,7 @@ use crate::context::Context;
 use crate::output::{note, say};
 use bluffkit_files::plugins;
 use cargo::Cargo;
+use solutions::Solutions;
 
 #[derive(clap::Args)]
 pub(crate) struct Assemble {
@@ -72,7 +75,9 @@ impl Assemble {
 
         let is_web = class.interface == Interface::Browser;
         let files = match is_web {
-            true => web_files(&build, &registry, cargo()?.web(&providers)?)?,
+            true => web_files(&build, registry.clone(), |solutions| {
+                cargo()?.web(&providers, solutions)
+            })?,
             false => {
                 let preset = serde_json::to_string(&Preset::new(&build, &registry)?)?;
                 let mut files = Files::from([cargo()?.native(&providers, &preset)?]);
@@ -112,8 +117,15 @@ impl Assemble {
     }
 }
 
-fn web_files(build: &Build, registry: &Registry, wasm: Vec<u8>) -> Result<Files> {
-    let mut edition = Edition::new(build.choices.offers(registry, build.class.limits)?);
+fn web_files(
+    build: &Build,
+    mut registry: Registry,
+    compile: impl FnOnce(&Solutions) -> Result<Vec<u8>>,
+) -> Result<Files> {
+    let solutions = Arc::new(Solutions::default());
+    registry.use_cache(solutions.clone());
+    // Making each opponent solves the games that are small enough.
+    let mut edition = Edition::new(build.choices.offers(&registry, build.class.limits)?);
     edition.is_private = true;
     let game = registry.game(&edition.games[0].game.parse()?)?;
     let title = build.title.as_ref().unwrap_or(&game.info().title);
@@ -130,7 +142,7 @@ fn web_files(build: &Build, registry: &Registry, wasm: Vec<u8>) -> Result<Files>
             site::add_live(&mut files);
         }
     }
-    site::make_offline(&mut files, wasm);
+    site::make_offline(&mut files, compile(&solutions)?);
     Ok(files)
 }
 
