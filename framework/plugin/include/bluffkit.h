@@ -220,6 +220,10 @@ typedef struct BkGame {
   BkStatus (*believe)(void *simulator, uint8_t subject, const double *marginals, size_t count);
   // Whether a seat may take an action that `legal` leaves out; BK_NOTHING if not. It may be any bits.
   BkStatus (*unlisted)(const void *view, uint64_t action);
+  // Makes a world a copy of another. Without it the other is forked.
+  BkStatus (*copy_world)(void *world, const void *original);
+  // Writes the whole state, in any encoding, so that a solver can merge equal ones.
+  BkStatus (*identity)(const void *world, struct BkSink state);
 } BkGame;
 
 // That an option of a decision concerns an object.

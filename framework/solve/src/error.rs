@@ -10,7 +10,7 @@ use crate::Size;
 #[non_exhaustive]
 pub enum SolveError {
     /// The work would not fit in the memory allowed.
-    #[error("the game is too large: it has {size}, and the limit is {} MB of memory", limit >> 20)]
+    #[error("the game is too large for {} MB of memory: it has {size}", limit >> 20)]
     TooLarge {
         /// How large it seems to be.
         size: Size,

@@ -96,12 +96,19 @@ impl Appraisal<'_> {
             });
             sets.truncate(most);
         }
-        sets.sort_by_cached_key(|&(seat, set)| {
-            let actions =
-                Vec::from_iter(self.tree.witness(set).into_iter().map(|(_, action)| action));
-            (seat, actions.len(), actions)
+        let described = sets
+            .into_iter()
+            .map(|(seat, set)| (self.tree.witness(set).len(), self.situation(seat, set)));
+        let mut situations = Vec::from_iter(described);
+        situations.sort_by(|(first_depth, first), (second_depth, second)| {
+            (first.seat, first_depth, &first.words, first.key).cmp(&(
+                second.seat,
+                second_depth,
+                &second.words,
+                second.key,
+            ))
         });
-        sets.into_iter().map(|(seat, set)| self.situation(seat, set)).collect()
+        situations.into_iter().map(|(_, situation)| situation).collect()
     }
 
     fn situation(&self, index: usize, set: &InfoSet) -> Situation {

@@ -13,7 +13,9 @@ const BYTES_PER_ENDING: f64 = 120.0;
 /// A verdict far from the limit needs few random games, and a close one many.
 const FEWEST_PROBES: usize = 32;
 const MOST_PROBES: usize = 4096;
-const MOST_STEPS: usize = 100_000;
+const MOST_STEPS: usize = 30_000;
+/// A game that is plainly too large gets so many steps, only to say how large.
+const STEPS_FOR_SHOW: usize = 3000;
 /// A path that stands for this many times the limit settles the matter.
 const BEYOND_DOUBT: f64 = 1e6;
 
@@ -35,6 +37,19 @@ pub struct Size {
 impl Size {
     /// A game's size, as closely as is needed to say whether it has more histories than `limit`.
     pub fn estimate(game: &Ruleset, limit: f64) -> Size {
+        Size::probe(game, limit, MOST_STEPS)
+    }
+
+    /// The same size, with games played to their end if they were not.
+    pub(crate) fn in_full(self, game: &Ruleset) -> Size {
+        if self.is_cut_short {
+            Size::probe(game, 1e290, STEPS_FOR_SHOW).at_least(self.histories)
+        } else {
+            self
+        }
+    }
+
+    fn probe(game: &Ruleset, limit: f64, most_steps: usize) -> Size {
         let (mut world, mut rng, mut actions) = (game.start(), Seed(0).rng(), Vec::new());
         let (mut sum, mut probes, mut steps) = (Size::default(), 0, 0);
         loop {
@@ -60,8 +75,9 @@ impl Size {
             sum.own_choices += own_paths.into_iter().fold(0.0, f64::max);
             probes += 1;
             let mean = sum.over(probes as f64);
-            let is_clear = probes >= FEWEST_PROBES && mean.histories < limit / 100.0;
-            if is_clear || sum.is_cut_short || probes == MOST_PROBES || steps > MOST_STEPS {
+            let is_near = (limit / 100.0..limit * 100.0).contains(&mean.histories);
+            let is_clear = probes >= FEWEST_PROBES && !is_near;
+            if is_clear || sum.is_cut_short || probes == MOST_PROBES || steps > most_steps {
                 return mean;
             }
             world.restart();

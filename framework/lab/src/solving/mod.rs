@@ -212,7 +212,7 @@ impl Solved {
             _ => "",
         };
         let run = format!(
-            "The solver ({method}) ran {} iterations in {seconds:.2} s{ending}.",
+            "The solver ({method}) ran {} iterations in {seconds:.3} s{ending}.",
             grouped(iterations)
         );
         let Some(Measured { tree, worth, .. }) = self.measured() else {
@@ -225,7 +225,7 @@ impl Solved {
         let amount = |value| phrases::amount(value, &units);
         if let Some(ResponseReport { against, chosen, .. }) = &self.report.response {
             paragraphs.push(format!(
-                "With a trust of {} in `{}`, the policy wins {} a game from it, and a perfect opponent wins {} from the policy. Both are means over the two seats.",
+                "With a trust of {} in the model ({}), the policy wins {} a game from it, and a perfect opponent wins {} from the policy. Both are means over the two seats.",
                 chosen.trust, against.name(), amount(chosen.winnings), amount(chosen.exploitability),
             ));
             return paragraphs;

@@ -45,14 +45,18 @@ impl Tree {
     /// Compiles a game, to solve it. One that is too large is refused at once.
     pub fn compile(game: &Ruleset, resources: &Resources) -> Result<Tree, SolveError> {
         let size = Size::estimate(game, Size::fitting(resources.memory));
-        refuse_if(size.is_cut_short || size.bytes() > resources.memory as f64, size, resources)?;
+        if size.is_cut_short || size.bytes() > resources.memory as f64 {
+            return Err(refusal(game, size, resources));
+        }
         Tree::explore(Walkable::new(game, size, resources)?, true, resources)
     }
 
     /// Prepares a game for measuring strategies, which needs memory only for its information sets.
     pub fn for_measuring(game: &Ruleset, resources: &Resources) -> Result<Tree, SolveError> {
         let size = Size::estimate(game, MOST_WALKED);
-        refuse_if(size.is_cut_short || size.histories > MOST_WALKED, size, resources)?;
+        if size.is_cut_short || size.histories > MOST_WALKED {
+            return Err(refusal(game, size, resources));
+        }
         let walkable = Walkable::new(game, size, resources)?;
         // An estimate may be several times too low.
         let keeps_endings = 4.0 * walkable.size.bytes() < resources.memory as f64;
@@ -205,13 +209,11 @@ impl Tree {
     }
 }
 
-fn refuse_if(is_too_large: bool, size: Size, resources: &Resources) -> Result<(), SolveError> {
-    match is_too_large {
-        true if size.is_cut_short && size.histories < Size::fitting(resources.memory) => {
-            Err(SolveError::Endless)
-        }
-        true => Err(SolveError::TooLarge { size, limit: resources.memory }),
-        false => Ok(()),
+/// Why a game that seems too large is refused. If it is cut short with few histories, it is too long.
+fn refusal(game: &Ruleset, size: Size, resources: &Resources) -> SolveError {
+    match size.is_cut_short && size.histories < Size::fitting(resources.memory) {
+        true => SolveError::Endless,
+        false => SolveError::TooLarge { size: size.in_full(game), limit: resources.memory },
     }
 }
 
