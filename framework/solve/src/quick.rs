@@ -18,7 +18,7 @@ const CACHED: &str = "solution";
 const MOST_HISTORIES: f64 = 1.5e6;
 const MEMORY: usize = 256 << 20;
 /// The iterations times the histories.
-const WORK: u64 = 1_500_000_000;
+const WORK: u64 = 1_000_000_000;
 const MOST_ITERATIONS: u64 = 20_000;
 const TREMBLES: u64 = 100;
 /// A strategy is a solution if its exploitability is below this share of the range of the stakes.

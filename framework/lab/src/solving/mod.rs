@@ -211,8 +211,13 @@ impl Solved {
             _ if self.report.target.is_some() => ", short of its target",
             _ => "",
         };
+        let time = if seconds < 1.0 {
+            format!("{:.0} ms", (1000.0 * seconds).ceil())
+        } else {
+            format!("{seconds:.1} s")
+        };
         let run = format!(
-            "The solver ({method}) ran {} iterations in {seconds:.3} s{ending}.",
+            "The solver ({method}) ran {} iterations in {time}{ending}.",
             grouped(iterations)
         );
         let Some(Measured { tree, worth, .. }) = self.measured() else {

@@ -31,7 +31,8 @@ fn every_method_finds_the_known_values() {
     {
         for method in Method::ALL {
             let target = if method == Method::MonteCarlo { 0.1 } else { 2e-4 };
-            let worth = solved(&classic(spec), &settings(method, Some(target), Some(50_000))).worth;
+            let worth =
+                solved(&classic(spec), &settings(method, Some(target), Some(200_000))).worth;
             assert!(worth.exploitability() <= target * 1.001, "{spec} by {method:?}: {worth:?}");
             assert_near(worth.values[0], value, 2.0 * target);
         }

@@ -44,13 +44,12 @@ fn a_large_game_is_refused_with_about_its_size() {
 
 #[test]
 fn sampling_works_where_the_tree_does_not_fit_and_stops_when_its_memory_is_full() {
-    let game = Ring { cells: 7, merges: false, is_open: false }.game();
+    let game = Ring { cells: 9, merges: false, is_open: false }.game();
     let mut resources = Resources::default();
-    resources.memory = 1 << 20;
+    resources.memory = 8 << 20;
     assert!(solve(&game, &Default::default(), None, &resources).is_err());
     let sampled =
-        solve(&game, &settings(Method::MonteCarlo, None, Some(1_000_000)), None, &resources)
-            .unwrap();
+        solve(&game, &settings(Method::MonteCarlo, None, Some(20_000)), None, &resources).unwrap();
     assert!(sampled.measured.is_none() && sampled.info_sets() > 1000);
     assert_eq!(sampled.ending, Ending::Memory);
 }
