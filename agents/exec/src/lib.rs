@@ -167,7 +167,7 @@ fn read(view: &dyn Perspective, line: &str) -> Result<Answer, String> {
     Ok(Answer { action: legal(view, name)?, policy: answer["policy"].take() })
 }
 
-fn read_policy(view: &dyn Perspective, policy: &Value) -> Result<Policy, String> {
+fn read_policy(view: &dyn Perspective, policy: &Value, drawn: Action) -> Result<Policy, String> {
     let weighed = |(name, weight): (&String, &Value)| {
         Ok((legal(view, name)?, weight.as_f64().unwrap_or(f64::NAN)))
     };
@@ -177,9 +177,9 @@ fn read_policy(view: &dyn Perspective, policy: &Value) -> Result<Policy, String>
         .flatten()
         .map(weighed)
         .collect::<Result<Vec<_>, String>>()?;
-    Policy::from_weights(weights).ok_or_else(|| {
+    Policy::from_weights(weights).filter(|policy| policy.probability(drawn) > 0.0).ok_or_else(|| {
         format!(
-            r#"gave the policy `{}`, which is not {{"ACTION": PROBABILITY, ...}}"#,
+            r#"gave the policy `{}`, which is not {{"ACTION": PROBABILITY, ...}} with its action among them"#,
             excerpt(&policy.to_string())
         )
     })
@@ -222,7 +222,7 @@ impl Agent for Exec {
     fn policy(&mut self) -> Result<Policy, AgentError> {
         match self.wait()? {
             Answer { action, policy: Value::Null } => Ok(Policy::certain(action)),
-            Answer { policy, .. } => read_policy(&*self.view, &policy)
+            Answer { action, policy } => read_policy(&*self.view, &policy, action)
                 .map_err(|cause| AgentError::Other(format!("the program {cause}"))),
         }
     }

@@ -11,7 +11,8 @@ use crate::table::Entry;
 
 /// The support for an action that is always played, and for one that never is. That has a little,
 /// so that a level may still take it by mistake, the more often the less it loses.
-const SUPPORT: [f64; 2] = [1000.0, 20.0];
+const FULL_SUPPORT: f64 = 1000.0;
+const LEAST_SUPPORT: f64 = 20.0;
 /// A hint leaves out what is played less often than this.
 const WORTH_A_MENTION: f64 = 0.005;
 
@@ -69,7 +70,7 @@ impl Agent for TablePlayer {
     fn candidates(&self) -> Vec<Candidate> {
         let candidate = |(action, entry): (Action, Option<Entry>)| {
             let Entry { probability, payoff, .. } = entry?;
-            let support = SUPPORT[1] + (SUPPORT[0] - SUPPORT[1]) * f64::from(probability);
+            let support = LEAST_SUPPORT + (FULL_SUPPORT - LEAST_SUPPORT) * f64::from(probability);
             Some(Candidate { action, support, value: payoff?.into() })
         };
         self.look_up().into_iter().filter_map(candidate).collect()

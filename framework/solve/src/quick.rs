@@ -6,8 +6,8 @@ use bluffkit_core::game::Interests;
 use bluffkit_core::{Broken, Ruleset};
 
 use crate::cfr::Problem;
+use crate::fingerprint::of_random_games;
 use crate::run::Run;
-use crate::table::fingerprint;
 use crate::{PolicyTable, Resources, Settings, Size, Tree};
 
 /// The name under which a [cache](bluffkit_core::parts::Cache) keeps a game's solution. It is empty
@@ -48,7 +48,7 @@ impl QuickSolutions {
         {
             return None;
         }
-        let identity = (game.spec().to_string(), fingerprint(game));
+        let identity = (game.spec().to_string(), of_random_games(game));
         let mut known = self.0.lock().unwrap_or_else(PoisonError::into_inner);
         if let Some((_, table)) = known.iter().find(|(of, _)| *of == identity) {
             return table.clone();
@@ -71,14 +71,11 @@ fn cached(game: &Ruleset) -> Option<Option<PolicyTable>> {
 fn solve(game: &Ruleset) -> Option<PolicyTable> {
     let resources = Resources { memory: MEMORY, ..Resources::default() };
     let tree = Tree::compile(game, &resources).ok()?;
-    let settings = Settings {
-        target: Settings::default().target_for(game),
-        iterations: Some(TREMBLES + (WORK / tree.histories().max(1)).min(MOST_ITERATIONS)),
-        trembles: TREMBLES,
-        ..Settings::default()
-    };
+    let settings = Settings { trembles: TREMBLES, ..Settings::default() };
+    let mut goal = settings.goal(game, Some(&tree), &resources);
+    goal.iterations = Some(TREMBLES + (WORK / tree.histories().max(1)).min(MOST_ITERATIONS));
     let mut run = Run::new(Some(&tree), &settings);
-    run.go_on(game, Some(&Problem::new(&tree, &resources)), &settings, &resources).ok()?;
+    run.go_on(game, Some(&Problem::new(&tree, &resources)), goal, &resources).ok()?;
     let strategy = run.strategy(&tree);
     let exploitability = strategy.worth(&tree, &resources).ok()?.exploitability();
     (exploitability < NEAR_ENOUGH * tree.units.range).then(|| PolicyTable::new(&tree, &strategy))

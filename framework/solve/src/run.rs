@@ -1,17 +1,19 @@
 //! Iterating a method until a goal is met, keeping the best strategy so far.
 
-use bluffkit_core::Ruleset;
+use bluffkit_core::{Ruleset, Seed};
 use serde::{Deserialize, Serialize};
 
 use crate::cfr::Problem;
 use crate::runner::{Engine, Runner};
+use crate::settings::Goal;
 use crate::slots::Slots;
 use crate::walk::Halt;
 use crate::{Method, Progress, Resources, Settings, Strategy, Tree};
 
 /// After so many iterations, a method has stalled if the later half of them has left more than this
 /// share of its exploitability.
-const STALL: (u64, f64) = (500, 0.7);
+const STALL_AFTER: u64 = 500;
+const STALL_SHARE: f64 = 0.7;
 /// A method that is behind still gets one iteration for so many of the other's.
 const LEAD: u64 = 4;
 /// A run gives up when it has had so many times the iterations that found its best, or a thousand.
@@ -51,6 +53,8 @@ pub struct Point {
 #[derive(Serialize, Deserialize)]
 pub(crate) struct Run {
     runners: Vec<Runner>,
+    /// Whether a second method is to join if the first stalls.
+    may_race: bool,
     /// Whose turn it is, until its next measurement.
     current: usize,
     pub(crate) curve: Vec<Point>,
@@ -72,7 +76,8 @@ impl Run {
             settings.method
         };
         Run {
-            runners: vec![Runner::new(first, tree, settings)],
+            runners: vec![Runner::new(first, tree, settings.trembles, settings.seed)],
+            may_race: settings.method == Method::Auto,
             current: 0,
             curve: Vec::new(),
             best: None,
@@ -97,21 +102,21 @@ impl Run {
         &mut self,
         game: &Ruleset,
         problem: Option<&Problem>,
-        settings: &Settings,
+        goal: Goal,
         resources: &Resources,
     ) -> Result<Ending, Halt> {
-        let deadline = settings.time.map(|time| resources.host.now().saturating_add(time));
-        let (target, most) = (settings.target_for(game), settings.iterations.unwrap_or(u64::MAX));
-        let is_reached =
-            |run: &Run| run.least().zip(target).is_some_and(|(least, target)| least <= target);
+        let (Goal { target, deadline, .. }, most) = (goal, goal.iterations.unwrap_or(u64::MAX));
+        let is_within = |run: &Run, bound: Option<f64>| {
+            run.least().zip(bound).is_some_and(|(least, bound)| least <= bound)
+        };
         let ending = loop {
             let iterations = self.iterations();
             (resources.progress)(Progress::Solving { iterations, exploitability: self.least() });
-            if is_reached(self) {
+            if is_within(self, goal.enough(iterations)) {
                 break Ending::Target;
             } else if iterations >= most {
                 break Ending::Iterations;
-            } else if settings.iterations.is_none() && self.is_hopeless() {
+            } else if goal.iterations.is_none() && self.is_hopeless() {
                 break Ending::Stalled;
             } else if resources.host.is_stopping() {
                 break Ending::Interrupted;
@@ -124,15 +129,17 @@ impl Run {
                 other => other?,
             }
             if self.runners[self.current].is_due() {
-                self.measure(problem, resources);
-                self.runners[self.current].schedule(target);
-                self.choose_runner(problem.map(|problem| problem.tree), settings);
+                if !self.runners[self.current].is_trembling() {
+                    self.measure(problem, resources);
+                }
+                self.runners[self.current].schedule(goal.enough(iterations));
+                self.choose_runner(problem.map(|problem| problem.tree));
             }
         };
         if self.curve.last().is_none_or(|last| last.iterations != self.iterations()) {
             self.measure(problem, resources);
         }
-        Ok(if is_reached(self) { Ending::Target } else { ending })
+        Ok(if is_within(self, target) { Ending::Target } else { ending })
     }
 
     fn is_hopeless(&self) -> bool {
@@ -142,9 +149,8 @@ impl Run {
     }
 
     fn measure(&mut self, problem: Option<&Problem>, resources: &Resources) {
-        let measured =
-            problem.and_then(|problem| self.runners[self.current].measure(problem, resources));
-        let Some((exploitability, plans)) = measured else { return };
+        let Some(problem) = problem else { return };
+        let (exploitability, plans) = self.runners[self.current].measure(problem, resources);
         let iterations = self.iterations();
         if self.least().is_none_or(|least| exploitability < least) {
             self.best = Some(Best {
@@ -156,9 +162,14 @@ impl Run {
         self.curve.extend(self.least().map(|exploitability| Point { iterations, exploitability }));
     }
 
-    fn choose_runner(&mut self, tree: Option<&Tree>, settings: &Settings) {
-        if settings.method == Method::Auto && self.runners.len() == 1 && self.has_stalled() {
-            self.runners.push(Runner::new(Method::Discounted, tree, settings));
+    fn choose_runner(&mut self, tree: Option<&Tree>) {
+        if self.may_race && self.runners.len() == 1 && self.has_stalled() {
+            self.runners.push(Runner::new(
+                Method::Discounted,
+                tree,
+                self.runners[0].trembles,
+                Seed(0),
+            ));
         }
         if let [first, second] = &self.runners[..] {
             self.current = match (first.iterations, second.iterations) {
@@ -172,8 +183,8 @@ impl Run {
     fn has_stalled(&self) -> bool {
         let iterations = self.iterations();
         let halfway = self.curve.iter().rfind(|point| 2 * point.iterations <= iterations);
-        let is_slow = |(then, now): (&Point, f64)| now > STALL.1 * then.exploitability;
-        iterations >= STALL.0 && halfway.zip(self.least()).is_some_and(is_slow)
+        let is_slow = |(then, now): (&Point, f64)| now > STALL_SHARE * then.exploitability;
+        iterations >= STALL_AFTER && halfway.zip(self.least()).is_some_and(is_slow)
     }
 
     /// The best strategy so far. Where a seat's own play does not lead, it does what its regrets say.

@@ -1,68 +1,23 @@
 //! Solving a game, from its rules to a policy.
 
 use std::sync::Arc;
-use std::time::Duration;
 
-use bluffkit_core::{Ruleset, Seed};
+use bluffkit_core::Ruleset;
 use bluffkit_learn::envelope::Envelope;
 
 use crate::cfr::Problem;
+use crate::fingerprint::fingerprint;
 use crate::mccfr::Sampler;
 use crate::run::Run;
 use crate::runner::Engine;
-use crate::table::fingerprint;
 use crate::tree::trail::mix;
 use crate::walk::explain;
 use crate::{
-    Ending, Method, Point, PolicyTable, Resources, Size, SolveError, Strategy, Tree, Units, Worth,
+    Ending, Method, Point, PolicyTable, Resources, Settings, Size, SolveError, Strategy, Tree,
+    Worth,
 };
 
 const CHECKPOINT: Envelope = Envelope { magic: *b"BKSC", format: 1, what: "a solver's checkpoint" };
-/// With no goal given, the target is this share of the range of the stakes. Sampling is far slower.
-const USUAL_TARGET: f64 = 1e-5;
-const USUAL_SAMPLED_TARGET: f64 = 2e-3;
-
-/// How to solve, and when to stop: at the first goal that is met.
-#[derive(Clone, Debug, PartialEq)]
-#[non_exhaustive]
-pub struct Settings {
-    /// The method.
-    pub method: Method,
-    /// The exploitability to reach, in the game's units. With neither this nor `iterations`, it is a
-    /// hundred-thousandth of the range of the stakes, or for Monte Carlo CFR a five-hundredth.
-    pub target: Option<f64>,
-    /// The most iterations.
-    pub iterations: Option<u64>,
-    /// The most time for them.
-    pub time: Option<Duration>,
-    /// So many first iterations face seats that sometimes slip. An equilibrium need not punish a
-    /// blunder, and after these it does.
-    pub trembles: u64,
-    /// What Monte Carlo CFR draws from.
-    pub seed: Seed,
-}
-
-impl Default for Settings {
-    fn default() -> Settings {
-        Settings {
-            method: Method::default(),
-            target: None,
-            iterations: None,
-            time: None,
-            trembles: 0,
-            seed: Seed(0),
-        }
-    }
-}
-
-impl Settings {
-    /// The exploitability at which it stops in a game, if there is one.
-    pub fn target_for(&self, game: &Ruleset) -> Option<f64> {
-        let share =
-            if self.method == Method::MonteCarlo { USUAL_SAMPLED_TARGET } else { USUAL_TARGET };
-        self.target.or(self.iterations.is_none().then(|| share * Units::of(game).range))
-    }
-}
 
 /// What a solver found.
 pub struct Solution {
@@ -91,6 +46,9 @@ pub fn solve(
     checkpoint: Option<&[u8]>,
     resources: &Resources,
 ) -> Result<Solution, SolveError> {
+    if settings.method == Method::MonteCarlo && settings.trembles > 0 {
+        return Err(SolveError::Unfit("`mccfr` has no trembles"));
+    }
     let tree = match Tree::compile(game, resources) {
         Err(SolveError::TooLarge { size, .. })
             if settings.method == Method::MonteCarlo && can_sample(&size, resources.memory) =>
@@ -109,7 +67,8 @@ pub fn solve(
         None => Run::new(tree.as_ref(), settings),
     };
     let problem = tree.as_ref().map(|tree| Problem::new(tree, resources));
-    let ending = run.go_on(game, problem.as_ref(), settings, resources);
+    let goal = settings.goal(game, tree.as_ref(), resources);
+    let ending = run.go_on(game, problem.as_ref(), goal, resources);
     let ending = ending.map_err(|halt| explain(halt, game, None, Size::default(), resources))?;
     let measure = |tree: Tree| {
         let strategy = run.strategy(&tree);

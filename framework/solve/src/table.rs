@@ -4,16 +4,14 @@ use std::collections::HashMap;
 
 use bluffkit_core::game::InfoKey;
 use bluffkit_core::text::harmless;
-use bluffkit_core::{Action, Ruleset, Seat, Seed};
+use bluffkit_core::{Action, Ruleset, Seat};
 use bluffkit_learn::envelope::{DAMAGED, Envelope};
 use serde::{Deserialize, Serialize};
 
+use crate::fingerprint::fingerprint;
 use crate::{Strategy, Tree};
 
 const FILE: Envelope = Envelope { magic: *b"BKPO", format: 1, what: "a policy" };
-/// A fingerprint is made of so many random games, or of their steps.
-const GAMES: usize = 256;
-const STEPS: usize = 4000;
 
 /// What to do in each situation of one game. Situations are known by their keys and actions by their
 /// notation, so it fits any build of the same rules. Where it has nothing, every action is alike.
@@ -147,40 +145,4 @@ impl PolicyTable {
         let entries = &self.entries[place.map_or(0..0, |place| start(place)..start(place + 1))];
         entries.iter().map(|&entry| (self.names[entry.name as usize].as_str(), entry))
     }
-}
-
-/// A hash of some seeded random games: their actions' names, what each seat is told, chance's odds
-/// and the payoffs. Few changes to the rules leave it as it was.
-pub(crate) fn fingerprint(game: &Ruleset) -> u64 {
-    let (mut world, mut rng, mut actions) = (game.start(), Seed(0).rng(), Vec::new());
-    let (mut hash, mut games) = (InfoKey(game.info().rules_version.into()), 0);
-    for _ in 0..STEPS {
-        let Some(by) = world.turn().mover() else {
-            game.info()
-                .all_seats()
-                .for_each(|seat| hash = hash.after(&world.payoff(seat).to_le_bytes()));
-            games += 1;
-            if games == GAMES {
-                break;
-            }
-            world.restart();
-            continue;
-        };
-        world.actions(by, &mut actions);
-        let weight = |action| if by.seat().is_some() { 1 } else { world.weight(action) };
-        let mut named = Vec::from_iter(
-            actions.iter().map(|&action| (game.name(by, action), weight(action), action)),
-        );
-        named.sort_unstable();
-        for (name, weight, _) in &named {
-            hash = hash.after(name.as_bytes()).after(&weight.to_le_bytes());
-        }
-        let Some(&(.., action)) =
-            named.get(rng.weighted(named.iter().map(|named| f64::from(named.1))))
-        else {
-            break;
-        };
-        world.apply(by, action, &mut |seat, percept| hash = hash.after(&[seat.0]).after(percept));
-    }
-    hash.0
 }

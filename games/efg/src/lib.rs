@@ -59,6 +59,9 @@ fn from_options(options: &Options) -> Result<Efg, PartError> {
     }
     let mut tree =
         reader::read(&text).map_err(|fault| options.refuse(option, fault.to_string()))?;
+    if let Some(cause) = structure::loss_of_precision(&tree) {
+        return Err(options.refuse(option, cause));
+    }
     if tree.title.is_empty() {
         tree.title = path.map_or("Extensive-form game".into(), |path| names::tidy(&path));
     }

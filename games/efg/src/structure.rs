@@ -10,6 +10,8 @@ use crate::tree::Tree;
 /// Payoffs are taken to be equal if they differ by no more than this part of their range, since
 /// files round them.
 const TOLERANCE: f64 = 1e-6;
+/// A difference below this part of the range comes from adding up outcomes, and means nothing.
+const NOISE: f64 = 1e-14;
 /// A range narrower than this is too narrow for an `f32`.
 const NARROWEST: f64 = 1e-30;
 
@@ -42,6 +44,22 @@ pub(crate) fn structure(tree: &Tree) -> (Structure, RangeInclusive<f32>) {
     structure.has_chance = tree.sets.iter().any(|set| set.mover == Mover::Chance);
     let stakes = enclosing(least, most);
     (structure.with_stakes(stakes.clone(), "points"), stakes)
+}
+
+/// Why the payoffs cannot be held, if half of them lie too close together for the range of them all.
+pub(crate) fn loss_of_precision(tree: &Tree) -> Option<String> {
+    let (least, most) = extremes(tree.results().flatten().copied());
+    let mut payoffs = Vec::from_iter(tree.results().flatten().copied());
+    payoffs.sort_unstable_by(f64::total_cmp);
+    payoffs.dedup_by(|next, kept| *next - *kept <= (most - least) * NOISE);
+    let mut halves =
+        payoffs.windows(payoffs.len() / 2 + 1).map(|half| (half[0], half[half.len() - 1]));
+    let (low, high) =
+        halves.find(|(low, high)| low < high && high - low < (most - least) * TOLERANCE)?;
+    Some(format!(
+        "its payoffs run from {least} to {most}, too far for those from {low} to {high} to be told \
+         apart; make the largest smaller"
+    ))
 }
 
 fn extremes(numbers: impl Iterator<Item = f64>) -> (f64, f64) {

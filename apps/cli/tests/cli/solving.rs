@@ -67,7 +67,18 @@ fn a_bot_that_states_its_odds_is_measured_exactly() {
     let measured = home.json(bot(r#"{"fold": 0.5, "call": 0.5}"#));
     assert_near(&measured["exploitability"], 11.0 / 24.0, 1e-6);
     assert_eq!(measured["exact"], true);
-    home.fails(bot(r#"{"fold": -1}"#), 1, "gave the policy");
+    home.fails(bot(r#"{"fold": 1}"#), 1, "gave the policy");
+
+    // It states its odds for the first choice, and calls a bet by the toss of a secret coin.
+    let script = r#"while read -r line; do case $line in
+        *'"legal":["check"'*) echo '{"action": "bet", "policy": {"check": 1, "bet": 1}}';;
+        *'"legal"'*) [ $(od -An -N1 -tu1 /dev/urandom) -lt 128 ] && echo '{"action": "call"}' || echo '{"action": "fold"}';;
+    esac; done"#;
+    home.write("bot.sh", script);
+    assert_eq!(
+        home.json(r#"exploit kuhn exec(command:["sh","bot.sh"]) --minutes 0.1"#)["exact"],
+        false
+    );
 }
 
 #[test]
@@ -95,6 +106,8 @@ fn a_run_that_its_time_ended_goes_on_from_there() {
     assert!(first["ending"] == "time" && second.err.contains("Going on"), "{}", second.err);
     let curve = |report: &Value| report["curve"].as_array().unwrap().clone();
     assert!(curve(&serde_json::from_str(&second.out).unwrap()).starts_with(&curve(&first)));
+    home.write("policy", "something else");
+    home.fails(line, 1, "--force");
 }
 
 #[test]
@@ -137,4 +150,30 @@ fn a_report_of_a_safe_response_plots_the_trade() {
         solved["response"]["winnings"].as_f64() > Some(0.2)
             && home.path("report/trade.svg").exists()
     );
+}
+
+#[test]
+fn one_huge_stake_spoils_no_solution_and_one_changed_payoff_ends_a_policy() {
+    let home = Home::new();
+    let game = |penalty: &str| {
+        let replies = |[first, second]: [&str; 2], number: u8| {
+            format!(
+                r#"p "" 2 1 "" {{ "l" "r" }} 0 t "" {number}1 "" {{ {first} }} t "" {number}2 "" {{ {second} }} "#
+            )
+        };
+        let tree = replies(["1 -1", "0 0"], 1) + &replies(["0 0", "0.5 -0.5"], 2);
+        home.write("game.efg", format!(r#"EFG 2 R "" {{ "A" "B" }} p "" 1 1 "" {{ "u" "d" "x" }} 0 {tree} t "" 9 "" {{ -{penalty} {penalty} }}"#));
+        r#"efg(path:"game.efg")"#
+    };
+    assert_near(
+        &home.json(&format!("solve {} --out policy", game("100000")))["value"],
+        1.0 / 3.0,
+        0.02,
+    );
+    home.fails(
+        &format!(r#"exploit {} solution(file:"policy")"#, game("10")),
+        2,
+        "other options or rules",
+    );
+    home.fails(&format!("solve {}", game("100000000")), 2, "too far");
 }

@@ -142,8 +142,10 @@ impl Solved {
             settings,
             resources,
         )?;
-        let model =
-            exploit(&tree, opponent.agent, settings.time, settings.seed, resources)?.strategy;
+        let for_model = settings.time.map(|time| time / 2);
+        let model = exploit(&tree, opponent.agent, for_model, settings.seed, resources)?.strategy;
+        let settings = &mut settings.clone();
+        settings.time = settings.time.map(|time| time.saturating_sub(resources.host.now() - began));
         let others =
             PLOTTED.into_iter().filter(|&trust| opponent.plots_trade && trust != opponent.trust);
         let trusts = Vec::from_iter([opponent.trust].into_iter().chain(others));
@@ -203,7 +205,10 @@ impl Solved {
         let SolveReport { method, iterations, seconds, info_sets, .. } = self.report;
         let (title, units) = (phrases::title(&self.game), Units::of(&self.game));
         let ending = match self.report.ending {
-            Ending::Target => ", and reached its target",
+            Ending::Target => &format!(
+                ", and reached its target of {}",
+                phrases::amount(self.report.target.unwrap_or_default(), &units)
+            ),
             Ending::Time => ", when its time ran out",
             Ending::Memory => ", when its memory was full",
             Ending::Interrupted => ", when it was interrupted",
@@ -223,7 +228,7 @@ impl Solved {
         let Some(Measured { tree, worth, .. }) = self.measured() else {
             return vec![
                 format!("{title}: {run} It met {} information sets.", grouped(info_sets as u64)),
-                "The game is too large to measure on the way. `bluffkit exploit` may be able to measure the policy.".into(),
+                "The game is too large to measure on the way. `bluffkit exploit` may be able to measure the policy. There is no table of situations.".into(),
             ];
         };
         let mut paragraphs = vec![format!("{} {run}", phrases::size(tree))];

@@ -24,18 +24,18 @@ pub(super) fn grouped(count: u64) -> String {
     }
 }
 
-/// A value, to about a hundred-thousandth of the range of the stakes.
+/// A value, to about a hundred-thousandth of the range of the stakes, and to three places at least.
 pub(super) fn number(value: f64, units: &Units) -> String {
-    let decimals = (5.0 - libm::log10(units.range).floor()).clamp(0.0, 12.0) as usize;
+    let decimals = (5.0 - libm::log10(units.range).floor()).clamp(3.0, 12.0) as usize;
     let text = format!("{value:.decimals$}");
     if text.contains(|digit| ('1'..='9').contains(&digit)) { text } else { "0".into() }
 }
 
 /// A gain with its unit. A tiny one keeps two digits.
 pub(super) fn amount(value: f64, units: &Units) -> String {
-    let is_tiny = (1e-12..1e-5).contains(&(value / units.range));
+    let is_tiny = value > 1e-14 * units.range && value < (1e-5 * units.range).min(1e-3);
     let number = if is_tiny { format!("{value:.1e}") } else { number(value, units) };
-    units.name.iter().fold(number, |number, name| format!("{number} {name}"))
+    format!("{number} {}", units.name.as_deref().unwrap_or("of a win"))
 }
 
 pub(super) fn counted_in(units: &Units) -> String {

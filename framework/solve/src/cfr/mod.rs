@@ -138,12 +138,8 @@ impl Cfr {
             keeps_negative: discounting.is_some(),
             foresight,
             weight: libm::pow(self.iterations.saturating_sub(self.trembles) as f64, averaging),
-            tremble: if self.is_trembling() { TREMBLE } else { 0.0 },
+            tremble: if self.iterations <= self.trembles { TREMBLE } else { 0.0 },
         }
-    }
-
-    pub(crate) fn is_trembling(&self) -> bool {
-        self.trembles > 0 && self.iterations <= self.trembles
     }
 
     /// Each seat's average plan, or its latest while there is no average.

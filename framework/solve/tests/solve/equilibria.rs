@@ -173,3 +173,10 @@ fn more_trust_wins_more_and_risks_more_from_an_equilibrium_to_a_best_response() 
         assert!(blend(own) > blend(other) - 3e-3, "{own:?} {other:?}");
     }
 }
+
+#[test]
+fn a_run_that_ends_among_its_trembles_keeps_what_they_found() {
+    let mut goal = settings(Method::Auto, None, Some(100));
+    goal.trembles = 100;
+    assert!(solved(&classic("kuhn"), &goal).worth.exploitability() < 0.1);
+}

@@ -4,9 +4,11 @@ use std::sync::atomic::{AtomicU64, Ordering};
 use std::time::Duration;
 
 use bluffkit_core::playing::Host;
-use bluffkit_solve::{Ending, Method, PolicyTable, Resources, SolveError, solve};
+use bluffkit_solve::{
+    Ending, Method, PolicyTable, Resources, SolveError, Strategy, restricted_responses, solve,
+};
 
-use crate::{classic, settings};
+use crate::{classic, compiled, settings};
 
 /// Stops the work when it has been asked so many times.
 struct Impatient(AtomicU64);
@@ -56,4 +58,17 @@ fn a_policy_opens_only_whole_and_only_for_its_own_rules() {
         assert!(refusal(&file, spec).contains("other options or rules"));
     }
     assert!(refusal(&file[..file.len() - 1], "goofspiel(cards: 3)").contains("damaged"));
+}
+
+#[test]
+fn an_interrupted_safe_response_has_something_for_both_seats() {
+    let (tree, host) = (compiled(&classic("leduc")), Impatient(500.into()));
+    let (model, goal) = (Strategy::uniform(&tree), settings(Method::Auto, Some(1e-12), None));
+    let kept =
+        restricted_responses(&tree, &model, &[0.0, 0.5], &goal, &Resources::new(&host, 1)).unwrap();
+    assert!(
+        kept.len() == 1
+            && kept[0].ending == Ending::Interrupted
+            && kept[0].trade.exploitability < 0.02
+    );
 }

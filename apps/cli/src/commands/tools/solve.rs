@@ -105,11 +105,17 @@ impl Solve {
 
     fn solve(&self, context: &Context, game: &Ruleset) -> Result<()> {
         let (settings, checkpoint) = (self.settings(context), self.checkpoint(context, game)?);
-        let earlier = checkpoint.read().filter(|_| !self.restart && self.against.is_none());
+        let (written, earlier) = checkpoint.read().filter(|_| self.against.is_none()).unzip();
         // What an interrupted run wrote is this run's to replace.
-        let may_replace = self.force || earlier.is_some();
-        solving::check_out(self.out.as_deref(), may_replace)?;
-        let folder = Folder::prepare(self.report.as_deref(), &Solved::FILES, may_replace)?;
+        let in_place = self.out.as_ref().and_then(|path| std::fs::read(path).ok());
+        let is_ours = in_place.is_some_and(|file| written == Some(Checkpoint::mark(&file)));
+        solving::check_out(self.out.as_deref(), self.force || is_ours)?;
+        let folder = Folder::prepare(
+            self.report.as_deref(),
+            &Solved::FILES,
+            self.force || earlier.is_some(),
+        )?;
+        let earlier = earlier.filter(|_| !self.restart);
         let model = self
             .against
             .as_ref()
@@ -129,12 +135,11 @@ impl Solve {
         let solved = solved.map_err(|error| self.advise(error))?;
 
         let is_unfinished = matches!(solved.report.ending, Ending::Interrupted | Ending::Time);
-        let kept = is_unfinished
-            .then(|| solved.checkpoint())
-            .flatten()
-            .map(|state| checkpoint.write(&state));
+        let policy = self.out.as_ref().map(|_| solved.table().to_file()).unwrap_or_default();
+        let state = is_unfinished.then(|| solved.checkpoint()).flatten();
+        let kept = state.map(|state| checkpoint.write(&policy, &state));
         if let Some(path) = &self.out {
-            solving::write_policy(path, "The policy", &solved.table())?;
+            solving::write_policy(path, "The policy", &policy)?;
         }
         folder.write(|| solved.files())?;
         if !is_unfinished && model.is_none() {
@@ -145,7 +150,10 @@ impl Solve {
             false => solving::print(&solved.summary(), solved.advice(SHOWN).as_slice())?,
         }
         if kept.transpose()?.is_some() {
-            note("Run the same command to go on.");
+            note(format_args!(
+                "Run the same command to go on, or delete {}.",
+                checkpoint.path.display()
+            ));
         }
         if solved.report.ending == Ending::Interrupted {
             Err(solving::interrupted())
@@ -203,13 +211,21 @@ struct Checkpoint {
 }
 
 impl Checkpoint {
-    fn read(&self) -> Option<Vec<u8>> {
-        std::fs::read(&self.path).ok()
+    /// Its first line, which identifies the policy that was written with it.
+    fn mark(policy: &[u8]) -> Vec<u8> {
+        format!("{}\n", RecordId::from_bytes(policy)).into_bytes()
     }
 
-    fn write(&self, state: &[u8]) -> Result<()> {
+    /// That line, and the solver's state.
+    fn read(&self) -> Option<(Vec<u8>, Vec<u8>)> {
+        let mut file = std::fs::read(&self.path).ok()?;
+        let state = file.split_off(Checkpoint::mark(&[]).len().min(file.len()));
+        Some((file, state))
+    }
+
+    fn write(&self, policy: &[u8], state: &[u8]) -> Result<()> {
         self.cache
-            .write(&self.path, &[state])
+            .write(&self.path, &[&Checkpoint::mark(policy), state])
             .with_context(|| format!("cannot write the checkpoint {}", self.path.display()))
     }
 

@@ -9,7 +9,7 @@ use anyhow::{Result, bail};
 use bluffkit_core::playing::{Host, Job};
 use bluffkit_lab::PoolHost;
 use bluffkit_lab::report::Table;
-use bluffkit_solve::{PolicyTable, Progress, Resources, SolveError};
+use bluffkit_solve::{Progress, Resources, SolveError};
 use indicatif::ProgressBar;
 use signal_hook::consts::{SIGINT, SIGTERM};
 
@@ -127,8 +127,8 @@ pub(super) fn check_out(path: Option<&Path>, may_replace: bool) -> Result<()> {
     Ok(())
 }
 
-pub(super) fn write_policy(path: &Path, what: &str, table: &PolicyTable) -> Result<()> {
-    files::write_whole(path, |out| out.write_all(&table.to_file()))?;
+pub(super) fn write_policy(path: &Path, what: &str, file: &[u8]) -> Result<()> {
+    files::write_whole(path, |out| out.write_all(file))?;
     note(format_args!(
         "{what} is in {}. The agent 'solution(file: {path:?})' plays it.",
         path.display()
