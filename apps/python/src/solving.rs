@@ -66,10 +66,11 @@ struct Request {
 pub(crate) fn solve(
     py: Python<'_>,
     parts: &Parts,
-    game: Game,
+    game: &Game,
     request: &str,
     limits: Limits,
 ) -> Result<Solved> {
+    let game = game.rules.clone();
     let (request, registry) = (serde_json::from_str::<Request>(request)?, parts.registry.clone());
     let mut settings = Settings::default();
     settings.method = request.method.parse().map_err(usage)?;
@@ -81,11 +82,11 @@ pub(crate) fn solve(
     run(py, limits, move |resources| {
         let solved = match request.against {
             Some(agent) => {
-                let agent = &registry.agent(&game.rules, &agent.parse()?)?;
+                let agent = &registry.agent(&game, &agent.parse()?)?;
                 let opponent = Opponent { agent, trust: request.trust, plots_trade: true };
-                solving::Solved::response(&game.rules, &opponent, &settings, resources)
+                solving::Solved::response(&game, &opponent, &settings, resources)
             }
-            None => solving::Solved::equilibrium(&game.rules, &settings, None, resources),
+            None => solving::Solved::equilibrium(&game, &settings, None, resources),
         };
         Ok(Solved(solved?))
     })
@@ -181,9 +182,10 @@ impl Strategy {
 }
 
 #[pyfunction]
-pub(crate) fn uniform(py: Python<'_>, game: Game, limits: Limits) -> Result<Strategy> {
+pub(crate) fn uniform(py: Python<'_>, game: &Game, limits: Limits) -> Result<Strategy> {
+    let game = game.rules.clone();
     run(py, limits, move |resources| {
-        let tree = Tree::compile(&game.rules, resources)?;
+        let tree = Tree::compile(&game, resources)?;
         Ok(Strategy {
             strategy: bluffkit_solve::Strategy::uniform(&tree).into(),
             tree: tree.into(),
@@ -195,15 +197,16 @@ pub(crate) fn uniform(py: Python<'_>, game: Game, limits: Limits) -> Result<Stra
 pub(crate) fn exploit(
     py: Python<'_>,
     parts: &Parts,
-    game: Game,
+    game: &Game,
     agent: String,
     sampling: (Option<f64>, u64),
     limits: Limits,
 ) -> Result<Exploited> {
+    let game = game.rules.clone();
     let (registry, time, seed) = (parts.registry.clone(), duration(sampling.0)?, Seed(sampling.1));
     run(py, limits, move |resources| {
-        let agent = registry.agent(&game.rules, &agent.parse()?)?;
-        let tree = Tree::for_measuring(&game.rules, resources)?;
+        let agent = registry.agent(&game, &agent.parse()?)?;
+        let tree = Tree::for_measuring(&game, resources)?;
         let found = bluffkit_solve::exploit(&tree, &agent, time, seed, resources)?;
         Ok(exploited(tree.into(), &agent.spec(), found))
     })
