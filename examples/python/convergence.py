@@ -24,7 +24,9 @@ def main() -> None:
     for method in ("pdcfr", "cfr+", "dcfr", "pcfr+", "mccfr"):
         solution = bluffkit.solve(arguments.game, method=method, iterations=arguments.iterations)
         axes.loglog(*solution.curve.T, label=method)
-        print(f"{method:6} value {solution.value:.5f}, exploitability {solution.exploitability:.1e}")
+        print(
+            f"{method:6} value {solution.value:.5f}, exploitability {solution.exploitability:.1e}"
+        )
     axes.legend()
     figure.savefig(arguments.out, dpi=150)
 
