@@ -91,7 +91,7 @@ class Policy:
         }
         for fault, cells in faults.items():
             if cells.any():
-                row = int(cells.any(axis=1).argmax())
+                row = int(np.argwhere(cells)[0, 0])
                 raise UsageError(f"row {row} ({self.situations[row]}) {fault}")
         weights = {
             row["key"]: dict(zip(self.actions, (cells / cells.max()).tolist(), strict=True))
