@@ -47,7 +47,7 @@ test("a loaded plugin is played", async (t) => {
   ];
   await page.goto(url);
   await named(page, "Game: Ghosts").click();
-  await named(page, "Liar's Dice").click();
+  await named(page, /^Liar's Dice/).click();
   await named(page, "New game").click();
   await hasTurn(page);
   await shoot(page, "dice");
