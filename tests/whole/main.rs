@@ -4,6 +4,7 @@ mod backups;
 mod cards;
 mod frozen;
 mod invariants;
+mod learning;
 mod mutations;
 mod policies;
 mod tutorials;

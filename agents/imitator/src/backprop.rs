@@ -6,8 +6,7 @@
 use bluffkit_core::parts::Training;
 use bluffkit_core::playing::Job;
 use bluffkit_core::{Wire, WireError};
-use bluffkit_learn::network::softmax;
-use serde::{Deserialize, Serialize};
+use bluffkit_learn::network::{Adam, Gradient, Stride, softmax};
 
 use crate::dataset::{Dataset, Sample};
 use crate::layered::Layered;
@@ -26,23 +25,65 @@ pub(crate) struct Hyperparameters {
     pub(crate) decay: f32,
 }
 
-#[derive(Serialize, Deserialize)]
 struct State {
     epoch: u64,
     network: Layered,
-    moments: Vec<[f32; 2]>,
-    /// How much of each moment is still its starting zero.
-    unseen: [f32; 2],
+    adam: Adam,
     /// The least loss on the validation games so far, and the network that had it.
     best: Option<(f64, Layered)>,
 }
 
-#[derive(Default)]
+/// The same, with Adam's moments in pairs and then what is unseen of them.
+type Checkpoint = (u64, Layered, Vec<[f32; 2]>, [f32; 2], Option<(f64, Layered)>);
+
+/// For each pair of moments in a checkpoint, its weight's place. A row there is padded to a multiple
+/// of 64 that is above its units.
+fn moment_places(network: &Layered) -> impl Iterator<Item = Option<usize>> {
+    network.rows().into_iter().flat_map(|(places, units)| {
+        (0..(units + 1).next_multiple_of(64)).map(move |at| places.get(at).copied())
+    })
+}
+
+impl State {
+    fn new(network: Layered) -> State {
+        State { epoch: 0, adam: Adam::new(&network.0), network, best: None }
+    }
+
+    fn save(&self) -> Vec<u8> {
+        let Adam { moments: [means, squares], unseen } = &self.adam;
+        let pair = |place: Option<usize>| place.map_or([0.0; 2], |at| [means[at], squares[at]]);
+        let moments = moment_places(&self.network).map(pair).collect();
+        Checkpoint::to_wire(&(
+            self.epoch,
+            self.network.clone(),
+            moments,
+            *unseen,
+            self.best.clone(),
+        ))
+    }
+
+    fn open(bytes: &[u8]) -> Result<State, WireError> {
+        let (epoch, network, moments, unseen, best) = Checkpoint::decode(bytes)?;
+        let mut adam = Adam { unseen, ..Adam::new(&network.0) };
+        for (place, [mean, square]) in moment_places(&network).zip(moments) {
+            if let Some(at) = place {
+                (adam.moments[0][at], adam.moments[1][at]) = (mean, square);
+            }
+        }
+        Ok(State { epoch, network, adam, best })
+    }
+
+    fn step(&mut self, shards: &mut [Shard], rate: f32, decay: f32) {
+        let [first, others @ ..] = shards else { return };
+        others.iter_mut().for_each(|other| first.gradient.absorb(&mut other.gradient));
+        let stride = Stride { rate, keep: KEEP, decay, limit: f32::INFINITY };
+        self.adam.step(&mut self.network.0, &mut first.gradient, stride);
+    }
+}
+
 struct Shard {
-    gradient: Vec<f32>,
+    gradient: Gradient,
     buffers: Buffers,
-    slopes: Vec<f32>,
-    blame: Vec<f32>,
     hits: u64,
 }
 
@@ -50,47 +91,15 @@ impl Shard {
     fn learn(&mut self, network: &Layered, Sample { encoding, taken }: &Sample) {
         network.evaluate(encoding, &mut self.buffers);
         self.hits += u64::from(taken[self.buffers.likeliest()]);
-        self.slopes.clone_from(&self.buffers.logits);
-        softmax(&mut self.slopes);
+        let Buffers { logits: slopes, trace, .. } = &mut self.buffers;
+        softmax(slopes);
         let times = taken.iter().sum::<u32>() as f32;
-        self.slopes
+        slopes
             .iter_mut()
             .zip(taken)
             .for_each(|(slope, &count)| *slope = count as f32 - times * *slope);
-        network.backward(
-            encoding,
-            &self.buffers,
-            &self.slopes,
-            &mut self.blame,
-            &mut self.gradient,
-        );
+        self.gradient.add(&network.0, (encoding, trace), slopes, (0, &[]));
     }
-}
-
-impl State {
-    fn step(&mut self, shards: &mut [Shard], rate: f32, decay: f32) {
-        let [first, others @ ..] = shards else { return };
-        for other in others {
-            let pairs = first.gradient.iter_mut().zip(&mut other.gradient);
-            pairs.for_each(|(sum, part)| *sum += std::mem::take(part));
-        }
-        self.unseen =
-            [0, 1].map(|i| Some(self.unseen[i] * KEEP[i]).filter(|&u| u > 1e-9).unwrap_or(0.0));
-        let stride = rate * (1.0 - self.unseen[1]).sqrt() / (1.0 - self.unseen[0]);
-        let each = self.network.weights.iter_mut().zip(&mut first.gradient).zip(&mut self.moments);
-        for ((weight, slope), [mean, square]) in each {
-            let slope = std::mem::take(slope);
-            *mean = flushed(*mean + (1.0 - KEEP[0]) * (slope - *mean));
-            *square = flushed(*square + (1.0 - KEEP[1]) * (slope * slope - *square));
-            *weight =
-                flushed(*weight * (1.0 - rate * decay) + stride * *mean / (square.sqrt() + 1e-3));
-        }
-    }
-}
-
-/// Keeps what is never used out of the slow subnormal range.
-fn flushed(value: f32) -> f32 {
-    if value.abs() < 1e-15 { 0.0 } else { value }
 }
 
 fn loss(network: &Layered, dataset: &Dataset) -> f64 {
@@ -112,12 +121,12 @@ pub(crate) fn train(
     hyperparameters: &Hyperparameters,
     training: &Training,
 ) -> Result<Layered, WireError> {
-    let length = network.weights.len();
-    let fresh =
-        State { epoch: 0, network, moments: vec![[0.0; 2]; length], unseen: [1.0; 2], best: None };
-    let mut state = training.resumed.as_deref().map_or(Ok(fresh), State::decode)?;
-    let mut shards =
-        [(); SHARDS].map(|()| Shard { gradient: vec![0.0; length], ..Shard::default() });
+    let mut state = training.resumed.as_deref().map_or(Ok(State::new(network)), State::open)?;
+    let mut shards = [(); SHARDS].map(|()| Shard {
+        gradient: Gradient::new(&state.network.0),
+        buffers: Buffers::default(),
+        hits: 0,
+    });
     let (monitor, batch) =
         (&training.monitor, (dataset.states.len() / LEAST_STEPS).clamp(SHARDS, BATCH));
     while state.epoch < hyperparameters.epochs {
@@ -149,7 +158,7 @@ pub(crate) fn train(
                 monitor.fact("the epoch that is kept", state.epoch);
             }
         }
-        monitor.checkpoint(&|| state.to_wire());
+        monitor.checkpoint(&|| state.save());
     }
     Ok(state.best.map_or(state.network, |(_, network)| network))
 }

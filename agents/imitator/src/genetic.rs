@@ -22,11 +22,12 @@ pub(crate) struct Genetic {
 impl Genetic {
     fn descendant(&self, [a, b]: [&Layered; 2], places: &[usize], rng: &mut Rng) -> Layered {
         let mut child = a.clone();
+        let genes = child.0.weights_mut();
         for &place in places {
-            child.weights[place] += (b.weights[place] - a.weights[place]) * rng.unit() as f32;
+            genes[place] += (b.0.weights()[place] - genes[place]) * rng.unit() as f32;
         }
         for _ in 0..(self.mutation * places.len() as f64 / 2.0).ceil() as usize {
-            child.weights.swap(places[rng.below(places.len())], places[rng.below(places.len())]);
+            genes.swap(places[rng.below(places.len())], places[rng.below(places.len())]);
         }
         child
     }
@@ -65,7 +66,7 @@ mod tests {
         let [a, b] = [(); 2].map(|()| Layered::zeros(&[147, 49, 4]).shaken(1.0, rng));
         let mut strays = |mutation| {
             let child = Genetic { tournament: 10, mutation }.descendant([&a, &b], &a.places(), rng);
-            let genes = child.weights.iter().zip(a.weights.iter().zip(&*b.weights));
+            let genes = child.0.weights().iter().zip(a.0.weights().iter().zip(b.0.weights()));
             genes.filter(|&(gene, (a, b))| (gene - a) * (gene - b) > 0.0).count()
         };
         assert_eq!(strays(0.0), 0);

@@ -146,7 +146,7 @@ pub(crate) struct Wiring {
 }
 
 impl Network for Wiring {
-    fn evaluate(&self, encoding: &Encoding, Buffers { units, logits }: &mut Buffers) {
+    fn evaluate(&self, encoding: &Encoding, Buffers { units, logits, .. }: &mut Buffers) {
         units.clear();
         units.resize(self.hidden + self.keys, 0.0);
         let fire = |units: &mut [f32], source: usize, x: f32| {

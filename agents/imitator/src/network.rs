@@ -1,6 +1,7 @@
 //! What layered and graph networks have in common.
 
 use bluffkit_core::game::Encoding;
+use bluffkit_learn::network::Trace;
 
 /// A network that is ready to run.
 pub(crate) trait Network: Send + Sync {
@@ -11,7 +12,9 @@ pub(crate) trait Network: Send + Sync {
 /// A [`Network`]'s buffers.
 #[derive(Default)]
 pub(crate) struct Buffers {
+    /// For a graph, and for layers.
     pub(crate) units: Vec<f32>,
+    pub(crate) trace: Trace,
     pub(crate) logits: Vec<f32>,
 }
 

@@ -10,7 +10,7 @@ use bluffkit_core::parts::Register;
 use bluffkit_core::playing::{AgentPlan, Host};
 use bluffkit_core::profiling::Method;
 use bluffkit_core::records::{RecordId, player_name};
-use bluffkit_core::{Registry, Ruleset, Seed, Spec};
+use bluffkit_core::{PartError, Registry, Ruleset, Seed, Spec};
 use bluffkit_device::{Given, KeyMap};
 use bluffkit_lab::NativeHost;
 use bluffkit_session::Services;
@@ -79,7 +79,7 @@ impl Context {
         let mut registry = bluffkit_files::registry(parts)?;
         bluffkit_files::plugins::load_all(&mut registry, &plugins, &|warning| note(warning))?;
         if let Some(folder) = data_dir.clone().or_else(bluffkit_files::data_folder) {
-            registry.use_cache(Arc::new(bluffkit_files::FolderCache::new(&folder)));
+            bluffkit_files::use_data_folder(&mut registry, &folder);
         }
         let built = preset.map(Preset::config).transpose()?.unwrap_or_default();
         let mut config =
@@ -137,7 +137,15 @@ impl Context {
     }
 
     pub(crate) fn game(&self, named: Option<&Spec>) -> Result<Ruleset> {
-        Ok(self.registry.game(&self.game_spec(named))?)
+        let game = self.registry.game(&self.game_spec(named))?;
+        // Without a word, `default` would seem to have forgotten what it was taught.
+        if game.trained_weights() != Ok(None)
+            && let Err(PartError::Unfit { cause, .. }) =
+                self.registry.agent(&game, &Spec::named("learned"))
+        {
+            note(format_args!("note: {cause}."));
+        }
+        Ok(game)
     }
 
     /// The game named, with the config's options if that is the config's game too.

@@ -62,6 +62,7 @@ static PROVIDERS: &[&[Provider]] = providers! {
     #[cfg(feature = "agents")] "agents/levels": bluffkit_levels::register;
     #[cfg(feature = "agents")] "agents/random": bluffkit_random::register;
     #[cfg(feature = "agents")] "agents/solution": bluffkit_solution::register;
+    #[cfg(feature = "agents")] "agents/learned": bluffkit_learned::register, bluffkit_learned::trainer;
     #[cfg(feature = "learners")] "agents/imitator": bluffkit_imitator::register;
     #[cfg(feature = "exec")] "agents/exec": bluffkit_exec::register;
     #[cfg(feature = "transports")] "transports/tcp": bluffkit_tcp::register;

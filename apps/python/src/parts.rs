@@ -1,7 +1,6 @@
 //! The parts that Python can name: the built-in ones, plugins' and its own.
 
 use std::path::PathBuf;
-use std::sync::Arc;
 
 use bluffkit_core::Registry;
 use bluffkit_core::parts::{Kind, Part};
@@ -43,7 +42,7 @@ impl Parts {
             })?;
             status.warn(py)?;
             if let Some(folder) = bluffkit_files::data_folder() {
-                registry.use_cache(Arc::new(bluffkit_files::FolderCache::new(&folder)));
+                bluffkit_files::use_data_folder(&mut registry, &folder);
             }
             for (name, make, digest) in agents {
                 registry.add_agent(signed(agent::part(&name, make), &digest))?;

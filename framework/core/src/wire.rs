@@ -3,6 +3,8 @@
 use serde::Serialize;
 use serde::de::DeserializeOwned;
 
+use crate::game::Facts;
+
 /// A value with a compact encoding (postcard) that is the same on every target. Any type that
 /// derives serde's `Serialize` and `Deserialize` has one.
 pub trait Wire: Sized {
@@ -21,12 +23,21 @@ pub trait Wire: Sized {
         self.encode(&mut bytes);
         bytes
     }
+
+    /// Tells a learner what the value says. By default that is its bytes.
+    fn add_to_facts(&self, facts: &mut Facts) {
+        facts.bytes("percept", &self.to_wire());
+    }
 }
 
 impl<T: Serialize + DeserializeOwned> Wire for T {
     fn encode(&self, out: &mut Vec<u8>) {
         *out = postcard::to_extend(self, std::mem::take(out))
             .expect("postcard cannot encode this type");
+    }
+
+    fn add_to_facts(&self, facts: &mut Facts) {
+        facts.add("percept", self);
     }
 
     fn decode(bytes: &[u8]) -> Result<T, WireError> {

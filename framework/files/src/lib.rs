@@ -14,9 +14,11 @@ pub mod experiment;
 pub mod import;
 pub mod plugins;
 mod reports;
+mod weights;
 mod whole;
 
-use std::path::PathBuf;
+use std::path::{Path, PathBuf};
+use std::sync::Arc;
 
 use bluffkit_core::parts::Register;
 use bluffkit_core::{PartError, Registry};
@@ -24,6 +26,7 @@ use bluffkit_core::{PartError, Registry};
 pub use cache::FolderCache;
 pub use error::FileError;
 pub use reports::ReportFolder;
+pub use weights::WeightFolder;
 pub use whole::{check_writable, read, read_text, write_whole};
 
 /// Is told what the user should know, though the work goes on.
@@ -34,6 +37,12 @@ pub fn registry(parts: &[Register]) -> Result<Registry, PartError> {
     let mut registry = Registry::with(parts)?;
     registry.read_files_with(|path| read(path.as_ref()).map_err(|error| error.to_string()));
     Ok(registry)
+}
+
+/// Has a registry keep solutions in a data folder, and find the user's trained weights there.
+pub fn use_data_folder(registry: &mut Registry, folder: &Path) {
+    registry.use_cache(Arc::new(FolderCache::new(folder)));
+    registry.use_weights(Arc::new(WeightFolder::new(folder)));
 }
 
 /// Where the user's store is, unless they name another folder.

@@ -47,6 +47,10 @@ impl Host for PoolHost {
         self.0.now()
     }
 
+    fn cpu_time(&self) -> Duration {
+        cpu_time::ProcessTime::now().as_duration()
+    }
+
     fn is_stopping(&self) -> bool {
         self.0.is_stopping()
     }

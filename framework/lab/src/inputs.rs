@@ -10,6 +10,8 @@ use bluffkit_core::profiling::Method;
 use bluffkit_core::records::RecordId;
 use serde::{Deserialize, Serialize};
 
+use crate::learning::LEARNED;
+
 /// A hash of each file that a run reads. Games of two runs may be put together only if no file
 /// differs between them.
 #[derive(Clone, Debug, Default, PartialEq, Eq, Serialize, Deserialize)]
@@ -37,6 +39,14 @@ impl Inputs {
         inputs.add(game.options());
         for agent in agents {
             agent.all_options().for_each(|options| inputs.add(options));
+            let is_learned = |options: &Options| {
+                options.spec().name() == LEARNED && options.file("weights").is_none()
+            };
+            if let (true, Ok(Some(file))) =
+                (agent.all_options().any(is_learned), game.trained_weights())
+            {
+                inputs.loaded.insert("the trained weights".into(), RecordId::from_bytes(&file));
+            }
             let named = agent.command_words().into_iter();
             inputs.commands.extend(named.filter_map(|path| Some((path.clone(), hash(&path)?))));
         }

@@ -11,11 +11,13 @@
 
 pub mod analysis;
 pub mod arena;
+pub mod balance;
 pub mod bench;
 mod error;
 pub mod evaluation;
 mod host;
 mod inputs;
+pub mod learning;
 pub mod likeness;
 mod perft;
 mod play;

@@ -22,6 +22,8 @@ pub mod choice;
 pub mod coder;
 mod dataset;
 pub mod envelope;
+pub mod general;
+pub mod inputs;
 mod linear;
 pub mod network;
 pub mod selfplay;

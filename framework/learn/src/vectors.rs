@@ -24,5 +24,23 @@ pub fn widest(work: impl FnOnce()) {
             return unsafe { avx2(work) };
         }
     }
+    #[cfg(target_arch = "wasm32")]
+    {
+        #[target_feature(enable = "simd128")]
+        fn simd128(work: impl FnOnce()) {
+            work();
+        }
+        simd128(work);
+    }
+    #[cfg(not(target_arch = "wasm32"))]
     work();
+}
+
+/// Whether those vectors' registers hold 256 numbers with room to spare.
+#[inline(always)]
+pub(crate) fn has_many_registers() -> bool {
+    #[cfg(target_arch = "x86_64")]
+    return is_x86_feature_detected!("avx512f");
+    #[cfg(not(target_arch = "x86_64"))]
+    false
 }

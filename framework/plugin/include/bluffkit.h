@@ -224,6 +224,16 @@ typedef struct BkGame {
   BkStatus (*copy_world)(void *world, const void *original);
   // Writes the whole state, in any encoding, so that a solver can merge equal ones.
   BkStatus (*identity)(const void *world, struct BkSink state);
+  // Writes two uint64_t for each fact that a percept tells a seat: a hash that names it, and its
+  // value. Sets `begins_round` if learners may forget the percepts before it. Without it they read the bytes.
+  BkStatus (*percept_facts)(const void *game, uint8_t seat, struct BkBytes percept, struct BkSink facts, uint8_t *begins_round);
+  // The same for a seat's view. Without it learners read the scene.
+  BkStatus (*view_facts)(const void *game, uint8_t seat, const void *view, struct BkSink facts);
+  // Writes a file of weights for `learned`, and sets `are_default` if they should be `default`.
+  BkStatus (*weights)(const void *game, struct BkSink file, uint8_t *are_default);
+  // Invents up to `count` runs of steps from a world that would tell a seat just these percepts.
+  // Writes them end to end as BkStep, and the length of each as a uint64_t.
+  BkStatus (*retrace)(const void *world, uint8_t seat, const struct BkBytes *percepts, size_t percept_count, size_t count, struct BkRng *rng, struct BkSink steps, struct BkSink lengths);
 } BkGame;
 
 // That an option of a decision concerns an object.

@@ -11,6 +11,7 @@
 //! # Ok::<(), bluffkit_core::PartError>(())
 //! ```
 
+pub mod advised;
 mod agent;
 mod alphabeta;
 mod dealer;

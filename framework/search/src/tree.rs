@@ -18,6 +18,8 @@ pub(crate) struct Edge {
     pub(crate) offers: u32,
     /// The mean payoff of the seat that took it.
     pub(crate) value: f32,
+    /// How much of the search a policy would give it, where one advises.
+    pub(crate) prior: f32,
 }
 
 #[derive(Default)]
@@ -103,7 +105,7 @@ impl Tree {
 }
 
 fn fresh(action: Action) -> Edge {
-    Edge { action, visits: 0, offers: 0, value: 0.0 }
+    Edge { action, visits: 0, offers: 0, value: 0.0, prior: 0.0 }
 }
 
 #[cfg(test)]

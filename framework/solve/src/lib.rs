@@ -20,7 +20,6 @@ mod agent;
 mod cfr;
 mod error;
 mod exploit;
-mod fingerprint;
 mod mccfr;
 mod method;
 mod quick;

@@ -6,9 +6,9 @@ use bluffkit_core::game::Interests;
 use bluffkit_core::{Broken, Ruleset};
 
 use crate::cfr::Problem;
-use crate::fingerprint::of_random_games;
 use crate::run::Run;
 use crate::{PolicyTable, Resources, Settings, Size, Tree};
+use bluffkit_core::game::fingerprint::of_random_games;
 
 /// The name under which a [cache](bluffkit_core::parts::Cache) keeps a game's solution. It is empty
 /// for a game that turned out to have none.

@@ -6,7 +6,6 @@ use bluffkit_core::Ruleset;
 use bluffkit_learn::envelope::Envelope;
 
 use crate::cfr::Problem;
-use crate::fingerprint::fingerprint;
 use crate::mccfr::Sampler;
 use crate::run::Run;
 use crate::runner::Engine;
@@ -16,6 +15,7 @@ use crate::{
     Ending, Method, Point, PolicyTable, Resources, Settings, Size, SolveError, Strategy, Tree,
     Worth,
 };
+use bluffkit_core::game::fingerprint::fingerprint;
 
 const CHECKPOINT: Envelope = Envelope { magic: *b"BKSC", format: 1, what: "a solver's checkpoint" };
 

@@ -8,8 +8,8 @@ use bluffkit_core::{Action, Ruleset, Seat};
 use bluffkit_learn::envelope::{DAMAGED, Envelope};
 use serde::{Deserialize, Serialize};
 
-use crate::fingerprint::fingerprint;
 use crate::{Strategy, Tree};
+use bluffkit_core::game::fingerprint::fingerprint;
 
 const FILE: Envelope = Envelope { magic: *b"BKPO", format: 1, what: "a policy" };
 

@@ -14,6 +14,8 @@ pub const CONSENTS: &str = "consents";
 pub const ARENAS: &str = "arenas";
 /// The folder there that has small games' solutions, and interrupted solvers' checkpoints.
 pub const SOLUTIONS: &str = "solutions";
+/// The folder there that has the weights that the user has trained.
+pub const TRAINED: &str = "trained";
 
 /// Creates a folder, and any above it, that only its owner may enter.
 pub fn create_private_folder(path: &Path) -> io::Result<()> {
@@ -55,7 +57,7 @@ pub(crate) fn make_private(folder: &Path) {
     for entry in entries(folder) {
         let name = entry.file_name().to_string_lossy().into_owned();
         if name.starts_with(DATABASE)
-            || [LOCKS, SERVER_KEY, CONSENTS, ARENAS, SOLUTIONS].contains(&&*name)
+            || [LOCKS, SERVER_KEY, CONSENTS, ARENAS, SOLUTIONS, TRAINED].contains(&&*name)
         {
             restrict(&entry.path());
             let is_file =

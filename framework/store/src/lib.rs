@@ -29,7 +29,9 @@ pub use credential::Credential;
 pub use database::Store;
 pub use erasure::Forgotten;
 pub use error::StoreError;
-pub use folder::{ARENAS, CONSENTS, SERVER_KEY, SOLUTIONS, create_private_folder, private_file};
+pub use folder::{
+    ARENAS, CONSENTS, SERVER_KEY, SOLUTIONS, TRAINED, create_private_folder, private_file,
+};
 pub use players::PlayerSummary;
 pub use records::{Added, Filter};
 pub use running::Lease;

@@ -18,6 +18,7 @@
 
 mod agent;
 mod audit;
+mod facts;
 mod graph;
 mod infix;
 mod interpreter;

@@ -230,5 +230,6 @@ impl Game for Gdl {
             false => can.sample = Some(|game, view, _, _| view.state(game)),
         }
         scene::install(can);
+        crate::facts::install(can);
     }
 }

@@ -19,6 +19,7 @@ mod frozen;
 mod ggp;
 mod holdem;
 mod imitation;
+mod learning;
 mod lines;
 mod load;
 mod measures;

@@ -116,7 +116,6 @@ fn a_large_game_is_refused_with_its_size_and_what_to_do() {
     home.fails("solve phantom", 1, "billion histories");
     home.fails("solve phantom", 1, "--method mccfr");
     home.fails("solve ghosts", 1, "`default` plays this one");
-    home.fails("exploit kriegspiel random", 1, "too large");
     let sampled = home.json("solve phantom --method mccfr --iterations 5");
     assert!(sampled["exploitability"].is_null() && sampled["info_sets"].as_u64().unwrap() > 100);
 }

@@ -19,7 +19,9 @@ fn layout<G: CardGame, const FACE_UP: u8>(rules: &WithDeck<G>) -> Layout {
         pack.kinds.among(pack.kinds.all).map(move |kind| format!("{:?} {place}", pack.card(kind)))
     });
     let about = "the chance that each seat holds each card, and the cards that lie face up";
-    Layout::new("cards", about, inputs.collect(), Vec::new())
+    let mut layout = Layout::new("cards", about, inputs.collect(), Vec::new());
+    layout.is_slow = true;
+    layout
 }
 
 fn encode<G: CardGame, const FACE_UP: u8>(

@@ -7,7 +7,7 @@ use super::game::distinct;
 use super::pack::{MOST_CARDS, Pack, ids};
 use super::pile::{Pending, Piles};
 use super::view::{CardPercept, CardView};
-use super::{CardGame, Deck, Pile, Sight, extractor, presentation, twin};
+use super::{CardGame, Deck, Pile, Sight, extractor, facts, presentation, retrace, twin};
 use crate::game::facets::learning::LONGEST_ROLLOUT;
 use crate::game::{Capabilities, Info};
 use crate::parts::{GamePart, Options};
@@ -434,6 +434,8 @@ impl<G: CardGame> Game for WithDeck<G> {
         });
         can.labels = Some(extractor::labels);
         can.twin = Some(twin::invent);
+        can.retrace = Some(retrace::invent);
+        can.percept_facts = Some(facts::of_percept);
         if self.has_policy {
             can.policy = Some(|rules, state, seat, out| {
                 let sight = rules.sight(state, seat);
@@ -444,5 +446,10 @@ impl<G: CardGame> Game for WithDeck<G> {
         }
         presentation::add(can);
         self.game.capabilities(can);
+        // A game's own encoding has its table.
+        can.view_facts.get_or_insert(match can.encoders {
+            [] => facts::of_view,
+            _ => facts::of_piles,
+        });
     }
 }

@@ -3,7 +3,8 @@
 use std::hash::{Hash, Hasher};
 
 use super::{
-    Batch, Encoder, Export, Guess, History, Metric, Numbering, Sampler, Sealed, Transcript,
+    Batch, Encoder, Export, Facts, Guess, History, Metric, Numbering, Sampler, Sealed,
+    ShippedWeights, Transcript,
 };
 use crate::label::Label;
 use crate::scene::{Answer, Pick, Scene};
@@ -35,6 +36,9 @@ pub struct Capabilities<G: Game> {
     pub sample: Option<fn(&G, &G::View, &Guess, &mut Rng) -> Option<G::State>>,
     /// Takes the place of `sample` where work can be shared between the states that fit one view.
     pub sampler: Option<fn(&G, &G::View) -> Box<dyn Sampler<G>>>,
+    /// Invents up to so many runs of steps from a state, each of which would tell a seat just these
+    /// percepts. `learned` searches from them. Without it they are found by trial and error.
+    pub retrace: Option<fn(&G, &G::State, Seat, &[G::Percept], usize, &mut Rng) -> Vec<History>>,
     /// Appends what one seat knows of a state that others may not, such as its hand, in any encoding.
     /// A search gives that to the seats that it simulates in a sampled state. Without it they know
     /// their `labels`, or else only their legal actions.
@@ -77,6 +81,12 @@ pub struct Capabilities<G: Game> {
     /// The blocks of its encoding for learners. The first, with the legal actions, should tell
     /// positions apart.
     pub encoders: &'static [Encoder<G>],
+    /// Tells a learner what is in a view, where the game has no encoders. Without it that is the scene.
+    pub view_facts: Option<fn(&G, &G::View, &mut Facts)>,
+    /// Tells a learner what a percept says. Without it that is every field of the percept.
+    pub percept_facts: Option<fn(&G, &G::Percept, &mut Facts)>,
+    /// The weights that `learned` plays by until the user trains some.
+    pub weights: Option<ShippedWeights>,
     /// The plainest legal action with the same effect as this one, or `None` if it does nothing, like
     /// walking into a wall. Without it each action stands for itself.
     pub effect: Option<fn(&G, &G::View, Action) -> Option<Action>>,
@@ -125,6 +135,7 @@ impl<G: Game> Capabilities<G> {
             playouts: None,
             sample: None,
             sampler: None,
+            retrace: None,
             knowledge: None,
             labels: None,
             relabel: None,
@@ -139,6 +150,9 @@ impl<G: Game> Capabilities<G> {
             evaluations: &[],
             measures: &[],
             encoders: &[],
+            view_facts: None,
+            percept_facts: None,
+            weights: None,
             effect: None,
             numbering: None,
             import: None,

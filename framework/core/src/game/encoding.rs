@@ -36,6 +36,10 @@ pub struct Layout {
     pub keys: Vec<String>,
     /// Whether it is used when no block is named.
     pub usual: bool,
+    /// Whether it takes too long to work out at each step of self-play. `learned` then reads the
+    /// view's facts in its place.
+    #[serde(skip_serializing_if = "std::ops::Not::not")]
+    pub is_slow: bool,
     /// The keys that count the seat's pieces and the enemy's after an action, if it has them.
     pub counts: Option<[u16; 2]>,
 }
@@ -44,7 +48,7 @@ impl Layout {
     /// A usual block at version 1, with these inputs and keys.
     pub fn new(name: &str, about: &str, inputs: Vec<String>, keys: Vec<String>) -> Layout {
         let (name, about) = (name.into(), about.into());
-        Layout { name, about, version: 1, inputs, keys, usual: true, counts: None }
+        Layout { name, about, version: 1, inputs, keys, usual: true, is_slow: false, counts: None }
     }
 
     /// The same, to be used only when it is named.

@@ -14,6 +14,7 @@ mod setup;
 mod sources;
 mod spec;
 mod training;
+mod weights;
 
 pub use any::AnyPart;
 pub use cache::{BuiltInCache, Cache};
@@ -30,3 +31,4 @@ pub use setup::{AgentSetup, ExtractorSetup, ProfilerSetup};
 pub use sources::{Provenance, Sources};
 pub use spec::Spec;
 pub use training::{Example, Monitor, Training, Verdict};
+pub use weights::WeightStore;

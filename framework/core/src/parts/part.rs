@@ -21,6 +21,7 @@ pub struct Part<In, Out> {
     make: Arc<Factory<In, Out>>,
     sources: Option<Arc<SourceReader>>,
     beats_search: Option<Arc<GameTest>>,
+    pub(crate) least_nodes: u64,
 }
 
 /// A maker of games.
@@ -43,6 +44,7 @@ impl<In, Out> Clone for Part<In, Out> {
             make: self.make.clone(),
             sources: self.sources.clone(),
             beats_search: self.beats_search.clone(),
+            least_nodes: self.least_nodes,
         }
     }
 }
@@ -82,7 +84,7 @@ impl<In, Out> Part<In, Out> {
         listing: Listing,
         make: impl Fn(&Options, &In) -> Result<Out, PartError> + Send + Sync + 'static,
     ) -> Self {
-        Part { listing, make: Arc::new(make), sources: None, beats_search: None }
+        Part { listing, make: Arc::new(make), sources: None, beats_search: None, least_nodes: 1 }
     }
 
     /// Declares an option, with its default as RON text.
@@ -198,6 +200,12 @@ impl AgentPart {
     /// thinking less, and not by noise.
     pub fn following_rule(mut self) -> AgentPart {
         self.listing.follows_rule = true;
+        self
+    }
+
+    /// Says that it plays well with no search at all, and so may be given `nodes: 0`.
+    pub fn needing_no_nodes(mut self) -> AgentPart {
+        self.least_nodes = 0;
         self
     }
 

@@ -6,6 +6,7 @@ use super::lookup::{DEFAULT, Query, is_from_plugin};
 use super::{
     AgentPart, AnyPart, Cache, ExtractorPart, FileReader, GamePart, Kind, Listing, Options, Part,
     PartError, ProfilerPart, ProfilerSetup, Ruleset, Spec, TrainerPart, Training, TransportPart,
+    WeightStore,
 };
 use crate::game::Capability;
 use crate::playing::AgentPlan;
@@ -30,6 +31,7 @@ pub struct Registry {
     trainers: Vec<TrainerPart>,
     reader: Option<FileReader>,
     cache: Option<Arc<dyn Cache>>,
+    weight_stores: Vec<Arc<dyn WeightStore>>,
     priors: Vec<Prior>,
 }
 
@@ -98,6 +100,12 @@ impl Registry {
     /// Gives the games that it makes from now on a place to keep their solutions.
     pub fn use_cache(&mut self, cache: Arc<dyn Cache>) {
         self.cache = Some(cache);
+    }
+
+    /// Tells the games that it makes from now on where the user's trained weights are. A store that is
+    /// given later is asked first.
+    pub fn use_weights(&mut self, store: Arc<dyn WeightStore>) {
+        self.weight_stores.push(store);
     }
 
     /// Adds a transport.
@@ -237,7 +245,7 @@ impl Registry {
             return Err(options.unfit(flaw));
         }
         let mut game = Ruleset::new(options, rules);
-        game.cache = self.cache.clone();
+        (game.cache, game.weight_stores) = (self.cache.clone(), self.weight_stores.clone());
         game.shares_name =
             self.games.iter().filter(|other| other.listing.name == game.id()).count() > 1;
         Ok(game)

@@ -4,7 +4,7 @@ use std::fmt;
 use std::ops::Deref;
 use std::sync::{Arc, OnceLock};
 
-use super::{Cache, Options, Spec};
+use super::{Cache, Options, Spec, WeightStore};
 use crate::game::{Rules, Structure};
 use crate::{Seat, Seats};
 
@@ -17,18 +17,40 @@ pub struct Ruleset {
     /// Whether the registry has another game of its name.
     pub(super) shares_name: bool,
     pub(super) cache: Option<Arc<dyn Cache>>,
+    pub(super) weight_stores: Vec<Arc<dyn WeightStore>>,
 }
 
 impl Ruleset {
     /// Rules with the options that they were made from.
     pub fn new(options: Options, rules: Arc<dyn Rules>) -> Ruleset {
         let (options, inferred) = (Arc::new(options), Arc::default());
-        Ruleset { options, rules, inferred, shares_name: false, cache: None }
+        Ruleset {
+            options,
+            rules,
+            inferred,
+            shares_name: false,
+            cache: None,
+            weight_stores: Vec::new(),
+        }
     }
 
     /// Where to keep what is worked out from these rules, if the host has a place.
     pub fn cache(&self) -> Option<&dyn Cache> {
         self.cache.as_deref()
+    }
+
+    /// The weights that the user has trained for it, or why they cannot be read.
+    pub fn trained_weights(&self) -> Result<Option<Vec<u8>>, String> {
+        self.weight_stores
+            .iter()
+            .rev()
+            .find_map(|store| store.weights(self).transpose())
+            .transpose()
+    }
+
+    /// The same game, as it would be if the user had trained these weights for it.
+    pub fn with_trained_weights(&self, file: &[u8]) -> Ruleset {
+        Ruleset { weight_stores: vec![Arc::new(file.to_vec())], ..self.clone() }
     }
 
     /// The rules alone.

@@ -20,15 +20,16 @@ pub struct Budget {
 impl Budget {
     const DEFAULT_MS: u64 = 500;
 
-    pub(super) fn read(options: &Options) -> Result<Budget, PartError> {
+    pub(super) fn read(options: &Options, least_nodes: u64) -> Result<Budget, PartError> {
         let declares = |name| options.spec().option(name).is_some();
         let read =
-            |name, most| if declares(name) { options.optional(name, 1..=most) } else { Ok(None) };
-        let (nodes, time_ms) = (read("nodes", 1_000_000_000)?, read("time_ms", 3_600_000)?);
+            |name, range| if declares(name) { options.optional(name, range) } else { Ok(None) };
+        let nodes = read("nodes", least_nodes..=1_000_000_000)?;
+        let time_ms = read("time_ms", 1..=3_600_000)?;
         // An agent with neither option does not think, and so always repeats.
         let nodes = nodes.or((!declares("nodes") && !declares("time_ms")).then_some(1));
         let time_ms = time_ms.or(nodes.is_none().then_some(Budget::DEFAULT_MS));
-        let threads = read("threads", 256)?.unwrap_or(1) as usize;
+        let threads = read("threads", 1..=256)?.unwrap_or(1) as usize;
         Ok(Budget { time: time_ms.map(Duration::from_millis), nodes, threads })
     }
 }

@@ -10,6 +10,11 @@ pub trait Host: Send + Sync {
     /// The time since any fixed moment.
     fn now(&self) -> Duration;
 
+    /// The time that all the program's threads have worked, since any fixed moment.
+    fn cpu_time(&self) -> Duration {
+        self.now()
+    }
+
     /// Runs the jobs, side by side if it can, and returns when all are done.
     fn run_all(&self, jobs: Vec<Job<'_>>) {
         jobs.into_iter().for_each(|job| job());

@@ -31,7 +31,7 @@ impl AgentPlan {
         inner: Option<AgentPlan>,
         extractor: Option<ExtractorPlan>,
     ) -> Result<AgentPlan, PartError> {
-        let budget = Budget::read(&options)?;
+        let budget = Budget::read(&options, part.least_nodes)?;
         let plan = AgentPlan {
             game: game.clone(),
             part,

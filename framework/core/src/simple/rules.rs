@@ -242,6 +242,8 @@ impl<G: SimpleGame> Game for Simple<G> {
         can.knowledge = Some(|rules, state, seat, out| rules.game.view(state, seat).encode(out));
         can.playout = Some(|rules, state, rng| rules.playout(&mut state.state, rng));
         can.twin = Some(twin::invent);
+        // The latest percept has the whole view, and says more of it than the scene does.
+        can.view_facts = Some(|_, _, _| {});
         can.scene = Some(|rules, seen, picks| {
             picks::answer(rules.scene_of(seen.seat, &seen.view), &rules.choices(&seen.view), picks)
         });

@@ -2,7 +2,7 @@
 
 mod exploited;
 mod page;
-mod phrases;
+pub(crate) mod phrases;
 
 use std::time::Duration;
 
@@ -19,7 +19,7 @@ use phrases::{caveat, grouped, number};
 
 use crate::report::Table;
 
-const FORMAT: u32 = 1;
+pub(crate) const FORMAT: u32 = 1;
 /// The levels of trust that a report plots, beside the one asked for.
 const PLOTTED: [f64; 9] = [0.0, 0.1, 0.2, 0.35, 0.5, 0.65, 0.8, 0.9, 1.0];
 

@@ -7,17 +7,17 @@ use bluffkit_solve::{Tree, Units};
 /// A mix leaves out what is played less often than this.
 const WORTH_A_MENTION: f64 = 0.0005;
 
-pub(super) fn title(game: &Ruleset) -> String {
+pub(crate) fn title(game: &Ruleset) -> String {
     harmless(&game.info().title, 120)
 }
 
-pub(super) fn size(tree: &Tree) -> String {
+pub(crate) fn size(tree: &Tree) -> String {
     let (histories, info_sets) = (grouped(tree.histories()), grouped(tree.info_sets() as u64));
     format!("{} has {histories} histories and {info_sets} information sets.", title(tree.game()))
 }
 
 /// A count with commas between its thousands.
-pub(super) fn grouped(count: u64) -> String {
+pub(crate) fn grouped(count: u64) -> String {
     match count {
         ..1000 => count.to_string(),
         _ => format!("{},{:03}", grouped(count / 1000), count % 1000),
@@ -25,27 +25,27 @@ pub(super) fn grouped(count: u64) -> String {
 }
 
 /// A value, to about a hundred-thousandth of the range of the stakes, and to three places at least.
-pub(super) fn number(value: f64, units: &Units) -> String {
+pub(crate) fn number(value: f64, units: &Units) -> String {
     let decimals = (5.0 - libm::log10(units.range).floor()).clamp(3.0, 12.0) as usize;
     let text = format!("{value:.decimals$}");
     if text.contains(|digit| ('1'..='9').contains(&digit)) { text } else { "0".into() }
 }
 
 /// A gain with its unit. A tiny one keeps two digits.
-pub(super) fn amount(value: f64, units: &Units) -> String {
+pub(crate) fn amount(value: f64, units: &Units) -> String {
     let is_tiny = value > 1e-14 * units.range && value < (1e-5 * units.range).min(1e-3);
     let number = if is_tiny { format!("{value:.1e}") } else { number(value, units) };
     format!("{number} {}", units.name.as_deref().unwrap_or("of a win"))
 }
 
-pub(super) fn counted_in(units: &Units) -> String {
+pub(crate) fn counted_in(units: &Units) -> String {
     units
         .name
         .as_ref()
         .map_or("from 0 for a loss to 1 for a win".into(), |name| format!("in {name}"))
 }
 
-pub(super) fn exploitability(amount: &str, figure: f64, tree: &Tree) -> String {
+pub(crate) fn exploitability(amount: &str, figure: f64, tree: &Tree) -> String {
     match tree.game().seats() {
         1 => format!("Exploitability: {amount} a game. Perfect play would score that much more."),
         _ if tree.is_two_seat_zero_sum() => format!(
@@ -58,7 +58,7 @@ pub(super) fn exploitability(amount: &str, figure: f64, tree: &Tree) -> String {
     }
 }
 
-pub(super) fn caveat(tree: &Tree) -> Option<&'static str> {
+pub(crate) fn caveat(tree: &Tree) -> Option<&'static str> {
     (tree.game().seats() > 1 && !tree.is_two_seat_zero_sum()).then_some(
         "This is not a zero-sum game for two, so a NashConv of 0 promises only that no seat gains by \
          changing its play alone. A seat can get less than its value if others play differently, \
@@ -67,7 +67,7 @@ pub(super) fn caveat(tree: &Tree) -> Option<&'static str> {
 }
 
 /// Actions with their probabilities, likeliest first.
-pub(super) fn mix<'a>(choices: impl Iterator<Item = (&'a str, f64)>) -> String {
+pub(crate) fn mix<'a>(choices: impl Iterator<Item = (&'a str, f64)>) -> String {
     let mut choices = Vec::from_iter(choices.filter(|&(_, odds)| odds >= WORTH_A_MENTION));
     choices.sort_by(|a, b| b.1.total_cmp(&a.1));
     match choices[..] {
@@ -80,6 +80,6 @@ pub(super) fn mix<'a>(choices: impl Iterator<Item = (&'a str, f64)>) -> String {
     }
 }
 
-pub(super) fn share_of_games(share: f64) -> String {
+pub(crate) fn share_of_games(share: f64) -> String {
     if share < 5e-5 { "<0.01%".into() } else { format!("{:.2}%", 100.0 * share) }
 }

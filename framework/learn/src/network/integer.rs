@@ -6,7 +6,7 @@
 use aligned_vec::AVec;
 use bluffkit_core::{Wire, WireError};
 
-use super::{Encoding, Floats, NARROW, ONE, Shape, WIDE};
+use super::{Encoding, NARROW, ONE, Perceptron, Shape, WIDE};
 
 const MAGIC: [u8; 4] = *b"BKNN";
 const FORMAT: u8 = 1;
@@ -63,9 +63,9 @@ impl Scores {
 }
 
 impl Network {
-    pub(crate) fn from_floats(floats: &Floats) -> Network {
+    pub(crate) fn rounded(shape: Shape, floats: &Perceptron) -> Network {
         let round = |weight: &f32| libm::roundf(128.0 * weight).clamp(-127.0, 127.0) as i8;
-        Network::new(floats.shape, floats.weights.iter().map(round).collect())
+        Network::new(shape, floats.weights.iter().map(round).collect())
     }
 
     fn new(shape: Shape, weights: Vec<i8>) -> Network {

@@ -1,28 +1,37 @@
-//! A small network for the value of a position and a policy over its actions.
+//! The one network that is trained by gradient, with its optimiser.
 //!
 //! ```text
-//! sparse inputs -> 256 units -> 64 units -> the value, and a score for each key
+//! sparse inputs -> hidden layers -> a score for each key, and any other outputs
 //! ```
 //!
 //! An action's logit is the sum of the scores of its [keys](Encoding).
 //!
-//! It is trained in floats and played in integers. Units are clipped to 0..2 and weights to ±1, so
+//! A [`Perceptron`] may have any sizes. One of a [`Shape`], with 256 and 64 units and a value, can
+//! also be played in integers, as a [`Network`]. Its units are clipped to 0..2 and its weights to ±1, so
 //! that both fit in a byte.
 
+mod adam;
 #[cfg(target_arch = "x86_64")]
 mod avx2;
-mod float;
+mod gradient;
 mod integer;
+mod kernels;
+mod perceptron;
 
+pub use adam::{Adam, Stride};
 pub use bluffkit_core::game::{Encoding, ONE};
-pub(crate) use float::{Adam, Floats, Trace};
+pub use gradient::Gradient;
 pub use integer::{Kernel, Network, Scores};
+pub use perceptron::{Layer, Perceptron, Trace};
 use serde::{Deserialize, Serialize};
 
-const WIDE: usize = 256;
-const NARROW: usize = 64;
+/// The most that a unit can give, and the largest weight: what fits in a byte.
+pub(crate) const CEILING: f32 = 127.0 / 64.0;
+pub(crate) const HEAVIEST: f32 = 127.0 / 128.0;
+pub(crate) const WIDE: usize = 256;
+pub(crate) const NARROW: usize = 64;
 /// The outputs of a layer are worked on in blocks of this many.
-const BLOCK: usize = 64;
+pub(crate) const BLOCK: usize = 64;
 
 /// How many inputs and keys a game's encoding has.
 #[derive(Clone, Copy, Debug, PartialEq, Eq, Serialize, Deserialize)]
@@ -80,17 +89,15 @@ mod tests {
         encoding
     }
 
-    fn any_floats(spread: f32, rng: &mut Rng) -> Floats {
-        let mut floats = Floats::zeros(SHAPE);
-        floats.weights.fill_with(|| spread * (2.0 * rng.unit() as f32 - 1.0));
-        floats
+    fn any_floats(spread: f32, rng: &mut Rng) -> Perceptron {
+        Perceptron::zeros(&[90, WIDE, NARROW, 71], CEILING).randomised(&[spread; 3], rng)
     }
 
     #[test]
     fn every_kernel_gives_the_same_bits_even_with_the_largest_weights() {
         let rng = &mut Seed(1).rng();
         for spread in [0.1, 0.3, 5.0] {
-            let network = Network::from_floats(&any_floats(spread, rng));
+            let network = Network::rounded(SHAPE, &any_floats(spread, rng));
             for encoding in (0..200).map(|_| any_encoding(rng)) {
                 let judge = |kernel| {
                     let mut scores = Scores::with(kernel);
@@ -105,12 +112,12 @@ mod tests {
     fn integers_follow_the_floats_and_survive_saving() {
         let rng = &mut Seed(2).rng();
         let floats = any_floats(0.15, rng);
-        let saved = Network::from_floats(&floats).save();
+        let saved = Network::rounded(SHAPE, &floats).save();
         let network = Network::load(&saved, SHAPE).unwrap();
         let (mut trace, mut scores, mut largest) = (Trace::default(), Scores::default(), 0.0f32);
         for encoding in (0..100).map(|_| any_encoding(rng)) {
             floats.forward(&encoding, &mut trace);
-            assert!((network.judge(&encoding, &mut scores) - trace.value).abs() < 0.04);
+            assert!((network.judge(&encoding, &mut scores) - trace.outputs[70]).abs() < 0.04);
             for (quantised, exact) in scores.logits().iter().zip(&trace.logits) {
                 assert!((quantised - exact).abs() < 0.06);
                 largest = largest.max(exact.abs());
@@ -122,19 +129,31 @@ mod tests {
     }
 
     #[test]
-    fn the_gradient_is_the_slope_of_the_outputs() {
+    fn the_gradient_of_a_batch_is_the_slope_of_its_outputs_in_any_topology() {
         let rng = &mut Seed(3).rng();
-        let (floats, encoding) = (any_floats(0.2, rng), any_encoding(rng));
-        let (mut trace, mut gradient) = (Trace::default(), Floats::zeros(SHAPE));
-        floats.forward(&encoding, &mut trace);
-        floats.backward(&encoding, &trace, 2.0, &[0.0, -1.0, 0.0, 0.0, 0.0], &mut gradient);
-        let height = |step: f32| {
-            let (mut moved, mut trace) = (floats.clone(), Trace::default());
-            moved.weights.iter_mut().zip(&*gradient.weights).for_each(|(w, g)| *w += step * g);
-            moved.forward(&encoding, &mut trace);
-            2.0 * trace.value - trace.logits[1]
-        };
-        let expected: f32 = gradient.weights.iter().map(|g| g * g).sum();
-        assert!(((height(1e-5) - height(-1e-5)) / 2e-5 / expected - 1.0).abs() < 0.02);
+        for sizes in [&[90, 71][..], &[90, WIDE, NARROW, 71], &[90, 64, 20, 70, 71]] {
+            let network = Perceptron::zeros(sizes, CEILING).randomised(&[0.2; 4], rng);
+            // More samples than wait for one batch.
+            let encodings = Vec::from_iter((0..150).map(|_| any_encoding(rng)));
+            let (mut trace, mut gradient) = (Trace::default(), Gradient::new(&network));
+            for encoding in &encodings {
+                network.forward(encoding, &mut trace);
+                gradient.add(&network, (encoding, &trace), &[0.0, -1.0], (70, &[2.0]));
+            }
+            let sums = gradient.sums();
+            let length = sums.iter().map(|sum| sum * sum).sum::<f32>().sqrt();
+            let mut height = |step: f32| {
+                let mut moved = network.clone();
+                let pairs = moved.weights_mut().iter_mut().zip(&*sums);
+                pairs.for_each(|(weight, sum)| *weight += step * sum / length);
+                let output = |encoding| {
+                    moved.forward(encoding, &mut trace);
+                    2.0 * trace.outputs[70] - trace.logits[1]
+                };
+                encodings.iter().map(output).sum::<f32>()
+            };
+            let slope = (height(1e-3) - height(-1e-3)) / 2e-3;
+            assert!((slope / length - 1.0).abs() < 0.02, "{sizes:?}: {slope} for {length}");
+        }
     }
 }

@@ -1,11 +1,11 @@
 use std::sync::{Arc, Mutex};
 
-use bluffkit_core::Seed;
 use bluffkit_core::parts::Monitor;
 use bluffkit_core::playing::Host;
+use bluffkit_core::{Seat, Seed};
 
 use super::*;
-use crate::network::ONE;
+use crate::network::{Encoding, ONE, Scores, softmax};
 
 /// One decision: naming the seat's secret bit earns 0.5, and action 2 loses.
 struct Confess;
@@ -101,4 +101,33 @@ fn it_learns_what_pays_and_reticence_keeps_a_secret() {
     assert!(frank[1] > 0.95 && (value - 0.5).abs() < 0.1, "{value} {frank:?}");
     let (_, guarded) = learn(1.0);
     assert!((0.3..0.8).contains(&guarded[1]) && guarded[2] < 0.05, "{guarded:?}");
+}
+
+/// No action pays, and a rule of thumb always takes the last.
+struct Advised;
+
+impl League for Advised {
+    fn shape(&self) -> Shape {
+        Confess.shape()
+    }
+
+    fn play(&self, trainee: &mut Trainee<'_>, rng: &mut Rng) -> Vec<f32> {
+        trainee.choose(Seat(0), &holding(0), None, rng);
+        trainee.advise([0.0, 0.0, 1.0].into_iter());
+        vec![if rng.chance(0.5) { 1.0 } else { -1.0 }]
+    }
+}
+
+#[test]
+fn a_rule_of_thumb_leads_the_policy_where_rewards_say_nothing() {
+    let last_share = |rule| {
+        let mut recipe = Recipe { decisions: 50_000, ..crate::general::recipe() };
+        recipe.damping.iter_mut().for_each(|damping| damping.rule = [rule; 2]);
+        let (training, mut scores) =
+            (Training::new(Seed(1), Arc::new(Backwards)), Scores::default());
+        train(&Advised, &recipe, &training).unwrap().judge(&holding(0), &mut scores);
+        softmax(scores.logits());
+        scores.logits()[2]
+    };
+    assert!(last_share(1.0) > 0.8 && last_share(1e-6) < 0.55);
 }

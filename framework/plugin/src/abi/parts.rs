@@ -230,6 +230,44 @@ pub struct BkGame {
         Option<unsafe extern "C" fn(world: *mut c_void, original: *const c_void) -> BkStatus>,
     /// Writes the whole state, in any encoding, so that a solver can merge equal ones.
     pub identity: Option<unsafe extern "C" fn(world: *const c_void, state: BkSink) -> BkStatus>,
+    /// Writes two uint64_t for each fact that a percept tells a seat: a hash that names it, and its
+    /// value. Sets `begins_round` if learners may forget the percepts before it. Without it they read the bytes.
+    pub percept_facts: Option<
+        unsafe extern "C" fn(
+            game: *const c_void,
+            seat: u8,
+            percept: BkBytes,
+            facts: BkSink,
+            begins_round: *mut u8,
+        ) -> BkStatus,
+    >,
+    /// The same for a seat's view. Without it learners read the scene.
+    pub view_facts: Option<
+        unsafe extern "C" fn(
+            game: *const c_void,
+            seat: u8,
+            view: *const c_void,
+            facts: BkSink,
+        ) -> BkStatus,
+    >,
+    /// Writes a file of weights for `learned`, and sets `are_default` if they should be `default`.
+    pub weights: Option<
+        unsafe extern "C" fn(game: *const c_void, file: BkSink, are_default: *mut u8) -> BkStatus,
+    >,
+    /// Invents up to `count` runs of steps from a world that would tell a seat just these percepts.
+    /// Writes them end to end as BkStep, and the length of each as a uint64_t.
+    pub retrace: Option<
+        unsafe extern "C" fn(
+            world: *const c_void,
+            seat: u8,
+            percepts: *const BkBytes,
+            percept_count: usize,
+            count: usize,
+            rng: *mut BkRng,
+            steps: BkSink,
+            lengths: BkSink,
+        ) -> BkStatus,
+    >,
 }
 
 /// That an option of a decision concerns an object.

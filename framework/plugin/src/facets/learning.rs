@@ -1,21 +1,48 @@
-//! Evaluations, measures, rules of thumb, encodings and the numbers of actions.
+//! Evaluations, measures, rules of thumb, encodings, facts, weights and the numbers of actions.
 
+use std::cell::RefCell;
 use std::ffi::c_void;
 
 use bluffkit_core::game::facets::learning::{
     RulesLearning, ViewLearning, WorldLearning, rollout_by_steps,
 };
-use bluffkit_core::game::{Aids, Capability, Encoding, Rules, World};
-use bluffkit_core::{Action, Rng, Seat};
+use bluffkit_core::game::facets::presentation::ViewPresentation;
+use bluffkit_core::game::{
+    Aids, Capability, Encoding, FactName, Facts, Rules, ShippedWeights, World,
+};
+use bluffkit_core::{Action, Rng, Seat, WireError};
 
-use crate::abi::{self, BkGame, BkRng, BkSink};
-use crate::export::game::{known, rules, world, world_mut};
+use crate::abi::{self, BkBytes, BkGame, BkRng, BkSink};
+use crate::export::game::{known, rules, with, world, world_mut};
 use crate::export::{Stop, calls};
 use crate::flat;
 use crate::import::game::ForeignRules;
 use crate::import::view::ForeignView;
 use crate::import::world::ForeignWorld;
-use crate::import::{lend, must, sink};
+use crate::import::{call, lend, must, sink};
+
+thread_local! {
+    /// One for each side, since a host that lends its game is both.
+    static WRITTEN: RefCell<Vec<[u64; 2]>> = RefCell::default();
+    static READ: RefCell<Vec<[u64; 2]>> = RefCell::default();
+}
+
+fn put_facts(facts: &Facts, out: impl FnOnce(&[u64])) {
+    with(&WRITTEN, |words| {
+        words.clear();
+        words.extend(facts.list().iter().map(|fact| [fact.name.0, fact.value as u64]));
+        out(words.as_flattened());
+    });
+}
+
+fn read_facts<T>(out: &mut Facts, fill: impl FnOnce(BkSink) -> T) -> T {
+    let mut words = READ.take();
+    words.clear();
+    let outcome = fill(sink(&mut words));
+    words.iter().for_each(|&[name, value]| out.number(FactName(name), value as i64));
+    READ.set(words);
+    outcome
+}
 
 /// Puts the facet's functions in a game's table.
 pub(crate) fn fill(table: &mut BkGame, rules: &dyn Rules) {
@@ -27,6 +54,9 @@ pub(crate) fn fill(table: &mut BkGame, rules: &dyn Rules) {
     table.number = Some(number);
     table.policy = rules.can(Capability::Policy).then_some(policy);
     table.rollout = Some(rollout);
+    table.percept_facts = Some(percept_facts);
+    table.view_facts = Some(view_facts);
+    table.weights = Some(weights);
 }
 
 calls! {
@@ -65,6 +95,27 @@ calls! {
         out.put::<i32>(Vec::from_iter(entries).as_flattened());
     }
 
+    fn percept_facts(
+        game: *const c_void, seat: u8, percept: BkBytes, out: BkSink, begins_round: *mut u8,
+    ) {
+        let mut facts = Facts::new(rules(game).info(), Seat(seat));
+        rules(game).percept_facts(percept.get(), &mut facts)?;
+        put_facts(&facts, |words| out.put(words));
+        *begins_round = facts.begins_round().into();
+    }
+
+    fn view_facts(game: *const c_void, seat: u8, view: *const c_void, out: BkSink) {
+        let mut facts = Facts::new(rules(game).info(), Seat(seat));
+        known(view).view_facts(&mut facts);
+        put_facts(&facts, |words| out.put(words));
+    }
+
+    fn weights(game: *const c_void, file: BkSink, are_default: *mut u8) {
+        let shipped = rules(game).shipped_weights().ok_or(Stop::Nothing)?;
+        file.put(&shipped.file);
+        *are_default = shipped.are_default.into();
+    }
+
     fn effect(view: *const c_void, action: u64, out: *mut u64) {
         *out = known(view).effect(Action(action)).ok_or(Stop::Nothing)?.0;
     }
@@ -82,6 +133,30 @@ impl RulesLearning for ForeignRules {
         }
         must!(game, aids(game.object, sink(&mut json)));
         game.parse("aids", &json)
+    }
+
+    fn percept_facts(&self, percept: &[u8], out: &mut Facts) -> Result<(), WireError> {
+        let (game, seat, mut begins_round) = (&self.0.game, out.viewer().0, 0);
+        if game.table.percept_facts.is_none() {
+            out.bytes("percept", percept);
+            return Ok(());
+        }
+        let percept = BkBytes::of(percept);
+        read_facts(out, |facts| {
+            call!(game, percept_facts(game.object, seat, percept, facts, &raw mut begins_round))
+        })
+        .map_err(WireError::new)?;
+        if begins_round != 0 {
+            out.begin_round();
+        }
+        Ok(())
+    }
+
+    fn shipped_weights(&self) -> Option<ShippedWeights> {
+        let (game, mut file, mut are_default) = (&self.0.game, Vec::new(), 0);
+        game.table.weights?;
+        must!(game, weights(game.object, sink(&mut file), &raw mut are_default))
+            .then(|| ShippedWeights { file: file.into(), are_default: are_default != 0 })
     }
 }
 
@@ -143,6 +218,17 @@ impl ViewLearning for ForeignView {
         }
         if entries.next().is_some() {
             game.fail("its encoding's entries are not in the order of the actions");
+        }
+    }
+
+    fn view_facts(&self, out: &mut Facts) {
+        let game = &self.shared.game;
+        if game.table.view_facts.is_some() {
+            read_facts(out, |facts| {
+                must!(game, view_facts(game.object, self.seat.0, self.view, facts))
+            });
+        } else if let Some(scene) = self.scene(&[]).into_scene() {
+            out.scene(&scene);
         }
     }
 

@@ -36,6 +36,7 @@ pub(crate) fn fill(table: &mut BkGame, rules: &dyn Rules) {
     table.labels = rules.can(Capability::Labels).then_some(labels);
     table.knowledge = rules.can(Capability::Knowledge).then_some(knowledge);
     table.identity = rules.can(Capability::Identity).then_some(identity);
+    table.retrace = rules.can(Capability::Retrace).then_some(retrace);
     table.relabel = rules.can(Capability::Relabel).then_some(relabel);
     table.twin = rules.can(Capability::Twin).then_some(twin);
     table.simulator = rules.can(Capability::Sample).then_some(simulator);
@@ -64,6 +65,17 @@ calls! {
             world(handle).identity(state);
             out.put(state);
         });
+    }
+
+    fn retrace(
+        handle: *const c_void, seat: u8, percepts: *const BkBytes, percept_count: usize,
+        count: usize, rng: *mut BkRng, steps: BkSink, lengths: BkSink,
+    ) {
+        let percepts = abi::slice(percepts, percept_count).iter();
+        let percepts = Vec::from_iter(percepts.map(|percept| percept.get().to_vec()));
+        let found = (*rng).draw(|rng| world(handle).retrace(Seat(seat), &percepts, count, rng));
+        steps.put(&flat::steps(&found.concat()));
+        lengths.put(&Vec::from_iter(found.iter().map(|history| history.len() as u64)));
     }
 
     fn relabel(handle: *mut c_void, owner: u8, labels: BkBytes) {
@@ -113,6 +125,7 @@ impl RulesSecrets for ForeignRules {
             Capability::Twin => table.twin.is_some(),
             Capability::Policy => table.policy.is_some(),
             Capability::Identity => table.identity.is_some(),
+            Capability::Retrace => table.retrace.is_some(),
             _ => false,
         }
     }
@@ -150,6 +163,41 @@ impl WorldSecrets for ForeignWorld {
         if self.shared.game.table.identity.is_some() {
             must!(self.shared.game, identity(self.world, sink(out)));
         }
+    }
+
+    fn retrace(
+        &self,
+        seat: Seat,
+        percepts: &[Vec<u8>],
+        count: usize,
+        rng: &mut Rng,
+    ) -> Vec<History> {
+        let (game, mut steps, mut lengths) = (&self.shared.game, Vec::new(), Vec::<u64>::new());
+        if game.table.retrace.is_some() {
+            let lent = Vec::from_iter(percepts.iter().map(|percept| BkBytes::of(percept)));
+            let (steps, lengths) = (sink(&mut steps), sink(&mut lengths));
+            lend(rng, |rng| {
+                must!(
+                    game,
+                    retrace(
+                        self.world,
+                        seat.0,
+                        lent.as_ptr(),
+                        lent.len(),
+                        count,
+                        rng,
+                        steps,
+                        lengths
+                    )
+                )
+            });
+        }
+        let mut rest = &steps[..];
+        let history = |&length: &u64| match rest.split_off(..length as usize) {
+            Some(steps) => flat::history(steps),
+            None => game.fail("`retrace` wrote fewer steps than their lengths say"),
+        };
+        lengths.iter().map(history).collect()
     }
 
     fn relabel(&mut self, owner: Seat, labels: &[Label]) {

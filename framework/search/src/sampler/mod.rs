@@ -18,7 +18,7 @@ mod tracer;
 
 use std::cmp::Reverse;
 
-use bluffkit_core::game::{Guess, InfoKey, World};
+use bluffkit_core::game::{Guess, History, InfoKey, World};
 use bluffkit_core::{Rng, Ruleset, Seat};
 
 use particle::Particle;
@@ -55,6 +55,8 @@ pub(crate) struct Particles {
     counts_bits: bool,
     /// The particle in the pool from which the next one is varied.
     head: usize,
+    /// The one that was added last.
+    latest: usize,
     /// How many steps the next variation changes. It grows while variations fit.
     boldness: usize,
     /// The exact draws made for this turn, and those that passed.
@@ -78,6 +80,7 @@ impl Particles {
             nearest: None,
             counts_bits: false,
             head: 0,
+            latest: 0,
             boldness: 1,
             exact: (0, 0),
             extended: (0, 0),
@@ -140,6 +143,20 @@ impl Particles {
         keys.clone_from(&chosen.told);
         self.dealt = chosen.world.fork();
         Some(&mut *self.dealt)
+    }
+
+    /// The steps of a particle that has just been found or varied.
+    pub(crate) fn history(&mut self, rng: &mut Rng) -> Option<History> {
+        /// Its caller does far more with a history than a playout does with a world, so it is worth
+        /// more work to have one that is unlike the last.
+        const EFFORT: u64 = 2048;
+        let (until, before) = (self.tracer.work + EFFORT, self.variety);
+        while self.tracer.work < until && self.variety < before + 2 * VARIATIONS {
+            self.find(None, rng);
+            self.tracer.work += 1;
+        }
+        let particle = self.pool.get(self.latest)?;
+        Some(particle.steps.iter().map(|step| (step.by, step.action)).collect())
     }
 
     /// The nearest miss, played on to the seat's turn by the steps that miss the least.
@@ -259,12 +276,13 @@ impl Particles {
     /// Puts a particle in the pool, and returns its place.
     fn add(&mut self, particle: Particle, rng: &mut Rng) -> usize {
         if self.pool.len() < POOL {
+            self.latest = self.pool.len();
             self.pool.push(particle);
-            return self.pool.len() - 1;
+        } else {
+            self.latest = rng.below(POOL);
+            self.pool[self.latest] = particle;
         }
-        let place = rng.below(POOL);
-        self.pool[place] = particle;
-        place
+        self.latest
     }
 }
 

@@ -51,6 +51,12 @@ impl Tree {
         Tree::explore(Walkable::new(game, size, resources)?, true, resources)
     }
 
+    /// Whether a game seems small enough for [`Tree::for_measuring`].
+    pub fn can_measure(game: &Ruleset) -> bool {
+        let size = Size::estimate(game, MOST_WALKED);
+        !size.is_cut_short && size.histories <= MOST_WALKED
+    }
+
     /// Prepares a game for measuring strategies, which needs memory only for its information sets.
     pub fn for_measuring(game: &Ruleset, resources: &Resources) -> Result<Tree, SolveError> {
         let size = Size::estimate(game, MOST_WALKED);

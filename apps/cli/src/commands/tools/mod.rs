@@ -2,6 +2,7 @@
 
 mod analyse;
 mod arena;
+mod balance;
 mod bench;
 mod build;
 mod check;
@@ -72,10 +73,11 @@ pub(crate) enum Command {
     #[command(after_help = "Example: bluffkit exploit leduc 'ismcts(nodes: 200)'")]
     Exploit(exploit::Exploit),
     /// Train an agent, by self-play or on a player's games, or fit a profiler's population prior
-    #[command(
-        after_help = "Example: bluffkit train ghosts --player ann --out ann.net --report report"
-    )]
+    #[command(after_help = "Example: bluffkit train spades --agent learned --minutes 10")]
     Train(train::Train),
+    /// Report how fair, long and skilful a game is, from games between trained agents
+    #[command(after_help = "Example: bluffkit balance goofspiel --vary cards 4 5 6")]
+    Balance(balance::Balance),
     /// Test how like some players some agents play
     #[command(
         after_help = "Example: bluffkit likeness ghosts 'imitator(weights: \"ann.net\")' --player ann bob"
@@ -115,6 +117,7 @@ impl Command {
             Command::Solve(command) => command.run(context),
             Command::Exploit(command) => command.run(context),
             Command::Train(command) => command.run(context),
+            Command::Balance(command) => command.run(context),
             Command::Coach(command) => command.run(context),
             Command::Likeness(command) => command.run(context),
             Command::New(command) => command.run(context),

@@ -42,6 +42,10 @@ impl Host for Interruptible {
         self.pool.now()
     }
 
+    fn cpu_time(&self) -> Duration {
+        self.pool.cpu_time()
+    }
+
     fn run_all(&self, jobs: Vec<Job<'_>>) {
         self.pool.run_all(jobs);
     }

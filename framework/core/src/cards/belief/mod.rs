@@ -107,6 +107,20 @@ impl JointBelief {
         self.cases.iter_mut().for_each(|case| case.weight /= heaviest);
     }
 
+    /// The hidden cards that a pile cannot have, and those that it must. It is quick, and may miss
+    /// what follows only from counting.
+    pub(super) fn certainties(&self, pile: Pile) -> [Ids; 2] {
+        self.cases.iter().fold([Ids::MAX; 2], |[lacks, has], case| {
+            let groups = case.groups.iter().filter(|group| group.pile == pile);
+            let possible = groups.clone().fold(0, |cards, group| cards | group.cards);
+            let known = groups.filter(|group| group.is_known());
+            [
+                lacks & case.hidden & !possible,
+                has & known.fold(0, |cards, group| cards | group.cards),
+            ]
+        })
+    }
+
     /// Each case that can be, counted. Its cards are renamed to `hidden`, which has the same kinds.
     pub(super) fn counted(&self, hidden: Ids) -> Vec<CountedCase> {
         self.counted_in(ENTRIES_TO_DRAW, hidden)

@@ -1,10 +1,12 @@
 //! The numbers that a game offers to agents that search by evaluation, or that learn.
 
+use std::borrow::Cow;
+
 use serde::{Deserialize, Serialize};
 
 use crate::game::adapter::{Erased, Shared, TypedView, TypedWorld};
-use crate::game::{Encoding, Layout, World};
-use crate::{Action, Game, Mover, Rng, Seat};
+use crate::game::{Encoding, Facts, Layout, World};
+use crate::{Action, Game, Mover, Rng, Seat, Wire, WireError};
 
 /// A rule of thumb may go round in circles, so after this many steps a rollout plays at random.
 pub(crate) const LONGEST_ROLLOUT: usize = 2000;
@@ -23,6 +25,15 @@ pub struct Metric<G: Game> {
     pub name: &'static str,
     /// Reads it.
     pub read: fn(&G, &G::State, Seat) -> f32,
+}
+
+/// Weights that come with a game.
+#[derive(Clone, Debug)]
+pub struct ShippedWeights {
+    /// A file from `bluffkit train GAME --agent learned`.
+    pub file: Cow<'static, [u8]>,
+    /// Whether they play better than search alone, and so are the game's `default`.
+    pub are_default: bool,
 }
 
 /// What a game has for agents that search by evaluation or that learn. Each is asked for by its index here.
@@ -44,6 +55,10 @@ pub struct Aids {
 pub trait RulesLearning {
     /// Its evaluations, its measures and the blocks of its encoding. They are listed anew at each call.
     fn aids(&self) -> Aids;
+    /// Adds what a percept says to its seat, who is the facts' viewer.
+    fn percept_facts(&self, percept: &[u8], out: &mut Facts) -> Result<(), WireError>;
+    /// The weights that come with it.
+    fn shipped_weights(&self) -> Option<ShippedWeights>;
 }
 
 /// Numbers that are read off a whole state.
@@ -64,6 +79,8 @@ pub trait WorldLearning {
 pub trait ViewLearning {
     /// Replaces `out` with one [block](Aids::layouts) of the encoding of this view and of some legal actions.
     fn encode(&self, block: usize, actions: &[Action], out: &mut Encoding);
+    /// Adds what is in the view.
+    fn view_facts(&self, out: &mut Facts);
     /// The plainest action with the same effect as a legal one, unless that does nothing.
     fn effect(&self, action: Action) -> Option<Action>;
     /// A legal action's [number](Aids::numbers), if the game numbers them.
@@ -80,6 +97,19 @@ impl<G: Game> RulesLearning for Erased<G> {
             layouts: can.encoders.iter().map(|encoder| (encoder.layout)(game)).collect(),
             numbers: can.numbering.as_ref().map(|numbering| (numbering.count)(game)),
         }
+    }
+
+    fn percept_facts(&self, percept: &[u8], out: &mut Facts) -> Result<(), WireError> {
+        let percept = G::Percept::decode(percept)?;
+        match self.0.can.percept_facts {
+            Some(facts) => facts(&self.0.game, &percept, out),
+            None => percept.add_to_facts(out),
+        }
+        Ok(())
+    }
+
+    fn shipped_weights(&self) -> Option<ShippedWeights> {
+        self.0.can.weights.clone()
     }
 }
 
@@ -112,6 +142,17 @@ impl<G: Game> ViewLearning for TypedView<G> {
     fn encode(&self, block: usize, actions: &[Action], out: &mut Encoding) {
         out.clear();
         (self.shared.can.encoders[block].encode)(&self.shared.game, &self.view, actions, out);
+    }
+
+    fn view_facts(&self, out: &mut Facts) {
+        let Shared { game, can, .. } = &*self.shared;
+        if let Some(facts) = can.view_facts {
+            facts(game, &self.view, out);
+        } else if let Some(scene) =
+            can.scene.and_then(|scene| scene(game, &self.view, &[]).into_scene())
+        {
+            out.scene(&scene);
+        }
     }
 
     fn effect(&self, action: Action) -> Option<Action> {

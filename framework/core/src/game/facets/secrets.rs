@@ -3,7 +3,7 @@
 use crate::game::adapter::{Erased, TypedView, TypedWorld};
 use crate::game::{History, World};
 use crate::label::Label;
-use crate::{Action, Game, Mover, Rng, Seat};
+use crate::{Action, Game, Mover, Rng, Seat, Wire};
 
 /// What a game can offer to search, profiling and the leak check.
 #[derive(Clone, Copy, Debug, PartialEq, Eq)]
@@ -23,6 +23,8 @@ pub enum Capability {
     Policy,
     /// [`identity`](crate::game::Capabilities::identity)
     Identity,
+    /// [`retrace`](crate::game::Capabilities::retrace)
+    Retrace,
 }
 
 /// A guess at the labels of other seats' hidden objects, for a sampler to follow.
@@ -79,6 +81,15 @@ pub trait WorldSecrets {
     fn relabel(&mut self, owner: Seat, labels: &[Label]);
     /// Replaces `out` with the state's [identity](crate::game::Capabilities::identity).
     fn identity(&self, out: &mut Vec<u8>);
+    /// Up to `count` runs of steps from here that would tell a seat just these percepts, if the game
+    /// can [invent](crate::game::Capabilities::retrace) any.
+    fn retrace(
+        &self,
+        seat: Seat,
+        percepts: &[Vec<u8>],
+        count: usize,
+        rng: &mut Rng,
+    ) -> Vec<History>;
 }
 
 /// The secrets that a seat cannot rule out.
@@ -98,6 +109,7 @@ impl<G: Game> RulesSecrets for Erased<G> {
             Capability::Twin => can.twin.is_some(),
             Capability::Policy => can.policy.is_some(),
             Capability::Identity => can.identity.is_some(),
+            Capability::Retrace => can.retrace.is_some(),
         }
     }
 
@@ -132,6 +144,22 @@ impl<G: Game> WorldSecrets for TypedWorld<G> {
         if let Some(identity) = self.shared.can.identity {
             identity(&self.shared.game, &self.state, out);
         }
+    }
+
+    fn retrace(
+        &self,
+        seat: Seat,
+        percepts: &[Vec<u8>],
+        count: usize,
+        rng: &mut Rng,
+    ) -> Vec<History> {
+        let Some(retrace) = self.shared.can.retrace else { return Vec::new() };
+        let percepts: Result<Vec<_>, _> =
+            percepts.iter().map(|bytes| Wire::decode(bytes)).collect();
+        let histories = |percepts: Vec<G::Percept>| {
+            retrace(&self.shared.game, &self.state, seat, &percepts, count, rng)
+        };
+        percepts.map(histories).unwrap_or_default()
     }
 }
 

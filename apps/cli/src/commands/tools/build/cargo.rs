@@ -12,7 +12,7 @@ use bluffkit_device::Build;
 use serde_json::json;
 
 use super::super::source::{Source, SourceFlag};
-use super::solutions::Solutions;
+use super::carried::Carried;
 use bluffkit_parts::Provider;
 
 /// Small code, except where search spends its time.
@@ -57,9 +57,9 @@ impl<'a> Cargo<'a> {
         Ok(folder.join(format!("{DLL_PREFIX}{name}{DLL_SUFFIX}")))
     }
 
-    pub(super) fn web(&self, providers: &[&Provider], solutions: &Solutions) -> Result<Vec<u8>> {
-        let (carrier, mut registers) = (solutions.code(), self.registers(providers));
-        registers.extend(carrier.as_ref().map(|_| Solutions::REGISTER.into()));
+    pub(super) fn web(&self, providers: &[&Provider], carried: &Carried) -> Result<Vec<u8>> {
+        let (carrier, mut registers) = (carried.code("bluffkit_core"), self.registers(providers));
+        registers.extend(carrier.as_ref().map(|_| Carried::REGISTER.into()));
         let links =
             self.build.transports.iter().map(|transport| format!("{:?}", transport.value.name()));
         let lists = [registers, links.collect()].map(|list| list.join(", "));
@@ -90,11 +90,14 @@ impl<'a> Cargo<'a> {
         &self,
         providers: &[&Provider],
         preset: &str,
+        carried: &Carried,
     ) -> Result<(String, Vec<u8>)> {
-        let registers = self.registers(providers).join(", ");
+        let (carrier, mut registers) = (carried.code("bluffkit"), self.registers(providers));
+        registers.extend(carrier.as_ref().map(|_| Carried::REGISTER.into()));
+        let registers = registers.join(", ");
         let code = format!(
             "fn main() -> std::process::ExitCode {{ bluffkit::run(&[{registers}], Some({preset:?})) }}"
-        );
+        ) + &carrier.unwrap_or_default();
         let (needs, target) = (
             self.dependencies(&[("bluffkit", "apps/cli")], providers),
             self.build.class.target.as_deref(),

@@ -1,9 +1,9 @@
 //! `bluffkit build`
 
 mod cargo;
+mod carried;
 mod needs;
 mod out;
-mod solutions;
 
 use std::io::Write;
 use std::path::PathBuf;
@@ -21,9 +21,9 @@ use super::source::SourceFlag;
 use crate::config::Preset;
 use crate::context::Context;
 use crate::output::{note, say};
-use bluffkit_files::plugins;
+use bluffkit_files::{WeightFolder, plugins};
 use cargo::Cargo;
-use solutions::Solutions;
+use carried::Carried;
 
 #[derive(clap::Args)]
 pub(crate) struct Assemble {
@@ -52,7 +52,9 @@ impl Assemble {
         }
         let mut outside = Registry::default();
         plugins::load_named(&mut outside, &libraries)?;
-        let (providers, registry) = needs::providers_for(&build, &outside)?;
+        let trained = context.data_dir().ok().map(|folder| WeightFolder::new(&folder));
+        let carried = Arc::new(Carried::new(trained));
+        let (providers, registry) = needs::providers_for(&build, &outside, &carried)?;
         let names = |kind| match kind {
             Kind::Transport if class.interface == Interface::Browser => {
                 Vec::from_iter(build.transports.iter().map(|transport| transport.value.name()))
@@ -75,12 +77,14 @@ impl Assemble {
 
         let is_web = class.interface == Interface::Browser;
         let files = match is_web {
-            true => web_files(&build, registry.clone(), |solutions| {
-                cargo()?.web(&providers, solutions)
-            })?,
+            true => {
+                let mut solving = registry.clone();
+                solving.use_cache(carried.clone());
+                web_files(&build, &solving, || cargo()?.web(&providers, &carried))?
+            }
             false => {
                 let preset = serde_json::to_string(&Preset::new(&build, &registry)?)?;
-                let mut files = Files::from([cargo()?.native(&providers, &preset)?]);
+                let mut files = Files::from([cargo()?.native(&providers, &preset, &carried)?]);
                 for path in &libraries[..build.plugins.len()] {
                     files.insert(
                         path.file_name().unwrap_or_default().to_string_lossy().into(),
@@ -119,13 +123,11 @@ impl Assemble {
 
 fn web_files(
     build: &Build,
-    mut registry: Registry,
-    compile: impl FnOnce(&Solutions) -> Result<Vec<u8>>,
+    registry: &Registry,
+    compile: impl FnOnce() -> Result<Vec<u8>>,
 ) -> Result<Files> {
-    let solutions = Arc::new(Solutions::default());
-    registry.use_cache(solutions.clone());
     // Making each opponent solves the games that are small enough.
-    let mut edition = Edition::new(build.choices.offers(&registry, build.class.limits)?);
+    let mut edition = Edition::new(build.choices.offers(registry, build.class.limits)?);
     edition.is_private = true;
     let game = registry.game(&edition.games[0].game.parse()?)?;
     let title = build.title.as_ref().unwrap_or(&game.info().title);
@@ -142,7 +144,7 @@ fn web_files(
             site::add_live(&mut files);
         }
     }
-    site::make_offline(&mut files, compile(&solutions)?);
+    site::make_offline(&mut files, compile()?);
     Ok(files)
 }
 

@@ -1,11 +1,15 @@
 //! Which of the built-in parts a build needs.
 
+use std::sync::Arc;
+
 use anyhow::{Result, bail};
 use bluffkit_core::parts::{Kind, Listing};
 use bluffkit_core::text::suggest;
 use bluffkit_core::{Registry, Ruleset, Spec};
 use bluffkit_device::{Build, Interface};
 use bluffkit_parts::{Provider, providers};
+
+use super::Carried;
 
 type Needs = Vec<(Kind, Listing)>;
 
@@ -14,8 +18,10 @@ type Needs = Vec<(Kind, Listing)>;
 pub(super) fn providers_for(
     build: &Build,
     outside: &Registry,
+    carried: &Arc<Carried>,
 ) -> Result<(Vec<&'static Provider>, Registry)> {
-    let everything = registry(build, &Vec::from_iter(providers()), outside)?;
+    let mut everything = registry(build, &Vec::from_iter(providers()), outside)?;
+    everything.use_weights(carried.clone());
     let mut needs = transports(build, &everything)?;
     needs.extend(games_and_players(build, &everything)?);
 
@@ -26,7 +32,8 @@ pub(super) fn providers_for(
             needed.push(provider);
         }
     }
-    let smaller = registry(build, &needed, outside)?;
+    let mut smaller = registry(build, &needed, outside)?;
+    smaller.use_weights(carried.clone());
     Ok((needed, smaller))
 }
 

@@ -1,35 +1,45 @@
 //! `bluffkit train`
 
+mod install;
+mod length;
 mod monitor;
 
-use std::path::PathBuf;
+use std::path::{Path, PathBuf};
 use std::sync::Arc;
 
 use anyhow::{Context as _, Result, bail};
+use bluffkit_core::game::fingerprint::of_random_games;
 use bluffkit_core::parts::Training;
 use bluffkit_core::{Ruleset, Seed, Spec, Wire};
+use bluffkit_files::WeightFolder;
+use bluffkit_lab::learning::LEARNED;
 use bluffkit_lab::likeness::{Comparison, Likeness, Teacher};
 use bluffkit_lab::population::fit_prior;
 use bluffkit_lab::report::LearningReport;
 use bluffkit_lab::{Inputs, PoolHost};
 use clap::value_parser;
-use serde_json::json;
+use serde_json::{Value, json};
 
-use super::Threads;
 use super::likeness::{compare, teacher};
 use super::reports::{self, Folder};
+use super::{Threads, solving};
 use crate::context::{Context, Reading};
 use crate::output::{self, note, say};
 use crate::{Usage, files};
+use install::Installation;
+pub(super) use length::LengthFlags;
+pub(super) use monitor::ProgressMonitor;
 use monitor::TrainingMonitor;
 
 #[derive(clap::Args)]
 pub(crate) struct Train {
     /// The game [default: ghosts]
     game: Option<Spec>,
-    /// The agent to train, with its trainer's options [default: `imitator` with --player, or else the game's own]
+    /// The agent to train, with its trainer's options [default: `imitator` with --player, or else the game's own if that learns, or else `learned`]
     #[arg(long)]
     agent: Option<Spec>,
+    #[command(flatten)]
+    length: LengthFlags,
     /// Learn from this player's stored games
     #[arg(long, value_name = "NAME")]
     player: Option<String>,
@@ -49,7 +59,7 @@ pub(crate) struct Train {
     #[arg(long, value_name = "DIR")]
     report: Option<PathBuf>,
     /// Fit this profiler's population prior instead
-    #[arg(long, value_name = "PROFILER", conflicts_with_all = ["agent", "player", "against", "from", "report"])]
+    #[arg(long, value_name = "PROFILER", conflicts_with_all = ["agent", "player", "against", "from", "report", "minutes", "steps"])]
     prior: Option<Spec>,
     /// The extractor that the prior is for [default: the profiler's own]
     #[arg(long, requires = "prior")]
@@ -60,9 +70,9 @@ pub(crate) struct Train {
     /// How many games each of them plays
     #[arg(long, value_name = "N", requires = "prior", default_value_t = 40, value_parser = value_parser!(u16).range(1..))]
     games: u16,
-    /// The file to write
+    /// The file to write. Without one, `learned` becomes the game's `default` if it proves stronger
     #[arg(long, value_name = "FILE")]
-    out: PathBuf,
+    out: Option<PathBuf>,
     /// Replace it, and a report, if they are there
     #[arg(long)]
     force: bool,
@@ -73,49 +83,80 @@ pub(crate) struct Train {
 impl Train {
     pub(super) fn run(self, context: &Context) -> Result<()> {
         let (game, seed) = (context.game(self.game.as_ref())?, context.seed.unwrap_or(Seed(0)));
-        if self.out.is_dir() {
-            bail!("{} is a folder; name a file", self.out.display());
-        } else if self.out.exists() && !self.force {
-            bail!("{} is there already; use --force to replace it", self.out.display());
-        }
-        // A path that cannot be written wastes no training.
-        files::check_writable(&self.out)?;
+        let agent = self.agent(context, &game)?;
+        let out = match &self.out {
+            Some(out) => self.checked(out)?,
+            None if agent.name() == LEARNED && self.prior.is_none() && self.against.is_none() => {
+                WeightFolder::new(&context.data_dir()?).prepare(&game)?
+            }
+            None => bail!(Usage("name the file to write, with --out FILE".into())),
+        };
         self.threads.apply()?;
         if self.prior.is_none() {
-            return self.train(context, &game, seed);
+            return self.train(context, &game, &agent, &out, seed);
         }
         let reading = Reading { profiler: self.prior.clone(), extractor: self.extractor.clone() };
         let (method, players) = (context.method(&game, &reading)?, self.players.into());
         let (bar, games) = (output::progress("players", players), self.games.into());
         let prior = fit_prior(&context.registry, &method, players, games, seed, &|| bar.inc(1))?;
         drop(bar);
-        self.write(context, &prior)?;
+        self.write(context, &out, &prior)?;
         if context.json {
             say!("{}", json!({"bytes": prior.len(), "seed": seed}))?;
         }
         Ok(())
     }
 
-    fn write(&self, context: &Context, bytes: &[u8]) -> Result<()> {
-        files::write_whole(&self.out, |out| out.write_all(bytes))?;
-        if !context.json {
-            say!("Wrote {} bytes to {}.", bytes.len(), self.out.display())?;
+    /// The trainer, with its options.
+    fn agent(&self, context: &Context, game: &Ruleset) -> Result<Spec> {
+        let own = game.info().default_agent.split('(').next();
+        let own_learns =
+            context.registry.trainers().iter().any(|part| Some(&*part.listing().name) == own);
+        let (length, usual) = match (self.length.length(), &self.player) {
+            (length, Some(_)) => (length, "imitator"),
+            (None, None) if own_learns => (None, "default"),
+            (length, None) => (length, LEARNED),
+        };
+        let agent = self.agent.clone().unwrap_or(Spec::named(usual));
+        let Some(length) = length else { return Ok(agent) };
+        if agent.name() != LEARNED {
+            bail!(Usage(format!(
+                "--minutes and --steps are for `{LEARNED}`; `{}` has options of its own",
+                agent.name()
+            )));
+        } else if ["minutes", "steps"].into_iter().any(|option| agent.option(option).is_some()) {
+            bail!(Usage("give the training's length once: by a flag, or as an option".into()));
+        }
+        Ok(length.given_to(agent))
+    }
+
+    /// A path that cannot be written wastes no training.
+    fn checked(&self, out: &Path) -> Result<PathBuf> {
+        if out.is_dir() {
+            bail!("{} is a folder; name a file", out.display());
+        } else if out.exists() && !self.force {
+            bail!("{} is there already; use --force to replace it", out.display());
+        }
+        files::check_writable(out)?;
+        Ok(out.into())
+    }
+
+    fn write(&self, context: &Context, path: &Path, bytes: &[u8]) -> Result<()> {
+        files::write_whole(path, |out| out.write_all(bytes))?;
+        if !context.json && self.out.is_some() {
+            say!("Wrote {} bytes to {}.", bytes.len(), path.display())?;
         }
         Ok(())
     }
 
-    fn train(&self, context: &Context, game: &Ruleset, seed: Seed) -> Result<()> {
-        let usual = Spec::named(if self.player.is_some() { "imitator" } else { "default" });
-        let agent = self.agent.as_ref().unwrap_or(&usual);
-        let default_agent = &game.info().default_agent;
-        if self.agent.is_none()
-            && self.player.is_none()
-            && context.registry.trainers().iter().all(|part| part.listing().name != *default_agent)
-        {
-            bail!(Usage(format!(
-                "`{default_agent}`, the game's own agent, learns nothing; give --player NAME or an --agent such as `id3`"
-            )));
-        }
+    fn train(
+        &self,
+        context: &Context,
+        game: &Ruleset,
+        agent: &Spec,
+        out: &Path,
+        seed: Seed,
+    ) -> Result<()> {
         let teacher = self.player.as_ref().map(|name| teacher(context, game, name, self.hold_out));
         let teacher = teacher.transpose()?;
         let mut training = Training::new(seed, Arc::new(PoolHost::default()));
@@ -134,13 +175,13 @@ impl Train {
         let folder = Folder::prepare(self.report.as_deref(), &LearningReport::FILES, self.force)?;
 
         let (monitor, state) =
-            TrainingMonitor::open(&self.out, &settings(game, agent, &training), self.restart)?;
+            TrainingMonitor::open(out, &settings(game, agent, &training), self.restart)?;
         let monitor = Arc::new(monitor);
         (training.resumed, training.monitor) = (state.map(Into::into), monitor.clone());
         let weights = context.registry.train(game, agent, training);
         monitor.stop();
         let weights = weights?;
-        self.write(context, &weights)?;
+        self.write(context, out, &weights)?;
 
         let of =
             teacher.as_ref().map(|teacher| format!(" on {}", teacher.name)).unwrap_or_default();
@@ -148,33 +189,44 @@ impl Train {
             LearningReport::new(format!("Training {agent}{of}"), game.spec().clone(), seed);
         report.course = monitor.close();
         if let Some(teacher) = teacher {
-            report.likeness = self.test(context, game, agent, teacher, seed)?;
+            report.likeness = test(context, game, (agent, out), teacher, seed)?;
         }
         let mut object = json!(report);
         object["bytes"] = weights.len().into();
         let written = folder.write(|| report.files());
-        reports::show(context, &object, &report.tables()).and(written)
-    }
-
-    /// Tests the weights that were written on the games that were held out.
-    fn test(
-        &self,
-        context: &Context,
-        game: &Ruleset,
-        agent: &Spec,
-        teacher: Teacher,
-        seed: Seed,
-    ) -> Result<Option<Likeness>> {
-        let trained =
-            Spec::named(agent.name()).with("weights", format!("{:?}", self.out.to_string_lossy()));
-        let agents = vec![(agent.name().into(), context.registry.agent(game, &trained)?)];
-        let comparison = Comparison::new(game, vec![teacher], agents, seed);
-        if comparison.teachers[0].tested() == 0 {
-            note("No game was held out, so it is not tested.");
-            return Ok(None);
+        if self.out.is_some() {
+            return reports::show(context, &object, &report.tables()).and(written);
         }
-        compare(context, &comparison).map(Some)
+        let installation = Installation::try_out(context, game, (&weights, out), seed)?;
+        if let (Some(all), Value::Object(more)) = (object.as_object_mut(), json!(installation)) {
+            all.extend(more);
+        }
+        reports::show(context, &object, &report.tables())?;
+        if !context.json {
+            say!()?;
+            solving::print(&installation.in_words(game), &[])?;
+        }
+        written
     }
+}
+
+/// Tests the weights that were written on the games that were held out.
+fn test(
+    context: &Context,
+    game: &Ruleset,
+    (agent, weights): (&Spec, &Path),
+    teacher: Teacher,
+    seed: Seed,
+) -> Result<Option<Likeness>> {
+    let trained =
+        Spec::named(agent.name()).with("weights", format!("{:?}", weights.to_string_lossy()));
+    let agents = vec![(agent.name().into(), context.registry.agent(game, &trained)?)];
+    let comparison = Comparison::new(game, vec![teacher], agents, seed);
+    if comparison.teachers[0].tested() == 0 {
+        note("No game was held out, so it is not tested.");
+        return Ok(None);
+    }
+    compare(context, &comparison).map(Some)
 }
 
 /// All that decides a training's result.
@@ -182,6 +234,9 @@ fn settings(game: &Ruleset, agent: &Spec, training: &Training) -> Vec<u8> {
     let opponent = training.opponent.as_ref().map(|plan| plan.spec().to_string());
     let mut words = format!("{} {agent} {opponent:?}", game.spec());
     let inputs = Inputs::of(game, &training.opponent, []);
+    if agent.name() == LEARNED {
+        words += &of_random_games(game).to_string();
+    }
     if training.opponent.is_some() && !inputs.is_empty() {
         words += &json!(inputs).to_string();
     }

@@ -21,6 +21,27 @@ const INTERVAL: Duration = Duration::from_secs(2);
 /// A hash of the training's settings, how it has gone, and its trainer's state.
 type Checkpoint = (RecordId, TrainingLog, Vec<u8>);
 
+/// Shows a training's progress, and keeps nothing.
+pub(in crate::commands::tools) struct ProgressMonitor(pub(in crate::commands::tools) ProgressBar);
+
+impl Monitor for ProgressMonitor {
+    fn progress(&self, done: u64, total: u64, unit: &str) {
+        show(&self.0, done, total, unit);
+    }
+}
+
+/// Moves a bar on, and says whether this is a new count.
+fn show(bar: &ProgressBar, done: u64, total: u64, unit: &str) -> bool {
+    let is_first = bar.length() != Some(total);
+    bar.set_position(done);
+    if is_first {
+        bar.set_length(total);
+        bar.set_prefix(unit.to_owned());
+        bar.reset_eta();
+    }
+    is_first
+}
+
 pub(super) struct TrainingMonitor {
     path: PathBuf,
     settings: RecordId,
@@ -38,6 +59,15 @@ fn entry<'a, T: Default>(all: &'a mut Vec<(String, T)>, name: &str) -> &'a mut T
     let at = all.iter().take_while(|(known, _)| known != name).count();
     all.extend((at == all.len()).then(|| (name.into(), T::default())));
     &mut all[at].1
+}
+
+/// A curve in a few characters, from its lowest point to its highest.
+fn sparkline(points: &[(u64, f64)]) -> String {
+    const BARS: [char; 8] = ['▁', '▂', '▃', '▄', '▅', '▆', '▇', '█'];
+    const WIDTH: usize = 11;
+    let shares = points.iter().step_by(points.len().div_ceil(WIDTH).max(1)).map(|point| point.1);
+    let (low, high) = (shares.clone().fold(1.0, f64::min), shares.clone().fold(0.0, f64::max));
+    shares.map(|share| BARS[(7.0 * (share - low) / (high - low)).round() as usize]).collect()
 }
 
 impl TrainingMonitor {
@@ -81,13 +111,8 @@ impl TrainingMonitor {
 
 impl Monitor for TrainingMonitor {
     fn progress(&self, done: u64, total: u64, unit: &str) {
-        let is_first = self.bar.length() != Some(total);
-        self.bar.set_position(done);
-        if is_first {
+        if show(&self.bar, done, total, unit) {
             lock(&self.log).unit = unit.into();
-            self.bar.set_length(total);
-            self.bar.set_prefix(unit.to_owned());
-            self.bar.reset_eta();
         }
     }
 
@@ -95,7 +120,8 @@ impl Monitor for TrainingMonitor {
         let curves = &mut lock(&self.log).curves;
         entry(curves, curve).push((done, share));
         if curves[0].0 == curve {
-            self.bar.set_message(format!("({curve} {:.1}%)", 100.0 * share));
+            let course = sparkline(&curves[0].1);
+            self.bar.set_message(format!("({curve} {course} {:.1}%)", 100.0 * share));
         }
     }
 

@@ -1,8 +1,8 @@
 //! A hash of how a game's rules behave: the actions' names, what each seat is told, chance's odds and
-//! the payoffs. Policy files hold it, so a change to it is a change of their format.
+//! the payoffs. Policy files and weights hold it, so a change to it is a change of their formats.
 
-use bluffkit_core::game::{InfoKey, World};
-use bluffkit_core::{Action, Mover, Ruleset, Seed};
+use super::{InfoKey, World};
+use crate::{Action, Mover, Ruleset, Seed};
 
 /// It takes in so many random games, or so many of their steps, and the first so many histories.
 const GAMES: usize = 256;
@@ -10,7 +10,7 @@ const STEPS: usize = 4000;
 const HISTORIES: usize = 50_000;
 
 /// It covers the whole of a small game. In a larger one a rare change may leave it as it was.
-pub(crate) fn fingerprint(game: &Ruleset) -> u64 {
+pub fn fingerprint(game: &Ruleset) -> u64 {
     let mut hasher = Hasher { game, hash: InfoKey(of_random_games(game)) };
     let (mut waiting, mut met) = (vec![game.start()], 1);
     while let Some(world) = waiting.pop().filter(|_| met < HISTORIES) {
@@ -24,7 +24,7 @@ pub(crate) fn fingerprint(game: &Ruleset) -> u64 {
 }
 
 /// The quick part of it.
-pub(crate) fn of_random_games(game: &Ruleset) -> u64 {
+pub fn of_random_games(game: &Ruleset) -> u64 {
     let mut hasher = Hasher { game, hash: InfoKey(game.info().rules_version.into()) };
     let (mut world, mut rng, mut games) = (game.start(), Seed(0).rng(), 0);
     for _ in 0..STEPS {

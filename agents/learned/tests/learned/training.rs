@@ -1,0 +1,84 @@
+//! What self-play learns, and that it repeats.
+
+use std::sync::{Arc, Mutex};
+use std::time::Duration;
+
+use bluffkit_core::Seed;
+use bluffkit_core::parts::{Monitor, Training};
+use bluffkit_core::playing::{Host, Job, NoClock};
+use bluffkit_solve::{Resources, Tree, exploit};
+
+use crate::{agent, game, score, train, train_with, trained};
+
+#[test]
+fn it_learns_to_bluff_with_chance_and_with_moves_that_are_made_at_once() {
+    // Uniform play loses 0.115 of the range in the first, and 0.71 games in the second.
+    for (spec, most) in [("kuhn", 0.035), ("goofspiel(cards: 4)", 0.2)] {
+        let (game, resources) = (trained(spec, 400_000), Resources::default());
+        let tree = Tree::compile(&game, &resources).unwrap();
+        let found =
+            exploit(&tree, &agent(&game, "learned(nodes: 0)"), None, Seed(0), &resources).unwrap();
+        assert!(
+            found.interval.is_none() && found.exploitability < most,
+            "{spec}: {}",
+            found.exploitability
+        );
+    }
+}
+
+#[test]
+fn it_learns_alone_and_among_three_and_in_teams() {
+    for (spec, steps) in [("pig", 50_000), ("kuhn(seats: 3)", 50_000), ("deck-whist", 400_000)] {
+        let game = trained(spec, steps);
+        let [(ours, _), (chance, _)] =
+            ["learned(nodes: 0)", "random"].map(|agent| score(&game, [agent, "random"], 1000));
+        assert!(ours > chance + 0.025, "{spec}: {ours} for {chance}");
+    }
+}
+
+#[test]
+fn against_an_opponent_it_learns_more_than_an_equilibrium_takes() {
+    let plain = game("kuhn");
+    let mut training = Training::new(Seed(1), Arc::new(NoClock));
+    training.opponent = Some(agent(&plain, "random"));
+    let response = plain.with_trained_weights(&train_with(&plain, 60_000, training));
+    // A best response wins 0.46 chips, and an equilibrium at most 0.17.
+    let chips = 4.0 * score(&response, ["learned(nodes: 0)", "random"], 5000).0 - 2.0;
+    assert!(chips > 0.3, "{chips}");
+}
+
+struct Backwards;
+
+impl Host for Backwards {
+    fn now(&self) -> Duration {
+        Duration::ZERO
+    }
+
+    fn run_all(&self, jobs: Vec<Job<'_>>) {
+        jobs.into_iter().rev().for_each(|job| job());
+    }
+}
+
+#[derive(Default)]
+struct Keeper(Mutex<Vec<Vec<u8>>>);
+
+impl Monitor for Keeper {
+    fn checkpoint(&self, state: &dyn Fn() -> Vec<u8>) {
+        let mut kept = self.0.lock().unwrap();
+        if kept.len() < 5 {
+            kept.push(state());
+        }
+    }
+}
+
+#[test]
+fn a_seed_gives_the_same_weights_in_any_order_of_threads_and_after_a_checkpoint() {
+    let (game, keeper) = (game("leduc"), Arc::new(Keeper::default()));
+    let mut training = Training::new(Seed(1), Arc::new(Backwards));
+    training.monitor = keeper.clone();
+    let weights = train_with(&game, 20_000, training.clone());
+    assert!(weights == train(&game, 20_000));
+    training.resumed = keeper.0.lock().unwrap().pop().map(Into::into);
+    assert!(weights == train_with(&game, 20_000, training));
+    assert!(weights != train_with(&game, 20_000, Training::new(Seed(2), Arc::new(NoClock))));
+}
