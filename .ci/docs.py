@@ -29,6 +29,7 @@ bluffkit() {
     join*) briefly 3 host ghosts --data-dir other & sleep 0.5; briefly 2 "$@"; wait ;;
     serve*|host*|ggp*|connect*|arena*|evaluate*|likeness*|analyse*|*decisions:*|*--prior*|*genetic*)
       briefly 2 "$@" ;;
+    train*--minutes*|exploit*holdem*|balance*) briefly 2 "$@" ;;
     *) echo quit | "$PROGRAM" "$@" ;;
   esac
 }

@@ -52,6 +52,7 @@ pub const PROPERTIES: &[Property] = &[
     settings::DEVICES,
     settings::SHARDS,
     trained::WEIGHTS,
+    trained::LEARNED,
     trained::POLICIES,
     trained::NETWORKS,
     trained::PROFILES,

@@ -46,6 +46,12 @@ pub(crate) const POLICIES: Property = Property {
     samples: || files(&["../0.2/solving/rps.policy"]),
 };
 
+pub(crate) const LEARNED: Property = Property {
+    name: "learned_weights_play_legally_or_are_refused",
+    check: |bytes| plays(&resealed(bytes), "rps(rounds: 1)", r#"learned(weights: "", nodes: 20)"#),
+    samples: || files(&["../0.2/weights/rps.learned"]),
+};
+
 pub(crate) const WEIGHTS: Property = Property {
     name: "weights_play_legally_or_are_refused",
     check: |bytes| {

@@ -168,3 +168,18 @@ fn freeze() {
     );
     write("slots.json".into(), &serde_json::to_vec_pretty(&all).unwrap());
 }
+
+/// Opening them compares a hash of their inputs, so this also fails if a fact has changed its name.
+#[test]
+fn learned_weights_open_and_play_as_they_were_trained() {
+    let trained = |spec, name| {
+        game(spec).with_trained_weights(&frozen(&format!("../0.2/weights/{name}.learned")))
+    };
+    let network = |game| REGISTRY.agent(game, &"learned(nodes: 0)".parse().unwrap()).unwrap();
+    let (leduc, resources) = (trained("leduc", "leduc"), Resources::default());
+    let tree = Tree::compile(&leduc, &resources).unwrap();
+    assert!(
+        exploit(&tree, &network(&leduc), None, Seed(0), &resources).unwrap().exploitability < 0.7
+    );
+    network(&trained("spades(target: None)", "spades"));
+}

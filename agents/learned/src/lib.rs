@@ -91,6 +91,8 @@ fn make(options: &Options, setup: &AgentSetup) -> Result<Box<dyn Agent>, PartErr
     let settings = Settings {
         is_open: model.is_open,
         temperature: model.scales.in_payoff(model.scales.temperature),
+        spread: model.scales.in_payoff(model.scales.spread),
+        games: model.decisions as f64 / f64::from(model.scales.length),
         scale: model.scales.in_payoff(1.0),
         longest: model.longest,
         memory: options.within::<usize>("memory_mb", 1..=2047)? << 20,

@@ -13,11 +13,12 @@ use crate::LabError;
 use crate::solving::phrases::{counted_in, grouped};
 
 /// Where the rival searches, both think for about so many milliseconds in a game, and within these for a move.
-const GAME_MS: usize = 300;
-const MOVE_MS: [usize; 2] = [1, 20];
-/// In halves of the 95% interval: a lead that ends the trial early, and one that passes it at the end.
+const GAME_MS: usize = 50;
+const MOVE_MS: [usize; 2] = [1, 5];
+/// A lead ends the trial early at so many halves of its 95% interval.
 const DECISIVE: f64 = 1.5;
-const PASSING: f64 = 0.5;
+/// To pass, a lead must be above zero, and one standard error less must still be above this.
+const TOLERATED: f64 = -0.01;
 /// A lead is not taken for decisive in fewer games, and no more than the second number are played.
 const GAMES: [usize; 2] = [40, 40_000];
 
@@ -79,7 +80,8 @@ impl Trial {
                 lead.games >= GAMES[0] && lead.estimate.mean.abs() > DECISIVE * lead.margin();
             is_decisive || lead.games >= GAMES[1] || host.cpu_time().saturating_sub(began) >= time
         })?;
-        let (passed, units) = (lead.estimate.mean > PASSING * lead.margin(), Units::of(game));
+        let passed = lead.estimate.mean > 0f64.max(TOLERATED + lead.margin() / 2.0);
+        let units = Units::of(game);
         let lead = Lead { estimate: lead.estimate.map(|lead| lead * units.range), ..lead };
         let rival = match holder.spec().name() {
             LEARNED => "the weights that you had, both with no search".into(),

@@ -18,16 +18,17 @@ use crate::selfplay::{Damping, Design, Recipe, improve};
 pub fn recipe() -> Recipe {
     Recipe {
         decisions: u64::MAX,
-        rate: [0.0015, 3e-5],
+        rate: [0.0015, 1.5e-4],
         damping: Some(Damping {
-            entropy: [0.1, 0.02],
-            barrier: [0.05, 0.005],
+            entropy: [0.2, 0.015],
+            barrier: [0.08, 0.006],
             rule: [3.0, 0.003],
             secrets: 0.02,
-            averaging: 0.2,
+            lambda: 0.9,
+            averaging: 0.25,
         }),
         discount: 1.0,
-        lambda: 0.6,
+        lambda: 0.5,
         batch: 128,
         generation: 0,
         ..Recipe::default()
@@ -36,7 +37,7 @@ pub fn recipe() -> Recipe {
 
 /// A model of a game that has learnt nothing yet.
 fn untrained(game: &Ruleset, width: usize, training: &Training) -> Model {
-    let Survey { vocabulary, is_open, longest, payoff_size, secrets } = Survey::of(game);
+    let Survey { vocabulary, is_open, longest, payoff_size, length, secrets } = Survey::of(game);
     let design = Design {
         shape: Shape { version: 1, inputs: vocabulary.inputs(), keys: vocabulary.keys() },
         hidden: vec![width, width / 2],
@@ -50,7 +51,8 @@ fn untrained(game: &Ruleset, width: usize, training: &Training) -> Model {
     for spare in vocabulary.first_spare_input()..vocabulary.inputs() {
         network.weights_mut()[first.row(spare.into())].fill(0.0);
     }
-    let scales = Scales { unit: payoff_size.clamp(0.1, 1.0), spread: 0.0, temperature: 0.0 };
+    let scales =
+        Scales { unit: payoff_size.clamp(0.1, 1.0), spread: 0.0, temperature: 0.0, length };
     Model {
         vocabulary: Arc::new(vocabulary),
         design,
@@ -78,6 +80,9 @@ pub fn train(
             .map_err(|cause| format!("it cannot go on from those weights: {cause}"))?,
         None => untrained(game, width, training),
     };
+    // A seat with few decisions has little noise to gain from a critic, and all its errors to lose.
+    let turns = start.scales.length / game.seats() as f32;
+    let recipe = &Recipe { lambda: (1.0 - turns / 20.0).clamp(recipe.lambda, 0.9), ..*recipe };
     let league = AnyGame::new(game, &start, training.opponent.as_ref(), &*training.host);
     let trained = improve(&league, &start.design, start.network.clone(), recipe, training)?;
     drop(league);

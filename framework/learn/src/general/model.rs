@@ -34,7 +34,7 @@ pub struct Model {
     pub decisions: u64,
 }
 
-/// How a model's rewards stand to payoffs, and how large its doubts are.
+/// The sizes of a model's rewards, its doubts and its games.
 #[derive(Clone, Copy, Debug, Serialize, Deserialize)]
 pub struct Scales {
     /// A reward of 1 is this far above the middle, on a scale of -1 to 1.
@@ -43,6 +43,8 @@ pub struct Scales {
     pub spread: f32,
     /// The reward for a nat of entropy then.
     pub temperature: f32,
+    /// About how many decisions a game has.
+    pub length: f32,
 }
 
 impl Scales {
@@ -152,7 +154,7 @@ impl Content {
     /// The network, if all the sizes agree.
     fn network(&self, seats: usize) -> Option<Perceptron> {
         let Design { shape, hidden, values, secrets, .. } = &self.design;
-        let Scales { unit, spread, temperature } = self.scales;
+        let Scales { unit, spread, temperature, length } = self.scales;
         let is_sound = (shape.inputs, shape.keys)
             == (self.vocabulary.inputs(), self.vocabulary.keys())
             && *values == if self.is_open { seats } else { 1 }
@@ -161,6 +163,7 @@ impl Content {
                 .iter()
                 .all(|&(seat, input)| usize::from(seat) < seats && input < shape.inputs)
             && unit > 0.0
+            && length >= 1.0
             && self
                 .largest
                 .iter()

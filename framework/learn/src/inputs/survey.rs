@@ -36,6 +36,8 @@ pub struct Survey {
     pub longest: u32,
     /// The root mean square of the payoffs, on a scale of -1 to 1.
     pub payoff_size: f32,
+    /// The decisions in a random game.
+    pub length: f32,
     /// Inputs that another seat, counted from this one, often has when this one does not.
     pub secrets: Vec<(u8, u16)>,
 }
@@ -48,6 +50,7 @@ struct Counts {
     inputs: IntMap<u64, u32>,
     keys: IntMap<u64, u32>,
     standings: Vec<Standings>,
+    games: usize,
 }
 
 impl Survey {
@@ -88,6 +91,7 @@ impl Survey {
             is_open: look.is_open,
             longest: 1000.max(4 * look.longest),
             payoff_size: look.payoff_size,
+            length: (DECISIONS as f32 / counts.games.max(1) as f32 - 1.0).max(1.0),
         }
     }
 }
@@ -101,6 +105,7 @@ impl Counts {
             let Some(seat) = play.next_choice(rng) else {
                 play.restart();
                 latest.fill(None);
+                counts.games += 1;
                 continue;
             };
             let (features, standing) = play.encoder.gather_features(&play.memories[seat.index()]);

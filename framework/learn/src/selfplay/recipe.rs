@@ -84,11 +84,14 @@ pub struct Damping {
     pub rule: [f32; 2],
     /// The weight of guessing the secrets.
     pub secrets: f32,
+    /// Where λ ends. Early on a low one gives credit sooner, and later a high one keeps the critic's
+    /// errors out of the equilibrium.
+    pub lambda: f32,
     /// The weights that are kept are a running average over this share of the training so far.
     pub averaging: f32,
 }
 
-/// The weights of all that is learnt beside winning, at one step.
+/// The weights of all that is learnt beside winning, and λ, at one step.
 #[derive(Clone, Copy, Default)]
 pub(super) struct Pulls {
     pub(super) entropy: f32,
@@ -96,6 +99,7 @@ pub(super) struct Pulls {
     pub(super) barrier: f32,
     pub(super) rule: f32,
     pub(super) secrets: f32,
+    pub(super) lambda: f32,
 }
 
 impl Default for Recipe {
@@ -136,8 +140,13 @@ impl Recipe {
 
     pub(super) fn pulls(&self, progress: f32, spread: f32) -> Pulls {
         let reticence = at(self.reticence, progress);
-        let Some(Damping { entropy, barrier, rule, secrets, .. }) = self.damping else {
-            return Pulls { entropy: at(self.entropy, progress), reticence, ..Pulls::default() };
+        let Some(Damping { entropy, barrier, rule, secrets, lambda, .. }) = self.damping else {
+            return Pulls {
+                entropy: at(self.entropy, progress),
+                reticence,
+                lambda: self.lambda,
+                ..Pulls::default()
+            };
         };
         let shrunk =
             |[first, last]: [f32; 2], share| spread * first * libm::powf(last / first, share);
@@ -147,6 +156,7 @@ impl Recipe {
             barrier: shrunk(barrier, progress),
             rule: shrunk(rule, progress.sqrt()),
             secrets: spread * secrets,
+            lambda: at([self.lambda, lambda], progress),
         }
     }
 }

@@ -83,7 +83,8 @@ impl State {
         if let Some((average, damping)) = self.average.as_mut().zip(recipe.damping) {
             // Early on it spans less, or it would be mostly the first weights.
             let span = (damping.averaging * progress).max(f32::MIN_POSITIVE);
-            average.approach(&self.network, ((progress - self.progress) / span).clamp(0.0, 1.0));
+            let share = ((progress - self.progress) / span).clamp(0.0, 1.0);
+            average.approach(&self.network, share);
         }
         (self.step, self.progress) = (self.step + 1, progress);
     }

@@ -188,7 +188,7 @@ impl Trainee<'_> {
                 returns[seat * design.values..][..design.values].iter_mut().zip(outputs)
             {
                 other_slopes.push(*ahead - value);
-                *ahead = recipe.discount * (value + recipe.lambda * (*ahead - value));
+                *ahead = recipe.discount * (value + pulls.lambda * (*ahead - value));
             }
             let advantage = other_slopes[0];
             *advantages = (advantages.0 + advantage * advantage, advantages.1 + 1);

@@ -53,6 +53,10 @@ pub struct Settings {
     pub is_open: bool,
     /// The payoff for which the policy would be e times as likely to take an action.
     pub temperature: f32,
+    /// The usual difference between what a choice leads to and what was expected of it, as a payoff.
+    pub spread: f32,
+    /// About how many games the policy has learnt from.
+    pub games: f64,
     /// The usual distance of a payoff from a half.
     pub scale: f32,
     /// The steps after which a simulation is given up as a draw.
@@ -100,7 +104,7 @@ impl<A: Adviser> Advised<A> {
             if !legal.is_empty() {
                 self.simulator.adviser.advise(&self.memory, &legal, &mut advice);
             }
-            Step::new(&legal, &advice, self.simulator.settings.temperature)
+            Step::new(&legal, &advice, &self.simulator.settings)
         })
     }
 
@@ -114,7 +118,7 @@ impl<A: Adviser> Advised<A> {
         }
         let (action, round, luck) = step.next_trial(rng);
         let payoff = simulator.roll_out(worlds.take_turn(round).clone(), *seat, action, luck);
-        step.note(payoff, worlds.effective_size());
+        step.note(payoff, worlds.effective_size(), worlds.reach() * simulator.settings.games);
     }
 
     /// What the tree has found, where there is one.

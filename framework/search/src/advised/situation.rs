@@ -76,6 +76,19 @@ impl<A: Adviser> Simulator<A> {
         self.adviser.advise(&situation.memories[seat.index()], &self.actions, &mut self.advice);
     }
 
+    /// The policy's probability of an action, if it is one of several that are listed.
+    pub(super) fn chance_of(
+        &mut self,
+        situation: &Situation<A::Memory>,
+        seat: Seat,
+        action: Action,
+    ) -> Option<f32> {
+        self.has_choice(situation, seat).then_some(())?;
+        let place = self.actions.iter().position(|&open| open == action)?;
+        self.advise(situation, seat);
+        Some(self.advice.chances[place])
+    }
+
     /// What a seat gets from an action, if all then follow the policy. Only its own values count,
     /// since another seat's do not know its secrets.
     pub(super) fn roll_out(

@@ -3,22 +3,25 @@
 //! A policy that has learnt all it can at a temperature `t` has log-odds of `lead / t` between any two
 //! actions, where `lead` is the difference of their payoffs. Rounds of rollouts, each in one world
 //! and with one luck, measure every action's lead over the policy's favourite. An action's log-odds then
-//! move towards `lead / t`, but only by what the noise of that measure cannot explain. So a policy
-//! that is right stays as it is, bluffs and all.
+//! move towards `lead / t`, but only by what the noise of that measure cannot explain.
+//!
+//! A long step is a best response to the policy itself, which stops mixing. That is worth its risk
+//! only where the policy is guessing. In a situation that its training met many times, what is left of
+//! a lead is the sway of an equilibrium, so there the step is short, and the bluffs stay.
 
 use bluffkit_core::playing::Candidate;
 use bluffkit_core::{Action, Rng, Seed};
 
-use super::Advice;
+use super::{Advice, Settings};
 
-/// The share of the way that the log-odds move.
-const STRIDE: f64 = 0.5;
+/// How far the log-odds move for a lead of one spread: in a situation that training never met, and in
+/// one that it knows well. At so many meetings it is half way between.
+const STRIDES: [f64; 2] = [25.0, 1.0];
+const FAMILIAR: f64 = 5.0;
 /// In standard errors: how much of a lead is put down to noise, and how much better an action might
 /// yet prove to be.
 const CAUTION: f64 = 1.0;
 const HOPE: f64 = 2.0;
-/// A rare large lead may not have been met yet, so one of so many temperatures is counted into the noise.
-const UNMET: f64 = 50.0;
 /// The share of a lead's variance that is put down to its world, and so is not lessened by more rounds in few worlds.
 const POOL_SHARE: f64 = 0.5;
 /// Fewer rounds than this say nothing of their own noise.
@@ -32,6 +35,8 @@ pub(super) struct Step {
     /// From the likeliest.
     trials: Vec<Trial>,
     temperature: f64,
+    spread: f64,
+    stride: f64,
     /// What the adviser expects of the favourite, and the sum of its payoffs.
     expected: f64,
     payoffs: f64,
@@ -55,7 +60,7 @@ struct Trial {
 }
 
 impl Step {
-    pub(super) fn new(actions: &[Action], advice: &Advice, temperature: f32) -> Step {
+    pub(super) fn new(actions: &[Action], advice: &Advice, settings: &Settings) -> Step {
         let top = advice.chances.iter().copied().fold(f32::MIN_POSITIVE, f32::max);
         let mut trials =
             Vec::from_iter(actions.iter().zip(&advice.chances).map(|(&action, chance)| {
@@ -66,7 +71,9 @@ impl Step {
         trials.iter_mut().take(MOST_TRIED).for_each(|trial| trial.is_tried = true);
         Step {
             trials,
-            temperature: f64::from(temperature).max(1e-9),
+            temperature: settings.temperature.into(),
+            spread: f64::from(settings.spread).max(1e-9),
+            stride: STRIDES[0],
             expected: advice.payoffs.first().copied().unwrap_or(0.5).into(),
             payoffs: 0.0,
             next: 0,
@@ -95,8 +102,8 @@ impl Step {
         self.next > 0
     }
 
-    /// Takes in that rollout's payoff.
-    pub(super) fn note(&mut self, payoff: f32, worlds: f64) {
+    /// Takes in that rollout's payoff, what the worlds are worth, and how often training met this situation.
+    pub(super) fn note(&mut self, payoff: f32, worlds: f64, meetings: f64) {
         if self.next == 0 {
             self.to_beat = payoff.into();
             self.payoffs += self.to_beat;
@@ -105,6 +112,7 @@ impl Step {
         (trial.rounds, trial.leads) = (trial.rounds + 1, trial.leads + lead);
         trial.squares += lead * lead;
         self.worlds = worlds;
+        self.stride = STRIDES[1] + (STRIDES[0] - STRIDES[1]) * FAMILIAR / (FAMILIAR + meetings);
         self.next =
             (self.next + 1..self.trials.len()).find(|&at| self.trials[at].is_tried).unwrap_or(0);
         if self.next == 0 && self.trials[0].rounds >= FIRST_ROUNDS {
@@ -115,17 +123,18 @@ impl Step {
     /// A trial's mean lead and its standard error.
     fn lead(&self, trial: &Trial) -> Option<(f64, f64)> {
         let rounds = f64::from(Some(trial.rounds).filter(|&rounds| rounds >= FIRST_ROUNDS)?);
-        let (mean, unmet) = (trial.leads / rounds, UNMET * self.temperature);
-        let variance = (trial.squares - rounds * mean * mean + unmet * unmet) / rounds;
+        let mean = trial.leads / rounds;
+        // A rare large lead may not have been met yet, so one is counted in.
+        let variance = (trial.squares - rounds * mean * mean + self.spread * self.spread) / rounds;
         Some((mean, (variance * (1.0 / rounds + POOL_SHARE / self.worlds)).sqrt()))
     }
 
     /// A trial's log-odds after the step, if its lead is so many standard errors more than it seems.
     fn log_odds(&self, trial: &Trial, errors: f64) -> f64 {
         let Some((lead, error)) = self.lead(trial) else { return trial.log_odds };
-        let gap = (lead + errors * error) / self.temperature - trial.log_odds;
-        let noise = CAUTION * error / self.temperature;
-        trial.log_odds + STRIDE * (gap - gap.clamp(-noise, noise))
+        let (gap, noise) =
+            (lead + errors * error - self.temperature * trial.log_odds, CAUTION * error);
+        trial.log_odds + self.stride * (gap - gap.clamp(-noise, noise)) / self.spread
     }
 
     fn drop_the_hopeless(&mut self) {

@@ -1,7 +1,8 @@
 //! The worlds of one move, each weighted by how likely the other seats' choices in it were.
 
 use bluffkit_core::game::{Capability, History, InfoKey};
-use bluffkit_core::{Rng, Ruleset, Seat};
+use bluffkit_core::{Action, Mover, Rng, Ruleset, Seat};
+use nohash_hasher::IntSet;
 
 use super::Adviser;
 use super::situation::{Simulator, Situation};
@@ -14,9 +15,11 @@ const MOST: usize = 2048;
 /// How many histories a game is asked for at once.
 const BATCH: usize = 8;
 /// The share of choices that another seat is taken to make at random, since it may not be our like.
-const DOUBT: f32 = 0.05;
+const DOUBT: f64 = 0.05;
 /// Choices before the last so many steps are not weighed.
 const WEIGHED_STEPS: usize = 96;
+/// No training meets a world that is less likely than this.
+const TOO_RARE: f64 = 1e-13;
 /// The weights are flattened until the worlds are worth at least this share of their number.
 const LEAST_EFFECTIVE: f64 = 0.15;
 
@@ -35,6 +38,9 @@ pub(super) struct Worlds<A: Adviser> {
     /// The running sums of the flattened weights, as far as the pool went when they were last worked out.
     sums: Vec<f64>,
     effective_size: f64,
+    /// The different worlds that are not too rare to count, and their probability together in self-play.
+    counted: IntSet<u64>,
+    reach: f64,
     most: usize,
     tries: usize,
     simulations: usize,
@@ -53,6 +59,8 @@ impl<A: Adviser> Worlds<A> {
             pool: Vec::new(),
             sums: Vec::new(),
             effective_size: 0.0,
+            counted: IntSet::default(),
+            reach: 0.0,
             most: most.min(MOST),
             tries: 0,
             simulations: 0,
@@ -68,7 +76,8 @@ impl<A: Adviser> Worlds<A> {
         self.retraced.clear();
         self.pool.clear();
         self.sums.clear();
-        (self.tries, self.simulations) = (0, 0);
+        self.counted.clear();
+        (self.tries, self.simulations, self.reach) = (0, 0, 0.0);
     }
 
     /// Whether it has looked for a world for this move, and found none.
@@ -84,6 +93,11 @@ impl<A: Adviser> Worlds<A> {
     /// How many worlds of equal weight the pool is worth.
     pub(super) fn effective_size(&self) -> f64 {
         self.effective_size
+    }
+
+    /// At least this share of the policy's own games, or of its rounds, lead to what the seat knows now.
+    pub(super) fn reach(&self) -> f64 {
+        self.reach
     }
 
     /// Where nothing is hidden, one world is all that there is.
@@ -114,20 +128,25 @@ impl<A: Adviser> Worlds<A> {
             },
         };
         let first_weighed = history.len().saturating_sub(WEIGHED_STEPS);
-        let mut log_weight = 0.0;
-        for (index, (by, action)) in history.into_iter().enumerate() {
-            if let Some(seat) = by.seat().filter(|&seat| seat != self.seat)
-                && index >= first_weighed
-                && !simulator.settings.is_open
-                && simulator.has_choice(&situation, seat)
-                && let Some(place) = simulator.actions.iter().position(|&open| open == action)
+        let (mut log_weight, mut reach, mut name) = (0.0, 1.0, InfoKey::default());
+        for (index, step) in history.into_iter().enumerate() {
+            let is_weighed = index >= first_weighed && !simulator.settings.is_open;
+            let by_policy = step.0.seat().filter(|&seat| seat != self.seat && is_weighed);
+            if let Some(chance) =
+                by_policy.and_then(|seat| simulator.chance_of(&situation, seat, step.1))
             {
-                simulator.advise(&situation, seat);
-                let count = simulator.actions.len() as f32;
-                let chance = (1.0 - DOUBT) * simulator.advice.chances[place] + DOUBT / count;
-                log_weight += libm::log(f64::from(if was_drawn { chance * count } else { chance }));
+                let (chance, count) = (f64::from(chance), simulator.actions.len() as f64);
+                let doubted = (1.0 - DOUBT) * chance + DOUBT / count;
+                log_weight += libm::log(if was_drawn { doubted * count } else { doubted });
+                reach *= chance;
+            } else if reach > TOO_RARE {
+                reach *= chance_at_random(&situation, step, &mut simulator.actions);
             }
-            simulator.apply(&mut situation, (by, action), Some(self.seat));
+            name = name.after(&step.1.0.to_le_bytes());
+            simulator.apply(&mut situation, step, Some(self.seat));
+        }
+        if reach > TOO_RARE && self.counted.insert(name.0) {
+            self.reach += reach;
         }
         situation.memories[self.seat.index()].clone_from(memory);
         self.pool.push((situation, log_weight));
@@ -175,4 +194,16 @@ impl<A: Adviser> Worlds<A> {
             power *= 0.8;
         }
     }
+}
+
+/// The probability of a step of chance, or of a seat that chooses evenly.
+fn chance_at_random<M>(
+    situation: &Situation<M>,
+    (by, action): (Mover, Action),
+    open: &mut Vec<Action>,
+) -> f64 {
+    situation.world.actions(by, open);
+    let weight =
+        |action| if by == Mover::Chance { situation.world.weight(action).into() } else { 1.0 };
+    weight(action) / open.iter().copied().map(weight).sum::<f64>()
 }
