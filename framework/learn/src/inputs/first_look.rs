@@ -11,6 +11,9 @@ use super::vocabulary::WIDE;
 const STEPS: u32 = 30_000;
 pub(super) const LONGEST_GAME: u32 = 5000;
 
+/// A step of chance with more outcomes than this is public only if every seat is told the same of it.
+const MANY_OUTCOMES: usize = 64;
+
 #[derive(Default)]
 pub(super) struct FirstLook {
     /// By fact: the least and the greatest value, and whether there was one between.
@@ -115,6 +118,12 @@ fn is_public(
         });
         keys
     };
+    let (keys, mut outcomes) = (told(action), Vec::new());
+    world.actions(by, &mut outcomes);
+    // Two of a great many deals give each seat another hand, and yet the hands are secret.
+    if by == Mover::Chance && outcomes.len() > MANY_OUTCOMES {
+        return keys.iter().all(|&key| key == keys[0] && key != InfoKey::default());
+    }
     let is_told = |(seat, (one, another))| Mover::Seat(Seat(seat)) == by || one != another;
-    other == action || (0..).zip(told(action).into_iter().zip(told(other))).all(is_told)
+    other == action || (0..).zip(keys.into_iter().zip(told(other))).all(is_told)
 }

@@ -53,8 +53,11 @@ pub struct Memory {
 pub(super) struct View {
     pub(super) view: Box<dyn Perspective>,
     /// In that case, what it was made from.
-    source: Option<(Ruleset, Seat, Vec<Arc<[u8]>>)>,
+    source: Option<Source>,
 }
+
+/// A game, a seat and its percepts.
+type Source = (Ruleset, Seat, Vec<Arc<[u8]>>);
 
 impl View {
     pub(super) fn new(game: &Ruleset, seat: Seat, can_fork: bool) -> View {
