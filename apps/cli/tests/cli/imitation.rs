@@ -91,7 +91,7 @@ fn a_double_is_tested_by_the_options_that_each_game_was_played_with() {
         2,
         "have [49]",
     );
-    home.fails("train maze --out h.net", 2, "give --player");
+    home.fails("train maze --agent pilot --out h.net", 2, "it has no trainer");
 }
 
 #[test]

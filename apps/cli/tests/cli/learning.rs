@@ -1,5 +1,6 @@
 //! The general learner: `train`, `default`, `exploit` in a large game, and `balance`.
 
+use std::path::Path;
 use std::time::Duration;
 
 use crate::Home;
@@ -15,10 +16,17 @@ fn a_plugins_training_becomes_its_default_and_a_weaker_one_does_not_replace_it()
     let home = Home::with(&["phantom"]);
     assert_eq!(default_of(&home, "phantom"), "ismcts");
     home.fails("arena phantom learned random", 2, "bluffkit train phantom --agent learned");
+    // A trial against a search goes by the clock, so its verdict is not relied on.
+    let first = home.json("train phantom --steps 1");
+    assert!(first["trial"]["rival"].as_str().unwrap().starts_with("ismcts"), "{first}");
+    let path = Path::new(first["weights"].as_str().unwrap());
+    std::fs::rename(path, path.with_extension("weights")).unwrap();
+
     let report = home.json("train phantom --steps 300000 --seed 1");
     assert!(report["installed"] == true && report["trial"]["default"] == "learned", "{report}");
     assert!(report["course"]["curves"][0][1].as_array().unwrap().len() > 15);
     assert_eq!(default_of(&home, "phantom"), "learned");
+    assert!(path.with_extension("earlier").exists());
     let installed = std::fs::read(report["weights"].as_str().unwrap()).unwrap();
 
     let said = home.ok("train phantom --agent learned --steps 1");
