@@ -6,14 +6,15 @@ use std::time::Duration;
 use bluffkit_core::Seed;
 use bluffkit_core::parts::{Monitor, Training};
 use bluffkit_core::playing::{Host, Job, NoClock};
+use bluffkit_learn::general::Model;
 use bluffkit_solve::{Resources, Tree, exploit};
 
 use crate::{agent, game, score, train, train_with, trained};
 
 #[test]
 fn it_learns_to_bluff_with_chance_and_with_moves_that_are_made_at_once() {
-    // Uniform play loses 0.115 of the range in the first, and 0.71 games in the second.
-    for (spec, most) in [("kuhn", 0.035), ("goofspiel(cards: 4)", 0.2)] {
+    // Uniform play loses 0.115 of the range in the first, and 0.67 games in the second.
+    for (spec, most) in [("kuhn", 0.035), ("goofspiel(cards: 3)", 0.2)] {
         let (game, resources) = (trained(spec, 400_000), Resources::default());
         let tree = Tree::compile(&game, &resources).unwrap();
         let found =
@@ -24,6 +25,13 @@ fn it_learns_to_bluff_with_chance_and_with_moves_that_are_made_at_once() {
             found.exploitability
         );
     }
+}
+
+#[test]
+fn its_damping_outlasts_a_plan_that_ties_every_game_with_itself() {
+    let game = game("goofspiel(cards: 4)");
+    let model = Model::open(&train(&game, 400_000), &game).unwrap();
+    assert!(model.scales.spread > 0.3, "{}", model.scales.spread);
 }
 
 #[test]

@@ -5,8 +5,9 @@ mod model;
 
 use std::sync::Arc;
 
-use bluffkit_core::Ruleset;
+use bluffkit_core::game::random_history;
 use bluffkit_core::parts::Training;
+use bluffkit_core::{Ruleset, Seat, Seed};
 use league::AnyGame;
 pub use model::{Model, Scales};
 
@@ -23,6 +24,7 @@ pub fn recipe() -> Recipe {
             entropy: [0.2, 0.015],
             barrier: [0.08, 0.006],
             rule: [3.0, 0.003],
+            least_spread: 0.0,
             secrets: 0.02,
             lambda: 0.9,
             averaging: 0.25,
@@ -64,6 +66,35 @@ fn untrained(game: &Ruleset, width: usize, training: &Training) -> Model {
     }
 }
 
+/// The recipe, with what follows from the game's length and from how much its results vary.
+fn fitted(recipe: &Recipe, game: &Ruleset, scales: Scales) -> Recipe {
+    let turns = (scales.length / game.seats() as f32).max(1.0);
+    let least_spread = 0.7 * reward_deviation(game, scales) / turns.sqrt();
+    Recipe {
+        // A seat with few decisions has little noise to gain from a critic, and all its errors to lose.
+        lambda: (1.0 - turns / 20.0).clamp(recipe.lambda, 0.9),
+        damping: recipe.damping.map(|damping| Damping { least_spread, ..damping }),
+        ..*recipe
+    }
+}
+
+/// The standard deviation of the first seat's reward in random games.
+fn reward_deviation(game: &Ruleset, scales: Scales) -> f32 {
+    const GAMES: usize = 400;
+    const STEPS: usize = 20_000;
+    let (rng, mut steps, mut rewards) = (&mut Seed(0).rng(), 0, Vec::new());
+    while rewards.len() < GAMES && steps < STEPS {
+        let (history, mut world) = (random_history(&**game, STEPS, rng), game.start());
+        steps += history.len();
+        history.into_iter().for_each(|(by, action)| world.advance(by, action));
+        let is_over = world.turn().mover().is_none();
+        rewards.push(if is_over { scales.reward(world.payoff(Seat(0))) } else { 0.0 });
+    }
+    let mean = rewards.iter().sum::<f32>() / rewards.len() as f32;
+    let squares = rewards.iter().map(|reward| (reward - mean) * (reward - mean));
+    (squares.sum::<f32>() / rewards.len() as f32).sqrt()
+}
+
 /// Trains by self-play or, if the training has an opponent, as one seat among copies of that. A new
 /// network has `width` units in its first layer, and half as many in its second.
 pub fn train(
@@ -80,9 +111,7 @@ pub fn train(
             .map_err(|cause| format!("it cannot go on from those weights: {cause}"))?,
         None => untrained(game, width, training),
     };
-    // A seat with few decisions has little noise to gain from a critic, and all its errors to lose.
-    let turns = start.scales.length / game.seats() as f32;
-    let recipe = &Recipe { lambda: (1.0 - turns / 20.0).clamp(recipe.lambda, 0.9), ..*recipe };
+    let recipe = &fitted(recipe, game, start.scales);
     let league = AnyGame::new(game, &start, training.opponent.as_ref(), &*training.host);
     let trained = improve(&league, &start.design, start.network.clone(), recipe, training)?;
     drop(league);

@@ -82,6 +82,9 @@ pub struct Damping {
     pub barrier: [f32; 2],
     /// The weight of imitating a game's rule of thumb. It shrinks fastest at first.
     pub rule: [f32; 2],
+    /// The least that the spread is taken to be. Two copies of one fixed plan may tie every game, and
+    /// then nothing would be left to pull them from it.
+    pub least_spread: f32,
     /// The weight of guessing the secrets.
     pub secrets: f32,
     /// Where λ ends. Early on a low one gives credit sooner, and later a high one keeps the critic's

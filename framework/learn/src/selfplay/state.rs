@@ -77,6 +77,7 @@ impl State {
     }
 
     pub(super) fn step(&mut self, gradient: &mut Gradient, recipe: &Recipe, progress: f32) {
+        self.spread = self.spread.max(recipe.damping.map_or(0.0, |damping| damping.least_spread));
         let rate = at(recipe.rate, progress);
         let stride = Stride { rate, keep: [0.9, 0.995], decay: 0.0, limit: HEAVIEST };
         self.adam.step(&mut self.network, gradient, stride);
