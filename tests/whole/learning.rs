@@ -3,7 +3,9 @@
 use std::sync::Arc;
 
 use bluffkit_core::game::{Encoding, Facts, History, Info, random_history};
-use bluffkit_core::{Action, Mover, Ruleset, Seat, Seed};
+use bluffkit_core::parts::Training;
+use bluffkit_core::playing::{NoClock, Seating};
+use bluffkit_core::{Action, Match, Mover, Ruleset, Seat, Seed, Spec};
 use bluffkit_learn::inputs::{AutoEncoder, Playthrough, Survey, Vocabulary};
 use bluffkit_tests::REGISTRY;
 use serde::Serialize;
@@ -37,14 +39,16 @@ fn encodings(
 
 #[test]
 fn no_input_depends_on_a_secret() {
-    for spec in ["leduc", "goofspiel", "deck-whist", "rummy", "hanabi", "liars-dice", "ghosts"] {
+    for spec in
+        ["leduc", "goofspiel", "deck-whist", "whist", "rummy", "hanabi", "liars-dice", "ghosts"]
+    {
         let (game, rng) = (game(spec), &mut Seed(1).rng());
         let (vocabulary, mut twins, mut tell_others) =
             (Arc::new(Survey::of(&game).vocabulary), 0, 0);
         for number in 0..60 {
             let (seat, steps) = (
                 Seat(number % 2),
-                if spec == "deck-whist" { 70 } else { 3 + usize::from(number) / 2 },
+                if spec.ends_with("whist") { 70 } else { 3 + usize::from(number) / 2 },
             );
             let history = random_history(&*game, steps, rng);
             let Some(twin) = game.twin(&history, seat, rng) else { continue };
@@ -59,6 +63,42 @@ fn no_input_depends_on_a_secret() {
         // The secret's holder can tell the twins apart, so the comparison is able to fail.
         assert!(tell_others > 0, "{spec}: in none of {twins} twins");
     }
+}
+
+#[test]
+fn the_survey_counts_only_the_bits_that_are_dealt_in_secret() {
+    // One of 6 cards, two of 52 in their order, and nothing that chance hides.
+    for (spec, bits) in
+        [("leduc", 2.5), ("holdem(seats: 2)", 11.3), ("goofspiel", 0.0), ("pig", 0.0)]
+    {
+        let found = Survey::of(&game(spec)).dealt_bits;
+        assert!((found - bits).abs() < 0.5, "{spec}: {found}");
+    }
+}
+
+#[test]
+fn a_network_starts_by_following_a_rule_of_thumb() {
+    let (game, steps) = (game("hanabi"), "learned(steps: 20000)".parse().unwrap());
+    let weights = REGISTRY.train(&game, &steps, Training::new(Seed(1), Arc::new(NoClock))).unwrap();
+    // Random play scores nothing.
+    let points =
+        25.0 * mean_score(&game.with_trained_weights(&weights), ["learned(nodes: 0)"; 2], 40);
+    assert!(points > 15.0, "{points}");
+}
+
+/// That of the first agent, in every other seat from the first.
+fn mean_score(game: &Ruleset, agents: [&str; 2], games: u64) -> f32 {
+    let plan = |spec: &str| {
+        REGISTRY.agent(game, &spec.parse::<Spec>().unwrap().with("profiler", "none")).unwrap()
+    };
+    let plans = agents.map(plan);
+    let score = |seed| {
+        let seatings = game.info().all_seats().map(|seat| Seating::from(&plans[seat.index() % 2]));
+        let mut played = Match::new(game, Seed(seed), seatings).unwrap();
+        played.run(&NoClock).unwrap();
+        played.referee().scores().unwrap()[0]
+    };
+    (0..games).map(score).sum::<f32>() / games as f32
 }
 
 #[test]

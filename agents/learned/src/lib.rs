@@ -107,7 +107,7 @@ fn own_model(game: &Ruleset) -> Result<Model, String> {
         (Some(file), _) => Model::open(&file, game).map_err(|cause| {
             format!("the weights that you trained no longer serve, since {cause}; {advice}")
         }),
-        (None, Some(shipped)) => Model::open(&shipped.file, game).map_err(|cause| {
+        (None, Some(shipped)) => Model::open_shipped(&shipped, game).map_err(|cause| {
             format!("the game's own weights do not serve, since {cause}; {advice}")
         }),
         (None, None) => Err(format!("this game has no weights yet; {advice}")),

@@ -13,6 +13,7 @@ A part is written as on the command line: `"ghosts"`, `"ismcts(nodes: 200)"`, `"
 from ._native import VERSION, Game, Match, View, World
 from .agents import Agent, Bot
 from .arena import Arena, ArenaResult
+from .batch import Batch, Turns
 from .errors import DataError, Error, IllegalAction, PartFailed, Stopped, UsageError
 from .experiment import Experiment, Report
 from .jobs import stop
@@ -21,6 +22,7 @@ from .registry import game, load_plugin, parts, register_agent, register_profile
 from .shards import merge
 from .solving import Exploitation, Solution, exploit, solve
 from .store import Features, Imported, Store
+from .training import Installation, Training, Weights
 
 __version__ = VERSION
 
@@ -28,6 +30,7 @@ __all__ = [
     "Agent",
     "Arena",
     "ArenaResult",
+    "Batch",
     "Bot",
     "DataError",
     "Error",
@@ -37,6 +40,7 @@ __all__ = [
     "Game",
     "IllegalAction",
     "Imported",
+    "Installation",
     "Match",
     "PartFailed",
     "Policy",
@@ -44,8 +48,11 @@ __all__ = [
     "Solution",
     "Stopped",
     "Store",
+    "Training",
+    "Turns",
     "UsageError",
     "View",
+    "Weights",
     "World",
     "exploit",
     "game",

@@ -42,10 +42,13 @@ def listed(name: str, values: Iterable[T]) -> list[T]:
 USUAL_MB = 4096
 
 
+def threads_of(threads: int | None) -> int | None:
+    return None if threads is None else whole("threads", threads, 1, 1024)
+
+
 def limits_of(threads: int | None, memory_mb: int) -> tuple[int | None, int]:
     """The threads and memory of a solver."""
-    counted = None if threads is None else whole("threads", threads, 1, 1024)
-    return counted, whole("memory_mb", memory_mb, 1, 2**18)
+    return threads_of(threads), whole("memory_mb", memory_mb, 1, 2**18)
 
 
 def positive(name: str, value: float | None) -> float | None:

@@ -9,26 +9,34 @@ from numpy.typing import NDArray
 __all__ = [
     "VERSION",
     "Game",
+    "Games",
     "Match",
     "Parts",
     "SeatedBot",
+    "SharedTraining",
     "Solved",
     "Strategy",
     "View",
     "World",
+    "can_measure",
     "check_arena",
     "data_folder",
     "exploit",
     "features",
+    "first_weights",
     "import_files",
+    "install",
     "merge",
     "players",
     "read_experiment",
     "run_arena",
     "run_experiment",
+    "save_weights",
     "solve",
     "stop",
     "stored_games",
+    "train",
+    "train_response",
     "uniform",
     "write_report",
 ]
@@ -171,6 +179,37 @@ class Solved:
     def files(self) -> list[tuple[str, str]]: ...
     def save(self, path: _Path) -> None: ...
 
+_Arrays: TypeAlias = tuple[NDArray[np.float32], NDArray[np.float32], NDArray[np.bool_]]
+
+@final
+class Games:
+    def __new__(cls, game: Game, size: int, seed: int) -> Self: ...
+    def sizes(self) -> tuple[int, int]: ...
+    def turns(self) -> tuple[NDArray[np.int64], _Arrays]: ...
+    def step(self, places: Sequence[int]) -> NDArray[np.float32]: ...
+    def actions(self, row: int) -> list[str]: ...
+    def encode(self, view: View) -> _Arrays: ...
+
+_Length: TypeAlias = tuple[float | None, int | None]
+_Start: TypeAlias = tuple[int, bytes | None, int]
+_Weights: TypeAlias = tuple[bytes, int]
+
+@final
+class SharedTraining:
+    def __new__(cls, game: Game, first: bytes, length: _Length, workers: int) -> Self: ...
+    def run_leg(
+        self, checkpoint: bytes | None, seeds: tuple[int, int], until: float, threads: int
+    ) -> bytes: ...
+    def merge(self, checkpoints: Sequence[bytes]) -> tuple[bytes, _Weights]: ...
+
+def train(game: Game, length: _Length, start: _Start, pace: _Pace) -> _Weights: ...
+def first_weights(game: Game, start: _Start) -> bytes: ...
+def save_weights(path: _Path, weights: bytes) -> None: ...
+def install(parts: Parts, game: Game, trained: tuple[bytes, float], threads: int | None) -> str: ...
+def train_response(
+    parts: Parts, game: Game, agent: str, sampling: tuple[float | None, int], threads: int | None
+) -> tuple[str, bytes]: ...
+def can_measure(game: Game) -> bool: ...
 def solve(parts: Parts, game: Game, request: str, limits: _Limits) -> Solved: ...
 def uniform(game: Game, limits: _Limits) -> Strategy: ...
 def exploit(

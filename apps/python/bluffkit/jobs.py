@@ -7,7 +7,7 @@ from collections.abc import Callable
 from typing import Any, Generic, TypeVar
 
 from . import _native
-from ._checks import whole
+from ._checks import threads_of, whole
 from .registry import Additions
 
 Progress = Callable[[int, int], object]
@@ -37,7 +37,7 @@ class Job(ABC, Generic[Result]):
 
     def run(self, *, threads: int | None = None, progress: Progress | None = None) -> Result:
         """Runs on every core unless told. `progress` gets the work done, and its total."""
-        return self._result(json.loads(self._run(None, _pace(threads, progress))))
+        return self._result(json.loads(self._run(None, (threads_of(threads), progress))))
 
     def run_shard(
         self,
@@ -48,8 +48,8 @@ class Job(ABC, Generic[Result]):
         progress: Progress | None = None,
     ) -> str:
         """Does one share, counted from 0 or from 1, and returns what `--shard` prints."""
-        count = whole("count", count, 1)
-        return self._run(f"{whole('index', index, 0, count)}/{count}", _pace(threads, progress))
+        count, pace = whole("count", count, 1), (threads_of(threads), progress)
+        return self._run(f"{whole('index', index, 0, count)}/{count}", pace)
 
     @abstractmethod
     def _run(self, shard: str | None, pace: Pace) -> str: ...
@@ -59,7 +59,3 @@ class Job(ABC, Generic[Result]):
 
     def __repr__(self) -> str:
         return f"<{type(self).__name__} {self._settings:.500}>"
-
-
-def _pace(threads: int | None, progress: Progress | None) -> Pace:
-    return None if threads is None else whole("threads", threads, 1, 1024), progress

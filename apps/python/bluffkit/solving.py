@@ -14,6 +14,7 @@ from ._native import Game
 from .errors import UsageError
 from .policy import Policy
 from .registry import AgentMaker, Namer
+from .training import Weights
 
 
 @dataclass(frozen=True, repr=False, eq=False)
@@ -52,10 +53,10 @@ class Exploitation:
     exploitability: float
     exact: bool
     interval: tuple[float, float] | None
-    """The 95% interval, where the agent had to be sampled."""
-    policy: Policy
-    """The agent's own. Where its play never leads, every action is alike."""
-    response: Policy
+    """The 95% interval, where the agent had to be sampled or the response was trained."""
+    policy: Policy | None
+    """The agent's own, unless the response was trained. Off its own play every action is alike."""
+    response: Policy | Weights
     data: dict[str, Any]
     """All that `bluffkit exploit --json` prints."""
     text: str
@@ -113,12 +114,18 @@ def exploit(
     agent: str | AgentMaker | Policy,
     *,
     minutes: float | None = None,
+    learn: bool = False,
     seed: int = 0,
     threads: int | None = None,
     memory_mb: int = USUAL_MB,
 ) -> Exploitation:
-    """Finds the best response to an agent or a policy, as `bluffkit exploit` does."""
+    """Finds the best response to an agent or a policy, as `bluffkit exploit` does.
+
+    In a large game, or with `learn`, it trains one for `minutes`, and the result is a lower bound.
+    """
     namer, limits = Namer(), limits_of(threads, memory_mb)
+    if isinstance(agent, Policy) and learn:
+        raise UsageError("a `Policy` is measured exactly; leave `learn` out")
     if isinstance(agent, Policy):
         if agent._strategy.game() != namer.additions.parts.game(spec_of(game)).spec:
             raise UsageError(f"{agent!r} is of another game")
@@ -127,15 +134,24 @@ def exploit(
         name, sampling = namer.agent(agent), (positive("minutes", minutes), seed_of(seed))
         parts = namer.additions.parts
         rules = parts.game(spec_of(game))
+        if learn or not _native.can_measure(rules):
+            found, file = _native.train_response(parts, rules, name, sampling, limits[0])
+            report = json.loads(found)
+            return _exploitation(report, None, Weights(rules, report["data"]["decisions"], file))
         found, own, response = _native.exploit(parts, rules, name, sampling, limits)
-    report = json.loads(found)
+    return _exploitation(json.loads(found), Policy(own), Policy(response))
+
+
+def _exploitation(
+    report: dict[str, Any], policy: Policy | None, response: Policy | Weights
+) -> Exploitation:
     data = report["data"]
     return Exploitation(
         exploitability=data["exploitability"],
         exact=data["exact"],
         interval=data["interval"] and tuple(data["interval"]),
-        policy=Policy(own),
-        response=Policy(response),
+        policy=policy,
+        response=response,
         data=data,
         text=report["text"],
     )

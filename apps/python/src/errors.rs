@@ -39,7 +39,7 @@ pub(crate) fn failed(cause: impl Display) -> Exception {
     Exception(PartFailed::new_err(cause.to_string()))
 }
 
-fn data(cause: impl Display) -> Exception {
+pub(crate) fn data(cause: impl Display) -> Exception {
     Exception(DataError::new_err(cause.to_string()))
 }
 

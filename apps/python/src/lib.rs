@@ -1,6 +1,7 @@
 //! The native half of the Python package. `bluffkit/_native.pyi` documents it.
 
 mod agent;
+mod batch;
 mod bot;
 mod classifier;
 mod errors;
@@ -11,6 +12,7 @@ mod referee;
 mod running;
 mod solving;
 mod store;
+mod training;
 mod view;
 mod world;
 
@@ -18,6 +20,7 @@ mod world;
 mod _native {
     #[pymodule_export]
     use crate::{
+        batch::Games,
         bot::SeatedBot,
         game::Game,
         jobs::{
@@ -27,8 +30,9 @@ mod _native {
         parts::Parts,
         referee::Match,
         running::stop,
-        solving::{Solved, Strategy, exploit, solve, uniform},
+        solving::{Solved, Strategy, can_measure, exploit, solve, uniform},
         store::{data_folder, features, import_files, players},
+        training::{SharedTraining, first_weights, install, save_weights, train, train_response},
         view::View,
         world::World,
     };

@@ -108,7 +108,7 @@ pub(crate) fn stop(py: Python<'_>, exiting: bool) -> PyResult<()> {
 pub(crate) fn run<T: Send + 'static>(
     py: Python<'_>,
     (threads, progress): Pace,
-    work: impl FnOnce(&Status) -> Result<T> + Send + 'static,
+    work: impl FnOnce(&Arc<Status>) -> Result<T> + Send + 'static,
 ) -> Result<T> {
     let (status, is_stopped) = Default::default();
     let run = Arc::new(Run { workers: Workers::new(threads)?, status, is_stopped });

@@ -46,7 +46,7 @@ fn save(path: &Path, table: &PolicyTable) -> Result<()> {
     Ok(bluffkit_files::write_whole(path, |out| out.write_all(&table.to_file()))?)
 }
 
-fn duration(minutes: Option<f64>) -> Result<Option<Duration>> {
+pub(crate) fn duration(minutes: Option<f64>) -> Result<Option<Duration>> {
     minutes.map(|minutes| Duration::try_from_secs_f64(60.0 * minutes).map_err(usage)).transpose()
 }
 
@@ -191,6 +191,11 @@ pub(crate) fn uniform(py: Python<'_>, game: &Game, limits: Limits) -> Result<Str
             tree: tree.into(),
         })
     })
+}
+
+#[pyfunction]
+pub(crate) fn can_measure(py: Python<'_>, game: &Game) -> Result<bool> {
+    py.detach(|| guard(|| Ok(Tree::can_measure(&game.rules))))
 }
 
 #[pyfunction]

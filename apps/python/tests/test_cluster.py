@@ -82,3 +82,12 @@ def test_a_workers_error_comes_back(run):
 
     with pytest.raises(bluffkit.PartFailed, match="ZeroDivisionError"):
         run(bluffkit.Arena("ghosts", [Divider, "random"], seed=1), shards=2)
+
+
+def test_two_nodes_share_a_training_that_repeats(run, tmp_path):
+    training = bluffkit.Training("kuhn", steps=300_000, seed=1)
+    weights = run(training)
+    assert weights.decisions >= 300_000 and weights.file == run(training).file
+    agent = weights.save(tmp_path / "w").replace(")", ", nodes: 0)")
+    # Uniform play loses 0.458.
+    assert bluffkit.exploit("kuhn", agent).exploitability < 0.2

@@ -231,6 +231,7 @@ impl GameCheck {
                     twin.clear();
                 }
             }
+            aids::check_retrace(game, history, rng)?;
             Ok(twins)
         });
         examined.flatten().map_err(|cause| Failure {

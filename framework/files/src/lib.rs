@@ -12,6 +12,7 @@ mod cache;
 mod error;
 pub mod experiment;
 pub mod import;
+mod install;
 pub mod plugins;
 mod reports;
 mod weights;
@@ -25,6 +26,7 @@ use bluffkit_core::{PartError, Registry};
 
 pub use cache::FolderCache;
 pub use error::FileError;
+pub use install::Installation;
 pub use reports::ReportFolder;
 pub use weights::WeightFolder;
 pub use whole::{check_writable, read, read_text, write_whole};

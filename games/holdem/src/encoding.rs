@@ -1,7 +1,7 @@
 //! A turn as numbers, for learners that know no game.
 
 use bluffkit_core::Action;
-use bluffkit_core::cards::{CardSet, CardView, WithDeck};
+use bluffkit_core::cards::{CardSet, CardView, Rank, Suit, WithDeck};
 use bluffkit_core::game::{Capabilities, Encoder, Encoding, Layout, Numbering, ONE};
 
 use crate::betting::Betting;
@@ -19,6 +19,16 @@ const STREETS: [&str; 4] = ["preflop", "flop", "turn", "river"];
 const CATEGORIES: usize = 9;
 /// Chips are given as the number of times that a big blind must be doubled.
 const FACTS: [&str; 6] = ["pot", "to call", "price", "raises", "strength", "outs"];
+/// The viewer's payoff if it folded now, coarsely and then what that leaves out; and the pot as a payoff.
+const STAKES: [&str; 3] = ["standing", "rest of the standing", "share in the pot"];
+const DRAWS: [&str; 6] = [
+    "suited",
+    "paired",
+    "most of a suit",
+    "most of a suit on the board",
+    "ranks on the board",
+    "nearness to the nuts",
+];
 /// For each seat, from the viewer's own round to the left.
 const SEAT_FACTS: [&str; 6] = ["live", "waiting", "button", "stack", "bet", "paid"];
 
@@ -53,6 +63,13 @@ fn layout(_: &Rules) -> Layout {
     let inputs = (cards("hole").chain(cards("board")).chain(STREETS.map(String::from)))
         .chain(categories)
         .chain(FACTS.map(String::from))
+        .chain(STAKES.map(String::from))
+        .chain(DRAWS.map(String::from))
+        .chain(
+            ["hole", "board"]
+                .iter()
+                .flat_map(|pile| Rank::ALL.map(|rank| format!("{pile} rank {rank:?}"))),
+        )
         .chain(seats);
     let about = "the cards, the hand that they make, and each seat's chips; and a move's kind";
     Layout::new("table", about, inputs.collect(), KINDS.map(String::from).into())
@@ -83,6 +100,28 @@ fn encode(rules: &Rules, view: &View, legal: &[Action], out: &mut Encoding) {
         decision.strength.outs as f32 / 4.0,
     ];
     facts.into_iter().for_each(&mut add);
+    let payoff = |chips| rules.payoff_with(chips, view.seat);
+    let standing = 8.0 * (payoff(hand.stacks[view.seat.index()]) - 0.5);
+    let rest = (standing * f32::from(ONE)).fract();
+    [standing, rest, 8.0 * (payoff(hand.pot) - payoff(0))].into_iter().for_each(&mut add);
+    let most_of_a_suit = |cards: CardSet| {
+        Suit::ALL.map(|suit| cards.of_suit(suit).len()).into_iter().max().unwrap_or(0)
+    };
+    let of_rank =
+        |cards: CardSet, rank| cards.into_iter().filter(|card| card.rank() == rank).count();
+    let ranks = |cards| Rank::ALL.into_iter().filter(|&rank| of_rank(cards, rank) > 0).count();
+    let draws: [f32; DRAWS.len()] = [
+        (most_of_a_suit(hole) == 2).into(),
+        (ranks(hole) == 1).into(),
+        most_of_a_suit(hole | board).saturating_sub(2) as f32,
+        most_of_a_suit(board).saturating_sub(1) as f32,
+        ranks(board) as f32 - board.len() as f32,
+        -libm::log2f(0.004 + decision.strength.beaten_by) / 2.0,
+    ];
+    draws.into_iter().for_each(&mut add);
+    for pile in [hole, board] {
+        Rank::ALL.into_iter().for_each(|rank| add(of_rank(pile, rank) as f32));
+    }
     let round = std::iter::successors(Some(view.seat), |seat| Some(seat.next(rules.terms.seats)));
     for seat in round.take(rules.terms.seats) {
         let flags = [hand.live.contains(seat), hand.waiting.contains(seat), hand.button == seat];

@@ -140,6 +140,16 @@ impl Game for LiarsDice {
         can.interpret = Some(interface::interpret);
         can.narrate = Some(interface::narrate);
         can.policy = Some(Self::policy);
+        can.advice = Some(|_, view, out| {
+            let weights = agents::rule_of_thumb(&view.table, view.cup());
+            out.extend(weights.into_iter().map(|(made, weight)| (made.into(), weight)));
+        });
+        can.percept_facts = Some(|_, percept, facts| match percept {
+            Percept::Ready => facts.begin_round(),
+            Percept::Called(..) => facts.add("call", percept),
+            // The encoding has the dice.
+            Percept::Rolled(_) | Percept::Shown(_) => {}
+        });
         can.encoders = encoding::BLOCKS;
         can.numbering = Some(encoding::NUMBERING);
     }

@@ -62,8 +62,10 @@ pub fn register(registry: &mut Registry) -> Result<(), PartError> {
 
 fn card_games(registry: &mut Registry) -> Result<(), PartError> {
     let whist = GamePart::game("whist", "Tricks, in pairs", |options| {
-        Ok(whist::Whist { telling: options.get("told")?, naming: options.get("outcome")? })
+        let (telling, naming) = (options.get("told")?, options.get("outcome")?);
+        Ok(whist::Whist { telling, naming, deals: options.within("deals", 1..=9)? })
     });
+    let whist = whist.option("deals", "1", "how many are played");
     let whist = whist.option("told", "each", "how a hand is told: `each`, `bits` or `list`");
     registry.add_game(whist.option(
         "outcome",

@@ -13,6 +13,8 @@ const TRUMPS: u8 = 3;
 pub(crate) struct Whist {
     pub(crate) telling: Telling,
     pub(crate) naming: Naming,
+    /// Only the last deal counts, and nothing says that a new one begins.
+    pub(crate) deals: u8,
 }
 
 /// How a seat is told its hand.
@@ -43,6 +45,7 @@ pub(crate) enum Naming {
 pub(crate) struct State {
     hands: [u64; SEATS],
     dealt: u64,
+    earlier_deals: u8,
     table: Table,
 }
 
@@ -148,6 +151,9 @@ impl Game for Whist {
         if let Mover::Seat(seat) = by {
             state.hands[seat.index()] &= !(1 << action.0);
             state.table.play(action.0 as u8);
+            if state.table.played == cards::DECK && state.earlier_deals + 1 < self.deals {
+                *state = State { earlier_deals: state.earlier_deals + 1, ..State::default() };
+            }
             return seats.for_each(|seat| tell(seat, Percept::Played(action.0 as u8)));
         }
         let card = match self.naming {
@@ -192,6 +198,9 @@ impl Game for Whist {
 
 impl View {
     fn observe(&mut self, percept: &Percept) {
+        if self.table.played == cards::DECK {
+            *self = View::default();
+        }
         match percept {
             Percept::Dealt(card) => self.hand |= 1 << card,
             Percept::Bits(hand) => self.hand = *hand,

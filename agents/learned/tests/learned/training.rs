@@ -6,7 +6,7 @@ use std::time::Duration;
 use bluffkit_core::Seed;
 use bluffkit_core::parts::{Monitor, Training};
 use bluffkit_core::playing::{Host, Job, NoClock};
-use bluffkit_learn::general::Model;
+use bluffkit_learn::general::{self, Model, SharedTraining};
 use bluffkit_solve::{Resources, Tree, exploit};
 
 use crate::{agent, game, score, train, train_with, trained};
@@ -42,6 +42,38 @@ fn it_learns_alone_and_among_three_and_in_teams() {
             ["learned(nodes: 0)", "random"].map(|agent| score(&game, [agent, "random"], 1000));
         assert!(ours > chance + 0.025, "{spec}: {ours} for {chance}");
     }
+}
+
+#[test]
+fn it_soon_nears_a_rule_of_thumb_at_cards_that_it_knows_only_as_numbers() {
+    // Random play scores 0.17.
+    let (score, _) = score(&trained("whist", 400_000), ["learned(nodes: 0)", "thumb"], 500);
+    assert!(score > 0.4, "{score}");
+}
+
+#[test]
+fn workers_that_pool_their_legs_learn_more_than_one_does_in_its_share() {
+    let (game, mut recipe) = (game("whist"), general::recipe());
+    let training = |seed| Training::new(Seed(seed), Arc::new(NoClock));
+    let start = general::first_model(&game, 64, &training(0)).unwrap();
+    let [alone, together] = [1, 4].map(|workers| {
+        recipe.decisions = 60_000 * u64::from(workers);
+        let shared = SharedTraining::new(&game, start.clone(), &recipe, workers);
+        let (mut checkpoint, mut model) = (None, start.clone());
+        for leg in 1..=10 {
+            let run = |worker| {
+                let mut training = training(100 * leg + u64::from(worker));
+                training.resumed.clone_from(&checkpoint);
+                shared.run_leg(&training, leg as f32 / 10.0).unwrap()
+            };
+            let merged = shared.merge(&Vec::from_iter((0..workers).map(run))).unwrap();
+            (checkpoint, model) = (Some(merged.0.into()), merged.1);
+        }
+        assert!((1.0..1.02).contains(&(model.decisions as f64 / recipe.decisions as f64)));
+        let game = game.with_trained_weights(&model.save(&game));
+        score(&game, ["learned(nodes: 0)", "random"], 1500).0
+    });
+    assert!(together > alone, "{together} for {alone}");
 }
 
 #[test]

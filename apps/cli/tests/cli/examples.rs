@@ -7,7 +7,8 @@ use crate::Home;
 const KUHN: &str = include_str!("../../../../examples/plugins/kuhn/kuhn.c");
 
 fn home() -> Home {
-    let home = Home::with(&["attack", "liars-dice", "naive", "phantom", "phantom-long"]);
+    let home =
+        Home::with(&["attack", "intrigue", "liars-dice", "naive", "phantom", "phantom-long"]);
     home.compile(KUHN, &format!("plugins/kuhn{}", std::env::consts::DLL_SUFFIX));
     home
 }
@@ -19,6 +20,8 @@ fn every_game_passes_its_check_with_twins_and_worlds() {
         ("kuhn", 100, "particles"),
         ("phantom", 100, "particles"),
         ("phantom-long", 100, "particles"),
+        ("moles", 40, "particles"),
+        ("auction", 40, "particles"),
         ("liars-dice", 100, "labels"),
         ("liars-dice(seats:4,dice:5)", 20, "labels"),
         ("attack(max_plies:120)", 8, "labels"),

@@ -442,6 +442,11 @@ impl<G: CardGame> Game for WithDeck<G> {
                 let weighed = rules.game.policy(&state.table, &sight).into_iter();
                 out.extend(weighed.map(|(open, weight)| (Self::action(open), weight)));
             });
+            can.advice = Some(|rules, view, out| {
+                let sight = rules.sight_in(view);
+                let weighed = rules.game.policy(&view.table, &sight).into_iter();
+                out.extend(weighed.map(|(open, weight)| (Self::action(open), weight)));
+            });
             can.rollout = Some(Self::rollout);
         }
         presentation::add(can);

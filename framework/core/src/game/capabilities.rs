@@ -71,6 +71,9 @@ pub struct Capabilities<G: Game> {
     /// A rule of thumb: appends legal actions, each with the weight by which a sensible player would
     /// choose it from what the seat knows. The agent `rollouts` tries just these, even those of weight 0.
     pub policy: Option<fn(&G, &G::State, Seat, &mut Vec<(Action, f32)>)>,
+    /// The same rule from the view of a seat that is to act. `learned` is shown it, and so starts as
+    /// well as the rule plays. Without it `learned` must imitate the rule.
+    pub advice: Option<fn(&G, &G::View, &mut Vec<(Action, f32)>)>,
     /// Plays on by that rule, and writes each seat's payoff. It may stop early and estimate them.
     /// Without it the game is played to its end, a step at a time.
     pub rollout: Option<fn(&G, &mut G::State, &mut Rng, &mut [f32])>,
@@ -150,6 +153,7 @@ impl<G: Game> Capabilities<G> {
             evaluations: &[],
             measures: &[],
             encoders: &[],
+            advice: None,
             view_facts: None,
             percept_facts: None,
             weights: None,

@@ -71,6 +71,9 @@ impl Monitor for Counter {
 }
 
 impl LearnedResponse {
+    /// How long a response is trained for, unless another time is given.
+    pub const USUAL_TIME: Duration = Duration::from_secs(60);
+
     /// Trains one seat at a time against an agent in all the others, for so much CPU time.
     pub fn to(
         agent: &AgentPlan,
@@ -116,7 +119,12 @@ impl LearnedResponse {
     fn in_words(&self, game: &Ruleset, units: &Units) -> Vec<String> {
         let (name, games) = (self.agent.name(), grouped(self.games as u64));
         let [low, high] = self.interval.unwrap_or([0.0, units.range]).map(|end| number(end, units));
+        let is_sure = self.interval.is_some_and(|[low, _]| low > 0.0);
         let finding = match self.gain > 0.0 {
+            true if !is_sure => format!(
+                "Exploitability: no sure weakness was found. Over {games} games the network gained {} a game (95% interval {low} to {high}), which may be luck. That does not show that there is none.",
+                amount(self.gain, units)
+            ),
             true => format!(
                 "Exploitability: at least {} a game (95% interval {low} to {high}, over {games} games). The network gains that much in the average seat, and a perfect opponent may gain far more.",
                 amount(self.gain, units)

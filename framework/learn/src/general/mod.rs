@@ -2,27 +2,35 @@
 
 mod league;
 mod model;
+mod shared;
 
 use std::sync::Arc;
 
-use bluffkit_core::game::random_history;
 use bluffkit_core::parts::Training;
-use bluffkit_core::{Ruleset, Seat, Seed};
+use bluffkit_core::{Ruleset, Seed};
 use league::AnyGame;
 pub use model::{Model, Scales};
+pub use shared::SharedTraining;
 
 use crate::inputs::Survey;
-use crate::network::Shape;
-use crate::selfplay::{Damping, Design, Recipe, improve};
+use crate::network::{HEAVIEST, Shape};
+use crate::selfplay::{Damping, Design, Recipe, Trained, improve};
+
+/// Where a seat is dealt a secret of more bits than this, the damping is lighter, down to a share of it.
+const FEW_BITS: f32 = 3.0;
+const LIGHTEST: f32 = 0.06;
+/// Rewards are taken to vary by at least so much, even if the survey's games all ended alike.
+const LEAST_DEVIATION: f32 = 0.1;
 
 /// The recipe that serves every game. The caller sets how long it takes.
 pub fn recipe() -> Recipe {
     Recipe {
         decisions: u64::MAX,
         rate: [0.0015, 1.5e-4],
+        momentum: 0.0,
         damping: Some(Damping {
-            entropy: [0.2, 0.015],
-            barrier: [0.08, 0.006],
+            entropy: [0.26, 0.02],
+            barrier: [0.1, 0.008],
             rule: [3.0, 0.003],
             least_spread: 0.0,
             secrets: 0.02,
@@ -37,9 +45,27 @@ pub fn recipe() -> Recipe {
     }
 }
 
-/// A model of a game that has learnt nothing yet.
-fn untrained(game: &Ruleset, width: usize, training: &Training) -> Model {
-    let Survey { vocabulary, is_open, longest, payoff_size, length, secrets } = Survey::of(game);
+/// The model that a training starts from: that of its earlier weights, or else a new one with `width` units
+/// in its first layer, and half as many in its second.
+pub fn first_model(game: &Ruleset, width: usize, training: &Training) -> Result<Model, String> {
+    let Some(file) = &training.start else { return Ok(untrained(game, width, training.seed)) };
+    let shipped = game.shipped_weights().filter(|shipped| *shipped.file == **file);
+    let model =
+        shipped.map_or_else(|| Model::open(file, game), |own| Model::open_shipped(&own, game));
+    model.map_err(|cause| format!("it cannot go on from those weights: {cause}"))
+}
+
+fn untrained(game: &Ruleset, width: usize, seed: Seed) -> Model {
+    let Survey {
+        vocabulary,
+        is_open,
+        longest,
+        payoff_size,
+        payoff_deviation,
+        length,
+        dealt_bits,
+        secrets,
+    } = Survey::of(game);
     let design = Design {
         shape: Shape { version: 1, inputs: vocabulary.inputs(), keys: vocabulary.keys() },
         hidden: vec![width, width / 2],
@@ -47,14 +73,19 @@ fn untrained(game: &Ruleset, width: usize, training: &Training) -> Model {
         values: if is_open { game.seats() } else { 1 },
         secrets,
     };
-    let mut network = design.network(training.seed);
+    let mut network = design.network(seed);
     // A feature that training never meets should change nothing.
     let first = network.layers()[0];
     for spare in vocabulary.first_spare_input()..vocabulary.inputs() {
         network.weights_mut()[first.row(spare.into())].fill(0.0);
     }
-    let scales =
-        Scales { unit: payoff_size.clamp(0.1, 1.0), spread: 0.0, temperature: 0.0, length };
+    // It starts by following the game's advice.
+    if let (Some(key), Some(&last)) = (vocabulary.advice_key(), network.layers().last()) {
+        network.weights_mut()[last.row(last.inputs)][usize::from(key)] = HEAVIEST;
+    }
+    let unit = payoff_size.clamp(0.1, 1.0);
+    let deviation = payoff_deviation / unit;
+    let scales = Scales { unit, spread: 0.0, temperature: 0.0, length, dealt_bits, deviation };
     Model {
         vocabulary: Arc::new(vocabulary),
         design,
@@ -69,34 +100,25 @@ fn untrained(game: &Ruleset, width: usize, training: &Training) -> Model {
 /// The recipe, with what follows from the game's length and from how much its results vary.
 fn fitted(recipe: &Recipe, game: &Ruleset, scales: Scales) -> Recipe {
     let turns = (scales.length / game.seats() as f32).max(1.0);
-    let least_spread = 0.7 * reward_deviation(game, scales) / turns.sqrt();
+    let least_spread = 0.7 * scales.deviation.max(LEAST_DEVIATION) / turns.sqrt();
+    // Damping keeps a policy hard to read, at a cost on every turn. A seat that is dealt one of many
+    // secrets is hard to read as it is (Harsanyi's purification).
+    let share = (FEW_BITS / scales.dealt_bits.max(FEW_BITS)).max(LIGHTEST);
+    let lighter = |weights: [f32; 2]| weights.map(|weight| share * weight);
     Recipe {
         // A seat with few decisions has little noise to gain from a critic, and all its errors to lose.
         lambda: (1.0 - turns / 20.0).clamp(recipe.lambda, 0.9),
-        damping: recipe.damping.map(|damping| Damping { least_spread, ..damping }),
+        damping: recipe.damping.map(|damping| Damping {
+            entropy: lighter(damping.entropy),
+            barrier: lighter(damping.barrier),
+            least_spread,
+            ..damping
+        }),
         ..*recipe
     }
 }
 
-/// The standard deviation of the first seat's reward in random games.
-fn reward_deviation(game: &Ruleset, scales: Scales) -> f32 {
-    const GAMES: usize = 400;
-    const STEPS: usize = 20_000;
-    let (rng, mut steps, mut rewards) = (&mut Seed(0).rng(), 0, Vec::new());
-    while rewards.len() < GAMES && steps < STEPS {
-        let (history, mut world) = (random_history(&**game, STEPS, rng), game.start());
-        steps += history.len();
-        history.into_iter().for_each(|(by, action)| world.advance(by, action));
-        let is_over = world.turn().mover().is_none();
-        rewards.push(if is_over { scales.reward(world.payoff(Seat(0))) } else { 0.0 });
-    }
-    let mean = rewards.iter().sum::<f32>() / rewards.len() as f32;
-    let squares = rewards.iter().map(|reward| (reward - mean) * (reward - mean));
-    (squares.sum::<f32>() / rewards.len() as f32).sqrt()
-}
-
-/// Trains by self-play or, if the training has an opponent, as one seat among copies of that. A new
-/// network has `width` units in its first layer, and half as many in its second.
+/// Trains by self-play or, if the training has an opponent, as one seat among copies of that.
 pub fn train(
     game: &Ruleset,
     width: usize,
@@ -106,22 +128,17 @@ pub fn train(
     if !training.examples.is_empty() {
         return Err("it learns by playing; `imitator` learns from a player's games".into());
     }
-    let start = match &training.start {
-        Some(file) => Model::open(file, game)
-            .map_err(|cause| format!("it cannot go on from those weights: {cause}"))?,
-        None => untrained(game, width, training),
-    };
+    let start = first_model(game, width, training)?;
     let recipe = &fitted(recipe, game, start.scales);
     let league = AnyGame::new(game, &start, training.opponent.as_ref(), &*training.host);
     let trained = improve(&league, &start.design, start.network.clone(), recipe, training)?;
     drop(league);
     training.monitor.fact("decisions", trained.decisions);
     training.monitor.fact("inputs", start.vocabulary.inputs().into());
-    let (spread, temperature) = (trained.spread, trained.temperature);
-    Ok(Model {
-        network: trained.network,
-        scales: Scales { spread, temperature, ..start.scales },
-        decisions: start.decisions + trained.decisions,
-        ..start
-    })
+    Ok(after(start, trained))
+}
+
+fn after(start: Model, Trained { network, decisions, spread, temperature }: Trained) -> Model {
+    let scales = Scales { spread, temperature, ..start.scales };
+    Model { network, scales, decisions: start.decisions + decisions, ..start }
 }

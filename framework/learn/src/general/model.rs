@@ -2,6 +2,7 @@
 
 use std::sync::Arc;
 
+use bluffkit_core::game::ShippedWeights;
 use bluffkit_core::game::fingerprint::of_random_games;
 use bluffkit_core::text::excerpt;
 use bluffkit_core::{Ruleset, Spec};
@@ -45,6 +46,10 @@ pub struct Scales {
     pub temperature: f32,
     /// About how many decisions a game has.
     pub length: f32,
+    /// About how many bits chance tells a seat in secret before the first decision.
+    pub dealt_bits: f32,
+    /// The standard deviation of a game's reward before training.
+    pub deviation: f32,
 }
 
 impl Scales {
@@ -120,6 +125,15 @@ impl Model {
 
     /// Opens a file, or says why it is not for this game.
     pub fn open(file: &[u8], game: &Ruleset) -> Result<Model, String> {
+        Model::open_for(file, game, false)
+    }
+
+    /// The same for the weights that come with the game.
+    pub fn open_shipped(weights: &ShippedWeights, game: &Ruleset) -> Result<Model, String> {
+        Model::open_for(&weights.file, game, weights.suit_other_options)
+    }
+
+    fn open_for(file: &[u8], game: &Ruleset, suits_other_options: bool) -> Result<Model, String> {
         let content: Content = FILE.open(file)?;
         let trained_for: Spec = content.game.parse().map_err(|_| DAMAGED)?;
         let id = game.id();
@@ -130,20 +144,24 @@ impl Model {
             ));
         }
         let differs = |&(name, value): &(&str, &str)| game.spec().option(name) != Some(value);
-        if let Some((name, value)) = settings(&trained_for).find(differs) {
+        let difference = settings(&trained_for).find(differs);
+        // With other options the hashes of random play differ too, so the game's word is all there is.
+        let is_vouched_for = suits_other_options && difference.is_some();
+        if let Some((name, value)) = difference.filter(|_| !is_vouched_for) {
             let now = game.spec().option(name).unwrap_or("unset");
             let [name, value, now] = [name, value, now].map(excerpt);
             return Err(format!(
                 "it was trained for `{id}` with `{name}: {value}`, and here that is {now}"
             ));
-        } else if content.rules != of_random_games(game) {
+        } else if !is_vouched_for && content.rules != of_random_games(game) {
             return Err(format!("it was trained for other rules of `{id}`"));
         }
         let network = content.network(game.seats()).ok_or(DAMAGED)?;
         let Content { vocabulary, design, scales, is_open, longest, decisions, inputs, .. } =
             content;
         let vocabulary = Arc::new(vocabulary);
-        if !vocabulary.suits(&game.aids().layouts) || vocabulary.fingerprint(game) != inputs {
+        let has_same_inputs = || is_vouched_for || vocabulary.fingerprint(game) == inputs;
+        if !(vocabulary.suits(&game.aids().layouts) && has_same_inputs()) {
             return Err(format!("`{id}` showed its seats other things when it was trained"));
         }
         Ok(Model { vocabulary, design, network, scales, is_open, longest, decisions })
@@ -154,7 +172,7 @@ impl Content {
     /// The network, if all the sizes agree.
     fn network(&self, seats: usize) -> Option<Perceptron> {
         let Design { shape, hidden, values, secrets, .. } = &self.design;
-        let Scales { unit, spread, temperature, length } = self.scales;
+        let Scales { unit, spread, temperature, length, dealt_bits, deviation } = self.scales;
         let is_sound = (shape.inputs, shape.keys)
             == (self.vocabulary.inputs(), self.vocabulary.keys())
             && *values == if self.is_open { seats } else { 1 }
@@ -167,7 +185,7 @@ impl Content {
             && self
                 .largest
                 .iter()
-                .chain(&[unit, spread, temperature])
+                .chain(&[unit, spread, temperature, dealt_bits, deviation])
                 .all(|x| (0.0..1e3).contains(x));
         let sizes = is_sound.then(|| self.design.sizes())?;
         let count: usize = sizes.windows(2).map(|pair| (pair[0] + 1) * pair[1]).sum();

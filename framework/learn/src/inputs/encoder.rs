@@ -7,6 +7,7 @@ use bluffkit_core::game::{Encoding, Entry, FactName, Facts, ONE};
 use bluffkit_core::{Action, Broken, Ruleset, Seat, WireError};
 use nohash_hasher::IntMap;
 
+use super::cards::Outlook;
 use super::memory::View;
 use super::vocabulary::{Feature, squeezed};
 use super::{Memory, Vocabulary};
@@ -30,6 +31,10 @@ pub struct AutoEncoder {
     named: IntMap<u64, (u16, Range<usize>)>,
     named_keys: Vec<Entry>,
     blocks: Vec<Encoding>,
+    /// The features of the legal actions' cards, end to end, and where each action's end.
+    card_keys: Vec<Feature>,
+    card_ends: Vec<usize>,
+    advice: Vec<(Action, f32)>,
     encoding: Encoding,
 }
 
@@ -46,6 +51,9 @@ impl AutoEncoder {
             named: IntMap::default(),
             named_keys: Vec::new(),
             blocks: vec![Encoding::default(); vocabulary.blocks.len()],
+            card_keys: Vec::new(),
+            card_ends: Vec::new(),
+            advice: Vec::new(),
             encoding: Encoding::default(),
             vocabulary,
         }
@@ -62,7 +70,8 @@ impl AutoEncoder {
     }
 
     pub(super) fn view(&self, seat: Seat) -> Option<View> {
-        let is_needed = self.vocabulary.sources.view || !self.vocabulary.blocks.is_empty();
+        let Vocabulary { sources, blocks, .. } = &*self.vocabulary;
+        let is_needed = sources.view || sources.advice || !blocks.is_empty();
         is_needed.then(|| View::new(&self.game, seat, self.can_fork))
     }
 
@@ -75,11 +84,20 @@ impl AutoEncoder {
         Ok(())
     }
 
+    /// The features of what was new in the percept that was just observed.
+    pub(super) fn news(&self) -> &[Feature] {
+        &self.features
+    }
+
     /// Encodes what a seat knows on its turn, with its legal actions.
     pub fn encode(&mut self, memory: &Memory, actions: &[Action]) -> &Encoding {
         self.encoding.clear();
         self.encode_own_blocks(memory, actions);
-        self.gather_features(memory);
+        self.gather_features(memory, actions);
+        let advice_key = self.vocabulary.advice_key();
+        if let Some(View { view, .. }) = memory.view.as_ref().filter(|_| advice_key.is_some()) {
+            view.advice(&mut self.advice);
+        }
         for &(feature, value) in &self.features {
             let input = self.vocabulary.inputs.of(feature);
             self.used.push(input);
@@ -102,9 +120,28 @@ impl AutoEncoder {
                 }
                 first += block.sizes[1];
             }
+            if let Some(&end) = self.card_ends.get(place) {
+                let start = place.checked_sub(1).map_or(0, |before| self.card_ends[before]);
+                for &(feature, value) in &self.card_keys[start..end] {
+                    self.encoding.key(self.vocabulary.keys.of(feature), value as i8);
+                }
+            }
+            if let Some(key) = advice_key {
+                self.encoding.key(key, advice_value(&self.advice, action));
+            }
             self.encoding.action(&self.named_keys[keys]);
         }
         &self.encoding
+    }
+
+    /// The game's advice on the turn that was just encoded, if it gives any.
+    pub(super) fn advice(&self) -> Option<&[(Action, f32)]> {
+        self.vocabulary.sources.advice.then_some(&self.advice)
+    }
+
+    /// The features of the cards of the actions for which features were just gathered.
+    pub(super) fn card_keys(&self) -> &[Feature] {
+        &self.card_keys
     }
 
     fn encode_own_blocks(&mut self, memory: &Memory, actions: &[Action]) {
@@ -120,7 +157,11 @@ impl AutoEncoder {
     }
 
     /// Lists a memory's features, and says how many of the first are of how things stand.
-    pub(super) fn gather_features(&mut self, memory: &Memory) -> (&[Feature], usize) {
+    pub(super) fn gather_features(
+        &mut self,
+        memory: &Memory,
+        actions: &[Action],
+    ) -> (&[Feature], usize) {
         self.facts.restart(memory.seat);
         if let Some(View { view, .. }) =
             memory.view.as_ref().filter(|_| self.vocabulary.sources.view)
@@ -130,6 +171,17 @@ impl AutoEncoder {
         self.features.clear();
         memory.standing(self.facts.list(), &self.vocabulary, &mut self.features);
         let standing = self.features.len();
+        if let Some(pack) = &self.vocabulary.pack {
+            let outlook =
+                Outlook::new(pack, memory.tally, self.game.seats(), &self.features, actions);
+            outlook.add_inputs(&mut self.features);
+            self.card_keys.clear();
+            self.card_ends.clear();
+            for &action in actions {
+                outlook.add_keys(action, &mut self.card_keys);
+                self.card_ends.push(self.card_keys.len());
+            }
+        }
         memory.course(&self.vocabulary, self.game.seats(), &mut self.features);
         (&self.features, standing)
     }
@@ -158,6 +210,16 @@ impl AutoEncoder {
         let known = (self.vocabulary.inputs.of(open), start..self.named_keys.len());
         self.named.entry(hash).or_insert(known).clone()
     }
+}
+
+/// Four for the rule's favourite, and one less for each factor of e by which an action falls short of
+/// that. As a logit it gives back nearly the rule's own odds.
+fn advice_value(advice: &[(Action, f32)], action: Action) -> i8 {
+    let top = advice.iter().fold(f32::MIN_POSITIVE, |top, &(_, weight)| top.max(weight));
+    let weight = advice.iter().find(|&&(advised, weight)| advised == action && weight > 0.0);
+    weight.map_or(0, |&(_, weight)| {
+        (f32::from(ONE) * (4.0 + libm::logf(weight / top))).max(0.0) as i8
+    })
 }
 
 fn within(game: &Ruleset, block: &str, index: u16, size: u16) -> u16 {

@@ -1,18 +1,17 @@
 //! The survey's first pass: what kind of game it is, and what values its facts have.
 
-use bluffkit_core::game::{Facts, InfoKey, World};
-use bluffkit_core::{Action, Mover, Rng, Ruleset, Seat, Turn};
+use bluffkit_core::game::Facts;
+use bluffkit_core::{Mover, Rng, Ruleset, Seat, Turn};
 use nohash_hasher::IntMap;
 
 use super::memory::SHORT;
+use super::playthrough::by_rule;
+use super::secrecy::is_public;
 use super::vocabulary::WIDE;
 
 /// It takes so many steps, and gives a game up after so many.
 const STEPS: u32 = 30_000;
 pub(super) const LONGEST_GAME: u32 = 5000;
-
-/// A step of chance with more outcomes than this is public only if every seat is told the same of it.
-const MANY_OUTCOMES: usize = 64;
 
 #[derive(Default)]
 pub(super) struct FirstLook {
@@ -22,6 +21,8 @@ pub(super) struct FirstLook {
     pub(super) is_open: bool,
     /// Whether a view ever had other facts than the first one had.
     pub(super) has_view: bool,
+    /// Whether a view ever gave advice.
+    pub(super) has_advice: bool,
     /// Whether nearly all percepts are long.
     pub(super) has_snapshots: bool,
     /// The most steps in a game, and the mean number of percepts that a seat is told in a round.
@@ -29,25 +30,33 @@ pub(super) struct FirstLook {
     pub(super) round_length: u32,
     /// The root mean square of the payoffs, from -1 to 1.
     pub(super) payoff_size: f32,
+    /// The standard deviation of the first seat's, by the rule of thumb if there is one.
+    pub(super) payoff_deviation: f32,
 }
 
 impl FirstLook {
     pub(super) fn at(game: &Ruleset, rng: &mut Rng) -> FirstLook {
         let mut look = FirstLook { is_open: true, ..FirstLook::default() };
         let (mut facts, mut actions) = (Facts::new(game.info(), Seat(0)), Vec::new());
-        let (mut steps, mut first_view, mut percepts, mut squares) = (0, None, [0; 2], Vec::new());
-        let mut rounds = 0;
+        let (mut steps, mut first_view, mut percepts, mut payoffs) = (0, None, [0; 2], Vec::new());
+        let (mut rounds, mut advice) = (0, Vec::new());
+        let mut follows_rule = false;
         while steps < STEPS {
+            follows_rule = !follows_rule;
             rounds += game.seats() as u32;
             let (mut world, mut length) = (game.start(), 0);
             let mut views = Vec::from_iter(game.info().all_seats().map(|seat| game.view(seat)));
             while let Some(by) = world.turn().mover().filter(|_| length < LONGEST_GAME) {
-                let action = world.random_action(by, rng);
+                let ruled = by.seat().filter(|_| follows_rule);
+                let advised = ruled.and_then(|seat| by_rule(&*world, seat, &mut advice, rng));
+                let action = advised.unwrap_or_else(|| world.random_action(by, rng));
                 if let Mover::Seat(seat) = by {
                     facts.restart(seat);
                     views[seat.index()].view_facts(&mut facts);
                     look.has_view |=
                         *first_view.get_or_insert_with(|| facts.list().to_vec()) != facts.list();
+                    views[seat.index()].advice(&mut advice);
+                    look.has_advice |= !advice.is_empty();
                     world.actions(by, &mut actions);
                     rng.pick(&actions)
                         .into_iter()
@@ -71,14 +80,18 @@ impl FirstLook {
                 length += 1;
             }
             if world.turn() == Turn::Over {
-                let square = |seat| (2.0 * world.payoff(seat) - 1.0).powi(2);
-                squares.extend(game.info().all_seats().map(square));
+                payoffs.extend(game.info().all_seats().map(|seat| 2.0 * world.payoff(seat) - 1.0));
+            } else {
+                payoffs.extend(game.info().all_seats().map(|_| 0.0));
             }
             (steps, look.longest) = (steps + length.max(1), look.longest.max(length));
         }
         look.round_length = (percepts[0] + percepts[1]) / rounds;
         look.has_snapshots = percepts[1] > 9 * percepts[0];
-        look.payoff_size = (squares.iter().sum::<f32>() / squares.len().max(1) as f32).sqrt();
+        look.payoff_size = distance(payoffs.iter().copied(), 0.0);
+        let by_rule = payoffs.iter().copied().step_by(2 * game.seats());
+        let mean = by_rule.clone().sum::<f32>() / by_rule.len() as f32;
+        look.payoff_deviation = distance(by_rule, mean);
         look
     }
 
@@ -102,28 +115,8 @@ impl FirstLook {
     }
 }
 
-/// Whether every other seat would be told something else if the mover took another step.
-fn is_public(
-    world: &mut dyn World,
-    by: Mover,
-    action: Action,
-    seats: usize,
-    rng: &mut Rng,
-) -> bool {
-    let other = world.random_action(by, rng);
-    let told = |action| {
-        let mut keys = vec![InfoKey::default(); seats];
-        world.fork().apply(by, action, &mut |seat, percept| {
-            keys[seat.index()] = keys[seat.index()].after(percept);
-        });
-        keys
-    };
-    let (keys, mut outcomes) = (told(action), Vec::new());
-    world.actions(by, &mut outcomes);
-    // Two of a great many deals give each seat another hand, and yet the hands are secret.
-    if by == Mover::Chance && outcomes.len() > MANY_OUTCOMES {
-        return keys.iter().all(|&key| key == keys[0] && key != InfoKey::default());
-    }
-    let is_told = |(seat, (one, another))| Mover::Seat(Seat(seat)) == by || one != another;
-    other == action || (0..).zip(keys.into_iter().zip(told(other))).all(is_told)
+/// The root mean square of some numbers' distances from a point.
+fn distance(numbers: impl ExactSizeIterator<Item = f32>, from: f32) -> f32 {
+    let count = numbers.len() as f32;
+    (numbers.map(|number| (number - from) * (number - from)).sum::<f32>() / count).sqrt()
 }

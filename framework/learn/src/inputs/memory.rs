@@ -6,6 +6,7 @@ use std::sync::Arc;
 use bluffkit_core::game::{Fact, FactName, Facts, ONE, Perspective};
 use bluffkit_core::{Ruleset, Seat, WireError};
 
+use super::cards::Tally;
 use super::vocabulary::{Feature, Vocabulary, WIDE};
 
 /// A percept with more facts than this is taken for a picture of the game. Only what differs from
@@ -47,6 +48,7 @@ pub struct Memory {
     opening: Vec<Feature>,
     heap: Vec<Feature>,
     codes: Vec<Fact>,
+    pub(super) tally: Tally,
 }
 
 /// A view that can be copied, even if its game cannot do that.
@@ -102,6 +104,7 @@ impl Memory {
             opening,
             heap,
             codes,
+            tally: Tally::default(),
         }
     }
 
@@ -117,7 +120,7 @@ impl Memory {
     }
 
     fn forget(&mut self) {
-        (self.percepts, self.lengths) = (0, [0; _]);
+        (self.percepts, self.lengths, self.tally) = (0, [0; _], Tally::default());
         self.snapshot.clear();
         self.recent.clear();
         self.opening.clear();
@@ -125,7 +128,7 @@ impl Memory {
         self.codes.clear();
     }
 
-    /// Takes in a percept's facts. `news` is a buffer.
+    /// Takes in a percept's facts, and replaces `news` with the features of what is new in them.
     pub(super) fn learn(
         &mut self,
         facts: &Facts,
@@ -137,15 +140,16 @@ impl Memory {
             self.forget();
             self.rounds += 1;
         }
+        news.clear();
         if facts.list().is_empty() {
             return;
         }
-        news.clear();
         if facts.list().len() > SHORT {
             self.replace_snapshot(facts.list(), |fact| vocabulary.expand(fact, news));
         } else {
             facts.list().iter().for_each(|&fact| vocabulary.expand(fact, news));
         }
+        vocabulary.pack.iter().for_each(|pack| self.tally.note(pack, news, seats));
         let brief = if news.len() <= BRIEF { &news[..] } else { &[] };
         self.recent.drain(..usize::from(self.lengths[0]));
         self.recent.extend(brief);

@@ -5,6 +5,8 @@
 //! | the game's own encoding, or else the view's [facts](bluffkit_core::game::Facts), or else the latest long percept | how things stand |
 //! | the percepts' facts | the latest few by their age, the first few by their order, and all in one heap |
 //! | the legal actions' notation | each action's keys, and an input for each that is open |
+//! | the game's advice, if it has a rule of thumb | a key for each action's share of it |
+//! | the cards, if random play shows any | what is held, gone and on the table in each suit, and how each card stands to those |
 //!
 //! Each of those is a *feature*, known by a hash. A [`Survey`] of random games finds which features a
 //! game has, and its [`Vocabulary`] numbers them.
@@ -21,10 +23,12 @@
 //! # Ok::<(), bluffkit_core::PartError>(())
 //! ```
 
+mod cards;
 mod encoder;
 mod first_look;
 mod memory;
 mod playthrough;
+mod secrecy;
 mod survey;
 mod vocabulary;
 

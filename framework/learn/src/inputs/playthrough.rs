@@ -3,6 +3,7 @@
 use bluffkit_core::game::{Encoding, World};
 use bluffkit_core::{Action, Broken, Mover, Rng, Seat};
 
+use super::vocabulary::Feature;
 use super::{AutoEncoder, Memory};
 
 /// Plays games for a trainer. It has the true state, but each encoding is made from one seat's
@@ -81,10 +82,13 @@ impl Playthrough {
         self.encoder.encode(&self.memories[seat.index()], &self.actions)
     }
 
-    /// The probability of each of those by the game's rule of thumb, if that has anything to say.
+    /// The probability of each of those by the game's rule of thumb, if that has anything to say. The
+    /// turn must have been encoded.
     pub fn rule_of_thumb(&mut self, seat: Seat) -> Option<impl Iterator<Item = f32>> {
-        self.world.policy(seat, &mut self.weighed);
-        let weighed = &self.weighed;
+        let weighed = self.encoder.advice().unwrap_or_else(|| {
+            self.world.policy(seat, &mut self.weighed);
+            &self.weighed
+        });
         let weight = move |action: &Action| {
             weighed
                 .iter()
@@ -96,6 +100,15 @@ impl Playthrough {
         total.is_normal().then(|| self.actions.iter().map(move |action| weight(action) / total))
     }
 
+    /// The place among them of an action that is drawn by that rule, if it is to be followed, or else evenly.
+    pub(super) fn draw(&mut self, seat: Seat, follows_rule: bool, rng: &mut Rng) -> usize {
+        let advised =
+            follows_rule.then(|| by_rule(&*self.world, seat, &mut self.weighed, rng)).flatten();
+        let place =
+            advised.and_then(|advised| self.actions.iter().position(|&open| open == advised));
+        place.unwrap_or_else(|| rng.below(self.actions.len()))
+    }
+
     /// Takes the action at a place among them.
     pub fn choose(&mut self, seat: Seat, place: usize) {
         self.apply(seat.into(), self.actions[place], |_, _| {});
@@ -103,13 +116,23 @@ impl Playthrough {
 
     /// Takes a legal step, and passes on each percept.
     pub fn apply(&mut self, by: Mover, action: Action, mut tell: impl FnMut(Seat, &[u8])) {
+        self.apply_and_tell_news(by, action, |seat, percept, _| tell(seat, percept));
+    }
+
+    /// The same, with the features of what is new in each.
+    pub(super) fn apply_and_tell_news(
+        &mut self,
+        by: Mover,
+        action: Action,
+        mut tell: impl FnMut(Seat, &[u8], &[Feature]),
+    ) {
         let Playthrough { encoder, memories, .. } = self;
         self.steps += 1;
         self.world.apply(by, action, &mut |seat, percept| {
             if let Err(error) = encoder.observe(&mut memories[seat.index()], percept) {
                 Broken { part: encoder.game().id().into(), cause: error.to_string() }.raise()
             }
-            tell(seat, percept);
+            tell(seat, percept, encoder.news());
         });
     }
 
@@ -117,4 +140,17 @@ impl Playthrough {
     pub fn payoff(&self, seat: Seat) -> f32 {
         if self.world.turn().mover().is_some() { 0.5 } else { self.world.payoff(seat) }
     }
+}
+
+/// An action that is drawn by the game's rule of thumb, if that has anything to say. `weighed` is a buffer.
+pub(super) fn by_rule(
+    world: &dyn World,
+    seat: Seat,
+    weighed: &mut Vec<(Action, f32)>,
+    rng: &mut Rng,
+) -> Option<Action> {
+    world.policy(seat, weighed);
+    weighed.retain(|&(_, weight)| weight > 0.0);
+    let weights = weighed.iter().map(|&(_, weight)| weight.into());
+    (!weighed.is_empty()).then(|| weighed[rng.weighted(weights)].0)
 }

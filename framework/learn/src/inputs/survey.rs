@@ -1,4 +1,5 @@
-//! Finding a game's features, by playing it at random.
+//! Finding a game's features, by playing it at random. Every other game follows its rule of thumb, if it
+//! has one, since random play may never get far.
 
 use std::cmp::Reverse;
 use std::collections::BTreeMap;
@@ -8,10 +9,12 @@ use bluffkit_core::game::{FactName, InfoKey};
 use bluffkit_core::{Rng, Ruleset, Seat, Seed, Wire};
 use nohash_hasher::IntMap;
 
+use super::cards::Pack;
 use super::encoder::MOST_OPEN;
 use super::first_look::{FirstLook, LONGEST_GAME};
 use super::memory::RECENT;
-use super::vocabulary::{Block, Numbers, Sources};
+use super::secrecy::dealt_bits;
+use super::vocabulary::{ADVISED, Block, Numbers, Sources};
 use super::{AutoEncoder, Playthrough, Vocabulary};
 use crate::network::BLOCK;
 
@@ -36,8 +39,12 @@ pub struct Survey {
     pub longest: u32,
     /// The root mean square of the payoffs, on a scale of -1 to 1.
     pub payoff_size: f32,
-    /// The decisions in a random game.
+    /// The standard deviation of the first seat's payoff, on that scale.
+    pub payoff_deviation: f32,
+    /// The decisions in a game.
     pub length: f32,
+    /// About how many bits chance tells a seat in secret before the first of those.
+    pub dealt_bits: f32,
     /// Inputs that another seat, counted from this one, often has when this one does not.
     pub secrets: Vec<(u8, u16)>,
 }
@@ -51,6 +58,8 @@ struct Counts {
     keys: IntMap<u64, u32>,
     standings: Vec<Standings>,
     games: usize,
+    /// The decisions in the games by the rule.
+    decisions: usize,
 }
 
 impl Survey {
@@ -75,23 +84,34 @@ impl Survey {
             opening: needs_past && look.round_length <= SHORT_ROUND,
             events: !view && !is_encoded && !look.has_snapshots,
             heap: needs_past && own[0] == 0,
+            advice: look.has_advice,
         };
         let mut vocabulary =
             Vocabulary { sources, blocks, largest: look.largest(), ..Vocabulary::default() };
-        let counts = Counts::of(game, &vocabulary, rng);
+        if !look.is_open && !is_encoded {
+            let encoder = AutoEncoder::new(game, vocabulary.clone().into());
+            let mut play = Playthrough::new(encoder, LONGEST_GAME);
+            vocabulary.pack = Pack::discover(&mut play, &mut Seed(1).rng());
+            vocabulary.sources.events &= vocabulary.pack.is_none();
+        }
+        let mut counts = Counts::of(game, &vocabulary, rng);
+        counts.keys.extend(look.has_advice.then_some((ADVISED.0, u32::MAX)));
         let (inputs, keys) =
             (commonest(&counts.inputs, MOST_INPUTS), commonest(&counts.keys, MOST_KEYS));
         vocabulary.inputs = Numbers::new(own[0], &inputs, 64 + inputs.len() / 8);
         vocabulary.keys = Numbers::new(own[1], &keys, 8 + keys.len() / 8);
         let outputs = usize::from(vocabulary.keys()) + 1;
         let room = (outputs + FEWEST_SECRETS).next_multiple_of(BLOCK) - outputs;
+        let games = counts.games / 2 + 1;
         Survey {
             secrets: counts.secrets(&vocabulary.inputs, if look.is_open { 0 } else { room }),
             vocabulary,
             is_open: look.is_open,
             longest: 1000.max(4 * look.longest),
             payoff_size: look.payoff_size,
-            length: (DECISIONS as f32 / counts.games.max(1) as f32 - 1.0).max(1.0),
+            payoff_deviation: look.payoff_deviation,
+            length: (counts.decisions as f32 / games as f32).max(1.0),
+            dealt_bits: dealt_bits(game, &mut Seed(2).rng()),
         }
     }
 }
@@ -108,7 +128,8 @@ impl Counts {
                 counts.games += 1;
                 continue;
             };
-            let (features, standing) = play.encoder.gather_features(&play.memories[seat.index()]);
+            let (features, standing) =
+                play.encoder.gather_features(&play.memories[seat.index()], &play.actions);
             features
                 .iter()
                 .for_each(|(feature, _)| *counts.inputs.entry(feature.0).or_default() += 1);
@@ -120,13 +141,19 @@ impl Counts {
                 counts.standings.push([&latest[seat.index()..], &latest[..seat.index()]].concat());
             }
             counts.add_actions(&mut play, seat, rng);
-            play.choose(seat, rng.below(play.actions.len()));
+            let follows_rule = counts.games % 2 == 0;
+            let place = play.draw(seat, follows_rule, rng);
+            play.choose(seat, place);
+            counts.decisions += usize::from(follows_rule);
         }
         counts
     }
 
     /// Spelling is slow, so a few actions stand for all.
     fn add_actions(&mut self, play: &mut Playthrough, seat: Seat, rng: &mut Rng) {
+        for (key, _) in play.encoder.card_keys() {
+            *self.keys.entry(key.0).or_default() += 1;
+        }
         let is_input = play.actions.len() <= MOST_OPEN;
         for action in (0..3).filter_map(|_| rng.pick(&play.actions)) {
             let (open, keys) = play.encoder.spell(seat, action);

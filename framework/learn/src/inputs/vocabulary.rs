@@ -4,6 +4,8 @@ use bluffkit_core::game::{Fact, FactName, Layout, ONE};
 use nohash_hasher::IntMap;
 use serde::{Deserialize, Serialize};
 
+use super::cards::Pack;
+
 /// A hash, and a value in sixteenths.
 pub(super) type Feature = (FactName, i16);
 
@@ -20,6 +22,9 @@ const AMOUNT: u64 = 1 << 62;
 const BIT: u64 = 2 << 62;
 const SIZE: u64 = 3 << 62;
 
+/// The feature of an action that the game advises.
+pub(super) const ADVISED: FactName = FactName(0).part(3 << 40);
+
 /// All that the [survey](super::Survey) settled about a game's inputs and keys.
 #[derive(Clone, Debug, Default, PartialEq, Serialize, Deserialize)]
 pub struct Vocabulary {
@@ -29,6 +34,7 @@ pub struct Vocabulary {
     /// For each fact that has several values, the largest that was met.
     #[serde(with = "sorted")]
     pub(super) largest: IntMap<u64, u64>,
+    pub(super) pack: Option<Pack>,
     pub(super) inputs: Numbers,
     pub(super) keys: Numbers,
 }
@@ -47,6 +53,8 @@ pub(super) struct Sources {
     pub(super) heap: bool,
     /// How they bear on each other, where nothing shows how things stand.
     pub(super) events: bool,
+    /// The game's rule of thumb.
+    pub(super) advice: bool,
 }
 
 /// One block of a game's own encoding.
@@ -120,6 +128,11 @@ impl Vocabulary {
         self.keys.end
     }
 
+    /// The key of an action's share of the game's advice, if it gives any.
+    pub fn advice_key(&self) -> Option<u16> {
+        self.sources.advice.then(|| self.keys.of(ADVISED))
+    }
+
     /// The first of the inputs that are shared by features that the survey did not meet.
     pub fn first_spare_input(&self) -> u16 {
         self.inputs.first_spare
@@ -130,6 +143,7 @@ impl Vocabulary {
         let own =
             |side: usize| self.blocks.iter().map(|block| usize::from(block.sizes[side])).sum();
         self.blocks == Block::all(layouts)
+            && self.pack.as_ref().is_none_or(Pack::is_sound)
             && self.inputs.is_sound(own(0))
             && self.keys.is_sound(own(1))
     }
@@ -170,20 +184,20 @@ pub(super) fn squeezed(sum: i32) -> i8 {
 }
 
 /// A map as a list in the order of its keys, so that equal maps are equal bytes.
-mod sorted {
+pub(super) mod sorted {
     use std::collections::BTreeMap;
 
     use nohash_hasher::IntMap;
     use serde::{Deserialize, Deserializer, Serialize, Serializer};
 
-    pub(super) fn serialize<S: Serializer>(
+    pub(crate) fn serialize<S: Serializer>(
         map: &IntMap<u64, impl Serialize>,
         serializer: S,
     ) -> Result<S::Ok, S::Error> {
         BTreeMap::from_iter(map).serialize(serializer)
     }
 
-    pub(super) fn deserialize<'de, T: Deserialize<'de>, D: Deserializer<'de>>(
+    pub(crate) fn deserialize<'de, T: Deserialize<'de>, D: Deserializer<'de>>(
         deserializer: D,
     ) -> Result<IntMap<u64, T>, D::Error> {
         IntMap::deserialize(deserializer)

@@ -10,9 +10,9 @@ mod recipe;
 mod state;
 mod trainee;
 
-use bluffkit_core::Rng;
 use bluffkit_core::parts::Training;
 use bluffkit_core::playing::Job;
+use bluffkit_core::{Rng, Seed};
 pub use recipe::{Damping, Design, Recipe};
 use state::State;
 use trainee::Shard;
@@ -74,13 +74,51 @@ pub fn improve(
     recipe: &Recipe,
     training: &Training,
 ) -> Result<Trained, String> {
-    let Training { host, monitor, .. } = training;
-    let mut gradient = Gradient::new(&network);
-    let mut shards: [Shard; SHARDS] = std::array::from_fn(|_| Shard::new(&network));
-    let mut state = State::new(network, recipe, training.seed);
-    if let Some(bytes) = &training.resumed {
-        state.resume(bytes, design).map_err(|error| format!("its checkpoint is {error}"))?;
+    let mut state =
+        State::open(network, design, recipe, training.seed, training.resumed.as_deref())?;
+    advance(&mut state, league, (design, recipe), training, f32::INFINITY)?;
+    Ok(state.into_trained(recipe))
+}
+
+/// One worker's part of a training that several share. It goes on from the training's checkpoint with games
+/// of its own seed, until so much of the recipe is done, and returns its own checkpoint.
+pub fn improve_until(
+    league: &impl League,
+    (design, recipe): (&Design, &Recipe),
+    network: Perceptron,
+    training: &Training,
+    until: f32,
+) -> Result<Vec<u8>, String> {
+    let mut state =
+        State::open(network, design, recipe, training.seed, training.resumed.as_deref())?;
+    state.reseed(training.seed);
+    advance(&mut state, league, (design, recipe), training, until)?;
+    Ok(state.save())
+}
+
+/// The mean of the workers' checkpoints, and what the training would end with there.
+pub fn average(
+    (design, recipe): (&Design, &Recipe),
+    network: &Perceptron,
+    checkpoints: &[Vec<u8>],
+) -> Result<(Vec<u8>, Trained), String> {
+    let open = |bytes| State::open(network.clone(), design, recipe, Seed(0), bytes);
+    let mut mean = open(checkpoints.first().map(Vec::as_slice))?;
+    for (count, checkpoint) in (1u32..).zip(checkpoints).skip(1) {
+        mean.approach(&open(Some(checkpoint))?, 1.0 / count as f32);
     }
+    Ok((mean.save(), mean.into_trained(recipe)))
+}
+
+fn advance(
+    state: &mut State,
+    league: &impl League,
+    (design, recipe): (&Design, &Recipe),
+    Training { host, monitor, .. }: &Training,
+    until: f32,
+) -> Result<(), String> {
+    let mut gradient = Gradient::new(&state.network);
+    let mut shards: [Shard; SHARDS] = std::array::from_fn(|_| Shard::new(&state.network));
     let (spent_before, began) = (state.spent, host.cpu_time());
     loop {
         state.spent = spent_before + host.cpu_time().saturating_sub(began);
@@ -95,13 +133,13 @@ pub fn improve(
                 monitor.point(curve, done, share);
             }
         }
-        if recipe.is_over(state.decisions(), state.spent) {
-            break;
+        if progress >= until || recipe.is_over(state.decisions(), state.spent) {
+            return Ok(());
         } else if host.is_stopping() {
             return Err("it was stopped".into());
         }
         state.keep_past_network(design, recipe);
-        let (now, places) = (&state, &mut state.places.clone());
+        let (now, places) = (&*state, &mut state.places.clone());
         let jobs = shards.iter_mut().zip(&mut *places).map(|(shard, place)| {
             Box::new(move || shard.play(league, (design, recipe, now), progress, place)) as Job
         });
@@ -112,13 +150,6 @@ pub fn improve(
         state.step(&mut gradient, recipe, progress);
         monitor.checkpoint(&|| state.save());
     }
-    let (decisions, spread) = (state.decisions(), state.spread);
-    Ok(Trained {
-        network: state.best().clone(),
-        decisions,
-        spread,
-        temperature: recipe.pulls(1.0, spread).entropy,
-    })
 }
 
 #[cfg(test)]

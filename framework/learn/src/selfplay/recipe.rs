@@ -54,6 +54,9 @@ pub struct Recipe {
     pub cpu_time: Option<Duration>,
     /// Adam's step size.
     pub rate: [f32; 2],
+    /// How much of a step is carried into the next. Where strategies beat each other in a circle, it
+    /// widens the circle.
+    pub momentum: f32,
     /// The reward for each nat of the policy's entropy, which keeps it mixed.
     pub entropy: [f32; 2],
     /// The cost of each nat by which the policy depends on the seat's secrets, so that a move gives
@@ -111,6 +114,7 @@ impl Default for Recipe {
             decisions: 10_000_000,
             cpu_time: None,
             rate: [0.0015, 2e-5],
+            momentum: 0.9,
             entropy: [0.02, 0.005],
             reticence: [0.0; 2],
             damping: None,

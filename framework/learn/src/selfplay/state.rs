@@ -5,7 +5,7 @@ use std::time::Duration;
 use bluffkit_core::{Seed, Wire, WireError};
 
 use super::recipe::at;
-use super::{Design, Recipe, SHARDS};
+use super::{Design, Recipe, SHARDS, Trained};
 use crate::network::{Adam, Gradient, HEAVIEST, Network, Perceptron, Stride};
 
 /// How many earlier networks are kept.
@@ -38,11 +38,18 @@ pub(super) struct State {
 }
 
 impl State {
-    pub(super) fn new(network: Perceptron, recipe: &Recipe, seed: Seed) -> State {
-        State {
+    /// The state in a checkpoint, or with none that of a new training.
+    pub(super) fn open(
+        network: Perceptron,
+        design: &Design,
+        recipe: &Recipe,
+        seed: Seed,
+        checkpoint: Option<&[u8]>,
+    ) -> Result<State, String> {
+        let mut state = State {
             step: 0,
             adam: Adam::new(&network),
-            places: std::array::from_fn(|at| (seed.derive("shard", at as u64).rng().state(), 0)),
+            places: Default::default(),
             past_networks: Vec::new(),
             average: recipe.damping.map(|_| network.clone()),
             network,
@@ -50,6 +57,39 @@ impl State {
             spent: Duration::ZERO,
             points: 0,
             progress: 0.0,
+        };
+        state.reseed(seed);
+        if let Some(bytes) = checkpoint {
+            state.resume(bytes, design).map_err(|error| format!("its checkpoint is {error}"))?;
+        }
+        Ok(state)
+    }
+
+    pub(super) fn reseed(&mut self, seed: Seed) {
+        for (shard, (rng, _)) in (0..).zip(&mut self.places) {
+            *rng = seed.derive("shard", shard).rng().state();
+        }
+    }
+
+    /// Moves what has been learnt some share of the way to what another worker has.
+    pub(super) fn approach(&mut self, other: &State, share: f32) {
+        self.network.approach(&other.network, share);
+        if let (Some(ours), Some(theirs)) = (&mut self.average, &other.average) {
+            ours.approach(theirs, share);
+        }
+        let moments =
+            self.adam.moments.iter_mut().flatten().zip(other.adam.moments.iter().flatten());
+        for (ours, theirs) in moments.chain([(&mut self.spread, &other.spread)]) {
+            *ours += share * (theirs - *ours);
+        }
+    }
+
+    pub(super) fn into_trained(self, recipe: &Recipe) -> Trained {
+        Trained {
+            decisions: self.decisions(),
+            spread: self.spread,
+            temperature: recipe.pulls(1.0, self.spread).entropy,
+            network: self.average.unwrap_or(self.network),
         }
     }
 
@@ -79,7 +119,7 @@ impl State {
     pub(super) fn step(&mut self, gradient: &mut Gradient, recipe: &Recipe, progress: f32) {
         self.spread = self.spread.max(recipe.damping.map_or(0.0, |damping| damping.least_spread));
         let rate = at(recipe.rate, progress);
-        let stride = Stride { rate, keep: [0.9, 0.995], decay: 0.0, limit: HEAVIEST };
+        let stride = Stride { rate, keep: [recipe.momentum, 0.995], decay: 0.0, limit: HEAVIEST };
         self.adam.step(&mut self.network, gradient, stride);
         if let Some((average, damping)) = self.average.as_mut().zip(recipe.damping) {
             // Early on it spans less, or it would be mostly the first weights.
@@ -105,7 +145,7 @@ impl State {
         bytes
     }
 
-    pub(super) fn resume(&mut self, bytes: &[u8], design: &Design) -> Result<(), WireError> {
+    fn resume(&mut self, bytes: &[u8], design: &Design) -> Result<(), WireError> {
         let restore = |network: &mut Perceptron, saved: Vec<f32>| {
             let fits = saved.len() == network.weights().len();
             fits.then(|| network.weights_mut().copy_from_slice(&saved))

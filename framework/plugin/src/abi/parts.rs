@@ -250,9 +250,15 @@ pub struct BkGame {
             facts: BkSink,
         ) -> BkStatus,
     >,
-    /// Writes a file of weights for `learned`, and sets `are_default` if they should be `default`.
+    /// Writes a file of weights for `learned`. Sets `are_default` if they should be `default`, and
+    /// `suit_other_options` if they serve although they were trained with other options.
     pub weights: Option<
-        unsafe extern "C" fn(game: *const c_void, file: BkSink, are_default: *mut u8) -> BkStatus,
+        unsafe extern "C" fn(
+            game: *const c_void,
+            file: BkSink,
+            are_default: *mut u8,
+            suit_other_options: *mut u8,
+        ) -> BkStatus,
     >,
     /// Invents up to `count` runs of steps from a world that would tell a seat just these percepts.
     /// Writes them end to end as BkStep, and the length of each as a uint64_t.
@@ -268,6 +274,8 @@ pub struct BkGame {
             lengths: BkSink,
         ) -> BkStatus,
     >,
+    /// Writes what `policy` would, from the view of a seat that is to act.
+    pub advice: Option<unsafe extern "C" fn(view: *const c_void, weighed: BkSink) -> BkStatus>,
 }
 
 /// That an option of a decision concerns an object.

@@ -44,6 +44,17 @@ fn read_facts<T>(out: &mut Facts, fill: impl FnOnce(BkSink) -> T) -> T {
     outcome
 }
 
+fn weighed_words(weighed: &[(Action, f32)]) -> Vec<u64> {
+    weighed.iter().flat_map(|&(action, weight)| [action.0, f64::from(weight).to_bits()]).collect()
+}
+
+fn read_weighed(out: &mut Vec<(Action, f32)>, fill: impl FnOnce(BkSink) -> bool) {
+    let mut words = Vec::<[u64; 2]>::new();
+    fill(sink(&mut words));
+    out.clear();
+    out.extend(words.iter().map(|&[action, bits]| (Action(action), f64::from_bits(bits) as f32)));
+}
+
 /// Puts the facet's functions in a game's table.
 pub(crate) fn fill(table: &mut BkGame, rules: &dyn Rules) {
     table.aids = Some(aids);
@@ -53,6 +64,7 @@ pub(crate) fn fill(table: &mut BkGame, rules: &dyn Rules) {
     table.effect = Some(effect);
     table.number = Some(number);
     table.policy = rules.can(Capability::Policy).then_some(policy);
+    table.advice = Some(advice);
     table.rollout = Some(rollout);
     table.percept_facts = Some(percept_facts);
     table.view_facts = Some(view_facts);
@@ -75,8 +87,13 @@ calls! {
     fn policy(handle: *const c_void, seat: u8, out: BkSink) {
         let mut weighed = Vec::new();
         world(handle).policy(Seat(seat), &mut weighed);
-        let words = weighed.iter().map(|&(action, weight)| [action.0, f64::from(weight).to_bits()]);
-        out.put::<u64>(Vec::from_iter(words).as_flattened());
+        out.put(&weighed_words(&weighed));
+    }
+
+    fn advice(view: *const c_void, out: BkSink) {
+        let mut weighed = Vec::new();
+        known(view).advice(&mut weighed);
+        out.put(&weighed_words(&weighed));
     }
 
     fn rollout(handle: *mut c_void, rng: *mut BkRng, payoffs: *mut f32, seats: usize) {
@@ -110,10 +127,11 @@ calls! {
         put_facts(&facts, |words| out.put(words));
     }
 
-    fn weights(game: *const c_void, file: BkSink, are_default: *mut u8) {
+    fn weights(game: *const c_void, file: BkSink, are_default: *mut u8, suit_other_options: *mut u8) {
         let shipped = rules(game).shipped_weights().ok_or(Stop::Nothing)?;
         file.put(&shipped.file);
         *are_default = shipped.are_default.into();
+        *suit_other_options = shipped.suit_other_options.into();
     }
 
     fn effect(view: *const c_void, action: u64, out: *mut u64) {
@@ -153,10 +171,16 @@ impl RulesLearning for ForeignRules {
     }
 
     fn shipped_weights(&self) -> Option<ShippedWeights> {
-        let (game, mut file, mut are_default) = (&self.0.game, Vec::new(), 0);
+        let (game, mut file, mut are_default, mut suit_others) = (&self.0.game, Vec::new(), 0, 0);
         game.table.weights?;
-        must!(game, weights(game.object, sink(&mut file), &raw mut are_default))
-            .then(|| ShippedWeights { file: file.into(), are_default: are_default != 0 })
+        let flags = (&raw mut are_default, &raw mut suit_others);
+        must!(game, weights(game.object, sink(&mut file), flags.0, flags.1)).then(|| {
+            ShippedWeights {
+                file: file.into(),
+                are_default: are_default != 0,
+                suit_other_options: suit_others != 0,
+            }
+        })
     }
 }
 
@@ -174,14 +198,10 @@ impl WorldLearning for ForeignWorld {
     }
 
     fn policy(&self, seat: Seat, out: &mut Vec<(Action, f32)>) {
-        let (game, mut words) = (&self.shared.game, Vec::<[u64; 2]>::new());
-        if game.table.policy.is_some() {
-            must!(game, policy(self.world, seat.0, sink(&mut words)));
-        }
-        out.clear();
-        out.extend(
-            words.iter().map(|&[action, bits]| (Action(action), f64::from_bits(bits) as f32)),
-        );
+        let game = &self.shared.game;
+        read_weighed(out, |words| {
+            game.table.policy.is_some() && must!(game, policy(self.world, seat.0, words))
+        });
     }
 
     fn rollout(&mut self, rng: &mut Rng, payoffs: &mut [f32]) {
@@ -230,6 +250,13 @@ impl ViewLearning for ForeignView {
         } else if let Some(scene) = self.scene(&[]).into_scene() {
             out.scene(&scene);
         }
+    }
+
+    fn advice(&self, out: &mut Vec<(Action, f32)>) {
+        let game = &self.shared.game;
+        read_weighed(out, |words| {
+            game.table.advice.is_some() && must!(game, advice(self.view, words))
+        });
     }
 
     fn effect(&self, action: Action) -> Option<Action> {

@@ -22,6 +22,17 @@ use self::situation::Simulator;
 use self::step::Step;
 use self::worlds::Worlds;
 
+/// Training keeps trying every action, however bad. In play an action's odds lose what stands for that: this
+/// share of the odds that it would have at random.
+const TRIALS: f64 = 0.04;
+
+fn without_trials(
+    weights: impl ExactSizeIterator<Item = f64> + Clone,
+) -> impl Iterator<Item = f64> + Clone {
+    let trials = TRIALS * weights.clone().sum::<f64>() / weights.len() as f64;
+    weights.map(move |weight| (weight - trials).max(0.0))
+}
+
 /// A policy and a value for any seat, from that seat's percepts.
 pub trait Adviser: Send + Sync {
     /// What it keeps of one seat's percepts.
@@ -179,7 +190,9 @@ impl<A: Adviser> Advised<A> {
         if self.visits().is_some() {
             return bluffkit_core::playing::most_supported(candidates).map(Policy::certain);
         }
-        let shares = candidates.iter().map(|candidate| (candidate.action, candidate.support));
+        let supports = candidates.iter().map(|candidate| candidate.support);
+        let actions = candidates.iter().map(|candidate| candidate.action);
+        let shares = actions.zip(without_trials(supports));
         Policy::from_weights(shares).ok_or(AgentError::NoAction)
     }
 }

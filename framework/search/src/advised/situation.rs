@@ -3,7 +3,7 @@
 use bluffkit_core::game::{InfoKey, World};
 use bluffkit_core::{Action, Mover, Rng, Ruleset, Seat, Seed};
 
-use super::{Advice, Adviser, Settings};
+use super::{Advice, Adviser, Settings, without_trials};
 
 /// A rollout's result blends the adviser's values at the seat's next turns, by TD(λ). Each of
 /// those takes this share of what is left, and the last takes all.
@@ -120,8 +120,8 @@ impl<A: Adviser> Simulator<A> {
                         sum += TRUST * left * self.advice.payoffs[0];
                         left *= 1.0 - TRUST;
                     }
-                    self.actions
-                        [rng.weighted(self.advice.chances.iter().map(|&chance| chance.into()))]
+                    let chances = self.advice.chances.iter().map(|&chance| chance.into());
+                    self.actions[rng.weighted(without_trials(chances))]
                 }
             };
             self.apply(&mut situation, (by, action), None);

@@ -34,6 +34,8 @@ pub struct ShippedWeights {
     pub file: Cow<'static, [u8]>,
     /// Whether they play better than search alone, and so are the game's `default`.
     pub are_default: bool,
+    /// Whether they serve here even if they were trained with other options, such as fewer hands.
+    pub suit_other_options: bool,
 }
 
 /// What a game has for agents that search by evaluation or that learn. Each is asked for by its index here.
@@ -81,6 +83,8 @@ pub trait ViewLearning {
     fn encode(&self, block: usize, actions: &[Action], out: &mut Encoding);
     /// Adds what is in the view.
     fn view_facts(&self, out: &mut Facts);
+    /// Replaces `out` with the game's [advice](crate::game::Capabilities::advice) to the seat on its turn.
+    fn advice(&self, out: &mut Vec<(Action, f32)>);
     /// The plainest action with the same effect as a legal one, unless that does nothing.
     fn effect(&self, action: Action) -> Option<Action>;
     /// A legal action's [number](Aids::numbers), if the game numbers them.
@@ -152,6 +156,13 @@ impl<G: Game> ViewLearning for TypedView<G> {
             can.scene.and_then(|scene| scene(game, &self.view, &[]).into_scene())
         {
             out.scene(&scene);
+        }
+    }
+
+    fn advice(&self, out: &mut Vec<(Action, f32)>) {
+        out.clear();
+        if let Some(advice) = self.shared.can.advice {
+            advice(&self.shared.game, &self.view, out);
         }
     }
 

@@ -54,13 +54,13 @@ pub struct Fact {
 /// use bluffkit_core::Seat;
 /// use bluffkit_core::game::{Facts, Info};
 ///
-/// let info = Info::new("Skat", &["Forehand", "Middlehand", "Rearhand"]);
-/// let chips_seen_by = |viewer, chips: [u8; 3]| {
+/// let info = Info::new("Cribbage", &["Pone", "Dealer"]);
+/// let chips_seen_by = |viewer, chips: [u8; 2]| {
 ///     let mut facts = Facts::new(&info, viewer);
 ///     facts.add("chips", &chips);
 ///     facts.sorted()
 /// };
-/// assert_eq!(chips_seen_by(Seat(0), [9, 4, 7]), chips_seen_by(Seat(1), [7, 9, 4]));
+/// assert_eq!(chips_seen_by(Seat(0), [9, 4]), chips_seen_by(Seat(1), [4, 9]));
 /// ```
 #[derive(Clone, Debug)]
 pub struct Facts {

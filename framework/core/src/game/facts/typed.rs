@@ -62,9 +62,10 @@ fn add_card(facts: &mut Facts, name: FactName, card: Card) {
     facts.flag(name.part(RANK).part(card.rank() as u64));
 }
 
-/// One name for some facts together.
+/// One name for some facts together, in any order: an array that is turned lists them in another.
 fn whole(name: FactName, facts: &[Fact]) -> FactName {
-    facts.iter().fold(name.part(WHOLE), |all, fact| all.part(fact.name.0).part(fact.value as u64))
+    let each = facts.iter().map(|fact| fact.name.part(fact.value as u64).0);
+    name.part(WHOLE).part(each.fold(0, u64::wrapping_add))
 }
 
 struct Describer<'a> {

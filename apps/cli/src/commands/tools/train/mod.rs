@@ -1,23 +1,25 @@
 //! `bluffkit train`
 
-mod install;
 mod length;
 mod monitor;
 
 use std::path::{Path, PathBuf};
 use std::sync::Arc;
+use std::time::Duration;
 
 use anyhow::{Context as _, Result, bail};
 use bluffkit_core::game::fingerprint::of_random_games;
 use bluffkit_core::parts::Training;
+use bluffkit_core::playing::Host;
 use bluffkit_core::{Ruleset, Seed, Spec, Wire};
-use bluffkit_files::WeightFolder;
+use bluffkit_files::{Installation, WeightFolder};
 use bluffkit_lab::learning::LEARNED;
 use bluffkit_lab::likeness::{Comparison, Likeness, Teacher};
 use bluffkit_lab::population::fit_prior;
 use bluffkit_lab::report::LearningReport;
 use bluffkit_lab::{Inputs, PoolHost};
 use clap::value_parser;
+use indicatif::ProgressBar;
 use serde_json::{Value, json};
 
 use super::likeness::{compare, teacher};
@@ -26,7 +28,6 @@ use super::{Threads, solving};
 use crate::context::{Context, Reading};
 use crate::output::{self, note, say};
 use crate::{Usage, files};
-use install::Installation;
 pub(super) use length::LengthFlags;
 pub(super) use monitor::ProgressMonitor;
 use monitor::TrainingMonitor;
@@ -197,7 +198,7 @@ impl Train {
         if self.out.is_some() {
             return reports::show(context, &object, &report.tables()).and(written);
         }
-        let installation = Installation::try_out(context, game, (&weights, out), seed)?;
+        let installation = install(context, game, &weights, seed)?;
         if let (Some(all), Value::Object(more)) = (object.as_object_mut(), json!(installation)) {
             all.extend(more);
         }
@@ -208,6 +209,16 @@ impl Train {
         }
         written
     }
+}
+
+fn install(context: &Context, game: &Ruleset, weights: &[u8], seed: Seed) -> Result<Installation> {
+    let (folder, line) = (WeightFolder::new(&context.data_dir()?), ProgressBar::new_spinner());
+    line.set_message("Trying the new weights against what you had");
+    line.enable_steady_tick(Duration::from_millis(200));
+    let trained = (weights, PoolHost::default().cpu_time());
+    let installation = Installation::try_out(trained, (&context.registry, game), &folder, seed);
+    line.finish_and_clear();
+    Ok(installation?)
 }
 
 /// Tests the weights that were written on the games that were held out.
