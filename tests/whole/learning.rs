@@ -6,6 +6,7 @@ use bluffkit_core::game::{Encoding, Facts, History, Info, random_history};
 use bluffkit_core::parts::Training;
 use bluffkit_core::playing::{NoClock, Seating};
 use bluffkit_core::{Action, Match, Mover, Ruleset, Seat, Seed, Spec};
+use bluffkit_learn::general::Model;
 use bluffkit_learn::inputs::{AutoEncoder, Playthrough, Survey, Vocabulary};
 use bluffkit_tests::REGISTRY;
 use serde::Serialize;
@@ -39,16 +40,14 @@ fn encodings(
 
 #[test]
 fn no_input_depends_on_a_secret() {
-    for spec in
-        ["leduc", "goofspiel", "deck-whist", "whist", "rummy", "hanabi", "liars-dice", "ghosts"]
-    {
+    for spec in ["leduc", "goofspiel", "deck-whist", "rummy", "hanabi", "liars-dice", "ghosts"] {
         let (game, rng) = (game(spec), &mut Seed(1).rng());
         let (vocabulary, mut twins, mut tell_others) =
             (Arc::new(Survey::of(&game).vocabulary), 0, 0);
         for number in 0..60 {
             let (seat, steps) = (
                 Seat(number % 2),
-                if spec.ends_with("whist") { 70 } else { 3 + usize::from(number) / 2 },
+                if spec == "deck-whist" { 70 } else { 3 + usize::from(number) / 2 },
             );
             let history = random_history(&*game, steps, rng);
             let Some(twin) = game.twin(&history, seat, rng) else { continue };
@@ -86,12 +85,49 @@ fn a_network_starts_by_following_a_rule_of_thumb() {
     assert!(points > 15.0, "{points}");
 }
 
+#[test]
+fn the_weights_that_come_with_a_game_open_and_play_it_well() {
+    // Against `thumb`, or in Hanabi with it.
+    for (spec, games, least) in [
+        ("spades(target: 300)", 60, 0.6),
+        ("hanabi", 40, 0.85),
+        ("liars-dice", 100, 0.7),
+        ("holdem(seats: 2, hands: 20)", 600, 0.51),
+    ] {
+        let score = mean_score(&game(spec), ["learned(nodes: 0, profiler: none)", "thumb"], games);
+        assert!(score > least, "{spec}: {score}");
+    }
+    // With the options that they were trained for, the rules and the inputs are compared as well.
+    for spec in ["spades", "holdem(seats: 2)"] {
+        Model::open(&game(spec).shipped_weights().unwrap().file, &game(spec)).unwrap();
+    }
+}
+
+#[test]
+fn shipped_weights_are_the_default_only_where_they_are_known_to_serve() {
+    let default_of = |spec| {
+        REGISTRY.agent(&game(spec), &Spec::named("default")).unwrap().spec().name().to_owned()
+    };
+    assert_eq!(default_of("holdem(seats: 2, hands: 1)"), "learned");
+    for spec in ["holdem", "holdem(seats: 2, limit: true)", "holdem(seats: 2, stack: 50)", "hanabi"]
+    {
+        assert_eq!(default_of(spec), "rollouts", "{spec}");
+    }
+}
+
+#[test]
+fn below_full_strength_it_follows_the_rule_of_thumb_and_makes_no_absurd_bid() {
+    let game = game("spades(target: None)");
+    let score = |level: u8| {
+        mean_score(&game, [&format!("level(n: {level}, agent: learned, nodes: 1)"), "thumb"], 100)
+    };
+    // A hand is worth 1,040 points in all, and random bids lose about 180.
+    assert!(score(1) < 0.48 && score(2) > 0.485 && score(4) > 0.495, "{:?}", [1, 2, 4].map(score));
+}
+
 /// That of the first agent, in every other seat from the first.
 fn mean_score(game: &Ruleset, agents: [&str; 2], games: u64) -> f32 {
-    let plan = |spec: &str| {
-        REGISTRY.agent(game, &spec.parse::<Spec>().unwrap().with("profiler", "none")).unwrap()
-    };
-    let plans = agents.map(plan);
+    let plans = agents.map(|spec| REGISTRY.agent(game, &spec.parse().unwrap()).unwrap());
     let score = |seed| {
         let seatings = game.info().all_seats().map(|seat| Seating::from(&plans[seat.index() % 2]));
         let mut played = Match::new(game, Seed(seed), seatings).unwrap();

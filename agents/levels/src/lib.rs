@@ -5,7 +5,7 @@
 //! one that is much worse, and overlooks what lies deep. It never passes up a win that it is sure of.
 //!
 //! In a game with a rule of thumb, that rule is level 2. Level 1 slips from it, and the levels above
-//! think more and more.
+//! think more and more or, if the agent has learnt a policy, follow that more and more often.
 //!
 //! `adaptive` sets its strength before a game from its earlier results, and keeps to it.
 //!
@@ -91,12 +91,13 @@ fn handicap(
         return Ok(inner);
     }
     let between = |[first, last]: [f64; 2], share| first * libm::pow(last / first, share);
+    let beyond_rule = (strength - LEVELS[1]) / (1.0 - LEVELS[1]);
+    let rule_slips = SLIPS_FROM_RULE * (1.0 - strength / LEVELS[1]).max(0.0);
+    let rule_slips = if setup.game.is_cooperative() { 0.0 } else { rule_slips };
+    let blend = Blend { own: beyond_rule.max(0.0).sqrt(), slips: rule_slips };
     let (nodes, noise, slips) = if plan.follows_rule() {
-        let beyond_rule = (strength - LEVELS[1]) / (1.0 - LEVELS[1]);
         let nodes = between([FEWEST_ROLLOUTS, 4.0 * NODES[1]], beyond_rule) as u64;
-        let slips = SLIPS_FROM_RULE * (1.0 - strength / LEVELS[1]).max(0.0);
-        let slips = if setup.game.is_cooperative() { 0.0 } else { slips };
-        (if beyond_rule > 0.0 { nodes } else { 0 }, None, slips)
+        (if beyond_rule > 0.0 { nodes } else { 0 }, None, rule_slips)
     } else {
         let slips = SLIPS * ((1.0 - strength) * (1.0 - strength));
         (between(NODES, strength * strength) as u64, Some(between(NOISE, strength)), slips)
@@ -109,9 +110,18 @@ fn handicap(
         allowed: nodes,
         noise,
         slips,
+        blend: (plan.needs_no_nodes() && !plan.follows_rule()).then_some(blend),
         spent: 0,
         rng: setup.seed.derive("mistakes", 0).rng(),
     }))
+}
+
+/// How often an agent with a learnt policy plays by that and not by the game's advice, and how often at
+/// random. Noise alone would bring back the absurd actions that its policy has all but ruled out.
+#[derive(Clone, Copy)]
+struct Blend {
+    own: f64,
+    slips: f64,
 }
 
 struct Handicapped {
@@ -123,6 +133,8 @@ struct Handicapped {
     noise: Option<f64>,
     /// How often it plays at random in place of that choice.
     slips: f64,
+    /// What takes the place of both on a turn for which the game has advice.
+    blend: Option<Blend>,
     /// The nodes for this move, and those used.
     allowed: u64,
     spent: u64,
@@ -130,6 +142,21 @@ struct Handicapped {
 }
 
 impl Handicapped {
+    fn blended(&mut self) -> Result<Option<Policy>, AgentError> {
+        let Some(Blend { own, slips }) = self.blend else { return Ok(None) };
+        let (mut advice, mut legal) = (Vec::new(), Vec::new());
+        self.view.advice(&mut advice);
+        let advice = advice.into_iter().map(|(action, weight)| (action, weight.into()));
+        let Some(rule) = Policy::from_weights(advice) else { return Ok(None) };
+        self.view.legal(&mut legal);
+        let learnt = self.inner.policy()?;
+        let chance = |action| {
+            let sober = own * learnt.probability(action) + (1.0 - own) * rule.probability(action);
+            (1.0 - slips) * sober + slips / legal.len() as f64
+        };
+        Ok(Policy::from_weights(legal.iter().map(|&action| (action, chance(action)))))
+    }
+
     /// The log-odds of playing each action that is not ruled out. Support counts too, so that its
     /// mistakes are actions that looked worth a thought.
     fn log_odds(&self, weighed: &[Candidate]) -> Vec<(Action, f64)> {
@@ -183,6 +210,9 @@ impl Agent for Handicapped {
     }
 
     fn choose(&mut self, pooled: &[Candidate]) -> Result<Action, AgentError> {
+        if let Some(policy) = self.blended()? {
+            return Ok(policy.sample(&mut self.rng));
+        }
         // The largest of log-odds with this noise added is a draw by those odds.
         let seeming = self.log_odds(pooled).into_iter().map(|(action, odds)| {
             (odds - libm::log(-libm::log(self.rng.unit().max(1e-300))), action)
@@ -200,6 +230,9 @@ impl Agent for Handicapped {
     }
 
     fn policy(&mut self) -> Result<Policy, AgentError> {
+        if let Some(policy) = self.blended()? {
+            return Ok(policy);
+        }
         let odds = self.log_odds(&self.candidates());
         let weights = match odds.iter().map(|&(_, odds)| odds).reduce(f64::max) {
             Some(top) => {

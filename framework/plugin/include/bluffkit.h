@@ -229,11 +229,14 @@ typedef struct BkGame {
   BkStatus (*percept_facts)(const void *game, uint8_t seat, struct BkBytes percept, struct BkSink facts, uint8_t *begins_round);
   // The same for a seat's view. Without it learners read the scene.
   BkStatus (*view_facts)(const void *game, uint8_t seat, const void *view, struct BkSink facts);
-  // Writes a file of weights for `learned`, and sets `are_default` if they should be `default`.
-  BkStatus (*weights)(const void *game, struct BkSink file, uint8_t *are_default);
+  // Writes a file of weights for `learned`. Sets `are_default` if they should be `default`, and
+  // `suit_other_options` if they serve although they were trained with other options.
+  BkStatus (*weights)(const void *game, struct BkSink file, uint8_t *are_default, uint8_t *suit_other_options);
   // Invents up to `count` runs of steps from a world that would tell a seat just these percepts.
   // Writes them end to end as BkStep, and the length of each as a uint64_t.
   BkStatus (*retrace)(const void *world, uint8_t seat, const struct BkBytes *percepts, size_t percept_count, size_t count, struct BkRng *rng, struct BkSink steps, struct BkSink lengths);
+  // Writes what `policy` would, from the view of a seat that is to act.
+  BkStatus (*advice)(const void *view, struct BkSink weighed);
 } BkGame;
 
 // That an option of a decision concerns an object.

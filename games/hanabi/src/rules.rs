@@ -206,5 +206,15 @@ impl CardGame for Hanabi {
         can.interpret = Some(typing::interpret);
         can.numbering = Some(encoding::NUMBERING);
         can.encoders = encoding::BLOCKS;
+        // The search is the better partner for someone who keeps to the conventions, so a phone needs no weights.
+        #[cfg(not(target_family = "wasm"))]
+        if self.seats == 2 {
+            let file = include_bytes!("../trained/two-seats.learned").into();
+            can.weights = Some(bluffkit_core::game::ShippedWeights {
+                file,
+                are_default: false,
+                suit_other_options: false,
+            });
+        }
     }
 }

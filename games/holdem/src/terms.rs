@@ -101,6 +101,16 @@ impl Terms {
         })
     }
 
+    /// Whether two play no limit with the usual blinds and stacks, for any number of hands.
+    pub(crate) fn are_usual_for_two(&self) -> bool {
+        let is_imported =
+            self.posts.is_some() || self.dead != BySeat::default() || self.mucked.len() > 0;
+        (self.seats, self.small_blind, self.big_blind, self.ante) == (2, 1, 2, 0)
+            && self.stacks[..2] == [200; 2]
+            && !self.is_limit
+            && !is_imported
+    }
+
     /// Every option, as RON text by name.
     #[cfg(not(target_family = "wasm"))]
     pub(crate) fn options(&self) -> Vec<(String, String)> {

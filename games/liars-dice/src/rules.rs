@@ -150,6 +150,18 @@ impl Game for LiarsDice {
             // The encoding has the dice.
             Percept::Rolled(_) | Percept::Shown(_) => {}
         });
+        // They are not `default`, so a phone does without them.
+        #[cfg(not(target_family = "wasm"))]
+        if (self.seats, usize::from(self.dice), self.wild)
+            == (2, crate::dice::FULL_CUP, Some(crate::dice::Face::ONE))
+        {
+            let file = include_bytes!("../trained/two-seats.learned").into();
+            can.weights = Some(bluffkit_core::game::ShippedWeights {
+                file,
+                are_default: false,
+                suit_other_options: true,
+            });
+        }
         can.encoders = encoding::BLOCKS;
         can.numbering = Some(encoding::NUMBERING);
     }

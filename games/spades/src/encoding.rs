@@ -14,6 +14,8 @@ pub(crate) const BLOCKS: &[Encoder<WithDeck<Spades>>] =
 
 /// So many points make one.
 const POINTS: i32 = 200;
+/// A single hand looks like the first of a game to this.
+const USUAL_TARGET: i16 = 500;
 /// A team's need of tricks is told from so many over its contract to so many short of it.
 const NEEDS: RangeInclusive<i32> = -4..=9;
 
@@ -67,7 +69,7 @@ fn encode(
     let place_of =
         |tricks: i32| (tricks.clamp(*NEEDS.start(), *NEEDS.end()) - NEEDS.start()) as u16;
     for team in [ours, 1 - ours] {
-        let to_go = rules.target.map_or(0, |target| target - table.scores[team].points);
+        let to_go = rules.target.unwrap_or(USUAL_TARGET) - table.scores[team].points;
         let contract = i32::from(table.contract(team));
         out.input(next, share(to_go.into(), POINTS));
         out.input(next + 1 + place_of(contract - i32::from(table.taken(team))), ONE);

@@ -207,5 +207,15 @@ impl CardGame for Spades {
             number: |_, _, action| encoding::number(action).into(),
         });
         can.encoders = encoding::BLOCKS;
+        // They are not `default`, so a phone does without them.
+        #[cfg(not(target_family = "wasm"))]
+        {
+            let file = include_bytes!("../trained/spades.learned").into();
+            can.weights = Some(bluffkit_core::game::ShippedWeights {
+                file,
+                are_default: false,
+                suit_other_options: true,
+            });
+        }
     }
 }

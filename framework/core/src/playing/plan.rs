@@ -90,6 +90,11 @@ impl AgentPlan {
         self.part.listing.follows_rule
     }
 
+    /// Whether it has a policy of its own, and so [plays with no search](crate::parts::AgentPart::needing_no_nodes).
+    pub fn needs_no_nodes(&self) -> bool {
+        self.part.least_nodes == 0
+    }
+
     /// This agent, and then each that it plays through.
     fn layers(&self) -> impl Iterator<Item = &AgentPlan> {
         std::iter::successors(Some(self), |plan| plan.inner.as_deref())

@@ -18,8 +18,8 @@ pub(crate) struct Contest<'a> {
     pub(crate) holder: &'a AgentPlan,
     /// The seats that the two take, each set in its turn.
     pub(crate) sides: Vec<Seats>,
-    /// Who takes the other seats, if not the holder.
-    pub(crate) company: Option<&'a AgentPlan>,
+    /// Who takes the other seats. With several, the lead is the mean of that in each one's company.
+    pub(crate) companies: Vec<&'a AgentPlan>,
 }
 
 /// The challenger's lead, in payoff.
@@ -47,8 +47,15 @@ impl<'a> Contest<'a> {
             challenger,
             holder,
             sides: game.structure().sides(game.seats()),
-            company: None,
+            companies: vec![holder],
         }
+    }
+
+    /// The same at a table of challengers too, if it has room for that to differ. One good player can
+    /// do little in a poor company that it depends on, as where roles are hidden.
+    pub(crate) fn in_both_companies(mut self) -> Self {
+        self.companies.extend((self.sides.len() > 2).then_some(self.challenger));
+        self
     }
 
     /// The same with each seat in turn.
@@ -72,7 +79,8 @@ impl<'a> Contest<'a> {
             };
             leads.extend(numbers.into_par_iter().map(deal).collect::<Result<Vec<_>, _>>()?);
             let estimate = ratio(&leads).unwrap_or(Estimate { mean: 0.0, interval: None });
-            let lead = Lead { estimate, games: leads.len() * self.sides.len() };
+            let lead =
+                Lead { estimate, games: leads.len() * self.sides.len() * self.companies.len() };
             if is_enough(&lead) {
                 return Ok(lead);
             }
@@ -80,38 +88,55 @@ impl<'a> Contest<'a> {
     }
 
     fn deal(&self, seed: Seed, host: &dyn Host) -> Result<f64, LabError> {
+        let leads = self.companies.iter().map(|company| self.lead_among(company, seed, host));
+        Ok(mean(&leads.collect::<Result<Vec<_>, _>>()?))
+    }
+
+    fn lead_among(
+        &self,
+        company: &AgentPlan,
+        seed: Seed,
+        host: &dyn Host,
+    ) -> Result<f64, LabError> {
         let structure = self.game.structure();
-        // There the holders' mean is the same in every game, so it need not be played for.
+        // There the company's mean among its like is the same in every game, so it need not be played for.
         let is_constant = structure.interests == Interests::ZeroSum
-            && self.company.is_none()
             && self.sides == structure.sides(self.game.seats());
-        let (mut leads, mut among_holders) = (Vec::new(), None);
-        for &side in &self.sides {
-            let of = |scores: &[f32], side: Seats| {
-                f64::from(scores[side.first().unwrap_or(Seat(0)).index()])
-            };
-            let scores = self.scores(self.challenger, side, seed, host)?;
-            let held = if is_constant {
-                mean(&Vec::from_iter(self.sides.iter().map(|&side| of(&scores, side))))
-            } else {
-                let known = among_holders.take().filter(|_| self.company.is_none());
-                let held = known.map_or_else(|| self.scores(self.holder, side, seed, host), Ok)?;
-                of(among_holders.insert(held), side)
-            };
-            leads.push(of(&scores, side) - held);
+        let of = |scores: &[f32], side: Seats| {
+            f64::from(scores[side.first().unwrap_or(Seat(0)).index()])
+        };
+        let over_sides =
+            |scores: &[f32]| mean(&Vec::from_iter(self.sides.iter().map(|&side| of(scores, side))));
+        let is_company = |agent: &AgentPlan| std::ptr::eq(agent, company);
+        let mut last = Vec::new();
+        let mut score = |agent: &AgentPlan| {
+            if is_company(agent) {
+                if last.is_empty() || !is_constant {
+                    last = self.scores([company; 2], Seats::default(), seed, host)?;
+                }
+                return Ok(over_sides(&last));
+            }
+            let each = self.sides.iter().map(|&side| {
+                last = self.scores([agent, company], side, seed, host)?;
+                Ok(of(&last, side))
+            });
+            each.collect::<Result<Vec<_>, LabError>>().map(|scores| mean(&scores))
+        };
+        // The one that is not the company goes first, so that its game can stand for the company's.
+        match is_company(self.challenger) {
+            true => score(self.holder).and_then(|held| Ok(score(self.challenger)? - held)),
+            false => Ok(score(self.challenger)? - score(self.holder)?),
         }
-        Ok(mean(&leads))
     }
 
     fn scores(
         &self,
-        agent: &AgentPlan,
+        [agent, company]: [&AgentPlan; 2],
         side: Seats,
         seed: Seed,
         host: &dyn Host,
     ) -> Result<Vec<f32>, LabError> {
-        let plan =
-            |seat| if side.contains(seat) { agent } else { self.company.unwrap_or(self.holder) };
+        let plan = |seat| if side.contains(seat) { agent } else { company };
         let failed = |error| LabError::of_match(error, |seat| plan(seat).spec().name().into());
         let seatings = self.game.info().all_seats().map(|seat| Seating::from(plan(seat)));
         let mut played = Match::new(self.game, seed, seatings).map_err(failed)?;

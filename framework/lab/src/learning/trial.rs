@@ -69,11 +69,12 @@ impl Trial {
                 });
             }
         };
-        let (partner, mut contest) =
+        let (partner, contest) =
             (stranger(registry, game), Contest::new(game, &challenger, &holder));
-        if partner.is_some() {
-            contest = Contest { company: partner.as_ref(), ..contest.seat_by_seat() };
-        }
+        let contest = match &partner {
+            Some(partner) => Contest { companies: vec![partner], ..contest.seat_by_seat() },
+            None => contest.in_both_companies(),
+        };
         let began = host.cpu_time();
         let lead = contest.play(seed.derive("trial", 0), host, |lead| {
             let is_decisive =

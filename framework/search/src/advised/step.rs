@@ -3,7 +3,8 @@
 //! A policy that has learnt all it can at a temperature `t` has log-odds of `lead / t` between any two
 //! actions, where `lead` is the difference of their payoffs. Rounds of rollouts, each in one world
 //! and with one luck, measure every action's lead over the policy's favourite. An action's log-odds then
-//! move towards `lead / t`, but only by what the noise of that measure cannot explain.
+//! move towards `lead / t`, but only by what the noise of that measure cannot explain, and only as far as
+//! the measure is more exact than the policy. Otherwise the luck of a few rollouts would decide a large pot.
 //!
 //! A long step is a best response to the policy itself, which stops mixing. That is worth its risk
 //! only where the policy is guessing. In a situation that its training met many times, what is left of
@@ -17,7 +18,12 @@ use super::{Advice, Settings};
 /// How far the log-odds move for a lead of one spread: in a situation that training never met, and in
 /// one that it knows well. At so many meetings it is half way between.
 const STRIDES: [f64; 2] = [25.0, 1.0];
+/// A policy that was trained cooler than this, in spreads, has longer odds for the same leads, and so needs a longer stride.
+const COOL: f64 = 0.005;
 const FAMILIAR: f64 = 5.0;
+/// How far the policy is taken to misjudge a lead, in spreads, after one game of training. It falls as
+/// the fourth root of the games.
+const MISJUDGEMENT: f64 = 3.0;
 /// In standard errors: how much of a lead is put down to noise, and how much better an action might
 /// yet prove to be.
 const CAUTION: f64 = 1.0;
@@ -36,6 +42,9 @@ pub(super) struct Step {
     trials: Vec<Trial>,
     temperature: f64,
     spread: f64,
+    /// The usual error of the policy's own idea of a lead.
+    doubt: f64,
+    longest_stride: f64,
     stride: f64,
     /// What the adviser expects of the favourite, and the sum of its payoffs.
     expected: f64,
@@ -69,11 +78,16 @@ impl Step {
             }));
         trials.sort_by(|a, b| b.log_odds.total_cmp(&a.log_odds));
         trials.iter_mut().take(MOST_TRIED).for_each(|trial| trial.is_tried = true);
+        let (temperature, spread) =
+            (f64::from(settings.temperature), f64::from(settings.spread).max(1e-9));
+        let longest_stride = STRIDES[0] * (COOL * spread / temperature.max(1e-12)).clamp(1.0, 4.0);
         Step {
             trials,
-            temperature: settings.temperature.into(),
-            spread: f64::from(settings.spread).max(1e-9),
-            stride: STRIDES[0],
+            temperature,
+            spread,
+            doubt: spread * MISJUDGEMENT / settings.games.max(1.0).sqrt().sqrt(),
+            longest_stride,
+            stride: longest_stride,
             expected: advice.payoffs.first().copied().unwrap_or(0.5).into(),
             payoffs: 0.0,
             next: 0,
@@ -112,7 +126,8 @@ impl Step {
         (trial.rounds, trial.leads) = (trial.rounds + 1, trial.leads + lead);
         trial.squares += lead * lead;
         self.worlds = worlds;
-        self.stride = STRIDES[1] + (STRIDES[0] - STRIDES[1]) * FAMILIAR / (FAMILIAR + meetings);
+        self.stride =
+            STRIDES[1] + (self.longest_stride - STRIDES[1]) * FAMILIAR / (FAMILIAR + meetings);
         self.next =
             (self.next + 1..self.trials.len()).find(|&at| self.trials[at].is_tried).unwrap_or(0);
         if self.next == 0 && self.trials[0].rounds >= FIRST_ROUNDS {
@@ -134,7 +149,8 @@ impl Step {
         let Some((lead, error)) = self.lead(trial) else { return trial.log_odds };
         let (gap, noise) =
             (lead + errors * error - self.temperature * trial.log_odds, CAUTION * error);
-        trial.log_odds + self.stride * (gap - gap.clamp(-noise, noise)) / self.spread
+        let trust = 1.0 / (1.0 + (error / self.doubt).powi(2));
+        trial.log_odds + self.stride * trust * (gap - gap.clamp(-noise, noise)) / self.spread
     }
 
     fn drop_the_hopeless(&mut self) {

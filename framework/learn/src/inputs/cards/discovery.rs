@@ -2,11 +2,12 @@
 
 use std::collections::{BTreeMap, BTreeSet};
 
+use bluffkit_core::game::FactName;
 use bluffkit_core::{Action, Rng, Seat};
 use nohash_hasher::{IntMap, IntSet};
 
 use super::tally::MOST_SUITS;
-use super::{Cards, Pack, each, hashed};
+use super::{Cards, Pack, as_news, each, hashed};
 use crate::inputs::Playthrough;
 
 /// How many turns of random play are looked at.
@@ -142,7 +143,8 @@ fn taken_once(deals: &[&[Turn]]) -> BTreeSet<Action> {
 fn holdings(turns: &[Turn], actions: &BTreeSet<Action>) -> BTreeMap<Action, Vec<u64>> {
     let mut needs = BTreeMap::<Action, Vec<u64>>::new();
     for turn in turns.iter().filter(|_| !actions.is_empty()) {
-        let had = IntSet::from_iter(turn.standing.iter().chain(&turn.dealt).copied());
+        let dealt = turn.dealt.iter().map(|&feature| as_news(FactName(feature)).0);
+        let had = IntSet::from_iter(turn.standing.iter().copied().chain(dealt));
         for action in turn.open.iter().filter(|action| actions.contains(action)) {
             let needed = needs.entry(*action).or_insert_with(|| had.iter().copied().collect());
             needed.retain(|feature| had.contains(feature));

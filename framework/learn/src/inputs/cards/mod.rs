@@ -44,6 +44,11 @@ fn hashed(action: Action) -> u64 {
     FactName(0).part(action.0).0
 }
 
+/// A feature of a percept, under a name that no feature of how things stand has.
+fn as_news(feature: FactName) -> FactName {
+    feature.part(4 << 40)
+}
+
 fn each(mut cards: Cards) -> impl Iterator<Item = u8> {
     std::iter::from_fn(move || {
         let card = (cards != 0).then_some(cards.trailing_zeros() as u8);

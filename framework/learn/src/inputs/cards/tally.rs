@@ -3,7 +3,7 @@
 use bluffkit_core::Action;
 use bluffkit_core::game::{FactName, ONE};
 
-use super::{Cards, Pack, each};
+use super::{Cards, Pack, as_news, each};
 use crate::inputs::vocabulary::Feature;
 
 pub(super) const MOST_SUITS: usize = 16;
@@ -33,7 +33,7 @@ impl Tally {
             *self = Tally::default();
         }
         for &(feature, _) in news {
-            self.given |= pack.held_by_one_with(feature);
+            self.given |= pack.held_by_one_with(as_news(feature));
             if let Some(&card) = pack.plays.get(&feature.0)
                 && self.played >> card & 1 == 0
             {
