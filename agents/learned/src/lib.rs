@@ -73,7 +73,7 @@ pub fn trainer(registry: &mut Registry) -> Result<(), PartError> {
         )
         .option(
             "width",
-            "128",
+            &general::USUAL_WIDTH.to_string(),
             "the units in a new network's first layer; its second has half as many",
         ),
     )
@@ -102,20 +102,26 @@ fn make(options: &Options, setup: &AgentSetup) -> Result<Box<dyn Agent>, PartErr
 
 /// The weights that the user has trained, or else those that come with the game.
 fn own_model(game: &Ruleset) -> Result<Model, String> {
-    let advice = format!("train it with `bluffkit train {} --agent learned`", game.id());
-    match (game.trained_weights()?, game.shipped_weights()) {
-        (Some(file), _) => Model::open(&file, game).map_err(|cause| {
+    let spec = game.spec().brief().to_string();
+    let quote = if spec.contains('(') { "'" } else { "" };
+    let advice = format!("train it with `bluffkit train {quote}{spec}{quote} --agent learned`");
+    let shipped = || game.shipped_weights().map(|shipped| Model::open_shipped(&shipped, game));
+    match game.trained_weights()?.map(|file| Model::open(&file, game)) {
+        Some(Ok(model)) => Ok(model),
+        Some(Err(cause)) => shipped().and_then(Result::ok).ok_or_else(|| {
             format!("the weights that you trained no longer serve, since {cause}; {advice}")
         }),
-        (None, Some(shipped)) => Model::open_shipped(&shipped, game).map_err(|cause| {
-            format!("the game's own weights do not serve, since {cause}; {advice}")
-        }),
-        (None, None) => Err(format!("this game has no weights yet; {advice}")),
+        None => {
+            shipped().ok_or_else(|| format!("this game has no weights yet; {advice}"))?.map_err(
+                |cause| format!("the game's own weights do not serve, since {cause}; {advice}"),
+            )
+        }
     }
 }
 
 fn is_default(game: &Ruleset) -> bool {
-    let has_weights = game.trained_weights().is_ok_and(|file| file.is_some())
-        || game.shipped_weights().is_some_and(|shipped| shipped.are_default);
-    has_weights && own_model(game).is_ok()
+    let trained = game.trained_weights().ok().flatten();
+    let shipped = || game.shipped_weights().filter(|shipped| shipped.are_default);
+    trained.is_some_and(|file| Model::open(&file, game).is_ok())
+        || shipped().is_some_and(|shipped| Model::open_shipped(&shipped, game).is_ok())
 }

@@ -12,6 +12,7 @@ use bluffkit_core::profiling::Method;
 use bluffkit_core::records::{RecordId, player_name};
 use bluffkit_core::{PartError, Registry, Ruleset, Seed, Spec};
 use bluffkit_device::{Given, KeyMap};
+use bluffkit_files::WeightFolder;
 use bluffkit_lab::NativeHost;
 use bluffkit_session::Services;
 use bluffkit_store::{SharedStore, Store};
@@ -138,14 +139,21 @@ impl Context {
 
     pub(crate) fn game(&self, named: Option<&Spec>) -> Result<Ruleset> {
         let game = self.registry.game(&self.game_spec(named))?;
-        // Without a word, `default` would seem to have forgotten what it was taught.
-        if game.trained_weights() != Ok(None)
-            && let Err(PartError::Unfit { cause, .. }) =
-                self.registry.agent(&game, &Spec::named("learned"))
-        {
-            note(format_args!("note: {cause}."));
-        }
+        self.note_stale_weights(&game);
         Ok(game)
+    }
+
+    /// Without a word, `default` would seem to have forgotten what it was taught.
+    fn note_stale_weights(&self, game: &Ruleset) {
+        let path = self.data_dir().map(|folder| WeightFolder::new(&folder).installed(game));
+        let Some(path) = path.ok().filter(|path| path.exists()) else { return };
+        let agent = Spec::named("learned").with("weights", format!("{:?}", path.to_string_lossy()));
+        if let Err(PartError::BadValue { cause, .. }) = self.registry.agent(game, &agent) {
+            note(format_args!(
+                "note: the weights that you trained no longer serve, since {cause}. Train the game again with the same options, or delete {}",
+                path.display()
+            ));
+        }
     }
 
     /// The game named, with the config's options if that is the config's game too.

@@ -101,7 +101,9 @@ def _run_leg(
     return _native.SharedTraining(*agreed).run_leg(checkpoint, seeds, until, threads)
 
 
-def _train(job: Training, task: Any, count: int, threads: int, progress: Progress | None) -> Weights:
+def _train(
+    job: Training, task: Any, count: int, threads: int, progress: Progress | None
+) -> Weights:
     agreed = job.game, _native.first_weights(job.game, job._start), job._length, count
     training, shared, seed = _native.SharedTraining(*agreed), ray.put(agreed), job._start[2]
     legs = max(_FEWEST_LEGS, math.ceil(job._minutes / count / _LEG_MINUTES))
@@ -110,6 +112,7 @@ def _train(job: Training, task: Any, count: int, threads: int, progress: Progres
         start, numbers = ray.put(checkpoint), range(leg * count, (leg + 1) * count)
         tasks = [task.remote(shared, start, (seed, each), leg / legs, threads) for each in numbers]
         checkpoint, weights = training.merge(_gather(tasks, None))
+        job.latest = latest = job._weights(*weights)
         if progress:
             progress(leg, legs)
-    return job._weights(*weights)
+    return latest

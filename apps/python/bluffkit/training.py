@@ -80,6 +80,8 @@ class Training:
         else:
             self._minutes = whole("steps", steps, 1, 10**15) / _STEPS_A_MINUTE
             self._length = None, int(steps)
+        self.latest: Weights | None = None
+        """On a cluster, the weights so far. If it is stopped, they can be another's `start`."""
         self._start = whole("width", width, 16, 2048), _file_of(start), seed_of(seed)
 
     def run(self, *, threads: int | None = None, progress: Progress | None = None) -> Weights:

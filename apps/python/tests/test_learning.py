@@ -6,7 +6,9 @@ import bluffkit
 
 def test_a_training_gives_the_programs_weights_and_they_play_well(program, tmp_path):
     told = []
-    weights = bluffkit.Training("kuhn", steps=200_000, seed=1).run(progress=lambda *at: told.append(at))
+    weights = bluffkit.Training("kuhn", steps=200_000, seed=1).run(
+        progress=lambda *at: told.append(at)
+    )
     program("train", "kuhn", "--steps", 200_000, "--seed", 1, "--out", tmp_path / "w", "--json")
     assert weights.file == (tmp_path / "w").read_bytes()
     assert told[-1] == (200_000, 200_000)

@@ -31,11 +31,14 @@ impl Installation {
         folder: &WeightFolder,
         seed: Seed,
     ) -> Result<Installation, FileError> {
-        let latest = folder.prepare(game)?;
-        write_whole(&latest, |out| out.write_all(weights))?;
+        write_whole(&folder.prepare(game)?, |out| out.write_all(weights))?;
         let time = trained_for.mul_f64(SHARE).max(LEAST);
         let trial = Trial::of(weights, (registry, game), time, seed, &PoolHost::default())?;
-        let weights = if trial.passed { folder.install_latest(game)? } else { latest };
+        let weights = if trial.passed {
+            folder.install_latest(game)?
+        } else {
+            folder.set_latest_aside(game, weights)?
+        };
         Ok(Installation { installed: trial.passed, weights, trial })
     }
 
@@ -52,7 +55,7 @@ impl Installation {
                 path.display()
             ),
             false => format!(
-                "They have not shown themselves stronger, so nothing has changed. Train for longer, or go on from them.\nThey are in {}",
+                "They have not shown themselves stronger, so nothing has changed. Train for longer, or go on from them with --from (`start` in Python).\nThey are in {}",
                 path.display()
             ),
         };

@@ -25,8 +25,21 @@ impl WeightFolder {
         self.0.join(format!("{}-{options}.{extension}", game.id()))
     }
 
-    /// Makes the folder, and returns where a training's weights go before they are tried. They stay
-    /// there unless they are installed.
+    /// Where a game's installed weights are, if it has any.
+    pub fn installed(&self, game: &Ruleset) -> PathBuf {
+        self.path(game, "weights")
+    }
+
+    /// Gives the latest weights, which are these, a name that no others will take, and returns it.
+    pub fn set_latest_aside(&self, game: &Ruleset, weights: &[u8]) -> Result<PathBuf, FileError> {
+        let path =
+            self.path(game, &format!("tried-{:.8}", RecordId::from_bytes(weights).to_string()));
+        std::fs::rename(self.path(game, "latest"), &path)
+            .map_err(|error| unwritten(&path, error))?;
+        Ok(path)
+    }
+
+    /// Makes the folder, and returns where a training's weights go before they are tried.
     pub fn prepare(&self, game: &Ruleset) -> Result<PathBuf, FileError> {
         let path = self.path(game, "latest");
         create_private_folder(&self.0).map_err(|error| unwritten(&self.0, error))?;
@@ -36,7 +49,7 @@ impl WeightFolder {
     /// Makes the latest weights those that the game is played by, and returns where they now are. Any
     /// that they replace are kept beside them.
     pub fn install_latest(&self, game: &Ruleset) -> Result<PathBuf, FileError> {
-        let path = self.path(game, "weights");
+        let path = self.installed(game);
         if let Some(earlier) = self.weights(game).map_err(|cause| unwritten(&path, cause))? {
             write_whole(&self.path(game, "earlier"), |out| out.write_all(&earlier))?;
         }
@@ -48,7 +61,7 @@ impl WeightFolder {
 
 impl WeightStore for WeightFolder {
     fn weights(&self, game: &Ruleset) -> Result<Option<Vec<u8>>, String> {
-        let path = self.path(game, "weights");
+        let path = self.installed(game);
         match read(&path) {
             Ok(file) => Ok(Some(file)),
             Err(error)

@@ -9,7 +9,7 @@ use bluffkit_core::playing::{Host, Job, NoClock};
 use bluffkit_learn::general::{self, Model, SharedTraining};
 use bluffkit_solve::{Resources, Tree, exploit};
 
-use crate::{agent, game, score, train, train_with, trained};
+use crate::{REGISTRY, agent, game, score, train, train_with, trained};
 
 #[test]
 fn it_learns_to_bluff_with_chance_and_with_moves_that_are_made_at_once() {
@@ -74,6 +74,24 @@ fn workers_that_pool_their_legs_learn_more_than_one_does_in_its_share() {
         score(&game, ["learned(nodes: 0)", "random"], 1500).0
     });
     assert!(together > alone, "{together} for {alone}");
+}
+
+#[test]
+fn a_short_training_does_not_undo_the_long_one_that_it_goes_on_from() {
+    let (game, resources) = (game("kuhn"), Resources::default());
+    let exploitability = |weights: &[u8]| {
+        let game = game.with_trained_weights(weights);
+        let (tree, network) =
+            (Tree::compile(&game, &resources).unwrap(), agent(&game, "learned(nodes: 0)"));
+        exploit(&tree, &network, None, Seed(0), &resources).unwrap().exploitability
+    };
+    let (long, mut training) = (train(&game, 400_000), Training::new(Seed(2), Arc::new(NoClock)));
+    training.start = Some(long.clone().into());
+    let [before, after] =
+        [long, train_with(&game, 5000, training.clone())].map(|file| exploitability(&file));
+    assert!(after < before + 0.005, "{after} after {before}");
+    let wider = REGISTRY.train(&game, &"learned(steps: 1, width: 256)".parse().unwrap(), training);
+    assert!(wider.unwrap_err().to_string().contains("the width 128, which cannot become 256"));
 }
 
 #[test]

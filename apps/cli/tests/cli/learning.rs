@@ -31,6 +31,9 @@ fn a_plugins_training_becomes_its_default_and_a_weaker_one_does_not_replace_it()
 
     let said = home.ok("train phantom --agent learned --steps 1");
     assert!(said.contains("nothing has changed"), "{said}");
+    let losers = [1, 2].map(|seed| home.json(&format!("train phantom --steps 1 --seed {seed}")));
+    let [one, other] = losers.map(|lost| std::fs::read(lost["weights"].as_str().unwrap()).unwrap());
+    assert!(one != other);
     assert!(std::fs::read(report["weights"].as_str().unwrap()).unwrap() == installed);
 
     let score = |level| {

@@ -84,7 +84,7 @@ impl BalanceReport {
             ),
         ];
         if self.variants.iter().all(|variant| variant.extremes().next().is_none()) {
-            paragraphs.push("No action was all but never chosen, or all but always.".into());
+            paragraphs.push("No action was chosen almost never, or almost always.".into());
         }
         paragraphs
     }
@@ -129,7 +129,7 @@ impl BalanceReport {
                 variant.skill.iter().map(row).collect()
             }),
             self.table(
-                "Actions that are all but never or always chosen",
+                "Actions that are chosen almost never, or almost always",
                 &["action", "", "offered", "chosen"],
                 |variant| variant.extremes().collect(),
             ),

@@ -19,6 +19,8 @@ const MOVE_MS: [usize; 2] = [1, 5];
 const DECISIVE: f64 = 1.5;
 /// To pass, a lead must be above zero, and one standard error less must still be above this.
 const TOLERATED: f64 = -0.01;
+/// A lead that is above zero, but not surely, is played out for up to so many times as long.
+const PATIENCE: u32 = 3;
 /// A lead is not taken for decisive in fewer games, and no more than the second number are played.
 const GAMES: [usize; 2] = [40, 40_000];
 
@@ -40,7 +42,7 @@ pub struct Trial {
 }
 
 impl Trial {
-    /// Tries some weights, for at most about so much CPU time.
+    /// Tries some weights, for about so much CPU time if that settles it.
     pub fn of(
         weights: &[u8],
         (registry, game): (&Registry, &Ruleset),
@@ -79,17 +81,19 @@ impl Trial {
         let lead = contest.play(seed.derive("trial", 0), host, |lead| {
             let is_decisive =
                 lead.games >= GAMES[0] && lead.estimate.mean.abs() > DECISIVE * lead.margin();
+            let time = if is_doubtful(lead) { PATIENCE * time } else { time };
             is_decisive || lead.games >= GAMES[1] || host.cpu_time().saturating_sub(began) >= time
         })?;
         let passed = lead.estimate.mean > 0f64.max(TOLERATED + lead.margin() / 2.0);
+        let doubt = if is_doubtful(&lead) { " The lead may be luck." } else { "" };
         let units = Units::of(game);
         let lead = Lead { estimate: lead.estimate.map(|lead| lead * units.range), ..lead };
         let rival = match holder.spec().name() {
-            LEARNED => "the weights that you had, both with no search".into(),
-            name => format!("`{name}`, both thinking for {} ms a move", move_ms(game)),
+            LEARNED => "those that you had, both with no search,".into(),
+            name => format!("`{name}`, both thinking for {} ms a move,", move_ms(game)),
         };
         let summary = format!(
-            "Over {} games{}, the new weights score {} more than {rival}. Scores are {}, with a 95% interval.",
+            "Over {} games{}, the new weights' lead over {rival} is {}. Scores are {}, with a 95% interval.{doubt}",
             grouped(lead.games as u64),
             if partner.is_some() { " with the rule of thumb for a partner" } else { "" },
             lead.estimate.show(1.0, 3),
@@ -98,6 +102,10 @@ impl Trial {
         let rival = Some(holder.spec().brief());
         Ok(Trial { rival, lead: Some(lead), passed, default: after, summary: Some(summary) })
     }
+}
+
+fn is_doubtful(lead: &Lead) -> bool {
+    lead.estimate.mean > 0.0 && lead.estimate.mean < lead.margin()
 }
 
 fn move_ms(game: &Ruleset) -> usize {

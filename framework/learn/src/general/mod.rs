@@ -16,6 +16,8 @@ use crate::inputs::Survey;
 use crate::network::{HEAVIEST, Shape};
 use crate::selfplay::{Damping, Design, Recipe, Trained, improve};
 
+/// The units in a network's first layer, unless the user says.
+pub const USUAL_WIDTH: usize = 128;
 /// Where a seat is dealt a secret of more bits than this, the damping is lighter, down to a share of it.
 const FEW_BITS: f32 = 3.0;
 const LIGHTEST: f32 = 0.06;
@@ -52,7 +54,13 @@ pub fn first_model(game: &Ruleset, width: usize, training: &Training) -> Result<
     let shipped = game.shipped_weights().filter(|shipped| *shipped.file == **file);
     let model =
         shipped.map_or_else(|| Model::open(file, game), |own| Model::open_shipped(&own, game));
-    model.map_err(|cause| format!("it cannot go on from those weights: {cause}"))
+    let model = model.map_err(|cause| format!("it cannot go on from those weights: {cause}"))?;
+    match model.design.hidden.first() {
+        Some(&theirs) if ![USUAL_WIDTH, theirs].contains(&width) => {
+            Err(format!("those weights have the width {theirs}, which cannot become {width}"))
+        }
+        _ => Ok(model),
+    }
 }
 
 fn untrained(game: &Ruleset, width: usize, seed: Seed) -> Model {
@@ -129,7 +137,9 @@ pub fn train(
         return Err("it learns by playing; `imitator` learns from a player's games".into());
     }
     let start = first_model(game, width, training)?;
-    let recipe = &fitted(recipe, game, start.scales);
+    // A response to one opponent is a new task, whatever it starts from.
+    let earlier = if training.opponent.is_some() { 0 } else { start.decisions };
+    let recipe = &Recipe { earlier, ..fitted(recipe, game, start.scales) };
     let league = AnyGame::new(game, &start, training.opponent.as_ref(), &*training.host);
     let trained = improve(&league, &start.design, start.network.clone(), recipe, training)?;
     drop(league);

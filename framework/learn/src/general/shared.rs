@@ -25,6 +25,7 @@ impl SharedTraining {
     pub fn new(game: &Ruleset, start: Model, recipe: &Recipe, workers: u32) -> SharedTraining {
         let (mut recipe, workers) = (fitted(recipe, game, start.scales), workers.max(1));
         recipe.decisions = recipe.decisions.div_ceil(workers.into());
+        recipe.earlier = start.decisions / u64::from(workers);
         recipe.cpu_time = recipe.cpu_time.map(|time| time / workers);
         SharedTraining { game: game.clone(), start, recipe, workers }
     }

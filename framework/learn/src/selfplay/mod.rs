@@ -139,15 +139,16 @@ fn advance(
             return Err("it was stopped".into());
         }
         state.keep_past_network(design, recipe);
+        let stage = recipe.stage(progress, state.decisions());
         let (now, places) = (&*state, &mut state.places.clone());
         let jobs = shards.iter_mut().zip(&mut *places).map(|(shard, place)| {
-            Box::new(move || shard.play(league, (design, recipe, now), progress, place)) as Job
+            Box::new(move || shard.play(league, (design, recipe, now), stage, place)) as Job
         });
         host.run_all(jobs.collect());
         state.places = *places;
         shards.iter_mut().for_each(|shard| gradient.absorb(&mut shard.gradient));
         state.note_advantages(shards.iter_mut().map(Shard::take_advantages));
-        state.step(&mut gradient, recipe, progress);
+        state.step(&mut gradient, recipe, [progress, stage]);
         monitor.checkpoint(&|| state.save());
     }
 }

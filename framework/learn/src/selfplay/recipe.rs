@@ -50,6 +50,8 @@ impl Design {
 pub struct Recipe {
     /// How many decisions to learn from.
     pub decisions: u64,
+    /// How many the network has learnt from before. The pairs then go on from where one long training would be.
+    pub earlier: u64,
     /// The most CPU time to take. With it the weights no longer follow from the seed.
     pub cpu_time: Option<Duration>,
     /// Adam's step size.
@@ -112,6 +114,7 @@ impl Default for Recipe {
     fn default() -> Recipe {
         Recipe {
             decisions: 10_000_000,
+            earlier: 0,
             cpu_time: None,
             rate: [0.0015, 2e-5],
             momentum: 0.9,
@@ -131,6 +134,15 @@ impl Recipe {
     pub(super) fn progress(&self, decisions: u64, spent: Duration) -> f32 {
         let by_time = self.cpu_time.map_or(0.0, |time| spent.div_duration_f64(time));
         (decisions as f64 / self.decisions as f64).max(by_time).min(1.0) as f32
+    }
+
+    /// The same for this training and the earlier ones together.
+    pub(super) fn stage(&self, progress: f32, decisions: u64) -> f32 {
+        if self.earlier == 0 {
+            return progress;
+        }
+        let (earlier, whole) = (self.earlier as f32, decisions as f32 / progress.max(1e-9));
+        (earlier + progress * whole) / (earlier + whole)
     }
 
     pub(super) fn is_over(&self, decisions: u64, spent: Duration) -> bool {

@@ -116,9 +116,14 @@ impl State {
         self.spread = (kept * self.spread * self.spread + (1.0 - kept) * latest).sqrt();
     }
 
-    pub(super) fn step(&mut self, gradient: &mut Gradient, recipe: &Recipe, progress: f32) {
+    pub(super) fn step(
+        &mut self,
+        gradient: &mut Gradient,
+        recipe: &Recipe,
+        [progress, stage]: [f32; 2],
+    ) {
         self.spread = self.spread.max(recipe.damping.map_or(0.0, |damping| damping.least_spread));
-        let rate = at(recipe.rate, progress);
+        let rate = at(recipe.rate, stage);
         let stride = Stride { rate, keep: [recipe.momentum, 0.995], decay: 0.0, limit: HEAVIEST };
         self.adam.step(&mut self.network, gradient, stride);
         if let Some((average, damping)) = self.average.as_mut().zip(recipe.damping) {

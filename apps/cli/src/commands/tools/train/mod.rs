@@ -13,7 +13,7 @@ use bluffkit_core::parts::Training;
 use bluffkit_core::playing::Host;
 use bluffkit_core::{Ruleset, Seed, Spec, Wire};
 use bluffkit_files::{Installation, WeightFolder};
-use bluffkit_lab::learning::LEARNED;
+use bluffkit_lab::learning::{LEARNED, Length};
 use bluffkit_lab::likeness::{Comparison, Likeness, Teacher};
 use bluffkit_lab::population::fit_prior;
 use bluffkit_lab::report::LearningReport;
@@ -188,7 +188,8 @@ impl Train {
             teacher.as_ref().map(|teacher| format!(" on {}", teacher.name)).unwrap_or_default();
         let mut report =
             LearningReport::new(format!("Training {agent}{of}"), game.spec().clone(), seed);
-        report.course = monitor.close();
+        report.course = monitor.course();
+        self.out.iter().for_each(|_| monitor.close());
         if let Some(teacher) = teacher {
             report.likeness = test(context, game, (agent, out), teacher, seed)?;
         }
@@ -198,7 +199,8 @@ impl Train {
         if self.out.is_some() {
             return reports::show(context, &object, &report.tables()).and(written);
         }
-        let installation = install(context, game, &weights, seed)?;
+        let installation = self.install(context, game, &weights, seed)?;
+        monitor.close();
         if let (Some(all), Value::Object(more)) = (object.as_object_mut(), json!(installation)) {
             all.extend(more);
         }
@@ -209,16 +211,27 @@ impl Train {
         }
         written
     }
-}
 
-fn install(context: &Context, game: &Ruleset, weights: &[u8], seed: Seed) -> Result<Installation> {
-    let (folder, line) = (WeightFolder::new(&context.data_dir()?), ProgressBar::new_spinner());
-    line.set_message("Trying the new weights against what you had");
-    line.enable_steady_tick(Duration::from_millis(200));
-    let trained = (weights, PoolHost::default().cpu_time());
-    let installation = Installation::try_out(trained, (&context.registry, game), &folder, seed);
-    line.finish_and_clear();
-    Ok(installation?)
+    fn install(
+        &self,
+        context: &Context,
+        game: &Ruleset,
+        weights: &[u8],
+        seed: Seed,
+    ) -> Result<Installation> {
+        let (folder, line) = (WeightFolder::new(&context.data_dir()?), ProgressBar::new_spinner());
+        line.set_message("Trying the new weights against what you had");
+        line.enable_steady_tick(Duration::from_millis(200));
+        // After a resume, this process has had only part of the time.
+        let time = match self.length.length() {
+            Some(Length::Time(time)) => time,
+            _ => PoolHost::default().cpu_time(),
+        };
+        let installation =
+            Installation::try_out((weights, time), (&context.registry, game), &folder, seed);
+        line.finish_and_clear();
+        Ok(installation?)
+    }
 }
 
 /// Tests the weights that were written on the games that were held out.

@@ -102,10 +102,14 @@ impl TrainingMonitor {
         self.bar.finish_and_clear();
     }
 
-    /// Removes the checkpoint, once the weights are safe, and returns how the training went.
-    pub(super) fn close(&self) -> TrainingLog {
+    /// How the training went.
+    pub(super) fn course(&self) -> TrainingLog {
+        lock(&self.log).clone()
+    }
+
+    /// Removes the checkpoint, once the weights are where they will stay.
+    pub(super) fn close(&self) {
         std::fs::remove_file(&self.path).ok();
-        std::mem::take(&mut lock(&self.log))
     }
 }
 
