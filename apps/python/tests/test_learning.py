@@ -19,14 +19,13 @@ def test_a_training_gives_the_programs_weights_and_they_play_well(program, tmp_p
         weights.save(tmp_path / "w")
 
 
-def test_installed_weights_become_the_default_and_weaker_ones_do_not(plugin):
-    bluffkit.load_plugin(plugin("phantom"))
-    weights = bluffkit.Training("phantom", steps=300_000, seed=1).run()
+def test_installed_weights_are_played_by_and_weaker_ones_do_not_replace_them():
+    weights = bluffkit.Training("leduc", steps=200_000, seed=1).run()
     kept = weights.install()
-    assert kept.installed and kept.data["trial"]["default"] == "learned"
-    assert not bluffkit.Training("phantom", steps=1).run().install().installed
+    assert kept.installed and not bluffkit.Training("leduc", steps=1).run().install().installed
     assert kept.path.read_bytes() == weights.file
-    assert bluffkit.Bot("learned(nodes: 0)").act(bluffkit.game("phantom").start().view())
+    # Uniform play loses 2.37.
+    assert bluffkit.exploit("leduc", "learned(nodes: 0)").exploitability < 1
 
 
 def test_weights_of_another_game_are_refused():
