@@ -98,7 +98,7 @@ fn the_weights_that_come_with_a_game_open_and_play_it_well() {
         assert!(score > least, "{spec}: {score}");
     }
     let damaged = game("holdem(seats: 2)").with_trained_weights(b"cut short");
-    assert_eq!(REGISTRY.agent(&damaged, &Spec::named("default")).unwrap().spec().name(), "learned");
+    REGISTRY.agent(&damaged, &Spec::named("learned")).unwrap();
     // With the options that they were trained for, the rules and the inputs are compared as well.
     for spec in ["spades", "holdem(seats: 2)"] {
         Model::open(&game(spec).shipped_weights().unwrap().file, &game(spec)).unwrap();
@@ -106,14 +106,16 @@ fn the_weights_that_come_with_a_game_open_and_play_it_well() {
 }
 
 #[test]
-fn shipped_weights_are_the_default_only_where_they_are_known_to_serve() {
-    let default_of = |spec| {
-        REGISTRY.agent(&game(spec), &Spec::named("default")).unwrap().spec().name().to_owned()
-    };
-    assert_eq!(default_of("holdem(seats: 2, hands: 1)"), "learned");
-    for spec in ["holdem", "holdem(seats: 2, limit: true)", "holdem(seats: 2, stack: 50)", "hanabi"]
-    {
-        assert_eq!(default_of(spec), "rollouts", "{spec}");
+fn shipped_weights_are_offered_only_where_they_are_known_to_serve() {
+    let serve = |spec| REGISTRY.agent(&game(spec), &Spec::named("learned")).is_ok();
+    assert!(serve("holdem(seats: 2, hands: 1)"));
+    for spec in [
+        "holdem",
+        "holdem(seats: 2, limit: true)",
+        "holdem(seats: 2, stack: 50)",
+        "hanabi(seats: 3)",
+    ] {
+        assert!(!serve(spec), "{spec}");
     }
 }
 

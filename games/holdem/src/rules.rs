@@ -1,7 +1,7 @@
 //! Hold'em as a card game.
 
 use bluffkit_core::cards::{self, Card, CardGame, CardSet, Deck, News, Sight, WithDeck};
-use bluffkit_core::game::{Capabilities, Info, ShippedWeights, Structure};
+use bluffkit_core::game::{Capabilities, Info, Structure};
 use bluffkit_core::parts::Options;
 use bluffkit_core::scene::Scene;
 use bluffkit_core::{PartError, Rng, Seat};
@@ -132,10 +132,15 @@ impl CardGame for Holdem {
         can.rollout = Some(player::rollout);
         interface::install(can);
         encoding::install(can);
+        // They are not `default`, so a phone does without them.
+        #[cfg(not(target_family = "wasm"))]
         if self.terms.are_usual_for_two() {
             let file = include_bytes!("../trained/heads-up.learned").into();
-            can.weights =
-                Some(ShippedWeights { file, are_default: true, suit_other_options: true });
+            can.weights = Some(bluffkit_core::game::ShippedWeights {
+                file,
+                are_default: false,
+                suit_other_options: true,
+            });
         }
         #[cfg(not(target_family = "wasm"))]
         crate::files::install(can);

@@ -102,6 +102,7 @@ impl Terms {
     }
 
     /// Whether two play no limit with the usual blinds and stacks, for any number of hands.
+    #[cfg(not(target_family = "wasm"))]
     pub(crate) fn are_usual_for_two(&self) -> bool {
         let is_imported =
             self.posts.is_some() || self.dead != BySeat::default() || self.mucked.len() > 0;

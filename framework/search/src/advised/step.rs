@@ -42,6 +42,8 @@ pub(super) struct Step {
     trials: Vec<Trial>,
     temperature: f64,
     spread: f64,
+    /// What is at stake in the game, even where the usual turn decides little.
+    rare_lead: f64,
     /// The usual error of the policy's own idea of a lead.
     doubt: f64,
     longest_stride: f64,
@@ -85,6 +87,7 @@ impl Step {
             trials,
             temperature,
             spread,
+            rare_lead: spread.max(settings.scale.into()),
             doubt: spread * MISJUDGEMENT / settings.games.max(1.0).sqrt().sqrt(),
             longest_stride,
             stride: longest_stride,
@@ -140,7 +143,8 @@ impl Step {
         let rounds = f64::from(Some(trial.rounds).filter(|&rounds| rounds >= FIRST_ROUNDS)?);
         let mean = trial.leads / rounds;
         // A rare large lead may not have been met yet, so one is counted in.
-        let variance = (trial.squares - rounds * mean * mean + self.spread * self.spread) / rounds;
+        let variance =
+            (trial.squares - rounds * mean * mean + self.rare_lead * self.rare_lead) / rounds;
         Some((mean, (variance * (1.0 / rounds + POOL_SHARE / self.worlds)).sqrt()))
     }
 
