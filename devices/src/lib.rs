@@ -18,7 +18,7 @@ mod offers;
 mod skin;
 
 pub use build::{Build, Crate};
-pub use class::{Class, Input, Interface, Limits};
+pub use class::{Class, Input, Interface};
 pub use file::{DeviceError, Given};
 pub use keys::{Command, KeyMap};
 pub use offers::Choices;

@@ -2,9 +2,9 @@
 
 use bluffkit_core::parts::Kind;
 use bluffkit_core::{Registry, Ruleset, Spec};
-use bluffkit_session::Offer;
+use bluffkit_session::{Limits, Offer};
 
-use crate::{DeviceError, Given, Limits};
+use crate::{DeviceError, Given};
 
 /// The parts to play with.
 #[derive(Clone, Debug, Default)]
@@ -66,6 +66,7 @@ impl Choices {
             );
             offer.gentlest =
                 opponents.iter().position(|opponent| opponent.name() == "level").unwrap_or(0);
+            (offer.settings, offer.limits) = (registry.settings(&game), Some(limits));
             offer.reading = reading.map(|part| part.to_string());
             Ok(offer)
         };

@@ -62,7 +62,10 @@ pub(crate) const REQUESTS: Property = Property {
             "Cancel"
             "Random"
             {"Text": "b2-b3"}
-            {"Resume": 0}
+            {"Resume": "0123456789abcdef01234567"}
+            {"Preview": [0, [1]]}
+            {"Rename": "ann"}
+            {"Tells": 0}
             "Resign"
             {"Review": {"number": 1, "step": 2}}
             {"History": {"skip": 0}}

@@ -6,8 +6,8 @@ use anyhow::{Context, Result};
 use bluffkit_core::records::player_name;
 use bluffkit_core::text::{Fault, Source};
 use bluffkit_core::{PartError, Registry, Seed, Spec};
-use bluffkit_device::{Build, KeyMap, Limits};
-use bluffkit_session::Offer;
+use bluffkit_device::{Build, KeyMap};
+use bluffkit_session::{Limits, Offer};
 use ron::value::RawValue;
 use serde::{Deserialize, Serialize};
 

@@ -5,16 +5,16 @@
 use std::path::{Path, PathBuf};
 use std::sync::Arc;
 
-use anyhow::{Context as _, Result};
-use bluffkit_core::parts::Register;
+use anyhow::{Context as _, Result, bail};
+use bluffkit_core::parts::{Kind, Register};
 use bluffkit_core::playing::{AgentPlan, Host};
 use bluffkit_core::profiling::Method;
-use bluffkit_core::records::{RecordId, player_name};
+use bluffkit_core::records::{COMPUTER, RecordId, player_name};
 use bluffkit_core::{PartError, Registry, Ruleset, Seed, Spec};
-use bluffkit_device::{Given, KeyMap};
+use bluffkit_device::{Choices, Given, KeyMap};
 use bluffkit_files::WeightFolder;
 use bluffkit_lab::NativeHost;
-use bluffkit_session::Services;
+use bluffkit_session::{Edition, Limits, Services};
 use bluffkit_store::{SharedStore, Store};
 
 use crate::Usage;
@@ -42,6 +42,9 @@ pub(crate) struct Globals {
     /// Rebind keys: `keyboard`, `keypad` or a RON file
     #[arg(long, global = true, value_name = "MAP", env = "BLUFFKIT_KEYS")]
     keys: Option<String>,
+    /// Play in another language, such as `ja`, as far as there are messages for it
+    #[arg(long, global = true, value_name = "TAG", env = "BLUFFKIT_LANGUAGE")]
+    language: Option<String>,
 }
 
 /// The flags that choose how a player is read.
@@ -70,7 +73,7 @@ impl Context {
         parts: &[Register],
         preset: Option<&str>,
     ) -> Result<Context> {
-        let Globals { json, seed, data_dir, config, plugin: mut plugins, keys } = globals;
+        let Globals { json, seed, data_dir, config, plugin: mut plugins, keys, language } = globals;
         let preset = preset.map(serde_json::from_str::<Preset>).transpose()?;
         let file = config.as_deref().map(ConfigFile::read).transpose()?;
         plugins.extend(file.iter().flat_map(ConfigFile::plugins));
@@ -79,8 +82,12 @@ impl Context {
         }
         let mut registry = bluffkit_files::registry(parts)?;
         bluffkit_files::plugins::load_all(&mut registry, &plugins, &|warning| note(warning))?;
-        if let Some(folder) = data_dir.clone().or_else(bluffkit_files::data_folder) {
-            bluffkit_files::use_data_folder(&mut registry, &folder);
+        let folder = data_dir.clone().or_else(bluffkit_files::data_folder);
+        if let Some(folder) = &folder {
+            bluffkit_files::use_data_folder(&mut registry, folder);
+        }
+        if let Some(tag) = language.filter(|tag| !tag.is_empty()) {
+            crate::language::choose(&tag, &registry, folder.as_deref())?;
         }
         let built = preset.map(Preset::config).transpose()?.unwrap_or_default();
         let mut config =
@@ -197,6 +204,41 @@ impl Context {
             spec = limits.fit(&self.registry, game, &spec)?;
         }
         Ok(self.registry.agent(game, &spec)?)
+    }
+
+    /// The games and opponents for a new-game screen: a build's, the config's, or else all there are.
+    pub(crate) fn edition(&self, usual_limits: Limits) -> Result<Edition> {
+        let (config, registry) = (&self.config, &self.registry);
+        let given = |part: &Spec| Given::by("the config", part.clone());
+        let mut listed = Vec::new();
+        for game in registry.list(Kind::Game) {
+            // A plugin's game may have the name of a built-in one, and then takes its place.
+            listed.extend(Some(Spec::named(&game.name)).filter(|name| !listed.contains(name)));
+        }
+        // A game whose options must be given cannot be offered unless they are.
+        let usable = listed.into_iter().filter(|game| registry.game(game).is_ok());
+        let mut usual = Choices::default();
+        usual.games = match &config.game {
+            Some(game) => vec![given(game)],
+            None => usable.map(|game| given(&game)).collect(),
+        };
+        usual.extractor = config.extractor.as_ref().map(given);
+        usual.profiler = config.profiler.as_ref().map(given);
+        usual.agents = config.agent.iter().map(given).collect();
+        usual.has_usual = true;
+        let choices = config.build.as_deref().map_or(&usual, |build| &build.choices);
+        Ok(Edition::new(choices.offers(registry, config.limits.unwrap_or(usual_limits))?))
+    }
+
+    /// As [`Context::player`], for someone who is to play the computer.
+    pub(crate) fn person(&self, named: Option<&str>) -> Result<String> {
+        let player = self.player(named)?;
+        if player == COMPUTER {
+            bail!(Usage(format!(
+                "`{COMPUTER}` is your opponent's name; choose another with --player"
+            )));
+        }
+        Ok(player)
     }
 
     /// The player named, or the config's, or else whoever is logged in.

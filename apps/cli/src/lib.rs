@@ -13,6 +13,8 @@ mod errors;
 #[cfg(feature = "program")]
 mod keyboard;
 #[cfg(feature = "program")]
+mod language;
+#[cfg(feature = "program")]
 mod lines;
 #[cfg(feature = "program")]
 mod output;
@@ -22,6 +24,10 @@ mod program;
 mod remote;
 #[cfg(feature = "program")]
 mod resuming;
+#[cfg(feature = "program")]
+mod seats;
+#[cfg(feature = "program")]
+mod specs;
 #[cfg(feature = "program")]
 mod terminal;
 

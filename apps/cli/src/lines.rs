@@ -6,12 +6,13 @@ use std::time::Duration;
 use anyhow::Result;
 use bluffkit_core::game::Info;
 use bluffkit_core::scene::{Button, Marker, Scene};
-use bluffkit_session::{Review, Session, steered};
+use bluffkit_session::{Pause, Presence, Review, Session, shown_name, steered};
 use bluffkit_table::Input;
 use serde_json::json;
 
 use crate::context::{Context, Reading};
 use crate::keyboard::read_line;
+use crate::language::translated;
 use crate::output::{self, say};
 
 /// What a typed line asks for, in either interface.
@@ -20,8 +21,36 @@ pub(crate) enum Typed {
     Help,
     Hint,
     Quit,
-    /// Takes the win from another device that has been out of reach for too long.
+    Order(Order),
+}
+
+/// What can be asked of a table with other devices.
+#[derive(Clone, Copy)]
+pub(crate) enum Order {
+    /// Ends the game against another device that has been out of reach for too long.
     Claim,
+    /// Gives that device's seat to the computer.
+    Substitute,
+    Pause,
+    PlayOn,
+}
+
+impl Order {
+    /// What can be typed now, in sentences.
+    pub(crate) fn advice(presence: &Presence) -> Vec<&'static str> {
+        let claim = match presence.claim_wins {
+            true => "Type `claim win` to end the game.",
+            false => "Type `end game` to stop waiting.",
+        };
+        let pause = match presence.pause {
+            Pause::Offered => Some("Type `pause game` to agree, or `resume game` to refuse."),
+            Pause::Agreed if !presence.is_lost => Some("Type `resume game` to go on."),
+            _ => None,
+        };
+        let substitute = "Type `replace player` to have the computer play for them.";
+        let substitute = presence.replaceable.as_ref().map(|_| substitute);
+        [substitute, presence.may_claim.then_some(claim), pause].into_iter().flatten().collect()
+    }
 }
 
 impl Typed {
@@ -31,14 +60,18 @@ impl Typed {
     /// The same for a game that has markers.
     pub(crate) const MARKING: &str = "Type `mark KIND PLACE` to note a guess, and `unmark PLACE` or `unmark all` to take it away; `mark` lists the kinds.";
 
+    /// The same for a game with other devices.
+    pub(crate) const PAUSING: &str = "Type `pause game` to ask the others for a break.";
+
     fn help(session: &Session) -> String {
         let marking = (!session.game.info().markers.is_empty()).then_some(Typed::MARKING);
         let steering = session.beat.map(|beat| {
             let idle = session.game.name(session.seat.into(), beat.idle);
             format!("Here the game waits for you. `{idle}` lets a step go by, and a number after a move repeats it, until something happens: `{idle} 5`.")
         });
-        Vec::from_iter([Typed::HELP].into_iter().chain(marking).chain(steering.as_deref()))
-            .join("\n")
+        let pausing = session.presence.as_ref().map(|_| Typed::PAUSING);
+        let lines = [Some(Typed::HELP), marking, pausing, steering.as_deref()];
+        Vec::from_iter(lines.into_iter().flatten().map(translated)).join("\n")
     }
 
     pub(crate) fn quits(line: &str) -> bool {
@@ -50,7 +83,10 @@ impl Typed {
             "?" | "help" | "rules" => Typed::Help,
             "!" | "hint" => Typed::Hint,
             word if Typed::quits(word) => Typed::Quit,
-            "claim win" => Typed::Claim,
+            "claim win" | "end game" => Typed::Order(Order::Claim),
+            "replace player" => Typed::Order(Order::Substitute),
+            "pause game" => Typed::Order(Order::Pause),
+            "resume game" => Typed::Order(Order::PlayOn),
             "resign" => Typed::Input(Input::Resign),
             "random" => Typed::Input(Input::Random),
             note if !info.markers.is_empty()
@@ -66,13 +102,17 @@ impl Typed {
 /// Plays until the game or the input ends, and returns whether it was the game.
 pub(crate) fn play(context: &Context, mut session: Session) -> Result<bool> {
     introduce(context, &session)?;
-    let mut logged = 0;
+    let mut logged = vec![0; session.game.seats()];
     loop {
         session.tick(Duration::ZERO)?;
         while session.is_busy() {
             session.tick(Duration::from_millis(100))?;
         }
-        show(context, &session, &mut logged)?;
+        if let Some(next) = session.awaited().filter(|&next| next != session.seat) {
+            session.seat = next;
+            output::note(handover(&session));
+        }
+        show(context, &session, &mut logged[session.seat.index()])?;
         if let Some(finished) =
             session.review(|game| context.method(game, &Reading::default()).ok())?
         {
@@ -91,6 +131,12 @@ pub(crate) fn play(context: &Context, mut session: Session) -> Result<bool> {
             other => session.send(other),
         }
     }
+}
+
+/// Says whose turn it is, among people who share a device.
+pub(crate) fn handover(session: &Session) -> String {
+    let (name, seat) = (&session.players[session.seat.index()].name, session.seat);
+    translated(&format!("Pass to {} ({}).", shown_name(name), session.game.info().seat_name(seat)))
 }
 
 /// Plays a move as often as a number after it says, or until there is something to tell.
@@ -115,8 +161,9 @@ pub(crate) fn introduce(context: &Context, session: &Session) -> io::Result<()> 
     }
     let (info, resumed) =
         (session.game.info(), if session.is_resumed { " Resuming your game." } else { "" });
-    let heading = format!("{}: {}. {}", info.title, players(session), session.acquaintance());
-    say!("{}{resumed}", heading.trim_end())?;
+    let [title, acquaintance] = [&info.title, &session.acquaintance()].map(|text| translated(text));
+    let heading = format!("{title}: {}. {acquaintance}", players(session));
+    say!("{}{}", heading.trim_end(), translated(resumed))?;
     say!("{}", Typed::help(session))
 }
 
@@ -132,9 +179,9 @@ pub(crate) fn show(context: &Context, session: &Session, logged: &mut usize) -> 
     }
     let is_prompted = frame.has_turn && frame.notice.is_none();
     let news = if is_prompted { without_status(news, frame.scene) } else { news };
-    news.iter().try_for_each(|line| say!("{line}"))?;
+    news.iter().try_for_each(|line| say!("{}", translated(line)))?;
     match frame.notice {
-        Some(why) => say!("{why}")?,
+        Some(why) => say!("{}", translated(why))?,
         None if frame.has_turn => prompt(session.game.info(), frame.scene, frame.markers)?,
         None => {}
     }
@@ -161,10 +208,14 @@ pub(crate) fn advise(context: &Context, session: &Session, asked: &Typed) -> Res
     match asked {
         Typed::Hint => {
             let hint = session.hint(&context.adviser(&session.game)?)?;
-            if context.json { say!("{}", json!({"hint": hint})) } else { say!("{hint}") }
+            if context.json {
+                say!("{}", json!({"hint": hint}))
+            } else {
+                say!("{}", translated(&hint))
+            }
         }
         _ if context.json => say!("{}", json!({"rules": rules})),
-        _ => say!("{}\n{}", textwrap::fill(rules, 80), Typed::help(session)),
+        _ => say!("{}\n{}", textwrap::fill(&translated(rules), 80), Typed::help(session)),
     }?;
     Ok(())
 }
@@ -172,19 +223,20 @@ pub(crate) fn advise(context: &Context, session: &Session, asked: &Typed) -> Res
 pub(crate) fn prompt(info: &Info, scene: &Scene, markers: &[Marker]) -> io::Result<()> {
     board(info, scene, markers)?;
     if !scene.reminder.is_empty() {
-        say!("{}", scene.reminder)?;
+        say!("{}", translated(&scene.reminder))?;
     }
-    let choices: Vec<_> = scene.buttons.iter().map(choice).collect();
-    match scene.typing.as_str() {
-        "" if scene.walled => say!("{}\nType one of: {}", scene.status, choices.join(", ")),
-        "" => say!("{} Type one of: {}", scene.status, choices.join(", ")),
+    let choices = Vec::from_iter(scene.buttons.iter().map(choice)).join(", ");
+    let advice = match scene.typing.as_str() {
+        "" => format!("Type one of: {choices}"),
         example => {
             let asides =
                 scene.buttons.iter().filter(|button| button.aside || button.amounts.is_some());
             let asides = String::from_iter(asides.map(|button| format!(", or {}", choice(button))));
-            say!("{} For example: {example}{asides}", scene.status)
+            format!("For example: {example}{asides}")
         }
-    }
+    };
+    let gap = if scene.walled && scene.typing.is_empty() { "\n" } else { " " };
+    say!("{}{gap}{}", translated(&scene.status), translated(&advice))
 }
 
 /// What a button offers, in words.
@@ -225,7 +277,7 @@ pub(crate) fn review(review: &Review, json: bool) -> Result<()> {
     say!("\n{}: {}", review.game.info().title, review.players())?;
     let mut rows = Vec::new();
     if let Some((insight, (first, _))) = insight.and_then(|i| Some((i, i.moments.first()?))) {
-        say!("{}, move by move: the {}.", insight.title, insight.legend())?;
+        say!("{}\n{}", translated(insight.title), translated(&insight.legend()))?;
         let suspects = review.suspects(first.step);
         let places = suspects.iter().map(|s| s.home.clone());
         let truths = suspects.iter().map(|s| insight.labels[s.truth.index()].clone());
@@ -241,26 +293,31 @@ pub(crate) fn review(review: &Review, json: bool) -> Result<()> {
             continue;
         }
         let shares = beliefs(step).map(|share| format!("{:3.0}%", 100.0 * share));
-        rows.push(std::iter::once(words).chain(shares).collect());
+        rows.push(std::iter::once(translated(&words)).chain(shares).collect());
     }
     output::table(&rows)?;
     board(review.game.info(), &review.scene(review.steps()), &[])?;
-    say!("\n{}", review.account())?;
+    say!("\n{}", translated(&review.account()))?;
     if let Some(insight) = insight {
-        say!("\nYour tells:")?;
-        insight.habits.sentences().iter().try_for_each(|sentence| say!("  {sentence}"))?;
+        say!("\n{}:", translated("Your tells"))?;
+        insight
+            .habits
+            .sentences()
+            .iter()
+            .try_for_each(|sentence| say!("  {}", translated(sentence)))?;
     }
     Ok(())
 }
 
 /// Who is playing, for a heading.
 pub(crate) fn players(session: &Session) -> String {
-    let player = format!("{} ({})", session.player, session.game.info().seat_name(session.seat));
+    let (name, seat) = (&session.players[session.seat.index()].name, session.seat);
+    let player =
+        format!("{} ({})", shown_name(name), translated(&session.game.info().seat_name(seat)));
+    let others = translated(&session.others());
     match session.game.seats() {
         1 => player,
-        _ if session.game.is_cooperative() => {
-            format!("{player} with {}", session.opponent)
-        }
-        _ => format!("{player} against {}", session.opponent),
+        2 if !session.game.is_cooperative() => format!("{player} v. {others}"),
+        _ => format!("{player} with {others}"),
     }
 }

@@ -4,7 +4,7 @@ use anyhow::{Result, bail};
 use bluffkit_core::playing::AgentPlan;
 use bluffkit_core::records::StorageError;
 use bluffkit_core::{Ruleset, Seat, Seed};
-use bluffkit_session::{NewGame, SavedGame, Services, Session, SessionError};
+use bluffkit_session::{NewGame, Other, SavedGame, Services, Session, SessionError};
 
 use crate::output::note;
 
@@ -15,6 +15,8 @@ pub(crate) struct Request {
     pub(crate) player: String,
     /// By default the person takes each seat in turn.
     pub(crate) seat: Option<Seat>,
+    /// Who has the other seats, if not the agent.
+    pub(crate) others: Vec<(Seat, Other)>,
     pub(crate) seed: Option<Seed>,
     /// Whether the game's options and the agent were chosen, so that a game saved with others
     /// will not do.
@@ -57,11 +59,22 @@ impl Request {
         let will_do = |agent: &AgentPlan| {
             agent.spec() == self.agent.spec() || !(self.agent_is_chosen || agent.runs_programs())
         };
+        let is_as_wanted = |(seat, agent): (Seat, &Option<AgentPlan>)| match (
+            self.others.iter().find(|(at, _)| *at == seat),
+            agent,
+        ) {
+            _ if seat == saved.seat => true,
+            (Some((_, Other::Computer(wanted))), Some(agent)) => wanted.spec() == agent.spec(),
+            (Some((_, Other::Friend(_))), None) => true,
+            (None, Some(agent)) => will_do(agent),
+            _ => false,
+        };
         let [saved_by, wanted] =
             [&saved.game, &self.game].map(|game| game.spec().option("provider"));
         saved_by == wanted
             && (!self.game_is_chosen || saved.game.spec() == self.game.spec())
-            && (saved.game.seats() == 1 || saved.agent.as_ref().is_some_and(will_do))
+            && (self.others.is_empty() || saved.game.seats() == self.game.seats())
+            && (0..).map(Seat).zip(&saved.agents).all(is_as_wanted)
             && self.seat.is_none_or(|wanted| wanted == saved.seat)
             && self.seed.is_none_or(|seed| saved.so_far.has_seed(seed))
     }
@@ -69,7 +82,7 @@ impl Request {
     /// Starts a game. `round` counts those already played since the program started.
     pub(crate) fn begin(&self, services: &Services, round: u64) -> Result<Session> {
         let mut new = NewGame::new(self.game.clone(), &self.player, Some(self.agent.clone()));
-        new.seat = self.seat;
+        (new.seat, new.others) = (self.seat, self.others.clone());
         new.seed =
             self.seed.map(|seed| if round == 0 { seed } else { seed.derive("round", round) });
         Ok(Session::begin(services, new)?)

@@ -18,13 +18,17 @@ macro_rules! files {
 
 /// The files of the page, by name.
 pub static PAGE: &[(&str, &[u8])] = files!(
-    "index.html" "style.css" "board.css" "icon.svg" "icon.png" "main.js" "backend.js" "board.js"
-    "dom.js" "history.js" "keys.js" "look.js" "markers.js" "menus.js" "review.js" "settings.js"
-    "shell.js" "table.js" "amount.js" "zones.js" "zones.css"
+    "index.html" "icon.svg" "icon.png" "style.css" "board.css" "game.css" "menus.css" "zones.css"
+    "main.js" "amount.js" "backend.js" "board.js" "controls.js" "dom.js" "history.js" "home.js" "keys.js"
+    "lineup.js" "look.js" "markers.js" "memory.js" "new-game.js" "players.js" "review.js" "router.js"
+    "settings.js" "shell.js" "table.js" "tells.js" "words.js" "zones.js"
 );
 
-/// The screens for games with another device.
-pub static REMOTE: &[(&str, &[u8])] = files!("remote.js" "visit.js");
+/// The screens for games with other devices.
+pub static REMOTE: &[(&str, &[u8])] = files!("lobby.js" "presence.js" "remote.js" "visit.js");
+
+/// A participant's screens, and the researcher's.
+pub static STUDY: &[(&str, &[u8])] = files!("researcher.js" "study.js");
 
 /// The screens for games that are steered in real time.
 pub static LIVE: &[(&str, &[u8])] = files!("live.js" "live.css" "walls.js");

@@ -1,6 +1,7 @@
 // The control for a button that stands for an amount, such as a bid.
 
 import { announce, button, make } from "./dom.js";
+import { t } from "./words.js";
 
 /** @import { Amounts } from "./types.js" */
 
@@ -28,9 +29,9 @@ export function amountControl(label, { least, step, count }, choose) {
   return make(
     "div",
     { class: "amount", role: "group", "aria-label": label },
-    button("−", nudge(-1), { class: "icon", "aria-label": "Less" }),
+    button("−", nudge(-1), { class: "icon", "aria-label": t("less") }),
     slider,
-    button("+", nudge(1), { class: "icon", "aria-label": "More" }),
+    button("+", nudge(1), { class: "icon", "aria-label": t("more") }),
     confirm,
   );
 }

@@ -2,31 +2,25 @@
 
 import { attempt, fill, make } from "./dom.js";
 import { picture } from "./look.js";
+import { say, t } from "./words.js";
 import { Zones } from "./zones.js";
 
-/** @import { Game, Marker, Place, Scene, Token } from "./types.js" */
+/** @import { Game, Marker, Place, Player, Scene, Token } from "./types.js" */
 
 /** How far a finger must move, in pixels, for a tap to become a drag. */
 const SLOP = 8;
-const MARKS = {
-  From: "last moved from",
-  To: "last moved to",
-  Selected: "selected",
-  Target: "possible move",
-  Refused: "refused",
-  Capture: "capture",
-  Danger: "under attack",
-};
 
 export class Board {
   /**
    * @param {Game} game
    * @param {((place: number) => Promise<void>) | null} pick Null for a board that is only looked at.
+   * @param {Player[]} players
    */
-  constructor(game, pick) {
+  constructor(game, pick, players = []) {
+    this.players = players;
     this.game = game;
     this.pick = pick;
-    this.grid = make("div", { class: "grid", role: "group", "aria-label": "Board" });
+    this.grid = make("div", { class: "grid", role: "group", "aria-label": t("board") });
     this.element = make("div", { class: "board" }, this.grid);
     this.trays = make("div", { class: "trays" });
     /** @type {HTMLElement[]} */
@@ -62,7 +56,7 @@ export class Board {
       const what = here
         .slice(pile ? -1 : 0)
         .map((token) =>
-          [this.art(token)?.description, badge(token), pile && `× ${here.length}`]
+          [this.describe(token), badge(token), pile && `× ${here.length}`]
             .filter(Boolean)
             .join(" "),
         );
@@ -72,9 +66,9 @@ export class Board {
       const words = [
         place.name,
         ...what,
-        marker?.description,
-        !isNumbered && place.caption,
-        place.mark && MARKS[place.mark],
+        marker && say(marker.description),
+        !isNumbered && say(place.caption),
+        place.mark && t("mark", { mark: place.mark }),
       ];
       const kinds = [
         place.dark && "dark",
@@ -92,7 +86,7 @@ export class Board {
       const isEdge = place.x === 0 || place.y === scene.rows.length - 1;
       fill(
         cell,
-        !isNumbered && place.caption,
+        !isNumbered && say(place.caption),
         (isNumbered || (isEdge && !place.caption && !pile)) && make("small", {}, place.name),
         marker && picture(this.game, marker, this.side),
       );
@@ -126,7 +120,7 @@ export class Board {
       this.resizes.observe(this.zones.frame);
     }
     this.zones?.draw(scene, (token, { caption, mark }) => {
-      const words = [this.art(token)?.description, badge(token), caption, mark && MARKS[mark]];
+      const words = [this.describe(token), badge(token), say(caption), mark && t("mark", { mark })];
       return { words: words.filter(Boolean).join(", "), badge: badge(token) };
     });
   }
@@ -181,14 +175,20 @@ export class Board {
       const held = scene.tokens.filter(
         (token) => "Tray" in token.spot && token.spot.Tray === index,
       );
-      const art = held.flatMap((token) => this.art(token) ?? []);
-      const label = `${title}: ${art.map((drawing) => drawing.description).join(", ") || "none"}`;
-      const pictures = art.map((drawing) => picture(this.game, drawing, 28));
+      const kinds = this.game.art.flatMap((art) => {
+        const count = held.filter((token) => token.art === art.name).length;
+        return count > 0 ? [{ art, count }] : [];
+      });
+      const words = kinds.map(({ art, count }) => `${say(art.description)} × ${count}`);
+      const label = `${say(title)}: ${words.join(", ") || t("none")}`;
+      const counted = kinds.map(({ art, count }) =>
+        make("b", {}, picture(this.game, art, 28), count > 1 && `×${count}`),
+      );
       return make(
         "div",
         { role: "img", "aria-label": label },
-        make("span", {}, title),
-        ...pictures,
+        make("span", {}, say(title)),
+        ...(counted.length > 0 ? counted : [make("b", {}, "0")]),
       );
     });
     fill(this.trays, ...trays);
@@ -197,6 +197,11 @@ export class Board {
   /** @param {{art: string | undefined}} token */
   art(token) {
     return this.game.art.find((art) => art.name === token.art);
+  }
+
+  /** @param {Token} token */
+  describe(token) {
+    return say(this.art(token)?.description ?? "");
   }
 
   fit() {

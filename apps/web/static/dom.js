@@ -1,5 +1,7 @@
 // Making elements. Text only ever becomes text nodes, so no name can turn into markup.
 
+import { say, t } from "./words.js";
+
 /** @typedef {Node | string | false | null | undefined} Child */
 
 /**
@@ -50,8 +52,15 @@ export async function attempt(action) {
   try {
     await action();
   } catch (error) {
-    warn(capital(error instanceof Error ? error.message : String(error)));
+    // The back end announces an absent server itself, for as long as that lasts.
+    if (isUnreachable(error)) return;
+    warn(capital(say(error instanceof Error ? error.message : String(error))));
   }
+}
+
+/** @param {unknown} error */
+export function isUnreachable(error) {
+  return error instanceof Error && error.cause === "unreachable";
 }
 
 /**
@@ -60,8 +69,16 @@ export async function attempt(action) {
  */
 export function warn(message) {
   const banner = byId("warning");
-  const dismiss = button("OK", () => fill(banner));
+  const dismiss = button(t("ok"), () => fill(banner));
   if (banner.firstChild?.textContent !== message) fill(banner, make("span", {}, message), dismiss);
+}
+
+/**
+ * Takes a message away, if it is the one that is shown.
+ * @param {string} message
+ */
+export function unwarn(message) {
+  if (byId("warning").firstChild?.textContent === message) fill(byId("warning"));
 }
 
 /**
@@ -80,35 +97,4 @@ export function capital(text) {
 /** @param {string} id */
 export function byId(id) {
   return /** @type {HTMLElement} */ (document.getElementById(id));
-}
-
-/** The person's preferences, for this app alone. They are only held in memory if storage is blocked. */
-export const memory = {
-  held: /** @type {Map<string, string>} */ (new Map()),
-
-  /** @param {string} name */
-  get(name) {
-    try {
-      return this.held.get(name) ?? localStorage.getItem(`${folder()} ${name}`);
-    } catch {
-      return null;
-    }
-  },
-
-  /**
-   * @param {string} name
-   * @param {string} value
-   */
-  set(name, value) {
-    this.held.set(name, value);
-    try {
-      localStorage.setItem(`${folder()} ${name}`, value);
-    } catch {
-      // It lasts until the page is closed.
-    }
-  },
-};
-
-function folder() {
-  return new URL(".", location.href).pathname;
 }

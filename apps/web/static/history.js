@@ -1,11 +1,17 @@
 // The list of finished games, and backups of them.
 
+import { download, row } from "./controls.js";
 import { attempt, button, make, paragraph } from "./dom.js";
-import { showReview } from "./review.js";
+import { emblem } from "./look.js";
+import { matchup } from "./players.js";
+import { go, redraw } from "./router.js";
 import { become, remember } from "./settings.js";
 import { bar, dialog, show } from "./shell.js";
+import { dateOf, say, t } from "./words.js";
 
-/** @import { App } from "./types.js" */
+/** @import { App, Summary } from "./types.js" */
+
+const LARGEST_BACKUP = 50e6;
 
 /**
  * @param {App} app
@@ -13,44 +19,48 @@ import { bar, dialog, show } from "./shell.js";
  */
 export async function showHistory(app, skip) {
   const { history, next } = await app.ask({ History: { skip } });
-  const rows = history.map(({ number, game, started, opponent, standing, percent }) => {
-    const date =
-      started &&
-      new Date(1000 * started).toLocaleString([], { dateStyle: "medium", timeStyle: "short" });
-    const open = async () =>
-      showReview(app, (await app.ask({ Review: { number, step: null } })).review, false);
-    const result = standing === null ? "No result" : ["Lost", "Drew", "Won"][standing + 1];
-    const outcome = percent !== null ? `Scored ${percent}%` : result;
-    const row = button(`${outcome}${opponent ? ` against ${opponent}` : ""}`, open, {
-      class: "row",
-    });
-    row.append(
-      make("small", {}, [app.hello.games.length > 1 && game, date].filter(Boolean).join(", ")),
-    );
-    return row;
-  });
+  const { is_private } = app.status;
   const file = make("input", { type: "file", hidden: "" });
   file.addEventListener("change", () => attempt(() => restore(app, file.files?.[0])));
-  const backup = make(
-    "div",
-    { class: "buttons" },
-    (rows.length > 0 || app.hello.is_private) && button("Export", () => download(app)),
-    app.hello.is_private && button("Import", () => file.click()),
-  );
-  const more = next !== null && button("Older games", () => showHistory(app, next));
   show(
     "menu list",
-    bar(app, "History"),
-    backup,
+    bar(t("history")),
+    make(
+      "div",
+      { class: "buttons" },
+      (history.length > 0 || is_private) && button(t("export"), () => backUp(app)),
+      is_private && button(t("import"), () => file.click()),
+    ),
     file,
-    rows.length === 0 && paragraph("You have not finished a game yet."),
-    ...rows,
-    more,
+    history.length === 0 && paragraph(t("no-games")),
+    ...history.map((summary) => summaryRow(app, summary)),
+    next !== null && button(t("older-games"), () => go(`history/${next}`)),
   );
 }
 
+/**
+ * @param {App} app
+ * @param {Summary} summary
+ */
+function summaryRow(app, { number, game, title, started, players, teams, standing, percent }) {
+  const offer = app.games.find(({ name }) => name === game);
+  const result = percent !== null ? t("scored", { percent }) : t("standing", standingOf(standing));
+  const lines = [players.length > 1 && matchup(players, teams, true), started && dateOf(started)];
+  const heading = `${result} · ${say(title)}`;
+  const open = () => go(`review/${number}`);
+  return row(heading, lines.filter(Boolean).join("\n"), open, offer && emblem(offer));
+}
+
+/**
+ * The values of the message `standing`.
+ * @param {number | null} standing
+ */
+export function standingOf(standing) {
+  return { standing: ["lost", "drew", "won"][(standing ?? NaN) + 1] ?? "none" };
+}
+
 /** @param {App} app */
-async function download(app) {
+async function backUp(app) {
   const pieces = [];
   let damaged = 0;
   for (let skip = /** @type {number | null} */ (0); skip !== null;) {
@@ -59,10 +69,8 @@ async function download(app) {
     damaged += piece.damaged;
     skip = piece.next;
   }
-  const href = URL.createObjectURL(new Blob(pieces, { type: "application/octet-stream" }));
-  make("a", { href, download: "games.ron" }).click();
-  setTimeout(() => URL.revokeObjectURL(href), 60_000);
-  if (damaged > 0) throw new Error(`the backup leaves out damaged games: ${damaged}`);
+  download("games.ron", pieces);
+  if (damaged > 0) throw new Error(t("backup-damaged", { count: damaged }));
 }
 
 /**
@@ -71,12 +79,14 @@ async function download(app) {
  */
 async function restore(app, file) {
   if (!file) return;
-  if (file.size > 50e6) throw new Error("that file is too large to be a backup");
+  if (file.size > LARGEST_BACKUP) throw new Error(t("backup-too-large"));
   const { message, people } = await app.ask({ Import: (await file.text()).normalize() });
-  await showHistory(app, 0);
+  await redraw();
   remember(people);
-  const owner = people[0];
-  if (!owner || owner === app.hello.player) return dialog("Import", [paragraph(message)]);
-  const change = () => become(app, owner).then(() => showHistory(app, 0));
-  dialog("Import", [paragraph(`${message} Most are ${owner}'s.`)], [[`Play as ${owner}`, change]]);
+  const [name] = people;
+  const report = paragraph(say(message));
+  if (!name || name === app.status.player) return dialog(t("import"), [report]);
+  const change = () => become(app, name).then(redraw);
+  const whose = paragraph(t("backup-owner", { name }));
+  dialog(t("import"), [report, whose], [[t("play-as", { name }), change]]);
 }

@@ -1,6 +1,7 @@
 // Playing by keys: the key map, and moving the focus over any screen by direction.
 
-import { memory } from "./dom.js";
+import { byId } from "./dom.js";
+import { memory } from "./memory.js";
 
 /** @import { Keys, Settings } from "./types.js" */
 
@@ -14,7 +15,7 @@ let catcher = null;
  * @returns {Keys}
  */
 export function bindings(settings) {
-  return { ...settings.keys, ...JSON.parse(memory.get("keys") || "{}") };
+  return { ...settings.keys, ...memory.read("keys") };
 }
 
 /**
@@ -31,7 +32,7 @@ export async function rebind(settings, command) {
     const rest = bound.filter((old) => old !== key);
     keys[other] = rest.length > 0 ? rest : (keys[command] ?? []);
   }
-  memory.set("keys", JSON.stringify({ ...keys, [command]: [key] }));
+  memory.write("keys", { ...keys, [command]: [key] });
 }
 
 /**
@@ -42,12 +43,16 @@ export function listen(settings) {
   addEventListener("pointerdown", () => (catcher = null), true);
   addEventListener("keydown", (event) => {
     const { key } = event;
-    if (event.ctrlKey || event.altKey || event.metaKey || ["Shift", "Tab"].includes(key)) return;
+    if (
+      event.isComposing ||
+      event.ctrlKey ||
+      event.altKey ||
+      event.metaKey ||
+      ["Shift", "Tab"].includes(key)
+    )
+      return;
     const focused = document.activeElement;
-    const isOwn = focused?.matches("[type=range]")
-      ? /^Arrow(Left|Right)$/.test(key)
-      : !/^(ArrowUp|ArrowDown|Escape)$/.test(key);
-    const isTyping = focused instanceof HTMLInputElement && isOwn;
+    const isTyping = focused instanceof HTMLInputElement && isOwnKey(focused, key);
     const command = Object.entries(bindings(settings)).find(([, keys]) => keys.includes(key))?.[0];
     if (!catcher && (isTyping || !command)) return;
     event.preventDefault();
@@ -65,6 +70,16 @@ export function listen(settings) {
   });
 }
 
+/**
+ * Whether an input has a use for a key. A slider at its end lets the focus move on.
+ * @param {HTMLInputElement} input
+ * @param {string} key
+ */
+function isOwnKey({ type, readOnly, value, min, max }, key) {
+  if (type !== "range") return !readOnly && !/^(ArrowUp|ArrowDown|Escape)$/.test(key);
+  return (key === "ArrowLeft" && value !== min) || (key === "ArrowRight" && value !== max);
+}
+
 function scope() {
   return document.querySelector("[role=dialog]") ?? document.body;
 }
@@ -80,6 +95,7 @@ function step([right, down]) {
   /** @type {(low: number, high: number, otherLow: number, otherHigh: number) => number} */
   const gap = (low, high, otherLow, otherHigh) =>
     Math.max(0, otherLow - high + 2, low - otherHigh + 2);
+  const [screen, isModal] = [byId("screen"), scope() !== document.body];
   const cost = (/** @type {HTMLElement} */ stop) => {
     const to = stop.getBoundingClientRect();
     const edges = right
@@ -89,8 +105,16 @@ function step([right, down]) {
     const across = right
       ? gap(from.top, from.bottom, to.top, to.bottom)
       : gap(from.left, from.right, to.left, to.right);
+    // A banner lies above the screen, however far that has been scrolled.
+    if (screen.contains(stop) !== screen.contains(document.activeElement) && !isModal)
+      return down === (screen.contains(stop) ? 1 : -1) ? 1e5 + across + to.top : Infinity;
     return along < -2 ? Infinity : along + 4 * across;
   };
-  const ahead = shown.filter((stop) => cost(stop) < Infinity);
-  ahead.sort((a, b) => cost(a) - cost(b))[0]?.focus();
+  // A footer floats over the controls that come before it, so its place on the screen misleads.
+  const inFooter = (/** @type {Element | null} */ stop) => Boolean(stop?.closest(".footer"));
+  const isLeavingFooter = inFooter(document.activeElement);
+  const near = shown.filter((stop) => inFooter(stop) === isLeavingFooter && cost(stop) < Infinity);
+  const beyond = shown.filter((stop) => inFooter(stop) !== isLeavingFooter);
+  const over = down === (isLeavingFooter ? -1 : 1) ? beyond.at(-1) : undefined;
+  (near.sort((a, b) => cost(a) - cost(b))[0] ?? over)?.focus();
 }

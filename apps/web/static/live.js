@@ -1,10 +1,12 @@
 // The screen of a game that a person steers in real time. It keeps the beat.
 
-import { announce, attempt, button, byId, fill, make, memory } from "./dom.js";
+import { announce, attempt, button, byId, fill, make } from "./dom.js";
 import { bindings } from "./keys.js";
-import { showReview } from "./review.js";
+import { home } from "./router.js";
 import { dialog, show, showRules } from "./shell.js";
+import { open, resignation } from "./table.js";
 import { WalledBoard } from "./walls.js";
+import { say, t } from "./words.js";
 
 /** @import { App, Game, Move, Table } from "./types.js" */
 
@@ -21,8 +23,10 @@ export class LiveScreen {
    * @param {App} app
    * @param {Game} game
    * @param {Table} table
+   * @param {boolean} isGuided
    */
-  constructor(app, game, table) {
+  constructor(app, game, table, isGuided) {
+    this.isGuided = isGuided;
     this.app = app;
     this.game = game;
     this.table = table;
@@ -38,14 +42,15 @@ export class LiveScreen {
     this.banner = this.board.grid.appendChild(make("p", { class: "banner" }));
     this.status = make("p", { class: "status" });
     this.note = make("p", { class: "faint" });
-    this.log = make("ol", { class: "log", "aria-label": "Events, the latest first" });
+    this.tip = make("p", { class: "note" });
+    this.log = make("ol", { class: "log", "aria-label": t("log") });
 
     /** @type {(label: string, name: string, action: () => unknown) => HTMLElement} */
     const icon = (label, name, action) =>
       button(label, () => this.pause().then(action), {
         class: "icon",
-        "aria-label": name,
-        "data-command": name.toLowerCase(),
+        "aria-label": t(name),
+        "data-command": name,
       });
     this.toggle = button("", () => (this.due === null ? this.go() : this.pause()), {
       class: "icon toggle",
@@ -55,24 +60,23 @@ export class LiveScreen {
     const bar = make(
       "header",
       { class: "bar" },
-      icon("☰", "Menu", () => this.menu()),
-      make("h1", {}, game.title),
+      icon("☰", "menu", () => this.menu()),
+      make("h1", {}, say(game.title)),
       this.toggle,
-      app.hello.hints && icon("Hint", "Hint", () => this.hint()),
-      icon("?", "Rules", () => showRules(game)),
+      app.status.hints && icon(t("hint"), "hint", () => this.hint()),
+      icon("?", "rules", () => showRules(game)),
     );
     const prompt = make("div", { class: "prompt" }, this.status, this.note, this.pad());
-    const side = make("div", { class: "side" }, this.log);
+    const side = make("div", { class: "side" }, this.tip, this.log);
     show("game playing live", bar, this.board.element, this.board.trays, prompt, side);
     this.listen();
     this.draw(table);
-    if (memory.get("tip") === "0") showRules(game);
-    memory.set("tip", "");
   }
 
   pad() {
     const keys = Object.entries(ARROWS).map(([key, arrow]) => {
-      const element = make("button", { type: "button", class: key, "aria-label": key }, arrow);
+      const label = t("command", { command: key });
+      const element = make("button", { type: "button", class: key, "aria-label": label }, arrow);
       element.addEventListener("pointerdown", () => this.steer(key));
       element.addEventListener("click", (event) => event.detail === 0 && this.steer(key));
       // The focus stays on Pause, for the pick key.
@@ -183,50 +187,46 @@ export class LiveScreen {
     if (!review) return;
     this.board.draw(review.scene);
     this.deafUntil = Infinity;
-    this.banner.textContent = "Game over";
+    this.banner.textContent = t("game-over");
     this.toggle.disabled = true;
     await new Promise((done) => setTimeout(done, 2 * SHOCK_MS));
-    if (this.log.isConnected) await showReview(this.app, review, true);
+    if (this.log.isConnected) await open(this.app, { review });
   }
 
   /** @param {Table} table */
   draw(table) {
-    const { scene, log, logged } = table;
+    const [{ scene, logged }, log] = [table, table.log.map(say)];
     if (logged > this.table.logged) announce(log.at(-1) ?? "");
     if (logged > this.table.logged || !this.board.scene)
       fill(this.log, ...[...log].reverse().map((line) => make("li", {}, line)));
     this.table = table;
     this.board.draw(scene);
-    this.status.textContent = scene.status;
-    this.note.textContent = table.notice ?? scene.reminder;
+    this.status.textContent = say(scene.status);
+    this.note.textContent = say(table.notice ?? scene.reminder);
+    // There is no time to read while it runs.
+    if (this.isGuided && scene.waits && table.tip) this.tip.textContent = say(table.tip);
+    this.tip.hidden = !this.tip.textContent;
     this.drawState();
   }
 
   drawState() {
     const { scene, logged } = this.table;
-    const waiting = logged > 0 ? "Steer to go on" : "Steer to start";
-    const words = this.due !== null ? "" : scene.waits ? waiting : "Paused";
+    const waiting = t(logged > 0 ? "steer-on" : "steer-first");
+    const words = this.due !== null ? "" : scene.waits ? waiting : t("paused");
     if (words && words !== this.banner.textContent) announce(words);
     this.banner.textContent = words;
     // A tap is lost if the text under it is replaced meanwhile.
-    const label = this.due === null ? "Play" : "Pause";
+    const label = t(this.due === null ? "play" : "pause");
     if (this.toggle.textContent !== label) this.toggle.textContent = label;
   }
 
   async hint() {
-    this.note.textContent = (await this.app.ask("Hint")).hint;
+    this.note.textContent = say((await this.app.ask("Hint")).hint);
     announce(this.note.textContent);
   }
 
   menu() {
-    const resign = () => dialog("Resign?", [], [["Resign", () => this.send("Resign")]], "Play on");
-    dialog(
-      this.game.title,
-      [],
-      [
-        ["Home (the game is saved)", this.app.home],
-        ["Resign", resign],
-      ],
-    );
+    const resign = resignation(() => this.send("Resign"));
+    dialog(say(this.game.title), [], [[t("home-saved"), home], resign]);
   }
 }

@@ -1,6 +1,7 @@
 // Applying a skin, and drawing a token's art in it.
 
-import { make, memory } from "./dom.js";
+import { make } from "./dom.js";
+import { memory } from "./memory.js";
 
 /** @import { Art, Game, Settings, Skin } from "./types.js" */
 
@@ -63,4 +64,16 @@ export function picture(game, art, side) {
   const tile = make("span", { class: `art tile ${art.tone}`, "aria-hidden": "true" }, sign);
   tile.style.background = `var(--${art.tone.toLowerCase()})`;
   return tile;
+}
+
+/**
+ * A few of a game's pieces, as its picture. A game with none has its initial.
+ * @param {Game} game
+ */
+export function emblem(game, kind = "") {
+  const named = game.emblem.flatMap((name) => game.art.find((art) => art.name === name) ?? []);
+  const pieces = (named.length > 0 ? named : game.art).slice(0, 3);
+  const pictures = pieces.map((art) => picture(game, art, kind ? 96 : 48));
+  const initial = pieces.length === 0 && make("span", { class: "initial" }, [...game.title][0]);
+  return make("span", { class: `emblem ${kind}`, "aria-hidden": "true" }, ...pictures, initial);
 }

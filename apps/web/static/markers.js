@@ -2,6 +2,7 @@
 
 import { attempt, button, make } from "./dom.js";
 import { picture } from "./look.js";
+import { say, t } from "./words.js";
 
 /** @import { Board } from "./board.js" */
 /** @import { Marker, Move } from "./types.js" */
@@ -20,7 +21,7 @@ export class Palette {
     this.held = -1;
     this.kinds = board.game.markers.map((name, kind) => {
       const art = board.art({ art: name });
-      const label = { "aria-label": `Marker: ${name}`, "aria-pressed": "false" };
+      const label = { "aria-label": t("marker", { kind: say(name) }), "aria-pressed": "false" };
       const choice = button("", () => this.hold(kind === this.held ? -1 : kind), label);
       choice.append(art ? picture(board.game, art, 32) : name);
       return choice;
@@ -28,9 +29,9 @@ export class Palette {
     const focused = () => board.cells.findIndex((cell) => cell.tabIndex === 0);
     this.element = make(
       "div",
-      { class: "palette", role: "group", "aria-label": "Markers" },
+      { class: "palette", role: "group", "aria-label": t("markers") },
       ...this.kinds,
-      button("✕", () => send("Unmark"), { "aria-label": "Clear the markers" }),
+      button("✕", () => send("Unmark"), { "aria-label": t("clear-markers") }),
       button("", () => this.cycle(focused()), { hidden: "", "data-command": "mark" }),
     );
     board.grid.addEventListener("contextmenu", (event) => {

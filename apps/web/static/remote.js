@@ -1,152 +1,220 @@
-// Choosing how to play with another device, and pairing with it.
+// Opening, joining and leaving a table with other devices.
 
-import { attempt, button, make, paragraph } from "./dom.js";
-import { become } from "./settings.js";
-import { askText, bar, dialog, show } from "./shell.js";
+import { button, make, paragraph } from "./dom.js";
+import { memory } from "./memory.js";
+import { personName } from "./players.js";
+import { address, home, redraw, replace, turnTo } from "./router.js";
+import { rename } from "./settings.js";
+import { bar, confirm, dialog, show, textBox } from "./shell.js";
 import { Visit, report } from "./visit.js";
+import { t } from "./words.js";
 
-/** @import { App } from "./types.js" */
+/** @import { App, Lineup, Plan } from "./types.js" */
+
+/** How long a new table waits for those at the old one to hear that it was given up. */
+const FAREWELL_MS = 6000;
+/** A code is shorter than this, and an invitation to pair is longer. */
+const LONGEST_CODE = 20;
+
+/** @type {Promise<void> | null} Set while the table is being opened. */
+let opening = null;
 
 /**
+ * Opens a table for a lineup.
  * @param {App} app
- * @param {number} game The one to host.
- * @param {string} invitation The end of a link that was opened, such as `#join=ABC234`.
+ * @param {Lineup} lineup
  */
-export async function showRemote(app, game, invitation = "") {
-  app.hello = await app.ask("Hello");
-  const { links = [], kept = null } = app.hello.remote ?? {};
-  // Bluetooth's chooser must open straight from a tap, with no wait for a file.
-  const radio =
-    links.includes("bluetooth") && navigator.bluetooth && (await import("./bluetooth.js"));
-  const back = () => showRemote(app, game).catch(app.home);
-  const relay = async (/** @type {string | null} */ address) => {
-    const transport = app.settings.edition
-      ? new (await import("./websocket.js")).Relayed(report)
-      : null;
-    const visit = new Visit(app, transport, back);
-    await visit.open(game, "websocket", address);
-    if (address !== null) return;
-    const code = transport?.code ?? visit.address;
-    await visit.invite(
-      "The other player opens this link, or types the code.",
-      `#join=${code}`,
-      make("p", { class: "code" }, code),
-    );
-  };
-  const invite = async () => {
-    const transport = new (await import("./webrtc.js")).Nearby(report);
-    const [visit, text] = [new Visit(app, transport, back), await transport.invite()];
-    const accept = (/** @type {string} */ link) => transport.accept(bare(link));
-    // A phone's camera opens the answer in a new tab, which passes it on.
-    visit.channel.onmessage = ({ data }) => attempt(() => accept(data));
-    await visit.open(game, "webrtc", null);
-    const paste = button("Paste their answer", () =>
-      askText("Their answer", "The link that their phone shows", "", accept),
-    );
-    await visit.invite(
-      "The other phone scans or opens this, and shows an answer for you to scan or paste.",
-      `#pair=${text}`,
-      paste,
-      button("Make a new invitation", () => {
-        visit.back = invite;
-        return visit.leave();
-      }),
-    );
-  };
-  const answer = async (/** @type {string} */ link) => {
-    const transport = new (await import("./webrtc.js")).Nearby(report);
-    const text = await transport.answer(bare(link));
-    const visit = new Visit(app, transport, back);
-    await visit.invite("Now the host scans this answer, or pastes its link.", `#answer=${text}`);
-    while (transport.state === "pairing") await new Promise((done) => setTimeout(done, 200));
-    if (transport.state !== "unpaired") await visit.open(game, "webrtc", "paired");
-  };
-  const byRadio = async () => {
-    if (!radio) return;
-    const transport = new radio.Radio(report);
-    const name = await transport.choose();
-    await new Visit(app, transport, back).open(game, "bluetooth", name);
-  };
-  const giveUp = async (/** @type {string} */ next) => {
-    await app.ask({ Remote: "Discard" });
-    await showRemote(app, game, next);
-  };
-  /** Takes a code or either kind of link, whichever box it was put in. */
-  const follow = (text = invitation) => {
-    const transport = text.includes("#pair=") || bare(text).length > 20 ? "webrtc" : "websocket";
-    if (!links.includes(transport))
-      throw new Error("that is for another app; open the link itself");
-    return transport === "webrtc" ? answer(text) : relay(bare(text).replace(/[\s-]/g, ""));
-  };
+export function host(app, lineup) {
+  return startOver(app, { way: hostingWay(app), address: null, lineup, secret: newSecret() });
+}
 
-  const [mayHost, mayJoin] = [kept?.is_host ?? true, !kept?.is_host];
-  const title = app.hello.games[game]?.title;
-  const rename = (/** @type {string} */ name) =>
-    become(app, name).then(() => showRemote(app, game));
-  const askName = () =>
-    askText("Who is playing?", "Each name has its own games", app.hello.player, rename);
-  const typeCode = () =>
-    askText("The host's code", "Six letters and digits, or the whole link", "", follow);
-  const pasteLink = () =>
-    askText("The invitation", "The link that the host's phone shows", "", follow);
-  /** @type {(link: string, heading: string, ...rows: import("./dom.js").Child[]) => import("./dom.js").Child[]} */
-  const section = (link, heading, ...rows) =>
-    links.includes(link) && rows.some(Boolean) ? [make("h2", {}, heading), ...rows] : [];
-  const erase = () =>
-    dialog(
-      "Give up that game?",
-      [paragraph("It counts as a loss.")],
-      [["Give it up", () => giveUp("")]],
-      "Keep it",
-    );
-  show(
-    "menu list",
-    bar(app, "Play on two devices"),
-    paragraph(
-      kept
-        ? `Your game with ${kept.others} goes on once you are linked again.`
-        : `The other player sees you as ${app.hello.player}.`,
-    ),
-    !kept && app.hello.is_private && button("Go by another name", askName),
-    ...section(
-      "websocket",
-      "Through this server",
-      mayHost && button(kept ? "Wait here again" : `Host ${title}`, () => relay(null)),
-      kept && mayJoin && button("Call the host again", () => relay("")),
-      mayJoin && button("Join with a code", typeCode),
-    ),
-    ...section(
-      "webrtc",
-      "On the same Wi-Fi, with no server",
-      mayHost && button("Invite a phone", invite),
-      mayJoin && button("Paste an invitation", pasteLink),
-    ),
-    ...section(
-      "bluetooth",
-      "Bluetooth",
-      mayJoin &&
-        (radio
-          ? button("Join a Linux computer", byRadio)
-          : paragraph("This browser has none; Chrome on Android does.", "faint")),
-    ),
-    kept && button("Give up that game", erase),
-  );
-  if (!invitation) return;
-  if (!kept) return follow();
-  /** @type {[string, () => unknown][]} */
-  const resume = mayJoin ? [["Go on with that game", () => follow()]] : [];
+/** @param {App} app */
+function hostingWay(app) {
+  const ways = (app.status.remote?.links ?? []).filter((link) => link !== "bluetooth");
+  return ways.find((way) => way === memory.get("way")) ?? ways[0] ?? "";
+}
+
+function newSecret() {
+  return crypto.getRandomValues(new Uint32Array(4)).join();
+}
+
+/**
+ * Joins by a code, or by either kind of link.
+ * @param {App} app
+ * @param {string} text
+ */
+export async function follow(app, text) {
+  const bare = text.trim().replace(/.*#\w+=/, "");
+  const way = text.includes("#pair=") || bare.length > LONGEST_CODE ? "webrtc" : "websocket";
+  if (!app.status.remote?.links.includes(way)) throw new Error(t("other-app"));
+  const code = bare.normalize("NFKC").replace(/[\s-]/g, "").toUpperCase();
+  if (way === "websocket" && !/^[2-9A-HJ-NP-Z]{6}$/.test(code)) throw new Error(t("bad-code"));
+  const plan = { way, address: way === "webrtc" ? bare : code, secret: newSecret() };
+  /** @type {Plan | null} */
+  const old = memory.read("table");
+  if (old?.code === code || old?.address === code) return turnTo("table");
+  await startOver(app, plan);
+}
+
+/**
+ * A person is at one table at a time, so they are asked about a game that is not over.
+ * @param {App} app
+ * @param {Plan} plan
+ */
+async function startOver(app, plan) {
+  const sit = () => {
+    memory.write("table", plan);
+    return turnTo("table");
+  };
+  const leaveAndSit = () => leave(app, FAREWELL_MS).then(sit);
+  const kept = (app.status = await app.ask("Status")).remote?.kept;
+  if (!kept?.has_begun || app.visit?.isGivingUp || app.visit?.isOver()) return leaveAndSit();
+  const relink = async () => {
+    await app.visit?.suspend();
+    await sit();
+  };
+  const mayRelink = !kept.is_host && plan.address !== null;
   dialog(
-    `You have a game with ${kept.others}`,
+    t("table-taken", { name: personName(kept.others) }),
     [],
-    [...resume, ["Give it up as lost, and join", () => giveUp(invitation)]],
-    "Cancel",
+    [
+      [t("table-go-on"), mayRelink ? relink : () => turnTo("table")],
+      [t("table-replace"), leaveAndSit],
+    ],
+    t("cancel"),
   );
 }
 
 /**
- * The text of an invitation or an answer, without the link around it.
- * @param {string} link
+ * Leaves the table, as a loss if its game is not over.
+ * @param {App} app
+ * @param {number} patience How long to wait for the others to hear. With none, that goes on meanwhile.
  */
-function bare(link) {
-  return link.trim().replace(/.*#\w+=/, "");
+async function leave(app, patience) {
+  const kept = (await app.ask("Status")).remote?.kept;
+  if (kept?.has_begun && !app.visit) await reopen(app).catch(() => null);
+  const { visit } = app;
+  if (visit) {
+    await visit.giveUp();
+    const isLinked = visit.plan.way === "websocket" || !visit.link?.presence.is_lost;
+    if (kept?.has_begun && isLinked && patience === 0) return;
+    const timeout = new Promise((done) => setTimeout(done, patience || FAREWELL_MS));
+    await Promise.race([visit.ended, timeout]);
+    visit.stop();
+  }
+  memory.set("table", "");
+  await app.ask({ Remote: "Discard" });
+}
+
+/**
+ * @param {App} app
+ * @param {() => unknown} after
+ */
+export async function askToLeave(app, after) {
+  const kept = (await app.ask("Status")).remote?.kept;
+  if (app.visit?.isGivingUp) {
+    const stop = () => leave(app, 1).then(after);
+    return confirm(t("untold-question"), t("untold-help"), [t("stop-waiting"), stop]);
+  }
+  const go = () => leave(app, 0).then(after);
+  if (!kept?.has_begun || app.visit?.isOver()) return go();
+  confirm(t("give-up-question"), t("give-up-help"), [t("give-up"), go]);
+}
+
+/**
+ * Opens the table that was chosen or kept, unless it is open or the person has yet to give a name.
+ * @param {App} app
+ */
+export function reopen(app) {
+  return (opening ??= open(app).finally(() => (opening = null)));
+}
+
+/** @param {App} app */
+async function open(app) {
+  if (app.visit) return;
+  const kept = (app.status = await app.ask("Status")).remote?.kept;
+  /** @type {Plan | null} */
+  let plan = memory.read("table");
+  if (!kept && plan?.hasBegun) return memory.set("table", "");
+  if (!kept && (!plan || app.status.is_nameless)) return;
+  plan ??= { way: hostingWay(app), address: kept?.is_host ? null : "", secret: newSecret() };
+  const transport = await transportFor(app, plan);
+  await new Visit(app, plan, transport).open();
+  if (address() === "") await redraw();
+}
+
+/**
+ * @param {App} app
+ * @param {Plan} plan
+ */
+async function transportFor(app, { way }) {
+  if (!app.settings.edition) return null;
+  if (way === "websocket") return new (await import("./websocket.js")).Relayed(report);
+  if (way === "webrtc") return new (await import("./webrtc.js")).Pairings(report);
+  // A browser lets a page have a device only in answer to a tap.
+  return radio ?? new (await import("./bluetooth.js")).Radio(report);
+}
+
+/** @type {import("./bluetooth.js").Radio | null} With the device that the person chose last. */
+let radio = null;
+
+/** @param {App} app */
+export async function showTable(app) {
+  await reopen(app);
+  if (address() !== "table") return;
+  if (app.visit) return app.visit.show();
+  if (!memory.read("table")) return home();
+  const name = textBox(t("your-name"));
+  const done = () => rename(app, name.value).then(redraw);
+  show(
+    "menu list",
+    bar(t("your-name")),
+    paragraph(t("your-name-help")),
+    name,
+    button(t("go-on"), done, { class: "main" }),
+  );
+}
+
+/** @param {App} app */
+export async function showJoin(app) {
+  const links = app.status.remote?.links ?? [];
+  // Bluetooth's chooser must open straight from a tap, with no wait for a file.
+  const bluetooth =
+    links.includes("bluetooth") && navigator.bluetooth && (await import("./bluetooth.js"));
+  const byRadio = async () => {
+    if (!bluetooth) return;
+    radio = new bluetooth.Radio(report);
+    await startOver(app, { way: "bluetooth", address: await radio.choose(), secret: newSecret() });
+  };
+  const code = textBox(t("code-or-link"));
+  const byCode = [
+    paragraph(t("join-help")),
+    code,
+    button(t("join"), () => follow(app, code.value), { class: "main" }),
+  ];
+  const first = app.games.length === 1 && app.games[0];
+  show(
+    "menu list",
+    bar(t("join-table")),
+    ...(links.some((link) => link !== "bluetooth") ? byCode : []),
+    links.includes("bluetooth") && make("h2", {}, "Bluetooth"),
+    links.includes("bluetooth") &&
+      (bluetooth ? button(t("join-by-radio"), byRadio) : paragraph(t("no-radio"), "faint")),
+    paragraph(t("host-help"), "faint"),
+    first && button(t("new-game"), () => turnTo(`new/${first.name}`)),
+  );
+}
+
+/**
+ * Has the host's table go on by another way.
+ * @param {App} app
+ * @param {string} way
+ */
+export async function changeWay(app, way) {
+  const plan = { ...app.visit?.plan, way };
+  await app.visit?.suspend();
+  memory.set("way", way);
+  memory.write("table", plan);
+  replace("table");
+  await redraw();
 }

@@ -1,96 +1,156 @@
-// The screen of a finished game: its replay, and how the player was read.
+// The screen of a finished game: its result, its replay, and how the player was read.
 
 import { Board } from "./board.js";
-import { announce, attempt, button, fill, make, paragraph } from "./dom.js";
-import { bar, gameNamed, show } from "./shell.js";
+import { chips } from "./controls.js";
+import { announce, attempt, button, capital, fill, make, paragraph } from "./dom.js";
+import { standingOf } from "./history.js";
+import { nameOf } from "./players.js";
+import { go, home, turnTo } from "./router.js";
+import { bar, focusByKey, show } from "./shell.js";
+import { say, t } from "./words.js";
 
-/** @import { App, Review, Suspect } from "./types.js" */
+/** @import { App, Game, Reading, Review, Suspect } from "./types.js" */
+/** @typedef {"played" | "table" | "history"} Occasion Whether it has just ended here or at a table, or is an old one. */
+
+/**
+ * @param {App} app
+ * @param {number} number
+ */
+export async function openReview(app, number) {
+  const { review } = await app.ask({ Review: { number, step: null, side: null } });
+  await showReview(app, review, "history");
+}
 
 /**
  * @param {App} app
  * @param {Review} first
- * @param {boolean} isJustPlayed
+ * @param {Occasion} occasion
  */
-export async function showReview(app, first, isJustPlayed) {
-  const game = gameNamed(app, first.game);
+export async function showReview(app, first, occasion) {
+  const game = await app.rules(first.rules);
   /** @type {Board} */
   const board = game.idle
     ? new (await import("./walls.js")).WalledBoard(game)
-    : new Board(game, null);
-  const [happened, side] = [make("p", { class: "note" }), make("div", { class: "side" })];
-  const reminder = make("p", { class: "reminder" });
-  const slider = make("input", {
-    type: "range",
-    min: "0",
-    max: String(first.steps),
-    "aria-label": "Step",
-  });
-  let wanted = first.step;
+    : new Board(game, null, first.players);
+  const [happened, reminder] = [make("p", { class: "note" }), make("p", { class: "reminder" })];
+  const [sides, reading] = [make("div"), make("div", { class: "reading" })];
+  const range = { type: "range", min: "0", max: String(first.steps) };
+  const slider = make("input", { ...range, "aria-label": t("step") });
+  let wanted = { step: first.step, side: first.seat };
 
-  const draw = (/** @type {Review} */ { scene, seat, reading, step, ...review }) => {
-    board.draw(
-      scene,
-      ({ object }) =>
-        (object?.[0] === seat && reading?.badges[object[1]]?.toString().concat("%")) || "",
+  const draw = (/** @type {Review} */ review) => {
+    const { scene, seat, step } = review;
+    board.draw(scene, ({ object }) =>
+      object?.[0] === seat && review.reading?.badges[object[1]] !== undefined
+        ? `${review.reading.badges[object[1]]}%`
+        : "",
     );
-    happened.textContent = (review.happened ?? "The start.") || scene.status;
-    reminder.textContent = scene.reminder;
+    happened.textContent =
+      review.happened === null ? t("the-start") : say(review.happened || scene.status);
+    happened.hidden = review.happened === first.reason && step === first.steps;
+    reminder.textContent = say(scene.reminder);
     slider.value = String(step);
-    if (!reading) return;
+    const focused = document.activeElement?.getAttribute("data-key");
+    const turn = (/** @type {number} */ side) => view(wanted.step, side);
     fill(
-      side,
-      make("h2", {}, "Your tells"),
-      ...reading.tells.map((tell) => paragraph(tell)),
-      make("h2", {}, reading.title),
-      paragraph(`The ${reading.legend}, move by move.`, "faint"),
-      ...reading.suspects.map(row),
+      sides,
+      first.has_other_sides && chips(t("seen-from"), game.seats.map(say), wanted.side, turn),
     );
+    fill(reading, ...(review.reading ? readingOf(app, game, review.reading) : []));
+    focusByKey(focused);
   };
-  const go = async (/** @type {number} */ step) => {
-    const asked = (wanted = Math.max(0, Math.min(first.steps, step)));
-    const { review } = await app.ask({ Review: { number: first.number, step: asked } });
+  const view = async (/** @type {number} */ step, side = wanted.side) => {
+    const asked = (wanted = { step: Math.max(0, Math.min(first.steps, step)), side });
+    const { review } = await app.ask({ Review: { number: first.number, ...asked } });
     if (asked !== wanted) return;
     draw(review);
     announce(happened.textContent ?? "");
   };
-  slider.addEventListener("input", () => attempt(() => go(Number(slider.value))));
+  slider.addEventListener("input", () => attempt(() => view(Number(slider.value))));
   const steps = make(
     "div",
     { class: "buttons steps" },
-    button("◀", () => go(wanted - 1), { "aria-label": "Step back", class: "icon" }),
+    button("◀", () => view(wanted.step - 1), { "aria-label": t("step-back"), class: "icon" }),
     slider,
-    button("▶", () => go(wanted + 1), { "aria-label": "Step on", class: "icon" }),
-    isJustPlayed && button("Done", app.home, { class: "main" }),
+    button("▶", () => view(wanted.step + 1), { "aria-label": t("step-on"), class: "icon" }),
   );
+  const mayRepeat = occasion === "played" && !app.status.study;
+  const next = make(
+    "div",
+    { class: "buttons" },
+    mayRepeat && button(t("play-again"), () => turnTo(`new/${game.name}`)),
+    button(t("done"), home, { class: "main" }),
+  );
+  const hasBadges = first.reading?.badges.length && first.scene.tokens.some(({ object }) => object);
+  const legend = hasBadges ? t("badges") : "";
+  const verdict = say(first.verdict);
   show(
     "game reviewing",
-    bar(app, first.verdict),
+    bar(verdict),
     board.element,
     board.trays,
     make(
       "div",
       { class: "prompt" },
-      ...first.remarks.map((remark) => paragraph(remark, "refused")),
+      legend && make("p", { class: "faint legend" }, legend),
+      first.reason && paragraph(say(first.reason), "status"),
+      ...first.remarks.map((remark) => paragraph(say(remark), "refused")),
+      occasion !== "history" && next,
       steps,
       happened,
       reminder,
     ),
-    side,
+    make("div", { class: "side" }, game.seats.length > 1 && results(game, first), sides, reading),
   );
   draw(first);
-  announce(first.verdict);
+  announce(verdict);
+}
+
+/**
+ * @param {Game} game
+ * @param {Review} review
+ */
+function results(game, { players, results }) {
+  const rows = results.map(({ standing, amount }, seat) => {
+    const player = players[seat];
+    return make(
+      "p",
+      { class: `stop result ${standing === 1 ? "winner" : ""}`, tabindex: "-1" },
+      make("span", {}, say(game.seats[seat] ?? "")),
+      make("span", {}, player && nameOf(player)),
+      make("b", {}, amount ? say(amount) : t("standing", standingOf(standing))),
+    );
+  });
+  return make("div", {}, make("h2", {}, t("players")), ...rows);
+}
+
+/**
+ * @param {App} app
+ * @param {Game} game
+ * @param {Reading} reading
+ */
+function readingOf(app, game, { title, legend, suspects, tells }) {
+  const hasScreen = app.games.some((offer) => offer.name === game.name && offer.has_tells);
+  const more = () => go(`tells/${game.name}`);
+  return [
+    make("h2", {}, say(title)),
+    paragraph(say(legend), "faint"),
+    ...suspects.map(suspectRow),
+    make("h2", {}, t("your-tells")),
+    ...tells.map((tell) => paragraph(say(tell))),
+    hasScreen && !app.status.study && button(t("about-tells"), more),
+  ];
 }
 
 /** @param {Suspect} suspect */
-function row({ home, truth, is_live, percent, trace }) {
+function suspectRow({ home, truth, guess, is_live, percent, trace }) {
   const bars = trace.map((height) => Object.assign(make("i"), { style: `height: ${height}%` }));
-  const chart = make("span", { class: "trace", "aria-hidden": "true" }, ...bars);
-  const kind = `stop suspect ${is_live ? "" : "faint"}`;
+  const what = home ? t("suspect", { home, truth: say(truth) }) : capital(say(truth));
   return make(
     "p",
-    { class: kind, tabindex: "-1" },
-    make("span", {}, `${home} ${truth}`),
-    chart,
-    make("b", {}, `${percent}%`),
+    { class: `stop suspect ${is_live ? "" : "faint"}`, tabindex: "-1" },
+    make("span", {}, what),
+    make("span", { class: "trace", "aria-hidden": "true" }, ...bars),
+    make("b", {}, t("suspicion", { percent, guess: say(guess) })),
   );
 }

@@ -2,13 +2,19 @@
 
 import { amountControl } from "./amount.js";
 import { Board } from "./board.js";
-import { announce, attempt, button, fill, make, memory } from "./dom.js";
+import { pair } from "./controls.js";
+import { announce, attempt, button, capital, fill, make } from "./dom.js";
 import { Palette } from "./markers.js";
+import { memory } from "./memory.js";
+import { isGiven, matchup, nameOf, seatLabel } from "./players.js";
 import { showReview } from "./review.js";
-import { askText, dialog, gameNamed, show, showRules } from "./shell.js";
+import { address, home, replace } from "./router.js";
+import { askText, confirm, dialog, rulesButton, show } from "./shell.js";
+import { say, t } from "./words.js";
 import { finishedTrick, withZonesClosed } from "./zones.js";
 
-/** @import { App, Game, Move, Page, Scene, Table } from "./types.js" */
+/** @import { Choice } from "./shell.js" */
+/** @import { App, Game, Lineup, Move, Offer, Page, Scene, Sitter, Table } from "./types.js" */
 
 /** The computer's move waits this long after the person's, so that both can be followed. */
 const BEAT_MS = 260;
@@ -16,34 +22,54 @@ const BEAT_MS = 260;
 const COVER_MS = 700;
 /** A finished trick lies this long before it is taken, unless the person taps a card. */
 const TRICK_MS = 1300;
+/** A title with more letters than this takes two lines on a small phone. */
+const LONG_TITLE = 20;
 
 /**
  * @param {App} app
- * @param {Move} move
- * @param {boolean} [isGuided] Given when a game begins.
+ * @param {Lineup} lineup
  */
-export async function play(app, move, isGuided) {
-  const page = await app.ask(move);
-  if (page.occupied && typeof move === "object" && "New" in move) {
-    const replace = () => play(app, { New: { ...move.New, replace: true } }, isGuided);
-    const warning = make("p", {}, "The game in progress will be erased.");
-    return dialog("Give up your game?", [warning], [["Start a new one", replace]], "Keep it");
-  }
-  if (isGuided !== undefined) memory.set("tip", isGuided ? "0" : "");
+export async function begin(app, lineup, isGuided = false) {
+  // Browsers are likelier to grant this in answer to a tap.
+  if (app.settings.edition) navigator.storage?.persist?.().catch(() => false);
+  const page = await app.ask({ New: lineup });
+  if (isGuided) memory.set("guided", page.at?.game ?? "");
   await open(app, page);
 }
 
 /**
+ * Begins a game with tips, against the gentlest opponent.
+ * @param {App} app
+ * @param {Offer} offer
+ */
+export function beginGuided(app, offer) {
+  /** @type {Sitter[]} */
+  const seats = offer.seats.map((_, seat) => (seat === 0 ? "Me" : { Computer: offer.gentlest }));
+  return begin(app, { game: app.games.indexOf(offer), seats }, true);
+}
+
+/**
+ * @param {App} app
+ * @param {string} id
+ */
+export async function resume(app, id) {
+  const page = await app.ask({ Resume: id });
+  if (address() === `play/${id}`) await open(app, page);
+}
+
+/**
+ * Shows an answer about a game on this device.
  * @param {App} app
  * @param {Page} page
  */
-async function open(app, { table, handover, review }) {
+export async function open(app, { at, table, handover, review }) {
+  replace(review ? `review/${review.number}` : `play/${at?.game}`);
   if (review) {
-    await showReview(app, review, true);
+    await showReview(app, review, "played");
   } else if (table) {
-    const game = gameNamed(app, table.game);
-    if (game.idle) new (await import("./live.js")).LiveScreen(app, game, table);
-    else new TableScreen(app, game, table).draw(table);
+    const [game, isGuided] = [await app.rules(table.rules), at?.game === memory.get("guided")];
+    if (game.idle) new (await import("./live.js")).LiveScreen(app, game, table, isGuided);
+    else new TableScreen(app, game, table, { isGuided, hasHints: app.status.hints }).draw(table);
   } else if (handover) {
     showCover(app, handover);
   }
@@ -54,21 +80,34 @@ async function open(app, { table, handover, review }) {
  * @param {NonNullable<Page["handover"]>} next
  */
 function showCover(app, { seat, person }) {
-  const title = make("h1", { tabindex: "-1", "data-first": "" }, `Pass to ${seat}`);
-  const ready = button(`I am ${seat}`, () => play(app, "TakeOver"), {
-    class: "main",
-    disabled: "",
-  });
-  const who = `${seat} is ${person ?? "a friend"}. No one else should see the screen.`;
-  show(
-    "menu cover",
-    title,
-    make("p", {}, who),
-    ready,
-    button("Home", app.home, { "data-command": "menu" }),
-  );
-  announce(`Pass to ${seat}.`);
+  const name = isGiven(person) ? person : say(seat);
+  const title = make("h1", { tabindex: "-1", "data-first": "" }, t("pass-to", { name }));
+  const takeOver = async () => open(app, await app.ask("TakeOver"));
+  const ready = button(t("i-am", { name }), takeOver, { class: "main", disabled: "" });
+  const leave = button(t("home"), home, { "data-command": "menu" });
+  show("menu cover", title, make("p", {}, t("pass-help", { name })), ready, leave);
+  announce(title.textContent ?? "");
   setTimeout(() => (ready.disabled = false), COVER_MS);
+}
+
+/**
+ * Asks before a resignation.
+ * @param {() => unknown} resign
+ * @returns {Choice}
+ */
+export function resignation(resign) {
+  return [
+    t("resign"),
+    () => confirm(t("resign-question"), t("resign-help"), [t("resign"), resign]),
+  ];
+}
+
+/**
+ * A game's word for a button, with a capital unless it is a move's notation, such as `e2-e4`.
+ * @param {string} label
+ */
+function buttonLabel(label) {
+  return /^[a-z]{2,}( |$)/.test(label) ? capital(say(label)) : say(label);
 }
 
 export class TableScreen {
@@ -76,23 +115,27 @@ export class TableScreen {
    * @param {App} app
    * @param {Game} game
    * @param {Table} table
+   * @param {{isGuided: boolean, hasHints: boolean}} aids
    */
-  constructor(app, game, table) {
+  constructor(app, game, table, { isGuided, hasHints }) {
     this.app = app;
     this.game = game;
+    this.address = address();
     this.seat = table.seat;
+    this.players = table.players;
     this.logged = table.logged;
+    this.isGuided = isGuided;
     this.isWaiting = false;
-    this.hasMoved = false;
-    this.idle = "Thinking…";
+    this.idle = t("thinking");
     /** @type {{table: Table, timer: number} | null} What is drawn once a finished trick has been seen. */
     this.pause = null;
     /** @type {Page | null} The answer to the last request. */
     this.latest = null;
-    this.board = new Board(game, async (place) => {
+    const pick = async (/** @type {number} */ place) => {
       if (this.pause) this.resume();
       else await (this.palette?.tap(place) ?? this.send({ Pick: { Place: place } }));
-    });
+    };
+    this.board = new Board(game, pick, table.players);
     /** @type {Palette | null} */
     this.palette =
       game.markers.length > 0 ? new Palette(this.board, (move) => this.send(move)) : null;
@@ -100,20 +143,16 @@ export class TableScreen {
     this.status = make("p", { class: "status" });
     this.note = make("p", { class: "note" });
     this.buttons = make("div", { class: "buttons" });
-    this.log = make("ol", { class: "log", "aria-label": "Moves, the latest first" });
-    const icon = (/** @type {string} */ label) => ({
-      class: "icon",
-      "aria-label": label,
-      "data-command": label.toLowerCase(),
-    });
-    const joint = game.cooperative ? "with" : "against";
+    this.log = make("ol", { class: "log", "aria-label": t("log") });
+    this.acquaintance = make("p", { class: "faint" }, say(table.acquaintance));
+    const menu = { class: "icon", "aria-label": t("menu"), "data-command": "menu" };
     const bar = make(
       "header",
       { class: "bar" },
-      button("☰", () => this.menu(), icon("Menu")),
-      make("h1", {}, game.seats > 1 ? `${table.seat} ${joint} ${table.opponent}` : game.title),
-      app.hello.hints && button("Hint", () => this.hint(), icon("Hint")),
-      button("?", () => showRules(game), icon("Rules")),
+      button("☰", () => this.menu(), menu),
+      this.heading(),
+      hasHints && button(t("hint"), () => this.hint(), { class: "icon", "data-command": "hint" }),
+      rulesButton(game),
       button("", () => this.cancel(), { hidden: "", "data-command": "cancel" }),
     );
     const prompt = make(
@@ -125,13 +164,24 @@ export class TableScreen {
       this.buttons,
       this.reminder,
     );
-    const side = make(
-      "div",
-      { class: "side" },
-      make("p", { class: "faint" }, table.acquaintance),
-      this.log,
-    );
+    const side = make("div", { class: "side" }, this.log, this.acquaintance);
     show("game playing", bar, this.board.element, this.board.trays, prompt, side);
+  }
+
+  /** Who plays whom, and in which seat the person is. */
+  heading() {
+    const { game, players } = this;
+    if (players.length === 1) return make("h1", {}, say(game.title));
+    const seat = say(game.seats[this.seat] ?? "");
+    const isShared = !players.some((player) => player.is_you);
+    const names = matchup(players, game.teams, false);
+    const [title, detail] = isShared ? [seat, names] : [names, t("you-are", { seat })];
+    const kind = { class: title.length > LONG_TITLE ? "long" : "" };
+    return make("h1", kind, make("span", {}, title), " ", make("small", {}, detail));
+  }
+
+  isShown() {
+    return this.log.isConnected && address() === this.address;
   }
 
   /** @param {Move} move */
@@ -143,7 +193,7 @@ export class TableScreen {
     // Where seats act at once, the person may have moved while this answer was held back.
     const page = this.latest ?? answer;
     if (move === "Think") this.isWaiting = false;
-    if (!this.log.isConnected) return;
+    if (!this.isShown()) return;
     // On a shared device the seat may have changed.
     if (page.table?.seat === this.seat) this.draw(page.table);
     else await open(this.app, page);
@@ -180,12 +230,12 @@ export class TableScreen {
     const { table, timer } = this.pause;
     clearTimeout(timer);
     this.pause = null;
-    if (this.log.isConnected) this.drawNow(table);
+    if (this.isShown()) this.drawNow(table);
   }
 
   /** @param {Table} table */
   drawNow(table) {
-    const { scene, log } = table;
+    const [scene, log] = [table.scene, table.log.map(say)];
     const [news, wasSaying] = [
       log.slice(log.length - (table.logged - this.logged)),
       this.status.textContent,
@@ -195,11 +245,12 @@ export class TableScreen {
     this.logged = table.logged;
     this.board.draw(table.has_turn ? scene : withZonesClosed(scene), undefined, table.markers);
     if (this.palette) this.palette.markers = table.markers;
-    this.reminder.textContent = scene.reminder;
-    this.status.textContent = table.has_turn ? scene.status : this.idle;
+    this.reminder.textContent = say(scene.reminder);
+    this.status.textContent = table.has_turn ? say(scene.status) : this.idle;
     this.status.dataset["turn"] = String(table.has_turn);
-    const tip = this.tip(table);
-    this.note.textContent = table.notice ?? tip;
+    const tip = this.isGuided ? say(table.tip ?? "") : "";
+    const notice = table.notice && say(table.notice);
+    this.note.textContent = notice ?? tip;
     this.note.classList.toggle("refused", table.notice !== null);
     const isRepeated = log.at(-1) === this.status.textContent;
     const lines = isRepeated ? log.slice(0, -1) : [...log];
@@ -223,7 +274,7 @@ export class TableScreen {
     )
       this.refocus();
     if (news.length > 0 || table.notice || wasSaying !== this.status.textContent) {
-      const said = table.notice ?? this.status.textContent;
+      const said = notice ?? this.status.textContent;
       announce(
         [...(isRepeated ? news.slice(0, -1) : news), said, news.length > 0 && tip]
           .filter(Boolean)
@@ -248,7 +299,7 @@ export class TableScreen {
     this.isWaiting = false;
     fill(
       this.buttons,
-      button("Try again", () => this.send("Look"), { class: "main" }),
+      button(t("try-again"), () => this.send("Look"), { class: "main" }),
     );
     delete this.buttons.dataset["labels"];
     throw error;
@@ -269,8 +320,10 @@ export class TableScreen {
     const hasMain = scene.buttons.filter((choice) => !choice.aside).length === 1;
     const buttons = scene.buttons.map(({ id, label, aside, amounts }) =>
       amounts
-        ? amountControl(label, amounts, (nth) => this.send({ Pick: { Button: id + nth } }))
-        : button(label, () => this.send({ Pick: { Button: id } }), {
+        ? amountControl(buttonLabel(label), amounts, (nth) =>
+            this.send({ Pick: { Button: id + nth } }),
+          )
+        : button(buttonLabel(label), () => this.send({ Pick: { Button: id } }), {
             class: hasMain && !aside ? "main" : "",
           }),
     );
@@ -278,44 +331,36 @@ export class TableScreen {
     this.buttons.dataset["labels"] = labels;
   }
 
-  /**
-   * In a guided game, a tip for each of the person's turns.
-   * @param {Table} table
-   */
-  tip(table) {
-    const index = memory.get("tip");
-    if (!index) return "";
-    const tips =
-      this.game.guide.length > 0 ? this.game.guide : this.game.rules.split("\n").filter(Boolean);
-    if (!table.has_turn) this.hasMoved = true;
-    const next = Number(index) + Number(table.has_turn && this.hasMoved);
-    if (table.has_turn) this.hasMoved = false;
-    memory.set("tip", String(next));
-    return tips[next] ?? "";
-  }
-
   async hint() {
-    this.note.textContent = "Thinking…";
+    this.note.textContent = t("thinking");
     this.note.classList.remove("refused");
-    this.note.textContent = (await this.app.ask("Hint")).hint;
+    this.note.textContent = say((await this.app.ask("Hint")).hint);
     announce(this.note.textContent);
   }
 
   menu() {
-    const resign = () => dialog("Resign?", [], [["Resign", () => this.send("Resign")]], "Play on");
-    const example = this.board.scene?.typing ? `For example: ${this.board.scene.typing}` : "";
-    const type = () => askText("Your move", example, "", (text) => this.send({ Text: text }));
-    /** @type {[string, () => unknown][]} */
-    const random = this.app.hello.study ? [] : [["Play a random move", () => this.send("Random")]];
-    dialog(
-      this.game.title,
-      [],
-      [
-        ["Home (the game is saved)", this.app.home],
-        ["Type a move", type],
-        ...random,
-        ["Resign", resign],
-      ],
-    );
+    const { game, players } = this;
+    const seats = players.map((player, seat) => pair(seatLabel(game, seat), nameOf(player), null));
+    const showPlayers = () => dialog(t("players"), seats);
+    const example = this.board.scene?.typing;
+    const advice = example ? t("type-example", { example }) : "";
+    const type = () => askText(t("your-move"), advice, "", (text) => this.send({ Text: text }));
+    dialog(say(game.title), this.menuNotes(), [
+      ...this.waysOut(),
+      players.length > 1 && [t("players"), showPlayers],
+      [t("type-move"), type],
+      !this.app.status.study && [t("random-move"), () => this.send("Random")],
+      resignation(() => this.send("Resign")),
+    ]);
+  }
+
+  /** @returns {Node[]} */
+  menuNotes() {
+    return [];
+  }
+
+  /** @returns {(Choice | false)[]} */
+  waysOut() {
+    return [[t("home-saved"), home]];
   }
 }

@@ -26,6 +26,18 @@ export interface Transport {
   stop(): void;
 }
 
+/** What the lobby may also ask of a transport. */
+export interface PageTransport extends Transport {
+  /** The code by which guests find a host, and why they cannot just now. */
+  code?: string;
+  trouble?: string;
+  /** For pairing by a link each way. */
+  state?: "unpaired" | "pairing" | "paired" | "lost";
+  invite?(): Promise<string>;
+  answer?(invitation: string): Promise<string>;
+  accept?(answer: string): Promise<boolean>;
+}
+
 export type Listen = Transport["listen"];
 export type Connect = Transport["connect"];
 export type Send = Transport["send"];

@@ -1,13 +1,21 @@
-// Games with another device: keeping the link alive, and showing whatever stage it is at.
+// A table with other devices: keeping its link alive on whichever screen the person is, and showing
+// the stage that it is at.
 
 import { wire } from "./backend.js";
-import { announce, attempt, button, byId, capital, fill, make, paragraph } from "./dom.js";
+import { attempt, isUnreachable, paragraph, warn } from "./dom.js";
+import { Lobby } from "./lobby.js";
+import { memory } from "./memory.js";
+import { nameOf } from "./players.js";
+import { clearPresence, drawPresence } from "./presence.js";
+import { askToLeave } from "./remote.js";
 import { showReview } from "./review.js";
-import { bar, gameNamed, show } from "./shell.js";
+import { address, home, redraw } from "./router.js";
 import { TableScreen } from "./table.js";
+import { listed, say, t } from "./words.js";
 
-/** @import { App, Link, Move, Remote, RemotePage, Table } from "./types.js" */
-/** @import { Report, Transport } from "./transports.js" */
+/** @import { Choice } from "./shell.js" */
+/** @import { App, Game, Link, Move, Plan, Player, Remote, RemotePage, Table } from "./types.js" */
+/** @import { PageTransport, Report } from "./transports.js" */
 
 const POLL_MS = 200;
 /** The most events that wait for the back end. The protocol makes up for any that are dropped. */
@@ -33,45 +41,39 @@ export const report = {
   fresh: () => incoming++,
 };
 
-class RemoteTable extends TableScreen {
-  /**
-   * @override
-   * @param {Move} move
-   */
-  async send(move) {
-    if (move !== "Think") await current?.ask(move);
-  }
-}
-
 export class Visit {
   /**
    * @param {App} app
-   * @param {(Transport & {trouble?: string, state?: string}) | null} transport With none, the server has the link.
-   * @param {() => unknown} back Where to go if no game begins.
+   * @param {Plan} plan
+   * @param {PageTransport | null} transport With none, the server has the link.
    */
-  constructor(app, transport, back) {
-    this.back = back;
-    this.outer = app;
-    this.app = { ...app, hello: { ...app.hello, hints: false }, home: () => this.leave() };
+  constructor(app, plan, transport) {
+    this.app = app;
+    this.plan = plan;
     this.transport = transport;
-    this.channel = new BroadcastChannel("bluffkit");
-    this.address = "";
-    /** What is on the screen: the last answer, its kind, and the code that was asked about. */
-    this.shown = { page: "", screen: "", code: "" };
+    /** @type {Game | null} */
+    this.game = null;
+    /** @type {RemotePage} The latest answer. */
+    this.page = {};
+    /** @type {Link | null} */
+    this.link = null;
+    /** What is on the screen: its kind, and what it was drawn from. */
+    this.shown = { screen: "", content: "" };
     /** @type {TableScreen | null} */
     this.table = null;
-    this.line = make("div", { class: "link", role: "status" });
-    this.lobby = make("div", { class: "lobby" });
+    this.lobby = new Lobby(this);
+    /** The code that both ends of this device's link should show. */
+    this.code = "";
     this.timer = 0;
     this.isPolling = false;
+    this.isGivingUp = false;
     this.isLeaving = false;
-    /** Whether to stay on the invitation until the link is up, though a game has begun. */
-    this.isInviting = false;
-    /** @type {Remote} */
-    this.opening = "Poll";
-    this.isCutOff = false;
-    current = this;
-    fill(byId("warning"));
+    /** Whether to show the invitation until every link is up, though a game has begun. */
+    this.isInviting = plan.way === "webrtc";
+    this.finish = () => {};
+    /** @type {Promise<void>} */
+    this.ended = new Promise((resolve) => (this.finish = resolve));
+    app.visit = current = this;
     wire.events.length = 0;
     wire.obey = (order) => {
       const [peer, bytes] = [new DataView(order.buffer).getUint32(1), order.subarray(5)];
@@ -81,195 +83,215 @@ export class Visit {
       else if (order[0] === 2) transport?.close(peer);
       else transport?.listen(text());
     };
-    show("menu list", bar(this.app, "Play on two devices"), this.line, this.lobby);
+  }
+
+  async open() {
+    try {
+      await this.lobby.prepare();
+      // A server has kept the table open across a reload.
+      const page = this.transport ? null : await this.app.ask({ Remote: "Poll" });
+      if (!page?.link) await this.send(this.opening());
+      if (this.plan.isGivingUp) await this.giveUp();
+    } catch (error) {
+      if (!isUnreachable(error)) memory.set("table", "");
+      this.stop();
+      throw error;
+    }
+    if (current === this) this.timer = setInterval(() => this.poll(), POLL_MS);
+    this.poll();
+  }
+
+  /** @returns {Remote} */
+  opening() {
+    const { way, address, lineup, secret } = this.plan;
+    const paired = way === "webrtc" && address !== null ? "paired" : address;
+    return { Open: { way, address: paired, lineup, secret } };
   }
 
   /**
-   * @param {number} game
-   * @param {string} transport
-   * @param {string | null} address
+   * Keeps what a reload will need.
+   * @param {Partial<Plan>} change
    */
-  async open(game, transport, address) {
-    this.timer = setInterval(() => this.poll(), POLL_MS);
-    this.opening = { Open: { game, way: transport, address } };
-    this.isInviting = address === null;
-    await this.ask(this.opening);
+  note(change) {
+    const plan = { ...this.plan, ...change };
+    if (JSON.stringify(plan) !== JSON.stringify(this.plan))
+      memory.write("table", (this.plan = plan));
   }
 
-  /**
-   * Shows a link for the other device, as text and as a QR code.
-   * @param {string} advice
-   * @param {string} end
-   * @param {...Node} more
-   */
-  async invite(advice, end, ...more) {
-    const url = new URL(end, location.href).href;
-    const { width, dots } = await this.app.ask({ Remote: { Picture: url } });
-    const canvas = make("canvas", {
-      width: `${width}`,
-      height: `${width}`,
-      role: "img",
-      "aria-label": "QR code",
-    });
-    const pen = canvas.getContext("2d");
-    [...dots].forEach(
-      (dot, at) => dot === "1" && pen?.fillRect(at % width, Math.floor(at / width), 1, 1),
-    );
-    const field = make("input", { readonly: "", value: url, "aria-label": "Link" });
-    const copy = button("Copy", async () => {
-      field.select();
-      await (navigator.clipboard?.writeText(url) ?? document.execCommand("copy"));
-      copy.textContent = "Copied";
-    });
-    const isLocal =
-      ["localhost", "127.0.0.1"].includes(location.hostname) && end.startsWith("#join");
-    const warning =
-      isLocal &&
-      paragraph("Others need this computer's network address in place of its own.", "faint");
-    fill(
-      this.lobby,
-      paragraph(advice),
-      canvas,
-      make("div", { class: "buttons" }, field, copy),
-      ...more,
-      warning,
-    );
+  isOver() {
+    return Boolean(this.page.review);
   }
 
   poll() {
     if (this.isPolling || !this.timer) return;
     this.isPolling = true;
-    attempt(() =>
-      this.ask("Poll").finally(() => {
+    attempt(async () => {
+      try {
+        await this.send("Poll");
+        if (wire.events.length > 0 || this.link?.is_busy) setTimeout(() => this.poll());
+      } catch (error) {
+        // A server that is away may come back, but a link that has failed has nothing to go on with.
+        this.isLeaving ||= !isUnreachable(error);
+        throw error;
+      } finally {
         this.isPolling = false;
-        if (wire.events.length > 0) this.poll();
-      }),
-    );
+      }
+    });
   }
 
   /**
    * @param {Remote} request
    * @returns {Promise<void>}
    */
-  async ask(request) {
-    const page = await this.app.ask({ Remote: request }).catch((error) => {
-      // A server that is away may come back, and is complained of once.
-      if (error.cause === "unreachable" && this.table) {
-        if (request === "Poll" && this.isCutOff) return null;
-        this.isCutOff = true;
-      } else {
-        // What could not be opened needs no goodbye, and another tab may have its own.
-        attempt(() => (request === this.opening ? this.end() : this.leave()));
-      }
-      throw error;
-    });
-    if (current !== this || !page) return;
-    if (this.isCutOff) fill(byId("warning"));
-    this.isCutOff = false;
-    // A server that was started again has the game in its store.
-    const isDropped = page.has_left && this.table && !this.isLeaving;
-    if (isDropped && (await this.app.ask("Hello")).remote?.kept) return this.ask(this.opening);
-    if (page.has_left) return this.end();
-    if (page.link && !this.isLeaving) this.draw(page, page.link);
+  async send(request) {
+    const page = await this.app.ask({ Remote: request });
+    if (current !== this) return;
+    if (page.has_left) return (await this.wasDropped()) ? this.send(this.opening()) : this.end();
+    const { link } = page;
+    if (!link || this.isLeaving) return;
+    this.game = link.rules ? await this.app.rules(link.rules) : this.game;
+    if (link.number === this.link?.number) announceSubstitutes(this.page.table, page.table);
+    [this.page, this.link] = [page, link];
+    this.note({ hasBegun: link.number > 0, code: this.transport?.code || link.address || "" });
+    if (this.isGivingUp && !link.is_giving_up) return this.send("GiveUp");
+    // A person who has the link has been invited. A radio is open to anyone near.
+    if (link.confirm && link.confirm.code !== this.code && this.plan.way !== "bluetooth")
+      return this.send({ Confirm: [(this.code = link.confirm.code), true] });
+    await this.draw();
   }
 
-  async leave() {
-    if (this.isLeaving) return;
+  /** Whether the server has lost the table, as when it is started again, and no one has closed it. */
+  async wasDropped() {
+    if (this.isLeaving || this.transport || !memory.read("table")) return false;
+    const isKept = Boolean((await this.app.ask("Status")).remote?.kept);
+    return isKept || !(this.plan.hasBegun || this.isGivingUp);
+  }
+
+  giveUp() {
+    this.isGivingUp = true;
+    this.note({ isGivingUp: true });
+    return this.send("GiveUp");
+  }
+
+  leave() {
     this.isLeaving = true;
-    await this.app.ask({ Remote: "Leave" }).then(
-      (page) => (page.has_left ? this.end() : show("menu", paragraph("Saying goodbye…"))),
-      () => this.end(),
-    );
+    clearPresence();
+    return this.send("Leave");
+  }
+
+  /** Closes the link and keeps the table, to be opened in another way. */
+  async suspend() {
+    this.stop();
+    await this.app.ask({ Remote: "Leave" });
+  }
+
+  stop() {
+    if (current !== this) return;
+    this.app.visit = current = null;
+    clearInterval(this.timer);
+    this.timer = 0;
+    this.transport?.stop();
+    this.lobby.close();
+    clearPresence();
+    this.finish();
   }
 
   async end() {
-    if (current !== this) return;
-    current = null;
-    clearInterval(this.timer);
-    this.transport?.stop();
-    this.channel.close();
-    await (this.table ? this.outer.home() : this.back());
+    this.stop();
+    memory.set("table", "");
+    if (address() === "table") home();
+    else if (address() === "" && !document.querySelector("[role=dialog]")) await redraw();
   }
 
-  /**
-   * @param {RemotePage} answer
-   * @param {Link} link
-   */
-  draw(answer, link) {
-    this.isInviting &&= link.is_lost || link.number === 0;
-    const { table, review } = this.isInviting ? {} : answer;
-    const isUnpaired =
-      link.is_lost &&
-      this.transport?.state === "lost" &&
-      "If it stays lost, go Home and pair again.";
-    const words = [link.status, capital(this.transport?.trouble ?? ""), isUnpaired]
-      .filter(Boolean)
-      .join(" ");
-    const [page, screen] = [
-      JSON.stringify([table, link, words]),
-      `${link.number} ${!table} ${!review}`,
-    ];
-    const { shown } = this;
-    this.address = link.address ?? "";
-    this.shown = { page, screen, code: link.confirm?.code ?? "" };
-    if (page === shown.page && screen === shown.screen) return;
-    if (screen !== shown.screen && review) {
-      showReview(this.app, review, true);
-    } else if (screen !== shown.screen && table) {
-      this.table = this.sit(table);
+  show() {
+    this.shown.screen = "";
+    return this.draw();
+  }
+
+  async draw() {
+    const { app, link, game, shown } = this;
+    if (!link || this.isLeaving) return;
+    if (address() !== "table") {
+      // The person has seen how it ended, and has gone on to something else.
+      if (shown.screen.startsWith("review")) return this.leave();
+      shown.screen = "";
+      return drawPresence(this, link, "elsewhere");
     }
-    if (table) this.table?.draw(table);
-    if (table || review)
-      byId("screen")
-        .querySelector(".prompt")
-        ?.append(...(this.line.isConnected ? [] : [this.line]));
-    const note = make("span", { class: link.is_lost ? "refused" : "faint" }, words);
-    const actions = [
-      link.may_claim && button("Claim the win", () => this.ask("Claim")),
-      link.may_rematch && button("Rematch", () => this.ask("Rematch")),
-    ];
-    const said = words + link.may_claim + link.may_rematch;
-    if (this.line.dataset["said"] !== said) fill(this.line, note, ...actions);
-    this.line.dataset["said"] = said;
-    if (this.shown.code !== shown.code) this.confirm(link);
+    this.isInviting &&= link.presence.is_lost || link.number === 0;
+    const { table, review } = this.isInviting ? {} : this.page;
+    const kind = review ? "review" : table ? "table" : "lobby";
+    const screen = `${kind} ${link.number} ${JSON.stringify(table?.players)}`;
+    const [isNew, content] = [screen !== shown.screen, JSON.stringify(table ?? null)];
+    this.shown = { screen, content };
+    drawPresence(this, link, kind);
+    if (review) {
+      if (isNew) await showReview(app, review, "table");
+    } else if (table && game) {
+      if (isNew) this.table = new RemoteTable(this, game, table);
+      if (isNew || content !== shown.content) this.table?.draw(table);
+    } else {
+      this.lobby.draw(link, isNew);
+    }
   }
 
-  /** @param {Table} table */
-  sit(table) {
-    const shown = { ...table, acquaintance: this.trust(table.acquaintance) };
-    fill(byId("warning"));
-    const screen = new RemoteTable(this.app, gameNamed(this.app, table.game), shown);
-    screen.idle = `Waiting for ${table.opponent}…`;
-    return screen;
+  /** Who can see what. A page with no back end of its own cannot keep anything from its server. */
+  trust() {
+    const words = say(this.link?.presence.trust ?? "");
+    return this.transport || !words ? words : `${words} ${t("server-knows")}`;
+  }
+}
+
+/**
+ * @param {Table | undefined} before
+ * @param {Table | undefined} now
+ */
+function announceSubstitutes(before, now) {
+  const isReplaced = (/** @type {Player} */ { agent }, /** @type {number} */ seat) =>
+    agent === null && typeof now?.players[seat]?.agent === "string";
+  const names = before?.players.filter(isReplaced).map(nameOf) ?? [];
+  if (names.length > 0) warn(t("substituted", { name: listed(names) }));
+}
+
+class RemoteTable extends TableScreen {
+  /**
+   * @param {Visit} visit
+   * @param {Game} game
+   * @param {Table} table
+   */
+  constructor(visit, game, table) {
+    super(visit.app, game, table, { isGuided: false, hasHints: false });
+    this.visit = visit;
+    const [other, ...more] = table.players.filter((player) => !player.is_you);
+    this.idle =
+      other && more.length === 0 ? t("waiting-for", { name: nameOf(other) }) : t("waiting");
+    this.acquaintance.textContent = visit.trust();
   }
 
   /**
-   * A page with no back end of its own cannot keep anything from its server.
-   * @param {string} words
+   * @override
+   * @param {Move} move
    */
-  trust(words) {
-    return this.transport ? words : `${words} This page's server knows yours.`;
+  async send(move) {
+    if (move !== "Think") await this.visit.send(move);
   }
 
-  /** @param {Link} link */
-  confirm({ confirm, title, trust }) {
-    this.lobby.hidden = Boolean(confirm);
-    this.question?.remove();
-    if (!confirm) return;
-    const { name, code } = confirm;
-    const answer = (/** @type {boolean} */ isSame) => () => this.ask({ Confirm: [code, isSame] });
-    this.question = make(
-      "div",
-      { class: "lobby" },
-      make("h2", {}, `${title} with ${name}`),
-      make("p", { class: "code" }, code),
-      paragraph("Is this code on their screen too?"),
-      button("Yes, it is the same", answer(true), { class: "main" }),
-      button("No", answer(false)),
-      paragraph(this.trust(trust), "faint"),
-    );
-    this.lobby.after(this.question);
-    this.question.querySelector("button")?.focus();
-    announce(`${name} is here. The code is ${code}.`);
+  /** @override */
+  menuNotes() {
+    const { status = "", is_routine = false } = this.visit.link?.presence ?? {};
+    const notes = [is_routine ? say(status) : "", t("table-advice")];
+    return [paragraph(notes.join(" ").trim(), "faint")];
+  }
+
+  /**
+   * @override
+   * @returns {(Choice | false)[]}
+   */
+  waysOut() {
+    const { visit } = this;
+    return [
+      [t("home-open"), home],
+      visit.link?.presence.pause === "None" && [t("ask-pause"), () => visit.send({ Pause: true })],
+      this.players.length > 2 && [t("leave-table"), () => askToLeave(visit.app, home)],
+    ];
   }
 }

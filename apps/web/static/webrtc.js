@@ -1,4 +1,4 @@
-// Two browsers on one network, with no server.
+// Browsers on one network, with no server.
 
 /** @import * as T from "./transports.js" */
 
@@ -242,6 +242,74 @@ a=sctp-port:5000
       }
     };
     remind();
+  }
+}
+
+/**
+ * A host's pairings, one for each guest; or a guest's one.
+ * @implements {T.PageTransport}
+ */
+export class Pairings {
+  #report;
+  /** @type {Nearby[]} The newest last. */
+  #all = [];
+  /** @type {Set<string>} A camera reads one code many times. */
+  #accepted = new Set();
+
+  /** @param {T.Report} report */
+  constructor(report) {
+    this.#report = report;
+  }
+
+  get state() {
+    return this.#all.at(-1)?.state ?? "unpaired";
+  }
+
+  invite() {
+    return this.#add().invite();
+  }
+
+  /** @param {string} invitation */
+  answer(invitation) {
+    return this.#add().answer(invitation);
+  }
+
+  /**
+   * Returns whether the answer is a new one.
+   * @param {string} answer
+   */
+  async accept(answer) {
+    if (this.#accepted.has(answer)) return false;
+    await this.#all.at(-1)?.accept(answer);
+    this.#accepted.add(answer);
+    return true;
+  }
+
+  listen() {}
+
+  /** @type {T.Connect} */
+  connect(peer) {
+    (this.#all.at(-1) ?? this.#add()).connect(peer, "");
+  }
+
+  /** @type {T.Send} */
+  send(peer, bytes) {
+    this.#all.forEach((pairing) => pairing.send(peer, bytes));
+  }
+
+  /** @type {T.Close} */
+  close(peer) {
+    this.#all.forEach((pairing) => pairing.close(peer));
+  }
+
+  stop() {
+    this.#all.splice(0).forEach((pairing) => pairing.stop());
+  }
+
+  #add() {
+    const pairing = new Nearby(this.#report);
+    this.#all.push(pairing);
+    return pairing;
   }
 }
 

@@ -1,6 +1,13 @@
 // Runs app.wasm off the page's thread, and keeps its slots in IndexedDB.
 
 const STORE = "slots";
+/** The key, beside the slots' names, under which the newest tab marks the store as its own. */
+const OWNER = 0;
+const THIS_TAB = Math.random();
+const TROUBLES = new Map([
+  ["QuotaExceededError", "full"],
+  ["Taken", "taken"],
+]);
 const encoder = new TextEncoder();
 const decoder = new TextDecoder();
 
@@ -20,6 +27,8 @@ const orders = [];
 let database = null;
 /** Whether the slots began with all that the database had. */
 let isLoaded = false;
+/** @type {unknown} The mark that this tab found. It stays if the storage was too full for a new one. */
+let lastOwner;
 /** @type {{memory: WebAssembly.Memory, answer(length: number): void, deliver(length: number): void}} */
 let backEnd;
 
@@ -69,9 +78,13 @@ function connect() {
 
 async function load() {
   const opened = await connect();
-  const store = opened.transaction(STORE).objectStore(STORE);
+  const store = opened.transaction(STORE, "readwrite").objectStore(STORE);
   const [names, contents] = await Promise.all([result(store.getAllKeys()), result(store.getAll())]);
-  names.forEach((name, index) => slots.set(String(name), contents[index]));
+  store.put(THIS_TAB, OWNER);
+  names.forEach((name, index) => {
+    if (name === OWNER) lastOwner = contents[index];
+    else slots.set(String(name), contents[index]);
+  });
   [database, isLoaded] = [opened, true];
 }
 
@@ -80,18 +93,24 @@ async function reconnect() {
   database?.close();
   database = null;
   const opened = await connect();
-  const count = await result(opened.transaction(STORE).objectStore(STORE).count());
+  const count = await result(
+    opened.transaction(STORE).objectStore(STORE).count(IDBKeyRange.lowerBound("")),
+  );
   if (count === 0) slots.forEach((_, name) => unsaved.add(name));
   // Nothing is written over games that could not be read.
   if (count === 0 || isLoaded) [database, isLoaded] = [opened, true];
   else opened.close();
 }
 
-/** Writes every change in one transaction. */
+/** Writes every change in one transaction, unless a newer tab has opened the store. */
 async function write() {
   if (!database) throw new Error("storage is blocked");
   const transaction = database.transaction(STORE, "readwrite", { durability: "strict" });
-  unsaved.forEach((name) => transaction.objectStore(STORE).put(slots.get(name), name));
+  const store = transaction.objectStore(STORE);
+  if (![THIS_TAB, lastOwner, undefined].includes(await result(store.get(OWNER))))
+    throw new DOMException("a newer tab has the games", "Taken");
+  store.put(THIS_TAB, OWNER);
+  unsaved.forEach((name) => store.put(slots.get(name), name));
   await new Promise((resolve, reject) => {
     transaction.oncomplete = resolve;
     transaction.onabort = () => reject(transaction.error);
@@ -132,14 +151,13 @@ onmessage = async ({ data }) => {
   }
   const cause = await save().then(
     () => null,
-    (error) => (error?.name === "QuotaExceededError" ? "full" : "blocked"),
+    (error) => TROUBLES.get(error?.name) ?? "blocked",
   );
-  const warning = `This browser's storage is ${cause}, so your games are not being saved. You can play on, and export them from History.`;
   postMessage({
     answer,
     orders: orders.splice(0),
     bytes: backEnd.memory.buffer.byteLength,
-    warning: cause && !hasWarned && warning,
+    trouble: (!hasWarned || cause === "taken") && cause,
   });
   hasWarned = cause !== null;
 };

@@ -2,6 +2,8 @@
 
 import { attempt, fill, make } from "./dom.js";
 import { picture } from "./look.js";
+import { isGiven } from "./players.js";
+import { say, t } from "./words.js";
 
 /** @import { Board } from "./board.js" */
 /** @import { Place, Scene, Token, Zone } from "./types.js" */
@@ -92,9 +94,10 @@ export class Zones {
         slots.set(item.token.id, slot);
         return slot;
       });
-      panel.element.ariaLabel = [zone.title, zone.note].filter(Boolean).join(", ");
+      const [title, note] = [this.titleOf(zone), say(zone.note)];
+      panel.element.ariaLabel = [title, note].filter(Boolean).join(", ");
       panel.element.classList.toggle("face-up", !panel.isFaceDown);
-      fill(panel.heading, make("b", {}, zone.title), " ", make("span", {}, zone.note));
+      fill(panel.heading, make("b", {}, title), " ", make("span", {}, note));
       setChildren(panel.cards, panel.slots);
     });
     this.slots = slots;
@@ -106,6 +109,16 @@ export class Zones {
     if (hasChoice && !this.hadChoice && document.activeElement?.matches(".slot:not(.open)"))
       this.focus();
     this.hadChoice = hasChoice;
+  }
+
+  /**
+   * A zone that is called after a seat also names the person who sits there.
+   * @param {Zone} zone
+   */
+  titleOf({ title, seat }) {
+    const { name, is_you } = this.board.players[seat ?? -1] ?? {};
+    const isNamed = name && !is_you && isGiven(name) && title === this.board.game.seats[seat ?? -1];
+    return isNamed ? t("name-in-seat", { name, seat: say(title) }) : say(title);
   }
 
   /** Focuses the first card that can be picked, or else one of the hand, and returns whether there is one. */
@@ -121,7 +134,7 @@ export class Zones {
    * @param {Scene} scene
    */
   seat({ zones = [], viewer = 0, places }) {
-    const { seats } = this.board.game;
+    const seats = this.board.game.seats.length;
     this.frame.hidden = places.every((place) => place.zone !== undefined);
     const layout = JSON.stringify([viewer, zones.map((zone) => [zone.seat, zone.arrangement])]);
     if (layout === this.layout) return;
@@ -201,7 +214,7 @@ export class Zones {
       { class: "face" },
       art && picture(this.board.game, art, WIDEST_CARD),
       badge && make("b", {}, badge),
-      place.caption && make("small", {}, place.caption),
+      place.caption && make("small", {}, say(place.caption)),
     );
     fill(slot, face);
   }

@@ -1,8 +1,6 @@
 // Backgammon, whose board is made of piles, in a real browser.
 
 import assert from "node:assert/strict";
-import fs from "node:fs";
-import path from "node:path";
 import test from "node:test";
 import {
   ALL_BUILDS,
@@ -10,11 +8,13 @@ import {
   browse,
   build,
   changing,
+  choose,
   hasTurn,
   host,
   named,
-  scratch,
-  serve,
+  newGame,
+  serveWith,
+  setting,
   shoot,
 } from "./harness.js";
 
@@ -33,12 +33,12 @@ async function play(page, press, plays) {
 }
 
 test("a play is dragged, undone and confirmed, and the cube is turned", async (t) => {
-  const data = scratch(t);
-  const config = path.join(data, "config.ron");
-  fs.writeFileSync(config, `(format: 1, game: backgammon(cube: true, match: 5), agent: first)`);
-  const [{ link }, page] = [await serve(t, data, "--config", config), await browse(t)];
+  const [{ link }, page] = [
+    await serveWith(t, `game: backgammon(cube: true, match: 5), agent: first`),
+    await browse(t),
+  ];
   await page.goto(link);
-  await named(page, "New game").click();
+  await newGame(page);
   await hasTurn(page);
   if ((await named(page, "Roll").count()) > 0)
     await changing(page, () => named(page, "Roll").click());
@@ -60,10 +60,10 @@ test("a play is dragged, undone and confirmed, and the cube is turned", async (t
 test("the phone build plays a whole game by taps", async (t) => {
   const [site, page] = [await host(t, build("backgammon-phone")), await browse(t, PHONE)];
   await page.goto(site.url);
-  await named(page, /^Opponent/).tap();
-  await named(page, "Expert").waitFor();
-  await named(page, /Level 5/).tap();
-  await named(page, "New game").tap();
+  await choose(page);
+  await setting(page, "Computer's level", "Expert").waitFor();
+  await setting(page, "Computer's level", "5").tap();
+  await named(page, "Start the game").tap();
   await play(page, (target) => target.tap(), 6);
   await hasTurn(page);
   await shoot(page, "backgammon-phone");
@@ -92,6 +92,7 @@ test("the feature-phone build is played by its keypad", ALL_BUILDS, async (t) =>
     await page.keyboard.press("5");
   };
   await press(named(page, "New game"));
+  await press(named(page, "Start the game"));
   await play(page, press, 5);
   await hasTurn(page);
   await shoot(page, "backgammon-feature-phone");
@@ -102,7 +103,7 @@ test("the feature-phone build is played by its keypad", ALL_BUILDS, async (t) =>
 test("two people share a device with no cover, since nothing is secret", async (t) => {
   const [site, page] = [await host(t, build("backgammon-phone")), await browse(t, PHONE)];
   await page.goto(site.url);
-  await named(page, /friend here/).tap();
+  await newGame(page, "New game", ["Play with", "Friends here"]);
   await hasTurn(page);
   const first = await page.locator("h1").textContent();
   await play(page, (target) => target.tap(), 1);

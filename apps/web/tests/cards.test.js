@@ -1,32 +1,24 @@
 // A card game from a plugin, in a real browser.
 
 import assert from "node:assert/strict";
-import fs from "node:fs";
-import path from "node:path";
 import test from "node:test";
 import {
-  PHONE,
-  PROGRAM,
+  SMALL,
   browse,
   changing,
   hasTurn,
   named,
-  scratch,
-  serve,
+  newGame,
+  plugin,
+  serveWith,
   shoot,
 } from "./harness.js";
 
-const SMALL = { ...PHONE, viewport: { width: 320, height: 568 } };
-
 async function whist(t, options) {
-  const data = scratch(t);
-  const config = path.join(data, "config.ron");
-  fs.writeFileSync(config, "(format: 1, game: whist, agent: random)");
-  const plugin = path.join(path.dirname(PROGRAM), "libwhist.so");
-  const { link } = await serve(t, data, "--config", config, "--plugin", plugin);
+  const { link } = await serveWith(t, "game: whist, agent: random", ...plugin("whist"));
   const page = await browse(t, options);
   await page.goto(link);
-  await named(page, "New game").click();
+  await newGame(page);
   await hasTurn(page);
   return page;
 }

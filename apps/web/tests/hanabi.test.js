@@ -1,19 +1,14 @@
 // Hanabi in a real browser, on the smallest phone.
 
 import assert from "node:assert/strict";
-import fs from "node:fs";
-import path from "node:path";
 import test from "node:test";
-import { PHONE, browse, changing, hasTurn, named, scratch, serve, shoot } from "./harness.js";
+import { SMALL, browse, changing, hasTurn, named, newGame, serveWith, shoot } from "./harness.js";
 
 async function hanabi(t, seats) {
-  const data = scratch(t);
-  const config = path.join(data, "config.ron");
-  fs.writeFileSync(config, `(format: 1, game: hanabi(seats: ${seats}), agent: thumb)`);
-  const { link } = await serve(t, data, "--config", config);
-  const page = await browse(t, { ...PHONE, viewport: { width: 320, height: 568 } });
+  const { link } = await serveWith(t, `game: hanabi(seats: ${seats}), agent: thumb`);
+  const page = await browse(t, SMALL);
   await page.goto(link);
-  await named(page, "New game").click();
+  await newGame(page);
   await hasTurn(page);
   return page;
 }

@@ -1,21 +1,14 @@
 // Hold'em on a small phone.
 
 import assert from "node:assert/strict";
-import fs from "node:fs";
-import path from "node:path";
 import test from "node:test";
-import { PHONE, browse, changing, hasTurn, named, scratch, serve, shoot } from "./harness.js";
-
-const SMALL = { ...PHONE, viewport: { width: 320, height: 568 } };
+import { SMALL, browse, changing, hasTurn, named, newGame, serveWith, shoot } from "./harness.js";
 
 async function holdem(t, options) {
-  const data = scratch(t);
-  const config = path.join(data, "config.ron");
-  fs.writeFileSync(config, `(format: 1, game: holdem(${options}), agent: level(n: 2))`);
-  const { link } = await serve(t, data, "--config", config);
+  const { link } = await serveWith(t, `game: holdem(${options}), agent: level(n: 2)`);
   const page = await browse(t, SMALL);
   await page.goto(link);
-  await named(page, "New game").click();
+  await newGame(page);
   return page;
 }
 

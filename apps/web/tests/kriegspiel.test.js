@@ -1,8 +1,6 @@
 // Kriegspiel and its markers, in a real browser.
 
 import assert from "node:assert/strict";
-import fs from "node:fs";
-import path from "node:path";
 import test from "node:test";
 import {
   ALL_BUILDS,
@@ -13,8 +11,9 @@ import {
   hasTurn,
   host,
   named,
-  scratch,
-  serve,
+  newGame,
+  resign,
+  serveWith,
   shoot,
 } from "./harness.js";
 
@@ -31,19 +30,14 @@ async function move(page, press, from, to) {
   await page.locator(".log").getByText(`${from}-${to}`).waitFor();
 }
 
-async function resign(page, press) {
-  for (const name of ["Menu", "Resign", "Resign"]) await press(named(page, name));
-  await named(page, "Done").waitFor();
-}
-
 /** Opens Kriegspiel with these options on a server, with a config file for them. */
 async function served(t, options, screen) {
-  const data = scratch(t);
-  const config = path.join(data, "config.ron");
-  fs.writeFileSync(config, `(format: 1, game: kriegspiel(${options}), agent: random)`);
-  const [{ link }, page] = [await serve(t, data, "--config", config), await browse(t, screen)];
+  const [{ link }, page] = [
+    await serveWith(t, `game: kriegspiel(${options}), agent: random`),
+    await browse(t, screen),
+  ];
   await page.goto(link);
-  await named(page, "New game").click();
+  await newGame(page);
   await hasTurn(page);
   return page;
 }
@@ -74,7 +68,7 @@ test(
     await shoot(page, "kriegspiel-phone");
     await changing(page, () => named(page, "Clear the markers").tap());
     assert.deepEqual(await guesses(page), []);
-    await resign(page, tap);
+    await resign(page);
     assert.equal(await page.locator(".token").count(), 32);
     assert.equal(await page.locator(".suspect").count(), 4);
     assert.equal(await page.locator(".token b").count(), 16);
@@ -99,7 +93,7 @@ test("by mouse, a refused try is shown, and is there again in the replay", async
   await shoot(page, "kriegspiel-desktop");
   await move(page, click, "f1", "b5");
   await page.locator(".log").getByText("check on the long diagonal").waitFor();
-  await resign(page, click);
+  await resign(page);
   await page.getByRole("slider").fill("1");
   await page.locator(".reminder").getByText("Refused to White: e4-e5.").waitFor();
   await page.getByRole("img", { name: "e5, Black pawn, refused" }).waitFor();

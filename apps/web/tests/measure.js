@@ -1,6 +1,6 @@
 // Prints the figures for the browser: `node tests/measure.js`, with the variables of harness.js.
 
-import assert from "node:assert";
+import assert from "node:assert/strict";
 import fs from "node:fs";
 import test from "node:test";
 import {
@@ -11,9 +11,11 @@ import {
   hasTurn,
   host,
   named,
+  newGame,
   scratch,
   serve,
   setUp,
+  setting,
 } from "./harness.js";
 
 const sleep = (ms) => new Promise((done) => setTimeout(done, ms));
@@ -58,9 +60,7 @@ for (const [name, viewport] of [
     const ready = await (
       await page.waitForFunction(() => document.querySelector(".menu") && performance.now())
     ).jsonValue();
-    await named(page, "Opponent").tap();
-    await named(page, "Level 5").tap();
-    await named(page, "New game").tap();
+    await newGame(page, "New game", ["Computer's level", "5"]);
     await setUp(page, (element) => element.tap());
     await hasTurn(page);
     await page.evaluate(() => {
@@ -87,6 +87,55 @@ for (const [name, viewport] of [
     );
   });
 }
+
+/** From each tap until the frame after the one in which the screen's words or its board changed. */
+function timeTaps() {
+  const words = () => {
+    const labels = [...document.querySelectorAll(".cell")].map((cell) => cell.ariaLabel);
+    const pressed = [...document.querySelectorAll("[aria-pressed]")].map((at) => at.ariaPressed);
+    return [document.body.textContent, ...labels, ...pressed].join();
+  };
+  self.taps = [];
+  const time = ({ timeStamp, target }) => {
+    const [before, kind] = [words(), target.closest(".playing") ? "in a game" : "elsewhere"];
+    const watch = new MutationObserver(() => {
+      if (words() === before) return;
+      watch.disconnect();
+      const note = () => self.taps.push([kind, Math.round(performance.now() - timeStamp)]);
+      requestAnimationFrame(() => setTimeout(note));
+    });
+    watch.observe(document.body, { subtree: true, childList: true, attributes: true });
+  };
+  addEventListener("click", time, true);
+}
+
+test("replies to taps at a quarter of the speed", async (t) => {
+  const [site, page] = [await host(t, build("ghosts-phone")), await browse(t, PHONE)];
+  await page.addInitScript(timeTaps);
+  await page.goto(site.url);
+  await page.waitForFunction(() => navigator.serviceWorker.controller);
+  const release = await throttle(page);
+  const tap = (element) => sleep(400).then(() => element.tap());
+  const tapAll = async (...names) => {
+    for (const name of names) await tap(named(page, name).last());
+  };
+  for (const level of ["1", "3", "5"]) {
+    await tapAll("New game");
+    await tap(setting(page, "Computer's level", level));
+    await tapAll("Start the game");
+    await setUp(page, tap);
+    await advance(page, tap, 8);
+    if (await hasTurn(page)) await tapAll("Menu", "Resign", "Resign");
+    await tapAll("Step back", "Done", "History", /^Back$/, "Tells", /^Back$/, "Settings", /^Back$/);
+  }
+  await release();
+  const taps = await page.evaluate("taps");
+  for (const kind of ["in a game", "elsewhere"]) {
+    const times = taps.filter(([its]) => its === kind).map(([, time]) => time);
+    t.diagnostic(`${kind}: half in ${share(times, 0.5)} ms; ${summary(times)}`);
+  }
+  t.diagnostic(JSON.stringify(taps.map(([, time]) => time)));
+});
 
 test("200 games at level 5, each moving every 5 seconds", async (t) => {
   const [{ url, pid }, times, end] = [await serve(t, scratch(t)), [], Date.now() + 60_000];

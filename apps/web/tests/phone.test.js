@@ -7,14 +7,20 @@ import test from "node:test";
 import { gzipSync } from "node:zlib";
 import {
   ALL_BUILDS,
+  CHROMIUM,
   PHONE,
   advance,
   browse,
   build,
   changing,
+  choose,
+  enter,
   hasTurn,
   host,
   named,
+  newGame,
+  pressAll,
+  resign,
   run,
   scratch,
   setUp,
@@ -52,13 +58,14 @@ test("a game by touch goes on offline, and its record and profile last", async (
   await shoot(page, "phone");
   await changing(page, () => page.locator(".cell.Selected").tap());
   await advance(page, tap);
-  await page.getByText("Your tells").waitFor();
+  await page.getByRole("heading", { name: "Your tells" }).waitFor();
   await shoot(page, "review");
   assert.ok((await wasmBytes(page)) < 32e6);
 
   await page.reload();
-  await named(page, "New game").tap();
-  await page.getByText("It has studied 1 of your games.").waitFor();
+  await named(page, /^Back$/).tap();
+  await newGame(page);
+  await page.getByText("The computer has seen 1 of your games.").waitFor();
   await named(page, "Menu").tap();
   await named(page, "Home").tap();
   await named(page, "History").tap();
@@ -76,8 +83,8 @@ test("a game by touch goes on offline, and its record and profile last", async (
   await other.locator("input[type=file]").setInputFiles(backup);
   await other.getByText("Imported 1 game").waitFor();
   await named(other, "Close").tap();
-  await named(other, "against level 1").tap();
-  await other.getByText("Your tells").waitFor();
+  await named(other, "You v. Computer (level 1)").tap();
+  await other.getByRole("heading", { name: "Your tells" }).waitFor();
 });
 
 test("the first release's store opens, with its record and the game in hand", async (t) => {
@@ -98,18 +105,19 @@ test("the first release's store opens, with its record and the game in hand", as
   };
   await page.evaluate(fill, JSON.parse(fs.readFileSync(frozen)));
   await page.goto(site.url);
+  await page.locator(".removable .row").tap();
   await hasTurn(page);
   assert.match(await page.locator(".log").innerText(), /e5-e4/);
   await named(page, "Menu").tap();
   await named(page, "Home").tap();
   await named(page, "History").tap();
-  await named(page, "Lost against").tap();
+  await named(page, /^Lost/).tap();
   await page.locator(".reviewing").waitFor();
 });
 
 test("an update keeps the game in hand", async (t) => {
   const [page, site] = await open(t, "ghosts-phone", PHONE);
-  await named(page, "New game").tap();
+  await newGame(page);
   await setUp(page, tap);
   await isCached(page);
   const edits = {
@@ -140,11 +148,12 @@ for (const [trouble, cause] of [
   ["its connection is cut", "database.close()"],
   ["its storage is cleared", "result(indexedDB.deleteDatabase(database.name)).then(() => null)"],
 ]) {
-  test(`it goes on saving after ${trouble}`, async (t) => {
+  test(`it goes on saving after ${trouble}`, CHROMIUM, async (t) => {
     const [page] = await open(t, "ghosts-phone", PHONE);
-    await named(page, "New game").tap();
-    for (const name of ["Menu", "Resign", "Resign", "Done", "New game"])
-      await named(page, name).tap();
+    await newGame(page);
+    await resign(page);
+    await named(page, "Done").tap();
+    await newGame(page);
     await hasTurn(page);
     await page.workers()[0].evaluate(cause);
     await setUp(page, tap);
@@ -155,15 +164,16 @@ for (const [trouble, cause] of [
     await hasTurn(page);
     assert.equal(await page.locator(".log").innerText(), log);
     for (const name of ["Menu", "Home", "History"]) await named(page, name).tap();
-    await named(page, "Lost against").waitFor();
+    await named(page, /^Lost/).waitFor();
   });
 }
 
 test("a backup has the game in progress, and a game with no result is no draw", async (t) => {
   const [page] = await open(t, "ghosts-phone", PHONE);
-  await named(page, "New game").tap();
-  for (const name of ["Menu", "Resign", "Resign", "Done", "New game"])
-    await named(page, name).tap();
+  await newGame(page);
+  await resign(page);
+  await named(page, "Done").tap();
+  await newGame(page);
   await setUp(page, tap);
   await advance(page, tap, 1);
   await hasTurn(page);
@@ -184,8 +194,8 @@ test("a backup has the game in progress, and a game with no result is no draw", 
   await other.getByText("1 game in progress can go on").waitFor();
   await shoot(other, "restored");
   await named(other, "Close").tap();
-  await named(other, "No result against").waitFor();
-  for (const name of ["Home", "Go on with your game"]) await named(other, name).tap();
+  await named(other, /^No result/).waitFor();
+  await pressAll(other, /^Back$/, /moves in/);
   await hasTurn(other);
   assert.equal(await other.locator(".log").innerText(), log);
 });
@@ -193,31 +203,49 @@ test("a backup has the game in progress, and a game with no result is no draw", 
 test("a friend's turn is covered, and a name stays text", async (t) => {
   const [page] = await open(t, "ghosts-phone", { ...PHONE, viewport: { width: 844, height: 390 } });
   await named(page, "Settings").tap();
-  await named(page, "Name: player").tap();
-  await page.getByRole("textbox").fill("<b>ann</b>");
-  await page.keyboard.press("Enter");
-  await named(page, "Name: <b>ann</b>").waitFor();
-  await named(page, "Home").tap();
-  await named(page, "Play a friend here").tap();
-  for (const seat of ["South", "North"]) {
-    await named(page, `I am ${seat}`).waitFor();
+  await named(page, "Name Player").tap();
+  await enter(page, "<b>ann</b>");
+  await named(page, "Name <b>ann</b>").waitFor();
+  await named(page, /^Back$/).tap();
+  await choose(page);
+  await pressAll(page, /^North/, "A friend on this device");
+  await enter(page, "Bo");
+  await named(page, "Start the game").tap();
+  for (const name of ["<b>ann</b>", "Bo"]) {
+    await named(page, `I am ${name}`).waitFor();
     await page.keyboard.press("Enter");
-    await page
-      .getByText(seat === "South" ? "South is <b>ann</b>." : "North is a friend.")
-      .waitFor();
+    await page.getByText(`Only ${name} should see the screen now.`).waitFor();
     assert.equal(await page.locator(".token").count(), 0);
-    await named(page, `I am ${seat}`).tap();
+    await named(page, `I am ${name}`).tap();
     await setUp(page, tap);
   }
-  await named(page, "I am South").tap();
+  await named(page, "I am <b>ann</b>").tap();
   await shoot(page, "landscape");
-  await named(page, "Menu").tap();
-  await named(page, "Resign").tap();
-  await named(page, "Resign").tap();
-  await page.getByRole("heading", { name: "North wins." }).waitFor();
-  await named(page, "Done").tap();
-  await named(page, "History").tap();
-  await named(page, "Lost against a friend").waitFor();
+  await resign(page);
+  await page.getByRole("heading", { name: "North wins: South resigned." }).waitFor();
+  await pressAll(page, "Done", "History");
+  await named(page, "Lost · Ghosts You v. Bo").waitFor();
+});
+
+test("the newest tab has the games, and an older one writes nothing over them", async (t) => {
+  const [first, site] = await open(t, "ghosts-phone", PHONE);
+  await newGame(first);
+  await hasTurn(first);
+  // A frozen tab hears nothing of the new one.
+  const second = await first.context().newPage();
+  await second.addInitScript(() => (BroadcastChannel.prototype.postMessage = () => {}));
+  await second.goto(first.url());
+  await setUp(second, tap);
+  await advance(second, tap, 1);
+  await hasTurn(second);
+  const log = await second.locator(".log").innerText();
+
+  await first.bringToFront();
+  await pressAll(first, "Menu", "Resign", "Resign", "Play here instead");
+  await hasTurn(first);
+  assert.equal(await first.locator(".log").innerText(), log);
+  await second.getByText("now open in another tab").waitFor();
+  assert.ok(first.url().startsWith(`${site.url}#/play/`));
 });
 
 test("with storage blocked it says so, and plays on", async (t) => {
@@ -226,7 +254,7 @@ test("with storage blocked it says so, and plays on", async (t) => {
   site.edit = (name, content) => (name === "worker.js" ? block + content : content);
   await page.goto(site.url);
   await page.getByText("storage is blocked").waitFor();
-  await named(page, "New game").tap();
+  await newGame(page);
   await setUp(page, tap);
   await advance(page, tap, 1);
   assert.ok(await hasTurn(page));
@@ -255,11 +283,12 @@ test(
     };
     await shoot(page, "feature-home");
     await press(named(page, "Settings"));
-    await press(named(page, "Pick: 5"));
+    await press(named(page, "Pick 5"));
     await page.keyboard.press((pick = "9"));
-    await named(page, "Pick: 9").waitFor();
+    await named(page, "Pick 9").waitFor();
     await page.keyboard.press("*");
     await press(named(page, "New game"));
+    await press(named(page, "Start the game"));
     await setUp(page, press);
     await advance(page, press, 3);
     await hasTurn(page);
@@ -274,7 +303,7 @@ test(
 
 test("in a large window the feature phone's controls stay within reach", ALL_BUILDS, async (t) => {
   const [page] = await open(t, "ghosts-feature-phone", { viewport: { width: 1200, height: 720 } });
-  await named(page, "New game").click();
+  await newGame(page);
   await setUp(page, (element) => element.click());
   await hasTurn(page);
   await shoot(page, "feature-window");
@@ -286,8 +315,9 @@ test("in a large window the feature phone's controls stay within reach", ALL_BUI
 
 test("a game from an outside crate plays on the phone", ALL_BUILDS, async (t) => {
   const [page] = await open(t, "attack-phone", PHONE);
-  await named(page, "New game").tap();
+  await newGame(page);
   await named(page, "shuffle the rest").tap();
+  await named(page, /^Start$/).tap();
   await page.getByText("moves are left").first().waitFor({ timeout: 60_000 });
   await changing(page, () => page.locator(".cell.open").first().tap());
   await shoot(page, "attack");
@@ -317,6 +347,9 @@ test("parts that a build leaves out are not in it", ALL_BUILDS, () => {
 
 test("the phone build is within its size", () => {
   const read = (name) => fs.readFileSync(path.join(build("ghosts-phone"), name));
-  const sizes = fs.readdirSync(build("ghosts-phone")).map((name) => gzipSync(read(name)).length);
+  const sizes = fs
+    .readdirSync(build("ghosts-phone"), { recursive: true })
+    .filter((name) => name.includes("."))
+    .map((name) => gzipSync(read(name)).length);
   assert.ok(sizes.reduce((sum, size) => sum + size) <= 900e3);
 });

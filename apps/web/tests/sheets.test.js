@@ -1,20 +1,19 @@
 // Games from rulesheets, in a real browser.
 
 import assert from "node:assert/strict";
-import fs from "node:fs";
 import path from "node:path";
 import test from "node:test";
-import { PHONE, browse, changing, hasTurn, named, scratch, serve, shoot } from "./harness.js";
+import { PHONE, browse, changing, hasTurn, named, newGame, serveWith, shoot } from "./harness.js";
 
 /** Opens an example sheet on a server. */
 async function served(t, name) {
-  const data = scratch(t);
   const sheet = JSON.stringify(path.join(import.meta.dirname, "../../../examples/sheets", name));
-  const config = path.join(data, "config.ron");
-  fs.writeFileSync(config, `(format: 1, game: gdl(path: ${sheet}), agent: default(nodes: 50))`);
-  const [{ link }, page] = [await serve(t, data, "--config", config), await browse(t, PHONE)];
+  const [{ link }, page] = [
+    await serveWith(t, `game: gdl(path: ${sheet}), agent: default(nodes: 50)`),
+    await browse(t, PHONE),
+  ];
   await page.goto(link);
-  await named(page, "New game").tap();
+  await newGame(page);
   await hasTurn(page);
   return page;
 }

@@ -2,33 +2,37 @@
 
 import assert from "node:assert/strict";
 import test from "node:test";
-import { browse, changing, hasTurn, named, scratch, serve, setUp, shoot } from "./harness.js";
+import {
+  browse,
+  changing,
+  hasTurn,
+  named,
+  newGame,
+  scratch,
+  serve,
+  setUp,
+  shoot,
+} from "./harness.js";
 
 const click = (element) => element.click();
 
-async function goHome(page) {
-  await named(page, "Menu").click();
-  await named(page, "Home").click();
-}
-
 async function isPlayer(page, name) {
   await named(page, "Settings").click();
-  await page.getByText(`You are ${name}.`).waitFor();
+  await page.getByText(`Name ${name}`).waitFor();
+  await named(page, /^Back$/).click();
+  await page.locator(".home").waitFor();
 }
 
 test("a tap goes to the game on the screen, whatever another tab has opened", async (t) => {
   const [{ link, url }, page] = [await serve(t, scratch(t)), await browse(t)];
   await page.goto(link);
-  await named(page, "New game").click();
+  await newGame(page, "Ghosts");
   await setUp(page, click);
   await hasTurn(page);
 
   const other = await page.context().newPage();
   await other.goto(url);
-  await goHome(other);
-  await named(other, "Game: Ghosts").click();
-  await named(other, "Checkers").click();
-  await named(other, "New game").click();
+  await newGame(other, "Checkers");
   await hasTurn(other);
 
   await named(page, /^c2,/).dragTo(named(page, /^c3/), { steps: 4 });
@@ -40,13 +44,13 @@ test("a tap goes to the game on the screen, whatever another tab has opened", as
 });
 
 test("a tap on a position that another tab has left plays nothing", async (t) => {
-  const [{ link, url }, page] = [await serve(t, scratch(t)), await browse(t)];
+  const [{ link }, page] = [await serve(t, scratch(t)), await browse(t)];
   await page.goto(link);
-  await named(page, "New game").click();
+  await newGame(page, "Ghosts");
   await setUp(page, click);
   await hasTurn(page);
   const other = await page.context().newPage();
-  await other.goto(url);
+  await other.goto(page.url());
   await hasTurn(other);
   await named(other, /^c2,/).dragTo(named(other, /^c3/), { steps: 4 });
   await other.locator(".log").getByText("c2-c3").waitFor();
@@ -72,7 +76,6 @@ test("a server that is away for a moment costs neither a token nor a new link", 
     await (index === 0 ? page.goto(link) : page.reload());
     await page.getByText("The server cannot be reached").waitFor();
     await shoot(page, "away");
-    await named(page, "Try again").click();
     await isPlayer(page, "ann");
     assert.equal(new URL(page.url()).hash, "");
   }
@@ -83,5 +86,5 @@ test("a token that the server has refused gives way to a guest's", async (t) => 
   await page.addInitScript(() => localStorage.setItem("/ token", "616e6e.00"));
   await page.goto(url);
   await named(page, "Settings").click();
-  await page.getByText("You are guest-").waitFor();
+  await page.getByText("Name Guest").waitFor();
 });

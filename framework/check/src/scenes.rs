@@ -64,7 +64,10 @@ pub(crate) fn check_parts(game: &Ruleset, scene: &Scene) -> Checked {
         let fits = usize::from(place.x) < scene.columns.len() && bottom < scene.rows.len();
         ensure(fits, "a place is outside its scene's columns and rows")?;
     }
-    let mut drawn = scene.tokens.iter().map(|token| &token.art).chain(&game.info().markers);
+    let has_tip = |tip: u8| usize::from(tip) < game.info().guide.len();
+    ensure(scene.tip.is_none_or(has_tip), "a scene names a tip that the game's `guide` lacks")?;
+    let named = game.info().markers.iter().chain(&game.info().emblem);
+    let mut drawn = scene.tokens.iter().map(|token| &token.art).chain(named);
     if let Some(name) = drawn.find(|name| game.info().art_named(name).is_none()) {
         let is_card = name.parse::<cards::Card>().is_ok() || name == cards::BACK;
         let hint = if is_card { "; set `info.art` to `cards::art()`" } else { "" };

@@ -136,7 +136,7 @@ fn a_seat_is_told_its_view_when_that_changes_and_nothing_else() {
         log.extend(view.narrate(&percept));
         view.observe(&percept).unwrap();
     }
-    assert_eq!(log, ["Now your card: Some(2).", "You play pass. Now moves: [Pass]."]);
+    assert_eq!(log, ["Now your card: 2.", "You play pass. Now moves: Pass."]);
 }
 
 #[test]

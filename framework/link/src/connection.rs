@@ -47,6 +47,8 @@ pub(crate) struct Connection {
     since: Duration,
     heard_at: Duration,
     frames: u32,
+    /// The roster that a host last sent on it, if any.
+    pub(crate) roster: Vec<u8>,
     /// Why it is over, once it is.
     pub(crate) end: Option<String>,
 }
@@ -100,6 +102,7 @@ impl Connection {
             since: now,
             heard_at: now,
             frames: 0,
+            roster: Vec::new(),
             end: None,
         }
     }

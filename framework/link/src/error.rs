@@ -41,6 +41,9 @@ pub enum LinkError {
     /// The game is for one.
     #[error("`{0}` has one seat, so there is no one to play against")]
     Solitaire(String),
+    /// The seats that the host has chosen do not make a table.
+    #[error("a table needs {0}")]
+    Seating(&'static str),
     /// The game with its options is more than a greeting holds.
     #[error("the game's rules and options are over 256 KB, which is too much to send to a guest")]
     TooLarge,

@@ -7,33 +7,40 @@ use bluffkit_core::{Ruleset, Wire};
 use crate::channel::{ChannelError, ticket};
 use crate::code::{candidate, promise};
 use crate::connection::{Candidate, Connection, Phase};
-use crate::journal::Journal;
+use crate::journal::{Entry, Journal, Tie};
 use crate::message::{Call, CloseReason, Offer, Reply, Signal};
+use crate::seating::{Chair, Place, candidate_of, show_in, usual_places};
 use crate::series::Series;
 use crate::shared::Shared;
-use crate::{LinkError, Route, Trust};
+use crate::{LinkError, Occupant, Route, Trust};
 
 pub(crate) struct Host {
     pub(crate) game: Ruleset,
     pub(crate) offer: Offer,
     pub(crate) routes: Vec<Route>,
+    /// The seats of the first game, until it begins.
+    pub(crate) chairs: Vec<Chair>,
+    /// Whether that game waits for the person here to start it, and whether they just have.
+    pub(crate) is_waiting: bool,
+    pub(crate) is_started: bool,
 }
 
 impl Host {
-    fn guests(&self) -> usize {
-        self.game.seats() - usize::from(self.offer.trust != Trust::Referee)
+    pub(crate) fn new(game: &Ruleset, offer: Offer, routes: Vec<Route>) -> Host {
+        let plays = offer.trust != Trust::Referee;
+        let usual = |seat| if seat == 0 && plays { Occupant::Host } else { Occupant::Guest };
+        let chairs = (0..game.seats()).map(usual).map(Chair::new).collect();
+        Host { game: game.clone(), offer, routes, chairs, is_waiting: false, is_started: false }
+    }
+
+    fn guests_chairs(&self) -> impl Iterator<Item = &Chair> {
+        self.chairs.iter().filter(|chair| chair.occupant == Occupant::Guest)
     }
 
     /// How many more guests are wanted, besides those whose codes are on the screen.
     pub(crate) fn room(&self, shared: &Shared, connections: &[Connection]) -> usize {
-        let is_in = |connection: &&Connection| {
-            connection.is_live() && matches!(connection.phase, Phase::Confirming(_))
-        };
-        if shared.series.is_some() {
-            0
-        } else {
-            self.guests() - connections.iter().filter(is_in).count()
-        }
+        let wanted = if shared.series.is_some() { 0 } else { self.guests_chairs().count() };
+        wanted.saturating_sub(connections.iter().filter_map(candidate_of).count())
     }
 
     /// Takes a message from a connection that carries no tie yet.
@@ -68,6 +75,7 @@ impl Host {
                         "A guest does not have this game, or has another version of its rules."
                             .into(),
                     ),
+                    (_, Phase::Confirming(Candidate { there: true, .. })) => None,
                     (_, Phase::Confirming(candidate)) => {
                         Some(format!("{} declined.", candidate.tie.player.name))
                     }
@@ -125,20 +133,32 @@ impl Host {
         Some(format!("A guest was turned away: {}.", LinkError::Version(version)))
     }
 
-    /// Ties the guests once every seat is filled, and every code is confirmed at both ends.
-    pub(crate) fn seat(&self, shared: &mut Shared, connections: &mut [Connection], now: Duration) {
-        let confirmed = |connection: &Connection| match &connection.phase {
-            Phase::Confirming(Candidate { tie, here: true, there: true, .. })
-                if connection.is_live() =>
-            {
-                Some(tie.clone())
-            }
-            _ => None,
+    /// The guests in the order of their seats, once all have come and every code is confirmed at both ends.
+    pub(crate) fn ready_ties(&self, connections: &[Connection]) -> Option<Vec<Tie>> {
+        let confirmed = |chair: &Chair| {
+            let Candidate { tie, here, there, .. } = chair.guest(connections)?;
+            (*here && *there).then(|| tie.clone())
         };
-        let ties = Vec::from_iter(connections.iter().filter_map(confirmed));
-        if ties.len() < self.guests() {
-            return;
-        }
+        self.guests_chairs().map(confirmed).collect()
+    }
+
+    /// Gives guests their chairs, and ties them once the first game can begin.
+    pub(crate) fn seat(
+        &mut self,
+        shared: &mut Shared,
+        connections: &mut [Connection],
+        now: Duration,
+    ) {
+        show_in(&mut self.chairs, connections);
+        let is_due = std::mem::take(&mut self.is_started) || !self.is_waiting;
+        let Some(ties) = self.ready_ties(connections).filter(|_| is_due) else { return };
+        let mut guests = 0..;
+        let places = Vec::from_iter(self.chairs.iter().map(|chair| match &chair.occupant {
+            Occupant::Host => Place::Host,
+            Occupant::Guest => Place::Guest(guests.next().unwrap_or_default()),
+            Occupant::Computer(player) => Place::Computer(player.clone()),
+        }));
+        let is_usual = places == usual_places(self.offer.trust, ties.len());
         let journal = Journal {
             secret: shared.keys.draw(),
             is_host: true,
@@ -148,14 +168,14 @@ impl Host {
             routes: Vec::new(),
             listing: None,
             is_spent: false,
-            entries: Vec::new(),
+            entries: Vec::from_iter((!is_usual).then_some(Entry::Seating(places))),
         };
         (shared.series, shared.news) = (Some(Series::new(self.game.clone(), journal)), None);
-        for (tie, connection) in
-            connections.iter_mut().filter(|connection| confirmed(connection).is_some()).enumerate()
-        {
-            connection.enter(Phase::Tied { tie, next: Some(0) }, now);
-            shared.resume(connection, tie, &self.routes);
+        for (tie, chair) in self.guests_chairs().enumerate() {
+            if let Some(connection) = connections.iter_mut().find(|its| chair.is_for(its)) {
+                connection.enter(Phase::Tied { tie, next: Some(0) }, now);
+                shared.resume(connection, tie, &self.routes);
+            }
         }
     }
 }

@@ -44,13 +44,17 @@ mod line;
 mod link;
 mod message;
 mod noise;
+mod pause;
 mod play;
 mod receive;
+mod roster;
 mod search;
+mod seating;
 mod secrets;
 mod series;
 mod shared;
 mod status;
+mod substitutes;
 #[cfg(test)]
 mod tests;
 mod timeouts;
@@ -60,8 +64,11 @@ pub use error::LinkError;
 pub use journal::Outline;
 pub use link::{Device, Link};
 pub use message::{Route, Trust};
+pub use roster::{Attendee, Roster};
 pub use search::{Nearby, look};
+pub use seating::Occupant;
 pub use status::{Other, Seated, Stage};
+pub use substitutes::ComputerSeat;
 
 /// The version of the protocol.
 pub const VERSION: u8 = 1;

@@ -12,6 +12,8 @@ use crate::guest::{self, Guest};
 use crate::host::Host;
 use crate::journal::{Entry, Journal};
 use crate::message::{CloseReason, Offer, Signal, introduced};
+use crate::pause::Wishes;
+use crate::seating::{seats_everyone, usual_places};
 use crate::secrets::Keys;
 use crate::series::Series;
 use crate::shared::Shared;
@@ -29,12 +31,14 @@ pub struct Device {
     pub date: i64,
     /// How long another device may be away before the game [can be claimed](Link::may_claim).
     pub patience: Duration,
+    /// For a host, the agent that can [take over](Link::substitute) a seat that is left.
+    pub substitute: Option<Player>,
 }
 
 impl Device {
     /// A device with a minute's patience.
     pub fn new(player: Player, entropy: [u8; 32], date: i64) -> Device {
-        Device { player, entropy, date, patience: Duration::from_secs(60) }
+        Device { player, entropy, date, patience: Duration::from_secs(60), substitute: None }
     }
 }
 
@@ -78,7 +82,7 @@ impl Link {
         if offer.game.len() > crate::receive::LONGEST_GAME {
             return Err(LinkError::TooLarge);
         }
-        Ok(Link::new(device, Side::Host(Host { game: game.clone(), offer, routes }), None))
+        Ok(Link::new(device, Side::Host(Host::new(game, offer, routes)), None))
     }
 
     /// Joins a host by the first of these routes that works. `listing` is the name that a scan found
@@ -105,12 +109,17 @@ impl Link {
     ) -> Result<Link, LinkError> {
         let journal = Journal::open(journal)?;
         let game = guest::ruleset(registry, &journal.offer)?;
-        let guests = game.seats() - usize::from(journal.offer.trust != Trust::Referee);
-        if journal.ties.len() != if journal.is_host { guests } else { 1 } {
+        let (trust, guests) = (journal.offer.trust, journal.ties.len());
+        let places = match journal.entries.first() {
+            Some(Entry::Seating(places)) => places.clone(),
+            _ => usual_places(trust, guests),
+        };
+        let is_seated = places.len() == game.seats() && seats_everyone(&places, trust, guests);
+        if guests == 0 || if journal.is_host { !is_seated } else { guests > 1 } {
             return Err(LinkError::Journal("its players do not fit its game".into()));
         }
         let side = if journal.is_host {
-            Side::Host(Host { game: game.clone(), offer: journal.offer.clone(), routes })
+            Side::Host(Host::new(&game, journal.offer.clone(), routes))
         } else {
             let mut guest =
                 Guest::new(Registry::default(), journal.routes.clone(), journal.listing.clone());
@@ -123,7 +132,7 @@ impl Link {
     }
 
     fn new(
-        Device { player, entropy, date, patience }: Device,
+        Device { player, entropy, date, patience, substitute }: Device,
         side: Side,
         series: Option<Series>,
     ) -> Link {
@@ -137,6 +146,9 @@ impl Link {
             news: None,
             failure: None,
             is_stale: false,
+            substitute,
+            roster: None,
+            wishes: Wishes::default(),
         };
         let (pool, now, is_leaving) = Default::default();
         Link { side, shared, pool, date, now, timeouts: Timeouts::new(patience), is_leaving }
@@ -156,6 +168,7 @@ impl Link {
             // The others have closed their connections, and begun to count.
             self.shared.absences.fill(Absence::JUST_ENDED);
         }
+        self.end_pause_if_due();
         let found = self.pool.receive(transports, matches!(self.side, Side::Host(_)), now);
         (0..self.pool.connections.len()).for_each(|index| self.receive_from(index));
         let (shared, connections) = (&mut self.shared, &mut self.pool.connections);
@@ -169,6 +182,7 @@ impl Link {
                 guest.dial(shared, connections, (transports, found), now);
             }
         }
+        self.settle_pause();
         self.keep_time(elapsed);
         self.carry_on();
         if let Some(series) = self.shared.series.as_ref().filter(|series| series.is_dirty) {
@@ -180,10 +194,17 @@ impl Link {
         self.shared.failure.clone().or(failure).map_or(Ok(()), Err)
     }
 
+    /// The seconds since 1970 at the last poll.
+    pub(crate) fn date(&self) -> i64 {
+        self.date + self.now.as_secs() as i64
+    }
+
     /// Begins a game if one is due, and hands each tie its messages.
     fn carry_on(&mut self) {
+        self.enter(Entry::Begin(self.date()));
+        // A guest must know of a substitute before it is told that the game is over.
+        self.send_rosters();
         let Some(series) = &mut self.shared.series else { return };
-        series.enter(Entry::Begin(self.date + self.now.as_secs() as i64));
         for (tie, (mailbox, lost)) in
             series.mailboxes.iter_mut().zip(&mut self.timeouts.lost).enumerate()
         {
@@ -236,6 +257,13 @@ impl Link {
     /// Gives up the game in progress.
     pub fn resign(&mut self) {
         self.enter(Entry::Resign);
+    }
+
+    /// Resigns, and records that without waiting for an answer. A device that is out of reach hears of
+    /// it when the two next meet, so the journal is still needed.
+    pub fn give_up(&mut self) {
+        self.resign();
+        self.enter(Entry::Quit);
     }
 
     /// Asks for another game, which begins when everyone has.

@@ -48,8 +48,12 @@ pub(crate) enum Reply {
     Unknown,
 }
 
-/// The first bytes of signals that a later release may add. They are passed over.
+/// The first bytes of signals that were added after the first release. Unknown ones are passed over.
 pub(crate) const EXTENSIONS: std::ops::Range<u8> = 64..128;
+/// From a host: who is at the table.
+pub(crate) const ROSTER: u8 = 64;
+/// From a guest: whether it wants a pause.
+pub(crate) const PAUSE: u8 = 65;
 
 /// What concerns one connection.
 #[derive(Serialize, Deserialize)]

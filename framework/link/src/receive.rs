@@ -10,12 +10,12 @@ use crate::guest::Guest;
 use crate::host::Host;
 use crate::journal::{Entry, Loss};
 use crate::link::Side;
-use crate::message::{CloseReason, EXTENSIONS, Receipt, Signal};
+use crate::message::{CloseReason, EXTENSIONS, PAUSE, ROSTER, Receipt, Signal};
 use crate::shared::Shared;
 use crate::{Link, LinkError, Route};
 
 /// The longest message from a stranger, and from a device that is playing.
-const LONGEST_STRANGE: usize = 2000;
+pub(crate) const LONGEST_STRANGE: usize = 2000;
 const LONGEST_IN_PLAY: usize = 1 << 20;
 /// The longest that a game may be with its options, which can hold its rules. A greeting has that too.
 pub(crate) const LONGEST_GAME: usize = 256 << 10;
@@ -117,9 +117,15 @@ impl Link {
                 _ => LONGEST_STRANGE,
             };
             let Some(bytes) = connection.channel.receive(longest)? else { return Ok(()) };
-            if connection.channel.is_secure()
-                && bytes.first().is_some_and(|tag| EXTENSIONS.contains(tag))
+            if let [kind, content @ ..] = &bytes[..]
+                && connection.channel.is_secure()
+                && EXTENSIONS.contains(kind)
             {
+                match (*kind, &self.side, tie) {
+                    (ROSTER, Side::Guest(_), _) => shared.hear_roster(content, now),
+                    (PAUSE, Side::Host(_), Some(tie)) => shared.wishes.hear(tie, content),
+                    _ => {}
+                }
                 continue;
             }
             match (tie, &mut self.side) {
@@ -156,6 +162,7 @@ fn receive_tied(
     let Some(series) = &mut shared.series else { return Ok(()) };
     match (Signal::decode(bytes).map_err(|_| ChannelError::Garbage)?, side) {
         (Signal::Numbered(number, message), _) if number == series.mailboxes[tie].receipt.count => {
+            shared.follow_roster();
             shared.yield_to_claim(tie, &message);
             shared
                 .series
@@ -177,7 +184,14 @@ fn receive_tied(
                 CloseReason::Paused => {
                     shared.news = Some(format!("{name} has saved the game and quit."))
                 }
-                _ => _ = series.enter(Entry::Lost(tie as u8, Loss::Left)),
+                _ => {
+                    let agent = shared.substitute.clone();
+                    agent
+                        .and_then(|agent| {
+                            series.enter(Entry::Substitute(tie as u8, Loss::Left, agent))
+                        })
+                        .or_else(|| series.enter(Entry::Lost(tie as u8, Loss::Left)));
+                }
             }
             connection.enter(Phase::Closing, now);
         }

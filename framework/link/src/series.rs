@@ -5,9 +5,11 @@ use bluffkit_core::{Ruleset, Seat, Seed, Wire};
 
 use crate::channel::ticket;
 use crate::journal::{Entry, Journal, Loss};
-use crate::message::{Message, Receipt, Terms, tidy};
+use crate::message::{Message, Receipt, Terms, introduced, tidy};
 use crate::play::{Fault, Refereed, Round, RoundOutput, Sealed, Umpire, convict};
+use crate::seating::{Place, usual_places};
 use crate::secrets::{hash, short};
+use crate::substitutes::credit;
 use crate::{LinkError, Trust};
 
 /// The most messages that are let pass after the end of a game, having crossed it on the way.
@@ -23,6 +25,10 @@ pub(crate) struct Series {
     pub(crate) is_dirty: bool,
     pub(crate) game: Ruleset,
     pub(crate) mailboxes: Vec<Mailbox>,
+    /// On a host, who has each seat of the first game.
+    pub(crate) places: Vec<Place>,
+    /// On a guest, the host's seat in the first game.
+    hosts_place: Option<usize>,
     /// How many games have begun.
     pub(crate) games: u32,
     pub(crate) current: Option<CurrentGame>,
@@ -52,6 +58,11 @@ pub(crate) struct CurrentGame {
     pub(crate) output: RoundOutput,
     pub(crate) wants_again: bool,
     pub(crate) has_resigned: bool,
+    /// The seats that agents have taken over.
+    pub(crate) substitutes: Vec<Seat>,
+    /// The date at which a pause ends, and whether there has been one.
+    pub(crate) paused_until: Option<i64>,
+    pub(crate) was_paused: bool,
     has_forgery: bool,
     is_done: bool,
 }
@@ -60,7 +71,10 @@ impl Series {
     pub(crate) fn new(game: Ruleset, mut journal: Journal) -> Series {
         let (entries, mailboxes) =
             (std::mem::take(&mut journal.entries), vec![Mailbox::default(); journal.ties.len()]);
+        let guests = if journal.is_host { journal.ties.len() } else { 0 };
         let mut series = Series {
+            places: usual_places(journal.offer.trust, guests),
+            hosts_place: None,
             journal,
             is_dirty: true,
             game,
@@ -78,8 +92,11 @@ impl Series {
         self.apply(&entry)?;
         self.journal.entries.push(entry);
         self.is_dirty = true;
-        if let Some(CurrentGame { output, has_forgery, is_done, .. }) = &mut self.current {
+        if let Some(CurrentGame { header, output, substitutes, has_forgery, is_done, .. }) =
+            &mut self.current
+        {
             if let Some(record) = output.record.as_mut().filter(|_| !*is_done) {
+                credit(record, &header.players, substitutes, &self.game.info().seats);
                 record.remarks.extend(has_forgery.then(|| FORGERY.into()));
                 output.outbox.extend((0..self.mailboxes.len()).map(|tie| (tie, Message::Done)));
                 *is_done = true;
@@ -103,7 +120,9 @@ impl Series {
     pub(crate) fn may_begin(&self) -> bool {
         let is_keen = |current: &CurrentGame| {
             (current.wants_again || current.seat.is_none() && current.output.record.is_some())
-                && self.mailboxes.iter().all(|mailbox| mailbox.wants_again && !mailbox.is_gone)
+                && self.mailboxes.iter().enumerate().all(|(tie, mailbox)| {
+                    mailbox.wants_again && !mailbox.is_gone || self.seat_of_tie(tie).is_none()
+                })
         };
         self.journal.is_host && self.current.as_ref().is_none_or(is_keen)
     }
@@ -176,6 +195,19 @@ impl Series {
             Entry::Forgery(_) => {
                 self.running().filter(|current| !current.has_forgery)?.has_forgery = true
             }
+            Entry::Seating(ref places) => {
+                self.journal.entries.is_empty().then(|| self.places.clone_from(places))?
+            }
+            Entry::PlayFor(seat, ref action, ms) => {
+                let CurrentGame { round, output, .. } = self.running()?;
+                round.umpire_mut()?.step(seat, action, ms, output).ok()?;
+            }
+            Entry::Substitute(tie, loss, ref agent) => self.substitute(tie.into(), loss, agent)?,
+            Entry::Substituted(seat, ref agent) => self.note_substitute(seat, agent)?,
+            Entry::Pause(until) => {
+                let current = self.running()?;
+                (current.paused_until, current.was_paused) = (until, true);
+            }
         }
         Some(())
     }
@@ -191,7 +223,9 @@ impl Series {
             (_, None) => Err((Fault::Cheated, MALFORMED.into())),
             // Otherwise a device that was losing could simply say that the other had left.
             (Message::Claim, Some(current)) if !current.is_done => {
-                let is_fair = current.output.was_away && !current.round.is_owed();
+                let is_fair = current.output.was_away
+                    && !current.round.is_owed()
+                    && current.paused_until.is_none();
                 let conceded = is_fair.then(|| self.concede()).flatten();
                 conceded.ok_or((
                     Fault::Abandoned,
@@ -238,42 +272,70 @@ impl Series {
         }
     }
 
-    /// Seats move on by one from game to game. A host that plays starts in the first.
+    /// Seats move on by one from game to game. This is a place's seat in the next.
     fn seat_of(&self, place: usize) -> Seat {
         Seat(((place + self.games as usize) % self.game.seats()) as u8)
     }
 
+    /// On a host, who has a seat in the latest game.
+    pub(crate) fn place_at(&self, seat: Seat) -> &Place {
+        let (seats, moves) = (self.places.len(), self.games.saturating_sub(1) as usize);
+        &self.places[(seat.index() + seats - moves % seats) % seats]
+    }
+
+    /// On a host, a guest's seat in the latest game, unless an agent has taken it over.
+    pub(crate) fn seat_of_tie(&self, tie: usize) -> Option<Seat> {
+        let is_its = |&seat: &Seat| *self.place_at(seat) == Place::Guest(tie as u8);
+        self.game.info().all_seats().filter(|_| self.journal.is_host).find(is_its)
+    }
+
     fn begin(&mut self, started: i64) {
-        let Journal { player, offer, ties, .. } = &self.journal;
-        let playing = (offer.trust != Trust::Referee).then_some(player);
-        let mut players =
-            Vec::from_iter(playing.into_iter().chain(ties.iter().map(|t| &t.player)).cloned());
+        let Journal { player, ties, .. } = &self.journal;
+        let mut players = Vec::from_iter(self.places.iter().map(|place| match place {
+            Place::Host => player.clone(),
+            Place::Guest(tie) => ties[usize::from(*tie)].player.clone(),
+            Place::Computer(agent) => introduced(agent),
+        }));
         players.rotate_right(self.seat_of(0).index());
         let tickets = ties.iter().map(|tie| ticket(&tie.key)).collect();
-        let first = usize::from(playing.is_some());
-        let guests = Vec::from_iter((0..ties.len()).map(|tie| self.seat_of(first + tie)));
+        let seat_of = |wanted: Place| {
+            self.places.iter().position(|place| *place == wanted).map(|at| self.seat_of(at))
+        };
+        let guests = Vec::from_iter((0..ties.len()).map(|tie| seat_of(Place::Guest(tie as u8))));
         let (terms, seat) =
-            (Terms { tickets, started, players, seat: Seat(0) }, playing.map(|_| self.seat_of(0)));
+            (Terms { tickets, started, players, seat: Seat(0) }, seat_of(Place::Host));
         for (mailbox, &seat) in self.mailboxes.iter_mut().zip(&guests) {
-            mailbox.sent.push(Message::Terms(Terms { seat, ..terms.clone() }).to_wire());
+            let told = seat.map(|seat| Message::Terms(Terms { seat, ..terms.clone() }));
+            mailbox.sent.extend(told.map(|terms| terms.to_wire()));
         }
         self.sit(terms, seat, &guests);
     }
 
-    /// Takes the host's terms, if they seat this device's player and the host's as the protocol does.
+    /// Takes the host's terms, if they seat this device's player, and the host's as the protocol does:
+    /// anywhere in the first game, and then one seat on each time.
     fn agree(&mut self, mut terms: Terms) -> Option<()> {
         let Journal { player, offer, ties, .. } = &self.journal;
         terms.players = terms.players.iter().map(tidy).collect();
-        let (seat, host) = (terms.seat, self.seat_of(0));
-        let has_host = || seat != host && terms.players[host.index()] == ties[0].player;
+        let is_hosts = |&place: &usize| {
+            let seat = self.seat_of(place);
+            self.hosts_place.is_none_or(|known| known == place)
+                && seat != terms.seat
+                && terms.players.get(seat.index()) == Some(&ties[0].player)
+        };
+        let plays = offer.trust != Trust::Referee;
+        let hosts_place = (0..self.game.seats()).find(is_hosts).filter(|_| plays);
         let is_sound = terms.players.len() == self.game.seats()
-            && terms.players.get(seat.index()) == Some(player)
+            && terms.players.get(terms.seat.index()) == Some(player)
             && terms.tickets.contains(&ticket(&ties[0].key))
-            && (offer.trust == Trust::Referee || has_host());
-        is_sound.then(|| self.sit(terms, Some(seat), &[]))
+            && hosts_place.is_some() == plays;
+        is_sound.then(|| {
+            let seat = terms.seat;
+            self.hosts_place = hosts_place;
+            self.sit(terms, Some(seat), &[]);
+        })
     }
 
-    fn sit(&mut self, terms: Terms, seat: Option<Seat>, guests: &[Seat]) {
+    fn sit(&mut self, terms: Terms, seat: Option<Seat>, guests: &[Option<Seat>]) {
         let (game, mut output) = (&self.game, RoundOutput::default());
         let id = hash("id", &[terms.tickets.as_flattened(), &self.games.to_be_bytes()]);
         let mut header = Header::new(RecordId::from_bytes(&id), game, terms.players);
@@ -283,8 +345,8 @@ impl Series {
             (Trust::Sealed, Some(seat)) => {
                 Box::new(Sealed::new(game, header.clone(), seat, secret, &mut output))
             }
-            (trust, Some(seat)) if !self.journal.is_host => {
-                let host = (trust == Trust::Host).then(|| self.seat_of(0));
+            (_, Some(seat)) if !self.journal.is_host => {
+                let host = self.hosts_place.map(|place| self.seat_of(place));
                 Box::new(Refereed::new(game, header.clone(), seat, host))
             }
             _ => {
@@ -304,6 +366,9 @@ impl Series {
             output,
             wants_again,
             has_resigned,
+            substitutes: Vec::new(),
+            paused_until: None,
+            was_paused: false,
             has_forgery,
             is_done,
         });

@@ -7,6 +7,8 @@ use crate::LinkError;
 use crate::absence::Absence;
 use crate::journal::Entry;
 use crate::message::Message;
+use crate::pause::Wishes;
+use crate::roster::HeardRoster;
 use crate::secrets::Keys;
 use crate::series::Series;
 
@@ -23,6 +25,11 @@ pub(crate) struct Shared {
     pub(crate) absences: Vec<Absence>,
     /// Whether this device's seat has thought for so long that the game could be claimed from it.
     pub(crate) is_stalling: bool,
+    /// The agent that a host gives a seat that is left.
+    pub(crate) substitute: Option<Player>,
+    /// The host's latest word to a guest on who is at the table.
+    pub(crate) roster: Option<HeardRoster>,
+    pub(crate) wishes: Wishes,
 }
 
 impl Shared {
@@ -33,7 +40,10 @@ impl Shared {
         let Some(series) = self.series.as_mut().filter(|_| was_away || self.is_stalling) else {
             return;
         };
-        let seat = series.running().and_then(|game| game.seat);
+        let Some(game) = series.running().filter(|game| game.paused_until.is_none()) else {
+            return;
+        };
+        let seat = game.seat;
         match Message::decode(message) {
             Ok(Message::Claim) => series.enter(Entry::Quit),
             Ok(Message::Finished(_, Ending::Abandoned(loser), _)) if Some(loser) == seat => {

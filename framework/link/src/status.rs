@@ -64,6 +64,8 @@ pub struct Other<'a> {
     pub wants_rematch: bool,
     /// Whether it has left for good, or has been thrown out.
     pub is_gone: bool,
+    /// Whether an agent then took its seat.
+    pub is_replaced: bool,
 }
 
 impl Link {
@@ -78,7 +80,7 @@ impl Link {
                 header: &current.header,
                 seat: current.seat,
                 percepts: &current.output.percepts,
-                has_turn: record.is_none() && current.round.has_turn(),
+                has_turn: record.is_none() && current.round.has_turn() && !self.is_paused(),
                 record,
                 has_resigned: current.has_resigned,
                 wants_rematch: current.wants_again,
@@ -144,6 +146,12 @@ impl Link {
                 is_done: mailbox.is_done,
                 wants_rematch: mailbox.wants_again,
                 is_gone: mailbox.is_gone,
+                is_replaced: self.is_host()
+                    && self
+                        .shared
+                        .series
+                        .as_ref()
+                        .is_some_and(|all| all.seat_of_tie(index).is_none()),
             }
         });
         other.collect()

@@ -2,8 +2,11 @@
 
 use std::time::Duration;
 
+use bluffkit_core::records::Ending;
+
 use crate::absence::Absence;
 use crate::journal::{Entry, Loss};
+use crate::series::Mailbox;
 use crate::{Link, LinkError};
 
 /// A device that is in reach has this long to open a label, or to end a game.
@@ -31,6 +34,7 @@ impl Timeouts {
 
 impl Link {
     pub(crate) fn keep_time(&mut self, elapsed: Duration) {
+        let is_paused = self.is_paused();
         let (Some(series), timeouts) = (&mut self.shared.series, &mut self.timeouts) else {
             return;
         };
@@ -42,7 +46,7 @@ impl Link {
         }
         // A long gap is this device's own sleep.
         let elapsed = elapsed.min(Duration::from_secs(1));
-        timeouts.waited += elapsed;
+        timeouts.waited = if is_paused { Duration::ZERO } else { timeouts.waited + elapsed };
         self.shared.absences.resize(series.mailboxes.len(), Absence::default());
         for (absence, lost) in self.shared.absences.iter_mut().zip(&timeouts.lost) {
             absence.pass(elapsed, lost.is_none());
@@ -66,17 +70,13 @@ impl Link {
 
     /// The tie that has kept the game waiting for too long, and how.
     fn culprit(&self) -> Option<(usize, Loss)> {
-        let game = self
-            .shared
-            .series
-            .as_ref()?
-            .current
-            .as_ref()
-            .filter(|game| game.output.record.is_none())?;
+        let series = self.shared.series.as_ref().filter(|_| !self.is_paused())?;
+        let game = series.current.as_ref().filter(|game| game.output.record.is_none())?;
         let Timeouts { limit, waited, ref lost, .. } = self.timeouts;
-        let is_away =
-            |lost: &Option<Duration>| lost.is_some_and(|at| self.now.saturating_sub(at) >= limit);
-        match lost.iter().position(is_away) {
+        let is_away = |(lost, mailbox): (&Option<Duration>, &Mailbox)| {
+            !mailbox.is_gone && lost.is_some_and(|at| self.now.saturating_sub(at) >= limit)
+        };
+        match lost.iter().zip(&series.mailboxes).position(is_away) {
             Some(tie) => Some((tie, Loss::Absent)),
             // Dropping the link again and again does not put an opening off.
             None if game.round.is_owed() && waited >= limit => Some((0, Loss::Absent)),
@@ -95,7 +95,7 @@ impl Link {
             && self.seated().is_some_and(|seated| !seated.has_resigned)
     }
 
-    fn claimable(&self) -> Option<(usize, Loss)> {
+    pub(crate) fn claimable(&self) -> Option<(usize, Loss)> {
         self.culprit().filter(|&(tie, _)| !self.is_barred(tie))
     }
 
@@ -104,6 +104,16 @@ impl Link {
     /// it has reached the other again.
     pub fn may_claim(&self) -> bool {
         self.claimable().is_some()
+    }
+
+    /// How a claim would end the game, if one may be made.
+    pub fn claimed_ending(&self) -> Option<Ending> {
+        let (tie, _) = self.claimable()?;
+        let game = self.shared.series.as_ref()?.current.as_ref()?;
+        Some(match game.seat.filter(|_| game.has_resigned) {
+            Some(own) => Ending::Resigned(own),
+            None => game.round.seat_of(tie).map_or(Ending::Adjourned, Ending::Abandoned),
+        })
     }
 
     /// Whether its patience has run out, but it cannot claim because it was away itself.

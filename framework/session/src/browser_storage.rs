@@ -18,7 +18,7 @@ use bluffkit_core::{Registry, Wire};
 
 use crate::services::episodes;
 
-/// The newest layout. KeyValueStore with no annotations stay at version 1, which an older app can open.
+/// The newest layout. A store with no annotations stays at version 1, which an older app can open.
 const FORMAT: u32 = 2;
 
 type Result<T> = std::result::Result<T, StorageError>;
@@ -33,7 +33,7 @@ pub trait KeyValueStore: Send + Sync + 'static {
     fn put(&self, name: &str, bytes: &[u8]);
 }
 
-/// KeyValueStore in memory.
+/// A store in memory.
 impl KeyValueStore for Mutex<BTreeMap<String, Vec<u8>>> {
     fn get(&self, name: &str) -> Option<Vec<u8>> {
         self.lock().unwrap_or_else(PoisonError::into_inner).get(name).cloned()
@@ -52,6 +52,10 @@ struct BrowserLock(BrowserStorage, RecordId);
 
 fn other(error: impl ToString) -> StorageError {
     StorageError::Other(error.to_string())
+}
+
+fn profile_key(game: &str, player: &str) -> String {
+    format!("profile/{}/{game}/{player}", Profile::FORMAT)
 }
 
 impl BrowserStorage {
@@ -140,7 +144,7 @@ impl Storage for BrowserStorage {
 
     fn profile(&self, registry: &Registry, method: &Method, player: &str) -> Result<Profile> {
         let places = self.places(player, Some(method.game().id()))?;
-        let key = format!("profile/{}/{}/{player}", Profile::FORMAT, method.game().id());
+        let key = profile_key(method.game().id(), player);
         let saved = self.read::<(usize, Vec<u8>)>(&key).ok().flatten();
         let saved = saved.and_then(|(games, bytes)| {
             Some((places.get(games..)?, Profile::load(method, &bytes).ok()?))
@@ -166,6 +170,35 @@ impl Storage for BrowserStorage {
 
     fn contents(&self) -> Result<(Vec<u64>, Vec<Unfinished>)> {
         Ok(((1..=self.index()?.len() as u64).collect(), self.all_unfinished()?))
+    }
+
+    fn rename(&self, old: &str, new: &str) -> Result<()> {
+        if !self.places(new, None)?.is_empty() || !self.unfinished(new)?.is_empty() {
+            return Err(other(format!("someone here is called {new} already")));
+        }
+        let rename = |name: &mut String| {
+            if name == old {
+                *name = new.into();
+            }
+        };
+        // Everything is read before anything is written, so that a damaged game changes nothing.
+        let records = self.places(old, None)?.into_iter().map(|place| self.record(place));
+        let records = records.collect::<Result<Vec<_>>>()?;
+        let (mut index, mut unfinished) = (self.index()?, self.all_unfinished()?);
+        for mut record in records {
+            record.header.players.iter_mut().for_each(|player| rename(&mut player.name));
+            self.0.put(&format!("game/{}", record.order), &record.to_wire());
+            // A profile that cannot be read is made again, so neither name keeps an old one.
+            for name in [old, new] {
+                self.0.put(&profile_key(record.header.game_name(), name), &[]);
+            }
+        }
+        index.iter_mut().flat_map(|(_, _, names)| names).for_each(rename);
+        let players = unfinished.iter_mut().flat_map(Unfinished::players_mut);
+        players.for_each(|player| rename(&mut player.name));
+        self.0.put("index", &index.to_wire());
+        self.0.put("unfinished", &unfinished.to_wire());
+        Ok(())
     }
 
     fn begin(&self, new: &Unfinished) -> Result<Box<dyn GameLock>> {

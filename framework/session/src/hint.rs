@@ -2,7 +2,7 @@
 
 use bluffkit_core::game::Info;
 use bluffkit_core::playing::Candidate;
-use bluffkit_core::scene::{Scene, Spot};
+use bluffkit_core::scene::{Button, Scene, Spot};
 use bluffkit_core::{Ruleset, Seat, Spec};
 
 use crate::{Result, Services};
@@ -23,7 +23,9 @@ pub(crate) fn hint(
     let (chosen, others): (Vec<Candidate>, Vec<_>) =
         bot.candidates().into_iter().partition(|c| c.action == action);
     let name = |action| game.name(seat.into(), action);
-    let mut sentences = vec![format!("Hint: {}.", as_shown(&name(action), game.info(), scene))];
+    let shown = on_button(&name(action), scene);
+    let shown = shown.unwrap_or_else(|| as_shown(&name(action), game.info(), scene));
+    let mut sentences = vec![format!("Hint: {shown}.")];
     sentences.extend(bot.explain(action));
     // An agent that compares the actions itself does so in its game's own terms.
     let has_compared = sentences[1..].iter().any(|sentence| sentence.contains(&name(action)));
@@ -43,6 +45,20 @@ pub(crate) fn hint(
         });
     }
     Ok(sentences.join(" "))
+}
+
+/// An action such as `raise 2` in the words of the one control that has its amount, such as "bet 2".
+fn on_button(action: &str, scene: &Scene) -> Option<String> {
+    let amount: i64 = action.split_once(' ')?.1.parse().ok()?;
+    let has_it = |button: &&Button| {
+        button.amounts.is_some_and(|all| (0..all.count).any(|nth| all.nth(nth) == amount))
+    };
+    match Vec::from_iter(scene.buttons.iter().filter(has_it))[..] {
+        [only] if scene.buttons.iter().all(|other| !other.label.eq_ignore_ascii_case(action)) => {
+            Some(format!("{} {amount}", only.label.to_lowercase()))
+        }
+        _ => None,
+    }
 }
 
 /// An action's name with its cards as the screen shows them: `3♦` for `3d`. A word that only says

@@ -4,17 +4,21 @@ use bluffkit_core::Seat;
 
 use crate::{Edition, Enrolment, Result, Services};
 
-/// It is worked out from the games that are stored, so one that is deleted is played again, in its
+/// How far a participant has come. It is worked out from the games that are stored, so one that is deleted is played again, in its
 /// own condition and seat.
-pub(crate) struct Progress {
+#[non_exhaustive]
+pub struct Progress {
     /// How many of the schedule's games have been played.
-    pub(crate) played: usize,
+    pub played: usize,
+    /// The others, as indices into the schedule.
+    pub open: Vec<usize>,
     /// The first that has not, as an index into the schedule, and the participant's seat in it.
     pub(crate) next: Option<(usize, Seat)>,
 }
 
 impl Progress {
-    pub(crate) fn of(
+    /// A participant's progress.
+    pub fn of(
         services: &Services,
         edition: &Edition,
         enrolment: &Enrolment,
@@ -44,6 +48,6 @@ impl Progress {
             }
         }
         let next = open.first().map(|&turn| (turn, seat_in(turn)));
-        Ok(Progress { played: schedule.len() - open.len(), next })
+        Ok(Progress { played: schedule.len() - open.len(), open, next })
     }
 }

@@ -2,8 +2,8 @@
 
 use std::sync::Arc;
 
-use bluffkit_core::playing::{AgentError, Host, Refusal};
-use bluffkit_core::profiling::{BeliefError, Episode, Method};
+use bluffkit_core::playing::{AgentError, AgentPlan, Host, Refusal};
+use bluffkit_core::profiling::{BeliefError, Episode, Method, Profile};
 use bluffkit_core::records::{RecordError, Storage, StorageError};
 use bluffkit_core::{PartError, Registry, Seed, WireError};
 use bluffkit_link::LinkError;
@@ -77,6 +77,21 @@ impl Services {
     /// A seed that no one can guess.
     pub fn any_seed(&self) -> Result<Seed, SessionError> {
         Ok(Seed(u128::from_le_bytes(self.random()?) as u64))
+    }
+
+    /// What an agent knows of a player, if it reads its opponents.
+    pub(crate) fn profile(
+        &self,
+        agent: &AgentPlan,
+        player: &str,
+    ) -> Result<Option<Profile>, SessionError> {
+        let profile = |method| self.storage.profile(&self.registry, method, player);
+        Ok(agent.method().map(profile).transpose()?)
+    }
+
+    /// Its parts.
+    pub fn registry(&self) -> &Registry {
+        &self.registry
     }
 
     /// Where it keeps games.

@@ -13,6 +13,8 @@ use bluffkit_core::records::{
 use bluffkit_core::{Ruleset, Seat, Seed, Spec};
 use bluffkit_table::{Frame, Input, Save, Table, TableError};
 
+use crate::players::{describe, label_of};
+use crate::tips::Tips;
 use crate::{Presence, Result, Review, Services, SessionError, hint, steered};
 
 /// How many beats of a steered game may go by unstored, since the disk would make them uneven.
@@ -27,12 +29,25 @@ pub struct NewGame {
     pub player: String,
     /// The agent in every other seat. With none, friends on the same device sit there.
     pub agent: Option<AgentPlan>,
+    /// Anyone else who is to have one of those seats.
+    pub others: Vec<(Seat, Other)>,
     /// The name that the agent's games are kept under.
     pub agent_name: String,
     /// By default the person takes each seat in turn, from game to game, or the first among friends.
     pub seat: Option<Seat>,
     /// By default it is one that no one can guess.
     pub seed: Option<Seed>,
+}
+
+/// Who has a seat beside the person who begins a game.
+#[derive(Clone)]
+#[non_exhaustive]
+#[expect(clippy::large_enum_variant, reason = "there is one for each seat")]
+pub enum Other {
+    /// Someone who shares their device, by name if they have given one.
+    Friend(Option<String>),
+    /// An agent.
+    Computer(AgentPlan),
 }
 
 impl NewGame {
@@ -42,6 +57,7 @@ impl NewGame {
             game,
             player: player.into(),
             agent,
+            others: Vec::new(),
             agent_name: COMPUTER.into(),
             seat: None,
             seed: None,
@@ -58,8 +74,8 @@ pub struct SavedGame {
     pub game: Ruleset,
     /// The seat of the player who asked.
     pub seat: Seat,
-    /// The agent in every other seat, unless people sit there.
-    pub agent: Option<AgentPlan>,
+    /// By seat, the agent that has it, unless a person does.
+    pub agents: Vec<Option<AgentPlan>>,
 }
 
 impl SavedGame {
@@ -72,10 +88,26 @@ impl SavedGame {
         let seat =
             players.iter().position(|seated| seated.name == player && seated.agent.is_none());
         let seat = Seat(seat.ok_or("no person of that name was playing")? as u8);
-        let agent = players.iter().find_map(|seated| seated.agent.as_ref());
-        let agent = agent.map(|spec| services.registry.agent(&game, &spec.parse()?)).transpose()?;
-        Ok(SavedGame { so_far, game, seat, agent })
+        let plan = |spec: &String| services.registry.agent(&game, &spec.parse()?);
+        let agents = players.iter().map(|seated| seated.agent.as_ref().map(plan).transpose());
+        let agents = agents.collect::<std::result::Result<_, _>>()?;
+        Ok(SavedGame { so_far, game, seat, agents })
     }
+
+    /// Whether it would run a program that its agents' options name.
+    pub fn runs_programs(&self) -> bool {
+        self.agents.iter().flatten().any(AgentPlan::runs_programs)
+    }
+
+    /// Everyone else who plays, in a few words.
+    pub fn others(&self) -> String {
+        others(self.so_far.players(), self.seat)
+    }
+}
+
+fn others(players: &[Player], seat: Seat) -> String {
+    let seated = players.iter().enumerate().filter(|&(at, _)| at != seat.index());
+    describe(seated.map(|(_, player)| player))
 }
 
 /// A game in progress, seen from one person's seat at a time.
@@ -86,8 +118,8 @@ pub struct Session {
     pub seat: Seat,
     /// The name of the person who began it.
     pub player: String,
-    /// The other side, in a few words.
-    pub opponent: String,
+    /// Who has each seat.
+    pub players: Vec<Player>,
     /// Whether it was begun earlier.
     pub is_resumed: bool,
     /// Set when the other seats are on other devices.
@@ -109,47 +141,43 @@ pub struct Session {
     is_unsaved: bool,
     unstored_beats: u8,
     pub(crate) place: Option<u64>,
+    /// How many actions the person had taken when the game was opened, and its tips since.
+    earlier_turns: usize,
+    tips: Tips,
     /// With the seat and the number of percepts that it was for, so that a position has one hint.
     last_hint: Cell<Option<((Seat, usize), String)>>,
-}
-
-/// An agent in a word or two, such as "level 3".
-pub fn label(agent: &Spec) -> String {
-    let level = agent
-        .option("n")
-        .filter(|_| agent.option("strength").is_none_or(|strength| strength == "None"));
-    [agent.name()].into_iter().chain(level).collect::<Vec<_>>().join(" ")
 }
 
 impl Session {
     /// Starts a game.
     pub fn begin(services: &Services, new: NewGame) -> Result<Session> {
-        let NewGame { game, player, agent, agent_name, seat, seed } = new;
+        let NewGame { game, player, agent, others, agent_name, seat, seed } = new;
         let played = services.storage.places(&player, Some(game.id()))?.len();
         let seat = seat.unwrap_or(Seat(agent.as_ref().map_or(0, |_| played % game.seats()) as u8));
-        let method = agent.as_ref().and_then(AgentPlan::method);
-        let known = method
-            .map(|method| services.storage.profile(&services.registry, method, &player))
-            .transpose()?;
-        let sitter = |at: Seat| match &agent {
-            _ if at == seat => Player::named(&player),
-            None => {
-                let number = (at.index() + game.seats() - seat.index()) % game.seats();
-                Player::named(friend_name(number, &player))
-            }
-            Some(agent) => {
-                let mut computer = Player::agent(&agent_name, agent.spec());
-                computer.profile = known.as_ref().map(Profile::digest);
-                computer
-            }
-        };
-        let players = game.info().all_seats().map(sitter).collect();
+        let usual = agent.map_or(Other::Friend(None), Other::Computer);
+        let (mut players, mut agents) = (Vec::new(), vec![None; game.seats()]);
+        for at in game.info().all_seats() {
+            let chosen = others.iter().find(|(wanted, _)| *wanted == at);
+            let number = (at.index() + game.seats() - seat.index()) % game.seats();
+            players.push(match chosen.map_or(&usual, |(_, other)| other) {
+                _ if at == seat => Player::named(&player),
+                Other::Friend(Some(name)) => Player::named(name),
+                Other::Friend(None) => Player::named(friend_name(number, &player)),
+                Other::Computer(agent) => {
+                    let mut computer = Player::agent(&agent_name, agent.spec());
+                    computer.profile =
+                        services.profile(agent, &player)?.map(|known| known.digest());
+                    agents[at.index()] = Some(agent.clone());
+                    computer
+                }
+            });
+        }
         let mut header = Header::new(RecordId::from_bytes(&services.random()?), &game, players);
         header.started = Some((services.date)());
         header.seed = Some(seed.unwrap_or(services.any_seed()?));
         let so_far = Unfinished::new(header);
         let lock = services.storage.begin(&so_far)?;
-        Session::sit(services, SavedGame { so_far, game, seat, agent }, lock)
+        Session::sit(services, SavedGame { so_far, game, seat, agents }, lock)
     }
 
     /// Goes on with a game.
@@ -163,37 +191,33 @@ impl Session {
 
     fn sit(
         services: &Services,
-        SavedGame { so_far, game, seat, agent }: SavedGame,
+        SavedGame { so_far, game, seat, agents }: SavedGame,
         lock: Box<dyn GameLock>,
     ) -> Result<Session> {
-        let player = so_far.players()[seat.index()].name.clone();
-        let places = services.storage.places(&player, Some(game.id()))?;
-        let agent = agent.map(|plan| {
-            plan.having_met(places.len() as u64, &results(services, &player, &places, &plan))
-        });
-        let method = agent.as_ref().and_then(AgentPlan::method);
-        let load = |_| {
-            method
-                .map(|method| services.storage.profile(&services.registry, method, &player))
-                .transpose()
+        let players = so_far.players().to_vec();
+        let player = &players[seat.index()].name;
+        let places = services.storage.places(player, Some(game.id()))?;
+        let met = |plan: AgentPlan| {
+            plan.having_met(places.len() as u64, &results(services, player, &places, &plan))
         };
-        let mut profiles =
-            (0..game.seats()).map(load).collect::<std::result::Result<Vec<_>, _>>()?;
-        let seatings = game.info().all_seats().zip(&mut profiles).map(|(at, profile)| {
+        let agents = Vec::from_iter(agents.into_iter().map(|plan| plan.map(met)));
+        let load = |plan: &Option<AgentPlan>| {
+            plan.as_ref().map_or(Ok(None), |plan| services.profile(plan, player))
+        };
+        let mut profiles = agents.iter().map(load).collect::<Result<Vec<_>>>()?;
+        let seatings = agents.iter().zip(&mut profiles).map(|(plan, profile)| {
             let watched = profile.iter_mut().map(|profile| (seat, profile)).collect();
-            agent
-                .as_ref()
-                .filter(|_| at != seat)
-                .map_or(Seating::Person, |plan| Seating::Agent(plan, watched))
+            plan.as_ref().map_or(Seating::Person, |plan| Seating::Agent(plan, watched))
         });
         let (id, markers) = (Some(so_far.id().clone()), so_far.markers().to_vec());
+        let earlier_turns = so_far.turns_taken(seat);
         let mut table = Table::new(&game, so_far, seatings.collect(), services.host.clone())?;
         table.restore(&markers);
         let beat = steered(&game).inspect(|_| table.drop_beat());
-        let opponent = agent.map_or("a friend".into(), |agent| label(&agent.spec()));
-        let mut session = Session::at(services, table, game, seat, [player, opponent]);
-        (session.profile, session.lock) = (profiles.swap_remove(seat.index()), Some(lock));
-        Ok(Session { id, beat, ..session })
+        let profile = agents.iter().flatten().find(|plan| plan.method().is_some());
+        let profile = profile.map_or(Ok(None), |plan| services.profile(plan, player))?;
+        let session = Session::at(services, table, game, seat, players);
+        Ok(Session { id, beat, profile, earlier_turns, lock: Some(lock), ..session })
     }
 
     pub(crate) fn at(
@@ -201,7 +225,7 @@ impl Session {
         table: Table,
         game: Ruleset,
         seat: Seat,
-        [player, opponent]: [String; 2],
+        players: Vec<Player>,
     ) -> Session {
         Session {
             services: services.clone(),
@@ -220,8 +244,37 @@ impl Session {
             table,
             game,
             seat,
-            player,
-            opponent,
+            earlier_turns: 0,
+            tips: Tips::default(),
+            player: players[seat.index()].name.clone(),
+            players,
+        }
+    }
+
+    /// Everyone but the person who is shown, in a few words.
+    pub fn others(&self) -> String {
+        others(&self.players, self.seat)
+    }
+
+    /// Whether the person has yet to finish a game of this kind.
+    pub fn is_first_game(&self) -> Result<bool> {
+        Ok(self.services.storage.places(&self.player, Some(self.game.id()))?.is_empty())
+    }
+
+    /// The game's tip for a newcomer in this position, unless it has been shown often enough. A game
+    /// with no guide gives its rules, a paragraph a turn.
+    pub fn tip(&mut self) -> Option<String> {
+        let frame = self.table.frame(self.seat).filter(|frame| frame.has_turn)?;
+        let turn = match &self.latest {
+            Some(Save::Progress(so_far)) => so_far.turns_taken(self.seat),
+            _ => self.earlier_turns,
+        };
+        let (tip, info) = (self.tips.choose(frame.scene, turn)?, self.game.info());
+        match info.guide.is_empty() {
+            true => {
+                info.rules_text.lines().filter(|line| !line.is_empty()).nth(tip).map(String::from)
+            }
+            false => info.guide.get(tip).cloned(),
         }
     }
 
@@ -231,11 +284,9 @@ impl Session {
             return presence.trust.clone();
         }
         match self.profile.as_ref().map(Profile::games) {
-            _ if self.game.seats() == 1 => String::new(),
-            None if self.game.is_cooperative() => String::new(),
-            None => "It does not study you.".into(),
-            Some(0) => "It has not seen you play yet.".into(),
-            Some(games) => format!("It has studied {games} of your games."),
+            None => String::new(),
+            Some(0) => "The computer has not seen you play yet.".into(),
+            Some(games) => format!("The computer has seen {games} of your games."),
         }
     }
 
@@ -258,7 +309,10 @@ impl Session {
     /// Moves the game on, and stores whatever happened. A few beats of a steered game may be left for
     /// the next tick in which nothing happens.
     pub fn tick(&mut self, slice: Duration) -> Result<()> {
-        let ticked = self.table.tick(slice);
+        let mut ticked = self.table.tick(slice);
+        while ticked.is_ok() && self.table.has_queued_step() {
+            ticked = self.table.tick(Duration::ZERO);
+        }
         if let Some(save) = self.table.take_save() {
             let may_wait = self.beat.is_some() && matches!(save, Save::Progress(_));
             (self.latest, self.is_unsaved) = (Some(save), true);
@@ -281,7 +335,7 @@ impl Session {
             TableError::Match(MatchError::Seat { seat, cause })
                 if self.table.frame(seat).is_none() =>
             {
-                let agent = if seat == self.seat { &self.player } else { &self.opponent };
+                let agent = label_of(&self.players[seat.index()]).unwrap_or_default();
                 format!("agent `{agent}` failed: {cause}")
             }
             other => other.to_string(),
@@ -334,7 +388,10 @@ impl Session {
             let name = &record.header.players[self.player_seat.index()].name;
             self.services.storage.profile(&self.services.registry, profile.method(), name)?;
         }
-        Review::new(&self.services, record, self.player_seat, self.profile.take(), usual).map(Some)
+        let mut review =
+            Review::new(&self.services, record, self.player_seat, self.profile.take(), usual)?;
+        review.is_shared |= self.is_shared();
+        Ok(Some(review))
     }
 }
 

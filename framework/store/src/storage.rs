@@ -83,6 +83,14 @@ impl Storage for SharedStore {
         Ok(self.lock().unfinished(player)?.into_iter().map(|so_far| Ok(so_far?)).collect())
     }
 
+    fn rename(&self, old: &str, new: &str) -> Result<(), StorageError> {
+        let store = self.lock();
+        store.check_visitor()?;
+        // Someone who has not played yet is not in the store.
+        store.id_of(old)?;
+        Ok(store.rename(old, new)?)
+    }
+
     fn begin(&self, new: &Unfinished) -> Result<Box<dyn GameLock>, StorageError> {
         let lease = self.lock().begin(new.game_name(), new)?;
         Ok(Box::new(StoreLock(self.clone(), lease)))

@@ -14,6 +14,7 @@ use bluffkit_core::scene::{Marker, Pick, Scene, Spot};
 use bluffkit_core::{Action, Ruleset, Seat, Seed};
 
 use crate::marking::Markers;
+use crate::setup::Setup;
 use crate::{Input, TableError};
 
 /// The public facts of the match.
@@ -83,6 +84,10 @@ pub(crate) enum Intent {
 pub struct Person {
     pub(crate) inputs: VecDeque<Input>,
     pub(crate) draft: Vec<Pick>,
+    /// The steps of a setup that they have yet to confirm.
+    pub(crate) setup: Option<Setup>,
+    /// Confirmed steps that the referee has yet to take.
+    pub(crate) queued: VecDeque<Action>,
     pub(crate) markers: Markers,
     pub(crate) notice: Option<String>,
     pub(crate) seed: Seed,

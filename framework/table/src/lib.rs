@@ -37,6 +37,7 @@ mod plugin;
 mod refereeing;
 mod save;
 mod schedule;
+mod setup;
 mod showing;
 mod spawning;
 mod table;

@@ -49,7 +49,11 @@ pub(crate) fn scenes(
 ) {
     let now = setting.host.now();
     for (seat, person, view, mut shown, children) in &mut seats {
-        let Some(scene) = view.known.scene(&person.draft).into_scene() else { continue };
+        let scene = match &person.setup {
+            Some(setup) => setup.scene(&person.draft),
+            None => view.known.scene(&person.draft).into_scene(),
+        };
+        let Some(scene) = scene else { continue };
         let mut unplaced: Vec<_> = scene.tokens.iter().collect();
         for &entity in children.into_iter().flatten() {
             let Ok(mut piece) = pieces.get_mut(entity) else { continue };
@@ -86,7 +90,8 @@ pub(crate) fn frame(world: &World, seat: Entity) -> Option<Frame<'_>> {
         markers: &world.get::<Person>(seat)?.markers.all,
         log: &world.get::<View>(seat)?.log,
         notice: world.get::<Person>(seat)?.notice.as_deref(),
-        has_turn: world.get::<Clock>(seat)?.has_turn(),
+        has_turn: world.get::<Clock>(seat)?.has_turn()
+            && world.get::<Person>(seat)?.queued.is_empty(),
         slides: world.get::<Children>(seat).into_iter().flatten().filter_map(slide).collect(),
     })
 }

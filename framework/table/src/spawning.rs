@@ -94,8 +94,9 @@ fn spawn(
         match role {
             Role::Person => {
                 let seed = seed.derive("person", seat.0.into());
-                let (inputs, draft, notice) = Default::default();
-                let person = Person { inputs, draft, markers: Markers::new(seat), notice, seed };
+                let (inputs, draft, setup, queued, notice) = Default::default();
+                let markers = Markers::new(seat);
+                let person = Person { inputs, draft, setup, queued, markers, notice, seed };
                 let view = View { known: game.view(seat), log: Vec::new(), percepts: Vec::new() };
                 entity.insert((person, view, Shown::default()));
             }

@@ -10,7 +10,7 @@ use bluffkit_core::records::Unfinished;
 use bluffkit_core::scene::Marker;
 use bluffkit_core::{Ruleset, Seat, Seed};
 
-use crate::components::{Failure, Person, Setting, View};
+use crate::components::{Clock, Failure, Person, Setting, View};
 use crate::messages::{Finished, SeatInput, Told};
 use crate::refereeing::Umpire;
 use crate::schedule::{self, Runner};
@@ -119,7 +119,16 @@ impl Table {
                 || self.world.get::<Person>(entity).is_some_and(|person| !person.inputs.is_empty())
         };
         !self.world.resource::<Messages<SeatInput>>().is_empty()
+            || self.has_queued_step()
             || (0..).zip(&self.seats).any(has_work)
+    }
+
+    /// Whether the next tick would take a step of a setup that a person has confirmed.
+    pub fn has_queued_step(&self) -> bool {
+        self.seats.iter().any(|&seat| {
+            self.world.get::<Person>(seat).is_some_and(|person| !person.queued.is_empty())
+                && self.world.get::<Clock>(seat).is_some_and(Clock::has_turn)
+        })
     }
 
     /// Whether the game has ended.

@@ -34,7 +34,19 @@ pub fn game(registry: &mut Registry) -> Result<(), PartError> {
             .switch("beavers", "a double may be answered with another")
             .switch("no_crawford", "a match has no Crawford game")
             .switch("dead_cube", "a side may double though any win would give it the match")
-            .switch("conceding", "its record may say that a game was given up"),
+            .switch("conceding", "its record may say that a game was given up")
+            .offer(
+                "match",
+                "Length",
+                &[
+                    ("None", "One game"),
+                    ("3", "Match to 3"),
+                    ("5", "Match to 5"),
+                    ("7", "Match to 7"),
+                    ("11", "Match to 11"),
+                ],
+            )
+            .offer("cube", "Doubling cube", &[("false", "No"), ("true", "Yes")]),
     )
 }
 

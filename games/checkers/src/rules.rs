@@ -26,7 +26,8 @@ pub fn register(registry: &mut Registry) -> Result<(), PartError> {
         GamePart::game("checkers", "Checkers, or English draughts", Checkers::read)
             .option("repetitions", "3", "a position that stands this often is a draw; or `None`")
             .option("quiet_moves", "40", quiet)
-            .option("position", "None", "where to start, such as \"B:W21,22,K3:B1-12\""),
+            .option("position", "None", "where to start, such as \"B:W21,22,K3:B1-12\"")
+            .offer_numbers("quiet_moves", "King moves before a draw", [20, 40, 80]),
     )
 }
 

@@ -13,6 +13,11 @@ use crate::SEATS;
 
 const HIDDEN_BIDS: &str = "You are told who took it, but not what the other player bid";
 
+const GUIDE: [&str; 2] = [
+    "Pick a card to bid for the prize. Both bid at once, and the higher card takes it.",
+    "A card is bid only once. Try to win by a little, and to lose by a lot.",
+];
+
 struct Goofspiel {
     cards: u8,
     prizes: Order,
@@ -149,7 +154,9 @@ impl SimpleGame for Goofspiel {
         let mut structure = Structure::zero_sum().simultaneous().with_stakes(-1.0..=1.0, "games");
         structure.has_chance = self.prizes == Order::Random;
         info.structure = Some(structure);
+        info.guide = GUIDE.map(String::from).into();
         info.art = cards::art();
+        info.emblem = ["3S", "5D", "4C"].map(String::from).into();
         info
     }
 
@@ -237,6 +244,11 @@ impl SimpleGame for Goofspiel {
         let prize = |value| item(&format!("prize {value}"), value, Suit::Diamonds);
         scene.add_zone(Zone::new("Prize", Arrangement::Row), view.prize.map(prize));
         scene.add_zone(Zone::new("To come", Arrangement::Fan), view.stock.values().map(prize));
+        scene.tip = Some(view.last_round.is_some().into());
+        if view.hand.count() == 0 {
+            let [ours, theirs] = [view.seat, view.seat.next(2)].map(|at| view.points[at.index()]);
+            scene.verdict = crate::verdict(ours.into(), theirs.into(), "points");
+        }
         scene
     }
 
@@ -292,6 +304,17 @@ pub fn register(registry: &mut Registry) -> Result<(), PartError> {
     let part = GamePart::simple("goofspiel", "Bid cards for prizes, both at once", from_options)
         .option("cards", "5", "cards in each hand, from 2 to 13")
         .option("prizes", "descending", "their order: descending, ascending or random")
-        .option("bids", "hidden", "whether the other's bids stay hidden, or are shown");
+        .option("bids", "hidden", "whether the other's bids stay hidden, or are shown")
+        .offer_numbers("cards", "Cards each", [3, 4, 5, 7, 10, 13])
+        .offer(
+            "prizes",
+            "Prizes",
+            &[
+                ("descending", "Highest first"),
+                ("ascending", "Lowest first"),
+                ("random", "Shuffled"),
+            ],
+        )
+        .offer("bids", "Their bids", &[("hidden", "Stay hidden"), ("shown", "Are shown")]);
     registry.add_game(part.signing_records())
 }

@@ -12,6 +12,10 @@ use crate::{SEATS, poker};
 const RULES: &str = "The deck is a jack, a queen and a king. Each player puts 1 chip in the pot \
     and is dealt one card.\n\nIn turn, you may check or bet 1 chip. Against a bet, call or fold. \
     If nobody folds, the higher card takes the pot.";
+const GUIDE: [&str; 2] = [
+    "The higher card wins the pot. Bet with the king, and now and then bluff with the jack.",
+    "They have bet. Call with the king, fold the jack, and mix it up with the queen.",
+];
 const DECK: [Card; 3] = [
     Card::new(Rank::Jack, Suit::Spades),
     Card::new(Rank::Queen, Suit::Spades),
@@ -72,6 +76,8 @@ impl SimpleGame for Kuhn {
         let mut info = Info::new("Kuhn poker", &SEATS);
         info.rules_text = RULES.into();
         info.structure = Some(Structure::zero_sum().with_chance().with_stakes(-2.0..=2.0, "chips"));
+        info.guide = GUIDE.map(String::from).into();
+        info.emblem = ["JS", "QS", "KS"].map(String::from).into();
         info.art = poker::art(&DECK);
         info
     }
@@ -122,8 +128,14 @@ impl SimpleGame for Kuhn {
         f32::from(table.gain(seat) + 2) / 4.0
     }
 
-    fn scene(&self, view: &View) -> Scene {
-        poker::scene(view.table.hands, view.table.paid)
+    fn scene(&self, &View { seat, table }: &View) -> Scene {
+        let mut scene = poker::scene(table.hands, table.paid);
+        scene.tip = Some((table.last_move == Some(Move::Bet)).into());
+        if table.is_over {
+            let shown = poker::cards_from(seat, table.hands).filter(|_| table.is_showdown());
+            scene.verdict = poker::verdict(table.gain(seat), shown);
+        }
+        scene
     }
 
     fn narrate(&self, _: &View, after: &View, own_move: Option<&Move>) -> Option<String> {

@@ -2,7 +2,7 @@
 
 use std::cmp::Ordering;
 
-use bluffkit_core::cards::{Card, Rank, Suit};
+use bluffkit_core::cards::{self, Card, Rank, Suit};
 use bluffkit_core::game::{Info, Structure};
 use bluffkit_core::parts::GamePart;
 use bluffkit_core::scene::{Arrangement, Scene, Zone};
@@ -16,6 +16,11 @@ const RULES: &str = "The deck is two jacks, two queens and two kings. Each playe
     the board, and there is a second round.\n\nFirst opens both rounds. A round allows one bet and \
     one raise, of 2 chips in the first round and 4 in the second.\n\nIf nobody folds, a card that \
     pairs the board takes the pot, or else the higher card does. Equal ranks split it.";
+const GUIDE: [&str; 3] = [
+    "A high card is worth a bet. Check to see the shared card for nothing.",
+    "They have bet. Call to stay in, raise with a strong hand, or fold and lose what you put in.",
+    "A card that pairs the board cannot be beaten. Otherwise the higher card wins.",
+];
 const DECK: [Card; 6] = [
     Card::new(Rank::Jack, Suit::Hearts),
     Card::new(Rank::Jack, Suit::Spades),
@@ -116,6 +121,8 @@ impl SimpleGame for Leduc {
         info.rules_text = RULES.into();
         let stakes = -MOST_CHIPS..=MOST_CHIPS;
         info.structure = Some(Structure::zero_sum().with_chance().with_stakes(stakes, "chips"));
+        info.guide = GUIDE.map(String::from).into();
+        info.emblem = ["KH", cards::BACK, "KS"].map(String::from).into();
         info.art = poker::art(&DECK);
         info
     }
@@ -182,9 +189,18 @@ impl SimpleGame for Leduc {
         (f32::from(table.gain(seat)) + MOST_CHIPS) / (2.0 * MOST_CHIPS)
     }
 
-    fn scene(&self, view: &View) -> Scene {
-        let mut scene = poker::scene(view.table.hands, view.table.paid);
-        scene.add_zone(Zone::new("Board", Arrangement::Row), view.table.board);
+    fn scene(&self, &View { seat, table }: &View) -> Scene {
+        let mut scene = poker::scene(table.hands, table.paid);
+        scene.add_zone(Zone::new("Board", Arrangement::Row), table.board);
+        scene.tip = Some(match table.last_move {
+            Some(Move::Bet | Move::Raise) => 1,
+            _ if table.board.is_some() => 2,
+            _ => 0,
+        });
+        if table.is_over() {
+            let shown = poker::cards_from(seat, table.hands).filter(|_| table.is_showdown());
+            scene.verdict = poker::verdict(table.gain(seat), shown);
+        }
         scene
     }
 

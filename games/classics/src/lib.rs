@@ -18,6 +18,8 @@ mod one_die;
 mod poker;
 mod rps;
 
+use std::cmp::Ordering;
+
 use bluffkit_core::{PartError, Registry};
 
 /// Adds all five games.
@@ -38,3 +40,13 @@ pub mod parts {
 
 /// The seats of every game here.
 const SEATS: [&str; 2] = ["First", "Second"];
+
+/// How a game ended for a seat, from what each side has of some unit.
+fn verdict(ours: u16, theirs: u16, unit: &str) -> String {
+    let result = match ours.cmp(&theirs) {
+        Ordering::Greater => "You win",
+        Ordering::Equal => "A draw",
+        Ordering::Less => "You lose",
+    };
+    format!("{result}: {ours} to {theirs} on {unit}.")
+}

@@ -13,6 +13,11 @@ use crate::SEATS;
 /// The name of the art for a die that has not been shown.
 const HIDDEN: &str = "?";
 
+const GUIDE: [&str; 2] = [
+    "Bid on both dice: 1x3 says that at least one shows a 3. The highest face counts as any.",
+    "Bid higher than they did, or call liar if you think that their bid is false.",
+];
+
 struct OneDie {
     faces: u8,
 }
@@ -91,6 +96,8 @@ impl SimpleGame for OneDie {
             faces = self.faces
         );
         info.structure = Some(Structure::zero_sum().with_chance().with_stakes(-1.0..=1.0, "games"));
+        info.guide = GUIDE.map(String::from).into();
+        info.emblem = ["2", HIDDEN].map(String::from).into();
         let shown =
             |face: u8| die_art(&face.to_string(), &format!("die showing {face}"), Tone::White);
         info.art = (1..=self.faces).map(shown).collect();
@@ -155,7 +162,7 @@ impl SimpleGame for OneDie {
         }
     }
 
-    fn scene(&self, &View { table, .. }: &View) -> Scene {
+    fn scene(&self, &View { seat: viewer, table }: &View) -> Scene {
         let mut scene = Scene::default();
         for seat in Seats::all(2) {
             let art = table.dice[seat.index()].map_or(HIDDEN.into(), |face| face.to_string());
@@ -164,6 +171,14 @@ impl SimpleGame for OneDie {
         }
         let standing = table.bid.map(|bid| format!("The bid is {bid}. ")).unwrap_or_default();
         scene.reminder = format!("{standing}A {} is wild.", self.faces);
+        scene.tip = Some(table.bid.is_some().into());
+        if let Some(bid) = table.bid.filter(|_| table.is_challenged) {
+            let (winner, challenger) = (self.winner(&table), table.to_act);
+            let result = if winner == viewer { "win" } else { "lose" };
+            let whose = if challenger == viewer { "their" } else { "your" };
+            let truth = if winner == challenger { "false" } else { "true" };
+            scene.verdict = format!("You {result}: {whose} bid of {bid} was {truth}.");
+        }
         scene
     }
 
@@ -192,5 +207,6 @@ pub fn register(registry: &mut Registry) -> Result<(), PartError> {
         Ok(OneDie { faces: options.within("faces", 2..=20)? })
     });
     let part = part.option("faces", "6", "faces of a die, from 2 to 20; the highest is wild");
+    let part = part.offer_numbers("faces", "Faces of a die", [3, 4, 6, 8]);
     registry.add_game(part.signing_records())
 }

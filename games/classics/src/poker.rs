@@ -23,6 +23,23 @@ pub(crate) fn scene(hands: [Option<Card>; 2], paid: [u8; 2]) -> Scene {
     scene
 }
 
+/// How a hand ended for a seat that has gained so many chips, given both cards if they were shown.
+pub(crate) fn verdict(gain: i8, showdown: Option<[Card; 2]>) -> String {
+    let amount = chips(gain.unsigned_abs());
+    match (gain, showdown) {
+        (0, _) => "A draw: you split the pot.".into(),
+        (1.., None) => format!("You win {amount}: they folded."),
+        (_, None) => format!("You lose {amount}: you folded."),
+        (1.., Some([ours, theirs])) => format!("You win {amount}: your {ours} beats {theirs}."),
+        (_, Some([ours, theirs])) => format!("You lose {amount}: {theirs} beats your {ours}."),
+    }
+}
+
+/// Both cards, a seat's own first.
+pub(crate) fn cards_from(seat: Seat, hands: [Option<Card>; 2]) -> Option<[Card; 2]> {
+    Some([hands[seat.index()]?, hands[seat.next(2).index()]?])
+}
+
 /// The end of a hand, for a seat that has gained so many chips and has been shown this card.
 pub(crate) fn ending(shown: Option<Card>, gain: i8) -> String {
     let showdown = shown.map(|card| format!("They show {card}. ")).unwrap_or_default();

@@ -34,6 +34,10 @@ impl Game for Ghosts {
         info.rules_text = words::rules(self.max_plies);
         info.guide = words::GUIDE.map(String::from).into();
         info.art = art::all();
+        // A phone build has them in files of their own.
+        if cfg!(not(target_family = "wasm")) {
+            info.translations = vec![("ja".into(), include_str!("../messages/ja.ftl").into())];
+        }
         info.default_agent = "seer".into();
         info.default_extractor = Some("paper17".into());
         info.decision_extractor = Some("extended".into());
@@ -143,5 +147,6 @@ pub fn game(registry: &mut bluffkit_core::Registry) -> Result<(), PartError> {
     let about = "Ghosts (Geister): bluff with four good and four bad";
     let limit = "the game is drawn after this many moves, both sides' together";
     let part = bluffkit_core::parts::GamePart::game("ghosts", about, Ghosts::read);
-    registry.add_game(part.option("max_plies", "300", limit))
+    let part = part.option("max_plies", "300", limit);
+    registry.add_game(part.offer_numbers("max_plies", "Moves before a draw", [100, 200, 300, 600]))
 }

@@ -6,12 +6,15 @@ use bluffkit_core::scene::{Answer, Button, Mark, Pick, Place, Scene, Spot, Token
 use crate::board::{exits, neighbours, squares};
 use crate::ghost::Ghost;
 use crate::moves::Move;
+use crate::words::Tip;
 use crate::{Ghosts, Nature, Setup, Square, State, View, art, notation, words};
 
 const START: u16 = 0;
 const ESCAPE: u16 = 1;
 /// The draw is announced when this few plies are left.
 const COUNTDOWN: u32 = 40;
+/// For so many plies a newcomer is only told how to move.
+const OPENING: u32 = 4;
 
 impl Ghosts {
     pub(crate) fn scene(&self, view: &View, draft: &[Pick]) -> Answer {
@@ -73,10 +76,28 @@ impl Ghosts {
             (None, None) => "Your move.".into(),
         };
         if let left @ ..=COUNTDOWN = self.max_plies.saturating_sub(view.plies) {
-            scene.status += &format!(" A draw in {left}.");
+            scene.status += &format!(" Moves before a draw: {left}.");
         }
+        scene.tip = Some(tip(view) as u8);
         scene.typing = notation::example(view);
         Ok(scene.into())
+    }
+}
+
+/// What a newcomer most needs to know before this move.
+fn tip(view: &View) -> Tip {
+    let (ours, enemy) = (view.side(view.seat), view.side(view.enemy()).all);
+    let our_corners = exits(view.enemy());
+    if ours.good & exits(view.seat) != 0 {
+        Tip::Escape
+    } else if enemy & (our_corners | neighbours(our_corners)) != 0 {
+        Tip::Guard
+    } else if neighbours(ours.all) & enemy != 0 {
+        Tip::Capture
+    } else if view.plies < OPENING {
+        Tip::Move
+    } else {
+        Tip::Bluff
     }
 }
 
@@ -109,6 +130,7 @@ fn set_up(view: &View, draft: &[Pick]) -> Result<Answer, String> {
         picked => format!("Pick {} more to be bad.", 4 - picked),
     };
     scene.buttons.extend((bad.len() == 4).then(|| Button::new(START, "Start")));
+    scene.tip = Some(Tip::SetUp as u8);
     scene.typing = notation::example(view);
     Ok(scene.into())
 }

@@ -18,25 +18,40 @@ pub(crate) fn rules(max_plies: u32) -> String {
     )
 }
 
-pub(crate) const GUIDE: [&str; 5] = [
-    "Four of your ghosts are good and four are bad, and only you know which. Pick four to be bad, and start.",
+/// The tips of [`GUIDE`], in its order.
+pub(crate) enum Tip {
+    SetUp,
+    Move,
+    Capture,
+    Bluff,
+    Guard,
+    Escape,
+}
+
+pub(crate) const GUIDE: [&str; 6] = [
+    "Only you know which of your ghosts are good and which are bad. Pick four to be bad.",
     "Move a ghost one square up, down or sideways. You win if a good one walks out through a far corner.",
-    "Move onto an enemy to capture it. Capture all four good ones and you win, but all four bad and you lose.",
-    "So bluff: a bad ghost that heads for an exit must be captured, and you win if they take all four.",
-    "Watch your own corners. When the game ends, you will see what your moves gave away.",
+    "Move onto an enemy to capture it. Four good ones win you the game, but four bad ones lose it.",
+    "Try a bluff: send a bad ghost towards an exit. You win if they capture all four bad ones.",
+    "An enemy is near one of your corners. If it is good and gets out, you lose.",
+    "A good ghost on a far corner needs one more move to leave the board.",
 ];
 
 pub(crate) fn narrate(view: &View, percept: Percept) -> Option<String> {
     let is_ours = view.next_seat() == view.seat;
-    let who = format!("{}. {}", view.plies + 1, if is_ours { "You " } else { "They" });
-    match percept {
-        Percept::Placed(_) | Percept::Began => None,
-        Percept::Stepped { from, to, captured } => {
-            let taken = captured.map(|nature| format!(" took {nature}")).unwrap_or_default();
-            Some(format!("{who} {from}-{to}{taken}"))
+    Some(match (percept, is_ours) {
+        (Percept::Placed(_) | Percept::Began, _) => return None,
+        (Percept::Stepped { from, to, captured: None }, true) => format!("You moved {from}-{to}."),
+        (Percept::Stepped { from, to, captured: None }, _) => format!("They moved {from}-{to}."),
+        (Percept::Stepped { from, to, captured: Some(nature) }, true) => {
+            format!("You captured a {nature} ghost on {to}, from {from}.")
         }
-        Percept::Escaped(from) => Some(format!("{who} {from}-out, escaped")),
-    }
+        (Percept::Stepped { from, to, captured: Some(nature) }, _) => {
+            format!("They captured your {nature} ghost on {to}, from {from}.")
+        }
+        (Percept::Escaped(from), true) => format!("Your good ghost escaped from {from}."),
+        (Percept::Escaped(from), _) => format!("Their good ghost escaped from {from}."),
+    })
 }
 
 pub(crate) fn verdict(view: &View, outcome: Outcome) -> &'static str {

@@ -35,6 +35,8 @@ pub fn register(registry: &mut Registry) -> Result<(), PartError> {
     let make = |options: &Options| Ok(Hanabi { seats: options.within("seats", 2..=5)? });
     let about = "Build fireworks together, seeing every hand but your own";
     registry.add_card_game_with("hanabi", about, make, |part| {
-        part.option("seats", "2", "how many play, from 2 to 5").signing_records()
+        part.option("seats", "2", "how many play, from 2 to 5")
+            .offer_numbers("seats", "Players", 2..=5)
+            .signing_records()
     })
 }

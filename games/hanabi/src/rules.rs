@@ -101,6 +101,7 @@ impl CardGame for Hanabi {
         (info.rules_text, info.guide) = (words::rules(self), words::guide());
         info.initials = "pdh".into();
         info.art = art::all();
+        info.emblem = ["red 1", "green 3", "blue 5"].map(String::from).into();
         info
     }
 

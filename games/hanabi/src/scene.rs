@@ -21,7 +21,17 @@ pub(crate) fn of(game: &Hanabi, table: &Table, sight: &Sight<Card>) -> Scene {
     if table.is_over() {
         scene.verdict = words::verdict(table);
     } else if game.turn(table) == Some(sight.seat()) {
-        scene.status = prompt(table, sight);
+        let play = hinted_play(table, sight);
+        scene.status = match play {
+            Some(number) => format!("The hints say: play card {number}."),
+            None => "Your turn. Pick anyone's card.".into(),
+        };
+        scene.tip = Some(match table.just_hinted[sight.seat().index()] {
+            _ if play.is_some() => 1,
+            1.. => 3,
+            0 if table.hints < HINTS / 2 => 2,
+            0 => 0,
+        });
     }
     scene
 }
@@ -76,12 +86,9 @@ fn supplies(table: &Table) -> String {
     format!("Hints {}/{HINTS} · Lives {}/{LIVES} · {cards}", table.hints, table.lives)
 }
 
-/// It says what the conventions make of the hints, so that a newcomer need not work that out.
-fn prompt(table: &Table, sight: &Sight<Card>) -> String {
+/// The card that the conventions say to play, so that a newcomer need not work that out.
+fn hinted_play(table: &Table, sight: &Sight<Card>) -> Option<u8> {
     let (needs, notes) = (Needs::of(table), table.hand(sight.seat()).notes());
     let plays = (1..).zip(notes).filter(|(_, note)| needs.read(**note, table.left.any()).is_play());
-    match plays.min_by_key(|(_, note)| note.promised.is_empty()) {
-        Some((number, _)) => format!("The hints say: play card {number}."),
-        None => "Your turn. Pick anyone's card.".into(),
-    }
+    plays.min_by_key(|(_, note)| note.promised.is_empty()).map(|(number, _)| number)
 }

@@ -59,6 +59,7 @@ impl CardGame for Holdem {
         info.rules_text = interface::primer::rules(&self.terms);
         info.guide = interface::primer::GUIDE.map(String::from).into();
         info.art = cards::art();
+        info.emblem = ["AH", "AC", cards::CHIP].map(String::from).into();
         info.exports_unopened = true;
         info
     }

@@ -56,6 +56,10 @@ pub(crate) fn declare(part: GamePart) -> GamePart {
         .option("last_post", "1", "for `import`: the seat on whose left the betting then opens")
         .option("dead", "[]", "for `import`: dead chips in the first hand's pot, by seat")
         .option("mucked", "[]", "for `import`: the seats that give up at a showdown")
+        .offer_numbers("seats", "Players", 2..=9)
+        .offer_numbers("hands", "Hands", [1, 5, 10, 25, 50])
+        .offer("limit", "Betting", &[("false", "No limit"), ("true", "Fixed limit")])
+        .offer_numbers("stack", "Chips each", [50, 100, 200, 400])
 }
 
 impl Terms {

@@ -41,7 +41,23 @@ pub fn game(registry: &mut Registry) -> Result<(), PartError> {
                 "a draw after this many moves with no capture or pawn's move; or `None`",
             )
             .option("max_moves", "1000", "a draw after this many moves by each side")
-            .option("position", "None", position),
+            .option("position", "None", position)
+            .offer(
+                "rules",
+                "Umpire's rules",
+                &[
+                    ("wild16", "Wild 16"),
+                    ("berkeley", "Berkeley"),
+                    ("berkeley_any", "Berkeley, with \"Any?\""),
+                    ("cincinnati", "Cincinnati"),
+                    ("rand", "RAND"),
+                ],
+            )
+            .offer(
+                "hidden",
+                "Hidden pieces",
+                &[("\"KQRBNP\"", "All"), ("\"QB\"", "Queens and bishops"), ("\"\"", "None")],
+            ),
     )
 }
 

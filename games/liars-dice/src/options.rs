@@ -16,6 +16,17 @@ pub(crate) fn part() -> GamePart {
         .option("dice", "None", "play a single round, with this many dice each and sixes wild")
         .switch("knockout", "with `dice`, play the full game, starting from that many")
         .switch("no_wilds", "no face is wild; in the full game ones otherwise are")
+        .offer_numbers("seats", "Players", 2..=MOST_SEATS as u32)
+        .offer(
+            "dice",
+            "Length",
+            &[
+                ("None", "Until one has dice left"),
+                ("5", "One round of 5 dice"),
+                ("2", "One round of 2 dice"),
+            ],
+        )
+        .offer("no_wilds", "Wild dice", &[("false", "Yes"), ("true", "No")])
         .succeeding_plugin()
 }
 

@@ -69,6 +69,7 @@ impl Game for LiarsDice {
         info.rules_text = interface::rules_text(self);
         info.guide = interface::guide(self);
         info.art = interface::art();
+        info.emblem = ["5", interface::HIDDEN, "3"].map(String::from).into();
         info.default_agent = "bidder".into();
         info.default_extractor = Some("bids".into());
         info

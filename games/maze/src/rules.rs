@@ -32,7 +32,14 @@ pub fn game(registry: &mut Registry) -> Result<(), PartError> {
         GamePart::game("maze", "A real-time maze chase for one", Maze::read)
             .option("layout", "garden", "which maze: `garden` or `cellar`")
             .option("sight", "all", "where you see chasers: `all`, or along straight `corridors`")
-            .option("tick_ms", "150", "how long a step takes a person"),
+            .option("tick_ms", "150", "how long a step takes a person")
+            .offer("layout", "Maze", &[("garden", "Garden"), ("cellar", "Cellar")])
+            .offer(
+                "sight",
+                "You see chasers",
+                &[("all", "Everywhere"), ("corridors", "Along corridors")],
+            )
+            .offer("tick_ms", "Speed", &[("220", "Slow"), ("150", "Normal"), ("110", "Fast")]),
     )
 }
 

@@ -29,6 +29,7 @@ pub fn register(registry: &mut Registry) -> Result<(), PartError> {
     let make = |options: &Options| Ok(Spades { target: options.optional("target", 50..=1000)? });
     registry.add_card_game_with("spades", "Bid and take tricks, with a partner", make, |part| {
         let about = "the score that wins; with `None`, one hand is played for points";
-        part.option("target", "500", about).signing_records()
+        let lengths = [("None", "One hand"), ("250", "To 250 points"), ("500", "To 500 points")];
+        part.option("target", "500", about).offer("target", "Length", &lengths).signing_records()
     })
 }

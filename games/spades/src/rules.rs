@@ -87,6 +87,7 @@ impl CardGame for Spades {
         (info.rules_text, info.guide) = (words::rules(self.target), words::guide());
         info.initials = "bnajkqt".into();
         info.art = cards::art();
+        info.emblem = ["QS", "KS", "AS"].map(String::from).into();
         info
     }
 

@@ -28,7 +28,7 @@ pub(crate) fn of(game: &Spades, table: &Table, sight: &Sight<Card>) -> Scene {
         scene.add_trick("Last trick", &table.last_trick, &NAMES);
     }
     if game.turn(table) == Some(viewer) {
-        scene.status = prompt(table, viewer);
+        (scene.status, scene.tip) = (prompt(table, viewer), Some(tip(table, viewer)));
     }
     scene.reminder = standing(game, table, team(viewer));
     if table.is_over {
@@ -47,6 +47,17 @@ fn prompt(table: &Table, viewer: Seat) -> String {
         _ if table.bidder() == Some(viewer) => "How many tricks will you take?".into(),
         Some(suit) => format!("Your turn. {} was led.", suit.sign()),
         None => "Your lead.".into(),
+    }
+}
+
+/// The tip of [`guide`](crate::words::guide) that fits a seat's turn.
+fn tip(table: &Table, viewer: Seat) -> u8 {
+    let ours = team(viewer);
+    match table.trick.len() {
+        _ if table.bidder().is_some() => 0,
+        _ if table.taken(ours) >= table.contract(ours) => 3,
+        2.. => 2,
+        _ => 1,
     }
 }
 

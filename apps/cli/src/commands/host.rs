@@ -1,14 +1,17 @@
 //! `bluffkit host`
 
 use anyhow::{Result, bail};
-use bluffkit_core::Spec;
-use bluffkit_link::Route;
+use bluffkit_core::records::{COMPUTER, Player};
+use bluffkit_core::{Ruleset, Spec};
+use bluffkit_link::{Occupant, Route};
 use bluffkit_session::NetworkSession;
 
 use crate::Usage;
-use crate::context::Context;
+use crate::context::{Context, Reading};
 use crate::output::note;
 use crate::remote::{Flags, Prepared, Transports};
+use crate::seats::{self, Seated};
+use crate::specs::{Specs, specs};
 
 #[derive(clap::Args)]
 pub(crate) struct Host {
@@ -17,6 +20,9 @@ pub(crate) struct Host {
     /// Take no seat, and only referee for those who join
     #[arg(long, conflicts_with = "agent")]
     referee: bool,
+    /// Who has each seat, such as `me,friend,level(n: 2),friend` [default: you, and then friends]
+    #[arg(long, value_name = "LIST", value_parser = specs)]
+    seats: Option<Specs>,
     #[command(flatten)]
     flags: Flags,
 }
@@ -27,18 +33,45 @@ impl Host {
         if game.seats() < 2 {
             bail!(Usage(format!("`{}` has one seat; use `bluffkit play`", game.id())));
         }
-        let Prepared { services, entrant, resumed, replaced } =
+        let table = self.table(context, &game)?;
+        let Prepared { services, mut entrant, resumed, replaced } =
             self.flags.prepare(context, Some((&game, self.referee)))?;
+        let is_attended = self.flags.agent.is_none() && !self.referee;
+        let substitute =
+            is_attended.then(|| seats::usual_opponent(context, &game, &Reading::default()));
+        entrant.substitute = substitute.and_then(Result::ok).filter(|agent| !agent.runs_programs());
         let mut transports =
             self.flags.transports(context, &["tcp", "bluetooth"], entrant.link_seed)?;
         let routes =
             listen(&mut transports, &format!("{}: {}", entrant.player.name, game.info().title))?;
         let network = match resumed {
             Some(saved) => NetworkSession::resume(&services, entrant, &saved, routes)?,
-            None => NetworkSession::host(&services, entrant, (&game, self.referee), routes)?,
+            None => {
+                let mut network =
+                    NetworkSession::host(&services, entrant, (&game, self.referee), routes)?;
+                let set = table.map_or(Ok(()), |table| network.link.set_table(table));
+                set.map_err(|error| Usage(format!("--seats: {error}")))?;
+                network
+            }
         };
         replaced.map_or(Ok(()), |old| old.give_up(&services))?;
         self.flags.run_session(context, network, transports)
+    }
+
+    fn table(&self, context: &Context, game: &Ruleset) -> Result<Option<Vec<Occupant>>> {
+        let Some(words) = &self.seats else { return Ok(None) };
+        let occupant = |seated| match seated {
+            Seated::Me => Ok(Occupant::Host),
+            Seated::Friend => Ok(Occupant::Guest),
+            Seated::Computer(agent) if agent.runs_programs() => {
+                bail!(Usage("a program takes a seat by `join --agent`, as a friend".into()))
+            }
+            Seated::Computer(agent) => {
+                Ok(Occupant::Computer(Player::agent(COMPUTER, agent.spec())))
+            }
+        };
+        let seated = seats::read(context, game, words, &Reading::default())?;
+        seated.into_iter().map(occupant).collect::<Result<_>>().map(Some)
     }
 }
 

@@ -1,10 +1,11 @@
 //! One module for each command.
 
-mod export;
+pub(crate) mod export;
 mod host;
 mod import;
 mod join;
 mod list;
+mod menu;
 mod play;
 mod profile;
 mod replay;
@@ -37,6 +38,9 @@ pub(crate) enum Command {
         after_help = "Example: bluffkit play ghosts --vs 'ismcts(time_ms: 100)' --player ann"
     )]
     Play(play::Play),
+    /// Choose a game, its settings and its players on a screen, or go on with one
+    #[command(after_help = "Example: bluffkit menu --player ann")]
+    Menu(menu::Menu),
     /// Play someone on another device, by Wi-Fi or Bluetooth
     #[command(after_help = "Example: bluffkit host ghosts --player ann")]
     Host(host::Host),
@@ -73,6 +77,7 @@ impl Command {
     pub(crate) fn run(self, context: &Context) -> Result<()> {
         match self {
             Command::Play(command) => command.run(context),
+            Command::Menu(command) => command.run(context),
             Command::Host(command) => command.run(context),
             Command::Join(command) => command.run(context),
             Command::List(command) => command.run(context),

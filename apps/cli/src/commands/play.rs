@@ -1,13 +1,16 @@
 //! `bluffkit play`
 
 use anyhow::{Result, bail};
-use bluffkit_core::records::COMPUTER;
 use bluffkit_core::text::suggest;
 use bluffkit_core::{Ruleset, Seat, Spec};
+use bluffkit_session::{Other, Session};
 use bluffkit_store::SharedStore;
 
 use crate::context::{Context, Reading};
+use crate::language::translated;
 use crate::resuming::Request;
+use crate::seats::{self, Seated};
+use crate::specs::{Specs, specs};
 use crate::terminal::{self, After, Screen};
 use crate::{Usage, lines, output};
 
@@ -24,6 +27,9 @@ pub(crate) struct Play {
     /// Your seat, by name or from 0 [default: each in turn]
     #[arg(long)]
     seat: Option<String>,
+    /// Who has each seat, such as `me,level(n: 2),friend,computer`; a friend shares this terminal
+    #[arg(long, value_name = "LIST", value_parser = specs, conflicts_with_all = ["seat", "vs"])]
+    seats: Option<Specs>,
     /// Start a new game even if you left one unfinished
     #[arg(long)]
     new: bool,
@@ -49,7 +55,7 @@ impl Play {
         }
         let services = context.services(&SharedStore::new(store));
         let resumed = if self.new { None } else { request.resume(&services)? };
-        let mut session = resumed.map_or_else(|| request.begin(&services, 0), Ok)?;
+        let session = resumed.map_or_else(|| request.begin(&services, 0), Ok)?;
         let without = if self.new || self.discard { ", without --new or --discard," } else { "" };
         let saved = format!("The game is saved. Run the same command{without} to go on.");
         if self.lines || context.json || !terminal::is_available() {
@@ -59,35 +65,17 @@ impl Play {
             return Ok(());
         }
 
-        let (mut screen, mut round) = (Screen::open(context.keys()?)?, 0);
-        let farewell = loop {
-            let Some(review) = terminal::play(context, &mut screen, &mut session)? else {
-                break saved;
-            };
-            if terminal::review(&mut screen, &review, true, None)? == After::Quit {
-                let number = review.record.order;
-                break format!(
-                    "{} See it again with `bluffkit replay {number}`.",
-                    review.verdict()
-                );
-            }
-            round += 1;
-            session = request.begin(&services, round)?;
-        };
-        drop(screen);
-        output::note(farewell);
+        let screen = Screen::open(context.keys()?)?;
+        let farewell =
+            play_on_screen(context, screen, session, |round| request.begin(&services, round))?;
+        output::note(farewell.unwrap_or(saved));
         Ok(())
     }
 
     fn request(&self, context: &Context) -> Result<Request> {
         let (config, Reading { profiler, extractor }) = (&context.config, &self.reading);
         let game = context.game(self.game.as_ref())?;
-        let player = context.player(self.player.as_deref())?;
-        if player == COMPUTER {
-            bail!(Usage(format!(
-                "`{COMPUTER}` is your opponent's name; choose another with --player"
-            )));
-        }
+        let player = context.person(self.player.as_deref())?;
         let usual = Spec::named("adaptive");
         let named = self.vs.as_ref().or(config.agent.as_ref()).unwrap_or(&usual);
         let agent = context.agent(&game, Some(named), &self.reading)?;
@@ -97,8 +85,23 @@ impl Play {
         }
         let agent_choices =
             [&self.vs, profiler, extractor, &config.agent, &config.profiler, &config.extractor];
+        let mut seat = self.seat.as_deref().map(|seat| seat_named(&game, seat)).transpose()?;
+        let seated =
+            self.seats.as_ref().map(|words| seats::read(context, &game, words, &self.reading));
+        let mut others = Vec::new();
+        for (at, seated) in game.info().all_seats().zip(seated.transpose()?.unwrap_or_default()) {
+            match seated {
+                Seated::Me => seat = Some(at),
+                Seated::Friend => others.push((at, Other::Friend(None))),
+                Seated::Computer(agent) => others.push((at, Other::Computer(agent))),
+            }
+        }
+        if self.seats.is_some() && others.len() + 1 != game.seats() {
+            bail!(Usage("--seats must have `me` just once".into()));
+        }
         Ok(Request {
-            seat: self.seat.as_deref().map(|seat| seat_named(&game, seat)).transpose()?,
+            seat,
+            others,
             game_is_chosen: self
                 .game
                 .iter()
@@ -111,6 +114,27 @@ impl Play {
             player,
         })
     }
+}
+
+/// Plays a game, and then as many more as the person asks for. It returns what to say of the last,
+/// if that was finished. `next` is told how many have been played.
+pub(super) fn play_on_screen(
+    context: &Context,
+    mut screen: Screen,
+    mut session: Session,
+    next: impl Fn(u64) -> Result<Session>,
+) -> Result<Option<String>> {
+    let mut played = 0;
+    while let Some(review) = terminal::play(context, &mut screen, &mut session)? {
+        if terminal::review(&mut screen, &review, true, None)? == After::Quit {
+            let (verdict, number) = (review.verdict(), review.record.order);
+            let farewell = format!("{verdict} See it again with `bluffkit replay {number}`.");
+            return Ok(Some(translated(&farewell)));
+        }
+        played += 1;
+        session = next(played)?;
+    }
+    Ok(None)
 }
 
 pub(super) fn seat_named(game: &Ruleset, name: &str) -> Result<Seat> {

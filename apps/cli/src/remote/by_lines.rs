@@ -7,7 +7,7 @@ use anyhow::Result;
 use bluffkit_table::Input;
 
 use super::PACE;
-use super::driver::RemotePlay;
+use super::driver::{RemotePlay, SLICE};
 use crate::context::{Context, Reading};
 use crate::keyboard::LineRead;
 use crate::lines::{self, Typed};
@@ -59,7 +59,7 @@ fn play_one(context: &Context, remote: &mut RemotePlay) -> Result<bool> {
     // A script's move that comes early waits for its turn, and so does the end of the input.
     let (mut logged, mut shown, mut waiting) = (0, None, None);
     loop {
-        remote.tick(Duration::ZERO)?;
+        remote.tick(SLICE)?;
         remote.report();
         let session = remote.session()?;
         let frame = session.frame()?;
@@ -102,7 +102,7 @@ fn play_one(context: &Context, remote: &mut RemotePlay) -> Result<bool> {
                 std::thread::sleep(PACE);
             }
             Some(Typed::Quit) | None => return Ok(false),
-            Some(Typed::Claim) => remote.claim(),
+            Some(Typed::Order(order)) => remote.obey(order),
             Some(other) => lines::advise(context, remote.session()?, &other)?,
         }
     }

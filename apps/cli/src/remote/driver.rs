@@ -10,11 +10,13 @@ use serde_json::json;
 use super::{Flags, PACE, Transports, by_lines};
 use crate::context::Context;
 use crate::keyboard::LineRead;
+use crate::language::translated;
+use crate::lines::Order;
 use crate::output::{note, say};
 use crate::terminal::{self, After, Playable, Screen};
 
 /// An agent thinks for this long between polls.
-const SLICE: Duration = Duration::from_millis(20);
+pub(super) const SLICE: Duration = Duration::from_millis(20);
 /// How long a person who quits waits for the other side to have the end of the game.
 const LINGER: Duration = Duration::from_secs(3);
 
@@ -35,8 +37,14 @@ impl Playable for RemotePlay {
         self.network.session.as_mut().ok_or_else(|| anyhow::anyhow!("this device has no seat"))
     }
 
-    fn claim(&mut self) {
-        self.network.link.claim();
+    fn obey(&mut self, order: Order) {
+        let link = &mut self.network.link;
+        match order {
+            Order::Claim => link.claim(),
+            Order::Substitute => link.substitute(),
+            Order::Pause => link.pause(),
+            Order::PlayOn => link.play_on(),
+        }
     }
 }
 
@@ -159,8 +167,8 @@ impl RemotePlay {
     /// Prints the status if it has changed.
     pub(super) fn report(&mut self) {
         let presence = self.network.presence();
-        let claim = if presence.may_claim { " Type `claim win` to end the game." } else { "" };
-        let status = presence.status + claim;
+        let sentences = [&*presence.status].into_iter().chain(Order::advice(&presence));
+        let status = translated(&Vec::from_iter(sentences).join(" "));
         if status != self.last_status && !status.is_empty() {
             note(&status);
         }
@@ -227,7 +235,7 @@ fn unattended(context: &Context, remote: &mut RemotePlay) -> Result<()> {
         } else {
             remote.report();
         }
-        if !remote.network.session.as_ref().is_some_and(Session::is_busy) {
+        if !remote.network.is_busy() {
             std::thread::sleep(PACE / 5);
         }
     }

@@ -18,6 +18,7 @@ use crate::Usage;
 use crate::context::{Context, Reading};
 use crate::keyboard::Keyboard;
 use crate::output::note;
+use crate::specs::{Specs, specs};
 
 /// How long to wait between polls when nothing is happening.
 pub(crate) const PACE: Duration = Duration::from_millis(10);
@@ -35,7 +36,7 @@ pub(crate) struct Flags {
     port: Option<u16>,
     /// Let an agent play one game
     #[arg(long)]
-    agent: Option<Spec>,
+    pub(crate) agent: Option<Spec>,
     /// Take the first host that is found, and skip the code that shows no one is in between
     #[arg(long)]
     pub(crate) yes: bool,
@@ -51,19 +52,6 @@ pub(crate) struct Flags {
     /// Play by plain lines even in a terminal
     #[arg(long)]
     lines: bool,
-}
-
-#[derive(Clone)]
-struct Specs(Vec<Spec>);
-
-/// Parts with commas between them, besides those among their options.
-fn specs(text: &str) -> Result<Specs, String> {
-    let mut depth = 0;
-    let pieces = text.split(|letter| {
-        depth += i32::from(letter == '(') - i32::from(letter == ')');
-        letter == ',' && depth == 0
-    });
-    pieces.map(str::parse).collect::<Result<_, _>>().map(Specs).map_err(|error| error.to_string())
 }
 
 /// The transports in the order of preference, and the keyboard that is read between polls.

@@ -13,6 +13,7 @@ use ratatui::text::{Line, Span};
 use unicode_width::UnicodeWidthStr;
 
 use super::piles;
+use crate::language::translated;
 
 /// How long a token takes to move.
 pub(super) const SLIDE: Duration = Duration::from_millis(160);
@@ -236,7 +237,7 @@ pub(super) fn legend(scene: &Scene, art: &[Art]) -> Vec<Line<'static>> {
     let listed = art.iter().filter(|picture| art.len() <= LEGEND || is_drawn(picture));
     let line = |picture: &Art| {
         let glyph = picture.glyph().to_owned().fg(on_paper(picture.tone)).bold();
-        Line::from(vec![glyph, format!("  {}", picture.description).into()])
+        Line::from(vec![glyph, format!("  {}", translated(&picture.description)).into()])
     };
     let mut told = BTreeSet::new();
     let listed = listed
@@ -246,7 +247,8 @@ pub(super) fn legend(scene: &Scene, art: &[Art]) -> Vec<Line<'static>> {
 
 /// A line for each tray, with its tokens.
 pub(super) fn trays(scene: &Scene, art: &[Art]) -> Vec<Line<'static>> {
-    let width = scene.trays.iter().map(|title| title.width()).max().unwrap_or(0);
+    let titles = Vec::from_iter(scene.trays.iter().map(|title| translated(title)));
+    let width = titles.iter().map(|title| title.width()).max().unwrap_or(0);
     let line = |(index, title): (u16, &String)| {
         let held = |art: &Art| {
             let tokens = scene.tokens.iter();
@@ -256,10 +258,11 @@ pub(super) fn trays(scene: &Scene, art: &[Art]) -> Vec<Line<'static>> {
             all.fg(on_paper(art.tone)).bold()
         };
         Line::from_iter(
-            std::iter::once(Span::from(format!("{title:width$} "))).chain(art.iter().map(held)),
+            std::iter::once(Span::from(format!("{title}{} ", " ".repeat(width - title.width()))))
+                .chain(art.iter().map(held)),
         )
     };
-    (0..).zip(&scene.trays).map(line).collect()
+    (0..).zip(&titles).map(line).collect()
 }
 
 /// A tone's shade against the board, which is always dark.

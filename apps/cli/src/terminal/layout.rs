@@ -10,6 +10,7 @@ use ratatui::widgets::{Paragraph, Wrap};
 use super::board::Grid;
 use super::seating::{Plan, Seating};
 use super::walls;
+use crate::language::translated;
 
 const SIDE: [u16; 2] = [33, 46];
 /// A walled board or a table of cards is short of room, and leaves less.
@@ -76,28 +77,28 @@ impl Areas {
 
 /// A line of keys and what they do.
 pub(super) fn keys(pairs: &[(impl ToString, &str)]) -> Line<'static> {
-    let spans =
-        pairs.iter().flat_map(|(key, does)| [key.to_string().bold(), format!(" {does}   ").dim()]);
+    let spans = pairs.iter().flat_map(|(key, does)| {
+        [key.to_string().bold(), format!(" {}   ", translated(does)).dim()]
+    });
     Line::from(spans.collect::<Vec<Span>>())
 }
 
 /// As many of the latest entries of a log as fit, with those that are too long broken and indented.
 pub(super) fn latest(log: &[String], width: u16, height: usize) -> Vec<Line<'static>> {
     let options = wrapping(width).subsequent_indent("   ");
-    let backwards = log
-        .iter()
-        .rev()
-        .filter(|entry| !entry.is_empty())
-        .flat_map(|entry| textwrap::wrap(entry, &options).into_iter().rev());
-    let mut lines =
-        Vec::from_iter(backwards.take(height).map(|line| Line::from(line.into_owned())));
+    let backwards = log.iter().rev().filter(|entry| !entry.is_empty()).flat_map(|entry| {
+        let entry = translated(entry);
+        Vec::from_iter(textwrap::wrap(&entry, &options).into_iter().rev().map(String::from))
+    });
+    let mut lines = Vec::from_iter(backwards.take(height).map(Line::from));
     lines.reverse();
     lines
 }
 
 /// A paragraph broken into lines.
 pub(super) fn wrapped(text: &str, width: u16, style: Style) -> Vec<Line<'static>> {
-    let lines = textwrap::wrap(text, wrapping(width));
+    let text = translated(text);
+    let lines = textwrap::wrap(&text, wrapping(width));
     lines.into_iter().map(|line| Line::styled(line.into_owned(), style)).collect()
 }
 

@@ -1,7 +1,9 @@
 //! The full-screen interface. It draws scenes, and knows no game's rules.
 
 mod board;
+mod cover;
 mod cursor;
+mod form;
 mod keys;
 mod layout;
 mod live;
@@ -17,6 +19,7 @@ mod zones;
 
 use std::io::{IsTerminal, stdin, stdout};
 
+pub(crate) use form::{Choice, Field, choose};
 pub(crate) use play::{Playable, play};
 pub(crate) use review::{After, review};
 pub(crate) use screen::Screen;

@@ -8,6 +8,7 @@ use ratatui::text::Line;
 use ratatui::widgets::{Block, BorderType, Clear, Padding, Paragraph};
 
 use super::layout::wrapped;
+use crate::language::translated;
 
 pub(super) struct Page {
     title: String,
@@ -52,7 +53,7 @@ impl Page {
         let block = Block::bordered()
             .border_type(BorderType::Rounded)
             .padding(Padding::horizontal(1))
-            .title(format!(" {} ", self.title).bold())
+            .title(format!(" {} ", translated(&self.title)).bold())
             .title_bottom(Line::from(hint).right_aligned());
         frame.render_widget(Clear, frame.area());
         frame.render_widget(Paragraph::new(lines).scroll((self.scroll, 0)).block(block), area);

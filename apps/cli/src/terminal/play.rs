@@ -6,7 +6,7 @@ use anyhow::Result;
 use bluffkit_core::game::Info;
 use bluffkit_core::scene::{Pick, Scene};
 use bluffkit_device::Command;
-use bluffkit_session::{Review, Session};
+use bluffkit_session::{Pause, Review, Session};
 use bluffkit_table::{Frame as Seen, Input};
 use ratatui::Frame;
 use ratatui::crossterm::event::{Event, KeyCode, MouseButton, MouseEvent, MouseEventKind};
@@ -16,7 +16,6 @@ use ratatui::text::{Line, Span};
 use ratatui::widgets::Paragraph;
 use unicode_width::UnicodeWidthStr;
 
-use super::Screen;
 use super::board::{self, Board, SLIDE};
 use super::cursor::Cursor;
 use super::keys::Keys;
@@ -24,8 +23,10 @@ use super::layout::{Areas, keys, latest, wrapped};
 use super::page::Page;
 use super::palette::Palette;
 use super::zones::Zones;
+use super::{Screen, cover};
 use crate::context::{Context, Reading};
-use crate::lines::{Typed, without_status};
+use crate::language::translated;
+use crate::lines::{Order, Typed, without_status};
 
 /// The computer thinks for this long between looks at the keyboard.
 const SLICE: Duration = Duration::from_millis(15);
@@ -46,8 +47,8 @@ const MARKING: &str = "To note a guess, press + or click the right button on an 
 pub(crate) trait Playable {
     fn tick(&mut self, slice: Duration) -> Result<()>;
     fn session(&mut self) -> Result<&mut Session>;
-    /// Ends the game against another device, if it has been out of reach for too long.
-    fn claim(&mut self) {}
+    /// Only a table with other devices takes orders.
+    fn obey(&mut self, _: Order) {}
 }
 
 impl Playable for Session {
@@ -64,16 +65,17 @@ impl Playable for Session {
 pub(crate) fn play(
     context: &Context,
     screen: &mut Screen,
-    session: &mut dyn Playable,
+    playable: &mut dyn Playable,
 ) -> Result<Option<Review>> {
-    if let Some(beat) = session.session()?.beat {
-        return super::live::play(context, screen, session.session()?, beat);
+    if let Some(beat) = playable.session()?.beat {
+        return super::live::play(context, screen, playable.session()?, beat);
     }
     let mut ui = Ui::default();
-    let (began, resumed_at) = (Instant::now(), session.session()?.frame()?.log.len());
+    let (began, resumed_at) = (Instant::now(), playable.session()?.frame()?.log.len());
+    let is_guided = playable.session()?.is_first_game()?;
     loop {
-        session.tick(SLICE)?;
-        let session = session.session()?;
+        playable.tick(SLICE)?;
+        let session = playable.session()?;
         if let Some(review) =
             session.review(|game| context.method(game, &Reading::default()).ok())?
         {
@@ -81,6 +83,13 @@ pub(crate) fn play(
             while !ui.typed.is_empty() && screen.event(TYPING_PAUSE)?.is_some() {}
             return Ok(Some(review));
         }
+        if let Some(next) = session.awaited().filter(|&next| next != session.seat) {
+            (session.seat, ui) = (next, Ui::default());
+            if session.game.info().has_secrets && !cover::wait(screen, session)? {
+                return Ok(None);
+            }
+        }
+        ui.tip = is_guided.then(|| session.tip()).flatten();
         let (seen, info) = (session.frame()?, session.game.info());
         ui.cursor.follow(seen.scene);
         ui.help = screen.keys.help(info, seen.scene);
@@ -107,7 +116,8 @@ pub(crate) fn play(
                 let paragraphs = (info.rules_text.lines().chain([CONTROLS]))
                     .chain((!seen.scene.zones.is_empty()).then_some(CARDS))
                     .chain(has_amounts.then_some(AMOUNTS))
-                    .chain([Typed::HELP]);
+                    .chain([Typed::HELP])
+                    .chain(session.presence.as_ref().map(|_| Typed::PAUSING));
                 let markers = [MARKING, Typed::MARKING].into_iter();
                 let paragraphs = paragraphs.chain(markers.filter(|_| !info.markers.is_empty()));
                 ui.page = Some(Page::new(&info.title, paragraphs.map(String::from).collect()));
@@ -115,7 +125,7 @@ pub(crate) fn play(
             Some(Typed::Hint) => {
                 ui.hint = Some((seen.log.len(), session.hint(&context.adviser(&session.game)?)?))
             }
-            Some(Typed::Claim) => session.claim(),
+            Some(Typed::Order(order)) => playable.obey(order),
             Some(Typed::Quit) => return Ok(None),
             None => {}
         }
@@ -132,6 +142,8 @@ struct Ui {
     palette: Option<Palette>,
     /// The last hint, which is shown until the log grows beyond this length.
     hint: Option<(usize, String)>,
+    /// In a first game, the tip for this position.
+    tip: Option<String>,
     /// What was where on the screen, for the mouse.
     targets: Vec<(Rect, Pick)>,
     /// The arrows of the amounts on the screen, each with its button and the steps that it adds.
@@ -281,7 +293,7 @@ impl Ui {
             return;
         };
         let who = format!("  {}", crate::lines::players(session));
-        frame.render_widget(Line::from(vec![info.title.as_str().bold(), who.into()]), title);
+        frame.render_widget(Line::from(vec![translated(&info.title).bold(), who.into()]), title);
 
         let cursor = self.cursor.shown();
         self.targets = Zones { scene, info, seating: &seating, cursor }.draw(frame.buffer_mut());
@@ -300,14 +312,20 @@ impl Ui {
         self.targets.extend(places.map(|(index, place)| (grid.cell(place), Pick::Place(index))));
 
         let spinner = ["|", "/", "-", "\\"][age.as_millis() as usize / 120 % 4];
-        let thinking = match session.presence {
-            Some(_) => format!("Waiting for {} {spinner}", session.opponent),
-            None => format!("The computer is thinking {spinner}"),
+        let waiting = match &session.presence {
+            Some(presence) if presence.pause == Pause::Agreed => "Paused".into(),
+            Some(_) if session.game.seats() > 2 => "Waiting for the others".into(),
+            Some(_) => format!("Waiting for {}", session.others()),
+            None => "The computer is thinking".into(),
         };
-        let status = if seen.has_turn { scene.status.as_str() } else { &thinking };
+        let status = match seen.has_turn {
+            true => translated(&scene.status),
+            false => format!("{} {spinner}", translated(&waiting)),
+        };
+        let status = status.as_str();
         frame.render_widget(status.bold(), foot[0]);
         let rest = self.draw_buttons(frame, scene, foot[1]);
-        let notice = seen.notice.map(|why| format!("! {why}").fg(WARNING));
+        let notice = seen.notice.map(|why| format!("! {}", translated(why)).fg(WARNING));
         // What its own line cuts short is said in full beside the board.
         let lines = [(Some(status.bold()), foot[0]), (notice.clone(), rest)].into_iter();
         let cut =
@@ -321,14 +339,13 @@ impl Ui {
         }
         match notice {
             Some(why) => frame.render_widget(why, rest),
-            None if greets => {
-                frame.render_widget("Welcome back: this is the game you left.".dim(), rest)
-            }
+            None if greets => frame
+                .render_widget(translated("Welcome back: this is the game you left.").dim(), rest),
             None => {}
         }
         let hint = match (self.typed.is_empty(), seen.has_turn) {
             (true, true) if !scene.typing.is_empty() => {
-                format!("or type it: {}, random, resign", scene.typing)
+                translated(&format!("or type it: {}, random, resign", scene.typing))
             }
             (false, true) => "   Enter plays it".into(),
             _ => String::new(),
@@ -356,12 +373,11 @@ impl Ui {
             let style =
                 if presence.is_lost { Style::new().fg(WARNING) } else { Style::new().dim() };
             panel.extend(wrapped(&presence.status, side.width, style));
-            if presence.may_claim {
-                panel.extend(wrapped(
-                    "Type `claim win` to end the game.",
-                    side.width,
-                    style.bold(),
-                ));
+            for absence in &presence.absences {
+                panel.extend(wrapped(absence, side.width, style));
+            }
+            for advice in Order::advice(presence) {
+                panel.extend(wrapped(advice, side.width, style.bold()));
             }
         }
         panel.push(Line::default());
@@ -372,6 +388,10 @@ impl Ui {
         let notes = notes.filter(|text| !text.is_empty()).map(|text| text.as_str().bold());
         for note in cut.into_iter().chain(notes) {
             panel.extend(wrapped(&note.content, side.width, note.style));
+            panel.push(Line::default());
+        }
+        if let Some(tip) = self.tip.as_ref().filter(|_| hint.is_none()) {
+            panel.extend(wrapped(tip, side.width, Style::new().italic()));
             panel.push(Line::default());
         }
         if hint.is_none() && seen.log.is_empty() {
@@ -406,7 +426,7 @@ impl Ui {
                     }
                     format!("{} ◄ {amount:>digits$} ► ({} to {})", button.label, ends[0], ends[1])
                 }
-                None => button.label.clone(),
+                None => translated(&button.label),
             };
             let label = match self.cursor.button == Some(index) {
                 true => format!("[> {text} <]").reversed().bold(),

@@ -4,7 +4,7 @@ use std::time::{Duration, Instant};
 
 use anyhow::Result;
 use bluffkit_core::scene::Token;
-use bluffkit_session::{Insight, Review, Suspect, steered};
+use bluffkit_session::{Habits, Insight, Review, Suspect, steered};
 use ratatui::Frame;
 use ratatui::crossterm::event::{Event, KeyCode, MouseEventKind};
 use ratatui::style::{Style, Stylize};
@@ -16,6 +16,7 @@ use super::layout::{Areas, keys, latest, wrapped};
 use super::page::Page;
 use super::zones::Zones;
 use super::{Screen, walls};
+use crate::language::translated;
 
 /// What the person wants after a review.
 #[derive(Clone, Copy, PartialEq, Eq)]
@@ -89,8 +90,12 @@ pub(crate) fn review(
             Some(KeyCode::Home) => step = first,
             Some(KeyCode::End) => step = last,
             Some(KeyCode::Char('t')) => {
-                page =
-                    review.insight.as_ref().map(|i| Page::new("Your tells", i.habits.sentences()));
+                page = review.insight.as_ref().map(|insight| {
+                    Page::new(
+                        "Your tells",
+                        [vec![Habits::MEANING.into()], insight.habits.sentences()].concat(),
+                    )
+                });
             }
             Some(KeyCode::Char('?')) => {
                 let info = review.game.info();
@@ -122,7 +127,7 @@ fn draw(
         return;
     };
     let players = format!("  {}", review.players());
-    frame.render_widget(Line::from(vec![info.title.as_str().bold(), players.into()]), title);
+    frame.render_widget(Line::from(vec![translated(&info.title).bold(), players.into()]), title);
 
     let badges = review.insight.as_ref().map(|insight| insight.badges(step)).unwrap_or_default();
     let badge = |token: &Token| {
@@ -143,16 +148,15 @@ fn draw(
     let mut panel =
         Vec::from_iter(remarks.flat_map(|text| wrapped(text, side.width, Style::new().bold())));
     if let Some(insight) = &review.insight {
-        panel.push(Line::from(insight.title.bold()));
-        let columns = if insight.is_by_label { "" } else { "from really " };
-        panel.push(Line::from(format!("{columns}{}", insight.legend()).dim()));
+        panel.extend(wrapped(insight.title, side.width, Style::new().bold()));
+        panel.extend(wrapped(&insight.legend(), side.width, Style::new().dim()));
         let room = usize::from(side.height / 2).max(8);
         panel.extend(suspects.iter().take(room).map(|s| trace(insight, s, step, side.width)));
         panel.push(Line::default());
     }
     // A few rows of beliefs leave room for the moves, and the tells have a page of their own.
     if let Some(insight) = review.insight.as_ref().filter(|insight| !insight.is_by_label) {
-        panel.push(Line::from("Your tells".bold()));
+        panel.push(Line::from(translated("Your tells").bold()));
         for sentence in insight.habits.sentences() {
             let lines = wrapped(&sentence, side.width, Style::new());
             if panel.len() + lines.len() >= side.height.into() {
@@ -167,8 +171,9 @@ fn draw(
     }
     frame.render_widget(Paragraph::new(panel), side);
 
-    frame.render_widget(review.verdict().bold(), foot[0]);
+    frame.render_widget(translated(&review.verdict()).bold(), foot[0]);
     let happened = step.checked_sub(1).map_or("", |index| &review.narration[index]);
+    let happened = translated(happened);
     let progress = match is_steered {
         true => format!("Step {step} of {}.  {happened}", review.steps()),
         false => format!("{happened}   ({} more)", review.steps() - step),

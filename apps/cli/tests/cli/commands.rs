@@ -215,8 +215,8 @@ fn a_replay_claims_the_computers_belief_only_if_it_has_the_same_profile() {
     let home = Home::new();
     (0..3).for_each(|_| drop(home.play("random", "ghosts(max_plies:9) --vs ismcts(nodes:5)")));
     home.ok("export --only 3 --out third.ron");
-    assert!(home.ok("replay third.ron").contains("The computer's belief"));
+    assert!(home.ok("replay third.ron").contains("What the computer guessed"));
     home.fails("profile computer --forget --yes", 2, "everyone's opponent");
     home.ok("replay 1 --delete");
-    assert!(home.ok("replay 3").contains("What a profile would believe"));
+    assert!(home.ok("replay 3").contains("What the computer would have guessed"));
 }

@@ -156,12 +156,16 @@ fn a_friend_is_renamed_with_their_host_and_an_opponent_keeps_their_game() {
     assert_eq!(players_by_game(&home)[7], json!(["bo", "friend 1 of bo"]));
 
     let zoe = released_token(&home, "Zoë");
-    let opponent =
-        || server.ask(&zoe, json!({"History": {"skip": 0}}))["history"][0]["opponent"].take();
+    let opponent = || {
+        let players =
+            server.ask(&zoe, json!({"History": {"skip": 0}}))["history"][0]["players"].take();
+        players.as_array().unwrap().iter().find(|player| player["is_you"] == false).unwrap()["name"]
+            .clone()
+    };
     assert_eq!(opponent(), "美咲");
     home.fails("profile 美咲 --forget", 2, "opponents keep 1 game");
     assert_eq!(home.json("profile 美咲 --forget --yes")["anonymised"], 1);
-    assert_eq!((opponent(), traces(&home, "美咲")), (json!("(forgotten)"), Vec::new()));
+    assert_eq!((opponent(), traces(&home, "美咲")), (json!("Someone"), Vec::new()));
     assert_eq!(home.json("profile Zoë")["games"], 1);
 }
 

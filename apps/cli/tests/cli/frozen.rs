@@ -33,7 +33,7 @@ fn the_store_has_every_record_and_the_game_in_hand() {
     let model = |home: &Home| home.ok("profile ann --game ghosts --profiler prototype --model");
     assert_eq!(model(&home), model(&fresh));
     let resumed = home.ok("play");
-    assert!(resumed.contains("Resuming") && resumed.contains("\n6. "), "{resumed}");
+    assert!(resumed.contains("Resuming") && resumed.contains("You moved b6-a6."), "{resumed}");
 }
 
 #[test]

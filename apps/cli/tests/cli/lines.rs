@@ -10,13 +10,13 @@ fn an_illegal_move_is_explained_and_a_game_that_is_left_resumes() {
         "Name the squares of your four bad",
         "Your own ghost is on b2.",
         "Leaving is a move",
-        "1. You  b2-b3",
+        "You moved b2-b3",
     ] {
         assert!(first.out.contains(words), "{words} is not in {}", first.out);
     }
     let second = home.typing("", "quit\n");
-    let position = |out: &str| out[out.rfind("2. They").unwrap()..].to_owned();
-    assert!(second.out.contains("against random") && second.out.contains("Resuming"));
+    let position = |out: &str| out[out.rfind("They moved").unwrap()..].to_owned();
+    assert!(second.out.contains("v. Computer (random)") && second.out.contains("Resuming"));
     assert_eq!(position(&second.out), position(&first.out));
 }
 
@@ -70,7 +70,7 @@ fn the_computer_learns_a_favourite_setup_and_says_so() {
         )
     };
     let last = (0..10).map(play).collect::<Vec<_>>().remove(9);
-    assert!(last.contains("It has studied 9 of your games"));
+    assert!(last.contains("The computer has seen 9 of your games"));
     assert!(
         last.contains(
             "The ghost you start far left in the back row is always bad (10 of 10 games)."
@@ -88,7 +88,7 @@ fn one_process_holds_a_game_and_killing_it_loses_no_move_that_was_shown() {
     let mut holder = home.command("play --vs random --seat south").spawn().unwrap();
     holder.stdin.as_mut().unwrap().write_all(b"random\nb2-b3\n").unwrap();
     let mut output = BufReader::new(holder.stdout.take().unwrap()).lines().map(Result::unwrap);
-    let reply = output.find(|line| line.starts_with("2. They")).unwrap();
+    let reply = output.find(|line| line.starts_with("They moved")).unwrap();
 
     home.fails("play", 1, "open in another window");
     home.play("random", "--new --vs random");

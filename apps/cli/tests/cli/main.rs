@@ -25,6 +25,7 @@ mod load;
 mod measures;
 mod outside;
 mod pgn;
+mod players;
 mod plugins;
 mod profilers;
 mod remote;

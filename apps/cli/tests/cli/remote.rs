@@ -115,10 +115,7 @@ fn people_confirm_one_code_play_a_rematch_and_feed_each_others_profile() {
         side.types(&format!("maybe\ny\nhint\n{game}rematch\n{game}"));
     }
     let seen = guest.output();
-    assert!(
-        seen.contains("ann (North) against ann (remote). Sealed")
-            && seen.contains("ann (South) against")
-    );
+    assert!(seen.contains("ann (North) v. ann. Sealed") && seen.contains("ann (South) v. ann"));
     assert!(seen.contains("There are no hints") && host.output().contains("Your tells"));
     for home in &homes {
         let theirs = home.command("profile --json").arg("ann (remote)").output().unwrap().stdout;
@@ -137,7 +134,7 @@ fn a_game_goes_on_after_either_program_is_killed() {
     host.types("b1 c1 d1 e1\ne2-e3\ne3-e4\n");
     guest.types("b5 c5 d5 e5\ne5-e4\n");
     let out = BufReader::new(host.0.stdout.take().unwrap());
-    assert!(out.lines().any(|line| line.unwrap().contains("e3-e4")));
+    assert!(out.lines().any(|line| line.unwrap().contains("on e4, from e3")));
     drop(host);
     guest.says("Waiting for the link to ann");
     drop(guest);

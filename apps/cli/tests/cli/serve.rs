@@ -183,10 +183,27 @@ fn an_unfinished_game_is_erased_only_on_request() {
     let server = Server::start(&home, "");
     let ann = server.guest();
     server.ask(&ann, new_game());
-    let scene = server.ask(&ann, json!("Random"))["table"]["scene"].take();
-    assert_eq!(server.ask(&ann, new_game()), json!({"occupied": true}));
-    assert_eq!(server.ask(&ann, json!({"Resume": 0}))["table"]["scene"], scene);
-    let replace = json!({"New": {"game": 0, "opponent": 1, "replace": true}});
-    assert_ne!(server.ask(&ann, replace)["table"]["scene"], scene);
-    assert_eq!(server.ask(&ann, json!("Hello"))["unfinished"], json!(["ghosts"]));
+    let first = server.ask(&ann, json!("Random"));
+    let (id, second) = (&first["at"]["game"], server.ask(&ann, new_game()));
+    assert_eq!(server.ask(&ann, json!({"Resume": id}))["table"]["scene"], first["table"]["scene"]);
+    server.refuses(&server.guest(), json!({"Discard": id}), "no longer in progress");
+    let left = server.ask(&ann, json!({"Discard": id}))["unfinished"].take();
+    assert_eq!((&left[0]["id"], &left[1]), (&second["at"]["game"], &Value::Null));
+}
+
+#[test]
+fn a_guest_keeps_their_games_under_a_name_that_is_no_one_elses() {
+    let home = Home::new();
+    home.play("random", "--vs random");
+    let server = Server::start(&home, "");
+    let guest = server.guest();
+    for request in [new_game(), json!("Resign"), new_game()] {
+        server.ask(&guest, request);
+    }
+    assert_eq!(server.ask(&guest, json!({"Rename": "ann"}))["name"], "ann");
+    let status = server.ask(&guest, json!("Status"));
+    assert_eq!((&status["played"], &status["is_nameless"]), (&json!(1), &json!(false)));
+    assert!(server.ask(&guest, json!("Resign"))["review"].is_object());
+    assert_eq!(home.json("profile ann")["games"], 1);
+    server.refuses(&guest, json!({"Rename": "Computer"}), "cannot go by that name");
 }

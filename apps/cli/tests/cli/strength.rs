@@ -88,7 +88,7 @@ fn training_repeats_on_any_threads_and_its_weights_can_be_played() {
 #[test]
 fn a_person_meets_adaptive_and_can_ask_for_a_hint() {
     let ran = Home::new().typing("play --seat south", "hint\nb1 c1 d1 e1\nhint\nquit\n");
-    assert!(ran.out.contains("against adaptive"), "{}", ran.out);
+    assert!(ran.out.contains("v. Computer (adaptive)"), "{}", ran.out);
     let hints: Vec<_> = ran.out.lines().filter(|line| line.starts_with("Hint: ")).collect();
     assert!(
         hints[0].starts_with("Hint: bad:") && hints[1].contains("It expects to score"),

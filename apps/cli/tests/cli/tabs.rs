@@ -35,7 +35,7 @@ fn a_tap_goes_to_its_own_game_in_another_tab_and_after_a_restart() {
     for _ in 0..2 {
         server.refuses(&ann, json!("Random"), "names none of your games");
         let moved = server.ask(&ann, answering(&ghosts, json!("Random")));
-        assert_eq!(moved["table"]["game"], "ghosts", "{moved}");
+        assert_eq!(moved["at"]["game"], ghosts["at"]["game"], "{moved}");
         assert!(moved["is_stale"].is_null() && moved["at"] != ghosts["at"], "{moved}");
         ghosts = settle(&server, &ann, moved);
         assert_eq!(server.ask(&ann, answering(&checkers, json!("Look"))), checkers);
@@ -78,7 +78,7 @@ fn a_stale_tab_cannot_lift_the_cover_from_the_next_players_secrets() {
     let north = server.ask(&ann, answering(&table, json!("Random")));
     let answer = server.ask(&ann, answering(&south, json!("TakeOver")));
     assert_eq!((&answer["handover"]["seat"], &answer["table"]), (&json!("North"), &Value::Null));
-    assert_eq!(server.ask(&ann, answering(&north, json!("TakeOver")))["table"]["seat"], "North");
+    assert_eq!(server.ask(&ann, answering(&north, json!("TakeOver")))["table"]["seat"], 1);
 }
 
 #[test]

@@ -109,28 +109,34 @@ fn a_whole_game_is_played_by_keys_mouse_and_typing_with_a_break_in_the_middle() 
     window.shows("Secretly pick four").press("?").shows("Leaving is a move").press("x");
     window.press(&format!("\r{RIGHT}\r{DOWN} {RIGHT}\r")).shows("[> Start <]").press("\r");
     window.shows("Your move").press(&format!("{UP}\r")).shows("Move the ghost on d2").shows("●");
-    window.press(&format!("{UP}\r")).shows("1. You  d2-d3").shows("2. They");
+    window.press(&format!("{UP}\r")).shows("You moved d2-d3").shows("They moved");
     window.mouse("b2", true).mouse("b2", false).mouse("a2", true).mouse("a2", false);
-    window.shows("3. You  b2-a2").shows("4. They");
-    window.mouse("e2", true).mouse("f2", false).shows("5. You  e2-f2").shows("6. They");
+    window.shows("You moved b2-a2").shows("Your move");
+    window.mouse("e2", true).mouse("f2", false).shows("You moved e2-f2").shows("Your move");
     window.press("c1-c2\r").shows("Your own ghost is on c2.").press("q");
     assert_eq!(window.closed(), 0);
 
     let mut window = Window::open(&home, "");
-    window.shows("Welcome back").shows("5. You  e2-f2");
-    for ply in (8..).step_by(2) {
+    window.shows("Welcome back").shows("You moved e2-f2");
+    let log = |screen: &str| {
+        let lines = screen.lines().filter_map(|line| line.split_once("They "));
+        Vec::from_iter(lines.map(|(_, rest)| rest.trim().to_owned()))
+    };
+    let mut screen = window.until(|screen| screen.contains("Your move"));
+    while !screen.contains("Your tells") {
         window.press("random\r");
-        if window
-            .until(|s| s.contains(&format!("{ply}. They")) || s.contains("Your tells"))
-            .contains("Your tells")
-        {
-            break;
-        }
+        let before = log(&screen);
+        let is_answered = |now: &str| now.contains("Your move") && log(now) != before;
+        screen = window.until(|now| is_answered(now) || now.contains("Your tells"));
     }
     let screen = window.until(|screen| screen.contains("new game"));
-    assert!(screen.contains("The computer's belief") && !screen.contains("~?~"), "{screen}");
-    window.press(HOME).shows(": bad:").shows("b2   bad").press(RIGHT).shows("1. You  d2-d3");
-    window.press("n").shows("ann (North)").shows("It has studied 1 of your games").press("q");
+    assert!(screen.contains("What the computer guessed") && !screen.contains("~?~"), "{screen}");
+    window.press(HOME).shows(": bad:").shows("b2   bad").press(RIGHT).shows("You moved d2-d3");
+    window
+        .press("n")
+        .shows("ann (North)")
+        .shows("The computer has seen 1 of your games")
+        .press("q");
     assert_eq!(window.closed(), 0);
     assert!(home.ok("export").contains("bad:c1,d1,b2,c2"));
 }
@@ -141,7 +147,7 @@ fn kriegspiel_takes_typed_queen_moves_and_markers_and_its_button_leaves_the_curs
     let mut window =
         Window::open(&home, "play kriegspiel(rules:berkeley_any) --vs random --seed 1");
     window.shows("[  Any?  ]").shows("q Enter save and quit");
-    window.press(&format!("\r{UP}\r")).shows("1. You a2-a3").shows("1… They moved");
+    window.press(&format!("\r{UP}\r")).shows("1. You played a2-a3").shows("1… They moved");
     window.press(&format!("{UP}{UP}+")).shows("Your marker on a5").press("q").shows("q?");
     // The right button, on e8.
     window.press("\x1b[<2;26;2M\x1b[<2;26;2m").shows("Your marker on e8").press("\r").shows("k?");
@@ -164,7 +170,7 @@ fn the_arrows_choose_what_a_pawn_becomes() {
     let mut window =
         Window::open(&home, &format!("play --vs random --config {}", config.display()));
     window.shows("Your move").press("\r").shows("●").press(&format!("{UP}\r")).shows("[> Queen <]");
-    window.press(RIGHT).shows("[> Rook <]").press("\r").shows("You a7-a8=R").press("q\r");
+    window.press(RIGHT).shows("[> Rook <]").press("\r").shows("You played a7-a8=R").press("q\r");
     assert_eq!(window.closed(), 0);
 }
 
@@ -206,10 +212,10 @@ fn a_signal_restores_the_terminal_and_keeps_the_game() {
             .press("random\r")
             .shows("Your move")
             .press("b2b3\r")
-            .shows("2. They");
+            .shows("They moved");
         let kill = format!("kill -{signal} {}", window.child.process_id().unwrap());
         assert!(Command::new("sh").args(["-c", &kill]).status().unwrap().success());
         assert_eq!(window.closed(), status);
-        assert!(home.ok("play").contains("1. You  b2-b3"));
+        assert!(home.ok("play").contains("You moved b2-b3"));
     }
 }

@@ -18,7 +18,12 @@ pub fn register(registry: &mut Registry) -> Result<(), PartError> {
     let game = GamePart::game("attack", "Two armies with hidden ranks", |options| {
         Ok(rules::Attack { max_plies: options.within("max_plies", 1..=10_000)? })
     });
-    registry.add_game(game.option("max_plies", "600", "the moves after which losses decide"))?;
+    let game = game.option("max_plies", "600", "the moves after which losses decide");
+    registry.add_game(game.offer_numbers(
+        "max_plies",
+        "Moves before losses decide",
+        [200, 600, 2000],
+    ))?;
     let conduct =
         ExtractorPart::new("conduct", "Where each piece stood and how it moves", |_, setup| {
             Ok(Box::new(extractor::ConductExtractor::new(setup.subject)) as _)

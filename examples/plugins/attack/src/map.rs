@@ -3,13 +3,13 @@
 use std::cmp::Ordering;
 
 use bluffkit_core::scene::{Answer, Art, Button, Mark, Pick, Scene, Spot, Token, Tone};
-use bluffkit_core::{Action, Game, Seat, Seats};
+use bluffkit_core::{Action, Game, Seat, Seats, Turn};
 
 use crate::field::{
     ARMY, COLUMNS, Field, Move, Piece, ROWS, SQUARES, is_lake, square_name, turned,
 };
-use crate::rank::{self, Rank};
-use crate::rules::{Attack, Percept, SHUFFLE};
+use crate::rank::{self, FLAG, Rank};
+use crate::rules::{Attack, Percept, SHUFFLE, State};
 
 const SIGNS: &str = "FMS23456789X";
 const ENEMY_SIGNS: &str = "ⒻⓂⓈ②③④⑤⑥⑦⑧⑨Ⓧ";
@@ -59,7 +59,7 @@ pub(crate) fn scene(game: &Attack, view: &(Seat, Field), draft: &[Pick]) -> Answ
     }
 }
 
-pub(crate) fn show(game: &Attack, seat: Seat, field: &Field, picked: Option<u8>) -> Scene {
+fn show(game: &Attack, seat: Seat, field: &Field, picked: Option<u8>) -> Scene {
     let mut scene = Scene::grid(COLUMNS, ROWS);
     if seat == Seat(1) {
         scene.columns.reverse();
@@ -92,15 +92,19 @@ pub(crate) fn show(game: &Attack, seat: Seat, field: &Field, picked: Option<u8>)
         let spare =
             rank::all().map(|rank| (rank, field.spare(seat, rank))).filter(|&(_, left)| left > 0);
         let buttons = spare.map(|(rank, left)| {
-            Button::new(rank.0.into(), format!("{} x{left}", rank::name(rank)))
+            Button::new(rank.0.into(), format!("{} ×{left}", rank::name(rank)))
         });
         scene.buttons = [Button::new(SHUFFLE.0 as u16, "shuffle the rest")]
             .into_iter()
             .chain(buttons)
             .collect();
-        (scene.status, scene.typing) =
-            (format!("Choose the piece for {}.", square_name(square)), "flag, shuffle".into());
+        (scene.status, scene.typing) = (
+            format!("Choose the piece for {}, or pick one to change it.", square_name(square)),
+            "flag, shuffle".into(),
+        );
+        scene.tip = Some(0);
     } else {
+        scene.tip = Some(1);
         let task = if picked.is_some() { "Pick where it goes." } else { "Pick a piece to move." };
         scene.status = format!("{task} {} moves are left.", game.max_plies - field.plies);
         moves
@@ -127,19 +131,40 @@ pub(crate) fn narrate(
     let &Percept::Moved(step, shown) = percept else {
         return matches!(percept, Percept::Begun).then(|| "Both armies are ready.".into());
     };
-    let who = if field.at(step.from)?.0 == *seat { "You" } else { "They" };
-    let fight = shown.map(|[attacker, defender]| {
-        let verb = match rank::fight(attacker, defender) {
-            Ordering::Greater => "takes",
-            Ordering::Equal => "falls with",
-            Ordering::Less => "falls to",
-        };
-        format!(": {} {verb} {}", rank::name(attacker), rank::name(defender))
-    });
+    let is_ours = field.at(step.from)?.0 == *seat;
+    let (who, ours, theirs) =
+        if is_ours { ("You", "Your", "their") } else { ("They", "Their", "your") };
+    let [from, to] = [step.from, step.to].map(square_name);
+    let Some([attacker, defender]) = shown else {
+        return Some(format!("{who} moved {from}-{to}."));
+    };
+    let verb = match rank::fight(attacker, defender) {
+        Ordering::Greater => "took",
+        Ordering::Equal => "fell with",
+        Ordering::Less => "fell to",
+    };
     Some(format!(
-        "{who} {}{}{}",
-        square_name(step.from),
-        square_name(step.to),
-        fight.unwrap_or_default()
+        "{ours} {} {verb} {theirs} {} on {to}.",
+        rank::name(attacker),
+        rank::name(defender)
     ))
+}
+
+/// The last position, and why the game ended there.
+pub(crate) fn reveal(game: &Attack, state: &State, &(seat, _): &(Seat, Field)) -> Scene {
+    let (mut scene, field) = (show(game, seat, &state.field, None), &state.field);
+    if game.turn(state) == Turn::Over {
+        let has_lost_flag = |seat| field.fallen(seat).any(|piece| field.rank(piece) == Some(FLAG));
+        scene.verdict = match (game.payoff(state, seat).total_cmp(&0.5), state.winner) {
+            (_, Some(_)) if has_lost_flag(seat) => "You lose: they took your flag.",
+            (_, Some(_)) if has_lost_flag(seat.next(2)) => "You win: you took their flag.",
+            (Ordering::Greater, Some(_)) => "You win: they have no move.",
+            (_, Some(_)) => "You lose: you have no move.",
+            (Ordering::Greater, None) => "You win: the moves ran out, and you had lost less.",
+            (Ordering::Less, None) => "You lose: the moves ran out, and you had lost more.",
+            (Ordering::Equal, None) => "A draw: the moves ran out, with equal losses.",
+        }
+        .into();
+    }
+    scene
 }

@@ -16,6 +16,11 @@ const SECOND: u64 = 16;
 /// A lead of this much worth scores 1.
 const FULL_LEAD: f32 = 120.0;
 
+/// A tip for the setup, and one for the battle.
+const GUIDE: [&str; 2] = [
+    "Hide your flag at the back, behind mines.",
+    "Move onto an enemy to attack it: the higher rank wins. Find their flag, and beware of mines.",
+];
 const RULES: &str = "Capture the enemy flag, or leave the enemy with no move. You see where the enemy's \
     pieces are, but not their ranks.\n\
     Set up your 36 pieces as you like, from the back row. At any point, `shuffle` sets up the rest at random.\n\
@@ -36,7 +41,7 @@ pub(crate) struct State {
     pub(crate) field: Field,
     /// Whether each seat has left the rest of its setup to chance.
     shuffles: [bool; 2],
-    winner: Option<Seat>,
+    pub(crate) winner: Option<Seat>,
 }
 
 impl State {
@@ -86,6 +91,7 @@ impl Game for Attack {
         let mut info = Info::new("Attack", &["South", "North"]);
         info.structure = Some(Structure::zero_sum().with_chance().simultaneous());
         (info.rules_text, info.art) = (RULES.into(), map::art());
+        info.guide = GUIDE.map(String::from).into();
         info.default_extractor = Some("conduct".into());
         info
     }
@@ -188,7 +194,7 @@ impl Game for Attack {
         can.twin = Some(twin);
         can.sealed = Some(sealed::SEALED);
         can.scene = Some(map::scene);
-        can.reveal = Some(|game, state, &(seat, _)| map::show(game, seat, &state.field, None));
+        can.reveal = Some(map::reveal);
         can.narrate = Some(map::narrate);
     }
 }

@@ -21,8 +21,16 @@ pub struct Info {
     pub rules_version: u32,
     /// The rules, for a player, in paragraphs.
     pub rules_text: String,
-    /// A few tips for a first game, one for each of the player's first turns.
+    /// A few tips for a first game. A scene [says which](crate::scene::Scene::tip) fits it, or else
+    /// there is one for each of the player's first turns.
     pub guide: Vec<String>,
+    /// The names of up to three pieces of its art, which stand for it in menus. By default they are
+    /// the first three.
+    #[serde(skip_serializing_if = "Vec::is_empty")]
+    pub emblem: Vec<String>,
+    /// Its words in other languages: a language's tag, such as `ja`, and the text of a message file.
+    #[serde(skip_serializing_if = "Vec::is_empty")]
+    pub translations: Vec<(String, String)>,
     /// The pictures that its scenes name.
     pub art: Vec<Art>,
     /// The art that a person may put on empty places as private notes, by name. Each is typed by
@@ -67,6 +75,8 @@ impl Info {
             rules_version: 1,
             rules_text: String::new(),
             guide: Vec::new(),
+            emblem: Vec::new(),
+            translations: Vec::new(),
             art: Vec::new(),
             markers: Vec::new(),
             initials: String::new(),

@@ -4,6 +4,8 @@ use std::fmt;
 
 use serde::{Deserialize, Serialize};
 
+use super::Setting;
+
 /// The kinds of part.
 #[derive(Clone, Copy, Debug, PartialEq, Eq, Serialize, Deserialize)]
 #[serde(rename_all = "lowercase")]
@@ -70,6 +72,9 @@ pub struct Listing {
     /// For an agent, whether it follows the game's rule of thumb when it has no time to think.
     #[serde(default, skip_serializing_if = "std::ops::Not::not")]
     pub follows_rule: bool,
+    /// For a game, the options that it offers to players, if it has said which.
+    #[serde(default, skip_serializing_if = "Vec::is_empty")]
+    pub(super) settings: Vec<Setting>,
     /// Whether it came through the plugin interface.
     #[serde(skip)]
     pub is_plugin: bool,

@@ -10,6 +10,7 @@ mod part;
 mod registry;
 mod ruleset;
 mod selection;
+mod settings;
 mod setup;
 mod sources;
 mod spec;
@@ -27,6 +28,7 @@ pub use part::{
 pub use registry::{Register, Registry};
 pub use ruleset::Ruleset;
 pub use selection::Selection;
+pub use settings::{Setting, SettingValue};
 pub use setup::{AgentSetup, ExtractorSetup, ProfilerSetup};
 pub use sources::{Provenance, Sources};
 pub use spec::Spec;

@@ -71,6 +71,7 @@ impl<In, Out> Part<In, Out> {
             takes_every_belief: false,
             keeps_state: None,
             follows_rule: false,
+            settings: Vec::new(),
             is_plugin: false,
             signs_records: false,
             opens_unsigned: false,

@@ -19,12 +19,16 @@ impl<'a> Outcomes<'a> {
         Outcomes { registry, games: BTreeMap::new() }
     }
 
+    /// A record's game, if the registry has it.
+    pub fn game(&mut self, record: &Record) -> Option<&Ruleset> {
+        let game = self.games.entry(record.header.game.clone());
+        game.or_insert_with(|| record.header.ruleset(self.registry).ok()).as_ref()
+    }
+
     /// The structure of a record's game.
     pub fn structure(&mut self, record: &Record) -> &Structure {
         static UNKNOWN: Structure = Structure::general();
-        let game = self.games.entry(record.header.game.clone());
-        let game = game.or_insert_with(|| record.header.ruleset(self.registry).ok());
-        game.as_ref().map_or(&UNKNOWN, |game| game.structure_for(&record.scores))
+        self.game(record).map_or(&UNKNOWN, |game| game.structure_for(&record.scores))
     }
 
     /// What a record was for a seat, if it has a result.

@@ -41,6 +41,11 @@ pub trait Storage: Send + Sync {
         Err(StorageError::Other("these games are backed up with `bluffkit export`".into()))
     }
 
+    /// Gives a player, with all their games, a name that no one else has.
+    fn rename(&self, _old: &str, _new: &str) -> Result<(), StorageError> {
+        Err(StorageError::Other("names cannot be changed here".into()))
+    }
+
     /// Keeps a new game.
     fn begin(&self, new: &Unfinished) -> Result<Box<dyn GameLock>, StorageError>;
 

@@ -4,7 +4,7 @@ use serde::{Deserialize, Serialize};
 
 use super::{Header, Player, RecordError, RecordId, Step};
 use crate::scene::Marker;
-use crate::{Referee, Registry, Ruleset, Seed};
+use crate::{Referee, Registry, Ruleset, Seat, Seed};
 
 /// A game in progress. It can be stored, as [`Wire`](crate::Wire) bytes, and given back to a
 /// referee; it has no `Debug` and no accessor for its steps.
@@ -69,7 +69,12 @@ impl Unfinished {
         &self.header.players
     }
 
-    /// The same, to rename them.
+    /// How many actions a seat has taken, which is no secret from that seat.
+    pub fn turns_taken(&self, seat: Seat) -> usize {
+        self.steps.iter().filter(|step| step.seat == Some(seat)).count()
+    }
+
+    /// The players, to rename them.
     pub fn players_mut(&mut self) -> &mut [Player] {
         &mut self.header.players
     }

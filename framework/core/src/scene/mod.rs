@@ -74,6 +74,9 @@ pub struct Scene {
     pub reminder: String,
     /// How the game ended, if it has. Left empty, the front end says who won.
     pub verdict: String,
+    /// Which of the game's [tips](crate::game::Info::guide) fits this position, as an index.
+    #[serde(skip_serializing_if = "Option::is_none")]
+    pub tip: Option<u8>,
     /// An example of what can be typed now.
     pub typing: String,
     /// Whether the board is a maze: small cells without names, and a wall wherever there is no place.

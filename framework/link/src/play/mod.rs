@@ -65,6 +65,13 @@ pub(crate) trait Round: Send {
     fn seat_of(&self, tie: usize) -> Option<Seat>;
     /// Ends the game against a seat.
     fn forfeit(&mut self, ending: Ending, output: &mut RoundOutput);
+    /// Itself, if this device referees.
+    fn umpire(&self) -> Option<&Umpire> {
+        None
+    }
+    fn umpire_mut(&mut self) -> Option<&mut Umpire> {
+        None
+    }
 }
 
 /// Ends a game against the device at the other end of a tie, and says why in the record.

@@ -14,8 +14,10 @@ pub(crate) struct Umpire {
     seed: Seed,
     /// This device's, if it plays too.
     seat: Option<Seat>,
-    /// By tie, each guest's seat and the turn that it was last given.
-    guests: Vec<(Seat, Option<u32>)>,
+    /// By tie, each guest's seat and the turn that it was last given, while it has a seat.
+    guests: Vec<Option<(Seat, Option<u32>)>>,
+    /// By seat, all that it has been told, since an agent may take it over.
+    told: Vec<Vec<Vec<u8>>>,
 }
 
 impl Umpire {
@@ -23,27 +25,46 @@ impl Umpire {
         game: &Ruleset,
         mut header: Header,
         seed: Seed,
-        (seat, guests): (Option<Seat>, &[Seat]),
+        (seat, guests): (Option<Seat>, &[Option<Seat>]),
         output: &mut RoundOutput,
     ) -> Umpire {
         header.seed = Some(seed);
-        let guests = guests.iter().map(|&seat| (seat, None)).collect();
-        let mut umpire = Umpire { game: Match::remote(game, seed), header, seed, seat, guests };
+        let guests = guests.iter().map(|&seat| Some((seat?, None))).collect();
+        let told = vec![Vec::new(); game.seats()];
+        let mut umpire =
+            Umpire { game: Match::remote(game, seed), header, seed, seat, guests, told };
         umpire.tell(output);
         umpire
+    }
+
+    pub(crate) fn told(&self, seat: Seat) -> &[Vec<u8>] {
+        &self.told[seat.index()]
+    }
+
+    pub(crate) fn awaits(&self, seat: Seat) -> bool {
+        self.game.turn().awaits(seat.into())
+    }
+
+    /// Stops sending to a guest, whose seat an agent takes over.
+    pub(crate) fn release(&mut self, tie: usize) {
+        self.guests[tie] = None;
     }
 
     /// A guest is sent nothing for a step that tells it nothing, since that would be a tell.
     fn tell(&mut self, output: &mut RoundOutput) {
         let game = &mut self.game;
+        let news =
+            Vec::from_iter((0..self.told.len()).map(|at| game.news(Seat(at as u8)).to_vec()));
+        self.told.iter_mut().zip(&news).for_each(|(told, news)| told.extend_from_slice(news));
         if let Some(seat) = self.seat {
-            output.percepts.extend_from_slice(game.news(seat));
+            output.percepts.extend_from_slice(&news[seat.index()]);
         }
         output.record = game.referee().record(self.header.clone());
-        for (tie, (seat, given)) in self.guests.iter_mut().enumerate() {
+        for (tie, guest) in self.guests.iter_mut().enumerate() {
+            let Some((seat, given)) = guest else { continue };
             let taken = game.referee().turns_taken(*seat).len() as u32;
             let turn = game.turn().awaits((*seat).into()).then_some(taken);
-            let percepts = game.news(*seat);
+            let percepts = &news[seat.index()][..];
             if !percepts.is_empty() || turn.is_some() && turn != *given {
                 output.outbox.push((tie, Message::Told(percepts.into(), turn)));
                 *given = turn;
@@ -55,14 +76,14 @@ impl Umpire {
         }
     }
 
-    fn step(
+    pub(crate) fn step(
         &mut self,
         seat: Seat,
         action: &str,
         ms: u32,
         output: &mut RoundOutput,
     ) -> Result<(), Refusal> {
-        self.game.turn().awaits(seat.into()).then_some(()).ok_or(Refusal::OutOfTurn)?;
+        self.awaits(seat).then_some(()).ok_or(Refusal::OutOfTurn)?;
         self.game.play_named(seat, action, ms).map_err(|_| Refusal::Illegal)?;
         self.tell(output);
         Ok(())
@@ -71,7 +92,7 @@ impl Umpire {
 
 impl Round for Umpire {
     fn has_turn(&self) -> bool {
-        self.seat.is_some_and(|seat| self.game.turn().awaits(seat.into()))
+        self.seat.is_some_and(|seat| self.awaits(seat))
     }
 
     fn play(&mut self, action: &str, ms: u32, output: &mut RoundOutput) -> Option<()> {
@@ -83,7 +104,7 @@ impl Round for Umpire {
     }
 
     fn receive(&mut self, tie: usize, message: Message, output: &mut RoundOutput) -> Verdict {
-        let (seat, _) = self.guests[tie];
+        let seat = self.seat_of(tie).ok_or_else(|| cheat(OUT_OF_PLACE))?;
         match message {
             Message::Step(action, ms, _) => {
                 self.step(seat, &action, ms, output).map_err(|refusal| {
@@ -107,16 +128,24 @@ impl Round for Umpire {
     }
 
     fn awaited(&self) -> Option<usize> {
-        self.guests.iter().position(|&(seat, _)| self.game.turn().awaits(seat.into()))
+        self.guests.iter().position(|guest| guest.is_some_and(|(seat, _)| self.awaits(seat)))
     }
 
     fn seat_of(&self, tie: usize) -> Option<Seat> {
-        Some(self.guests[tie].0)
+        self.guests[tie].map(|(seat, _)| seat)
     }
 
     fn forfeit(&mut self, ending: Ending, output: &mut RoundOutput) {
         // Only a view or an agent can fail, and it has neither.
         self.game.stop(ending).ok();
         self.tell(output);
+    }
+
+    fn umpire(&self) -> Option<&Umpire> {
+        Some(self)
+    }
+
+    fn umpire_mut(&mut self) -> Option<&mut Umpire> {
+        Some(self)
     }
 }

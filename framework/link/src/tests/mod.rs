@@ -4,8 +4,10 @@ mod absence;
 mod cheats;
 mod leaving;
 mod pairing;
+mod pauses;
 mod secrecy;
 mod storms;
+mod tables;
 
 use std::cell::RefCell;
 use std::rc::Rc;
@@ -29,6 +31,7 @@ fn registry() -> Registry {
         bluffkit_checkers::register,
         bluffkit_kriegspiel::parts::game,
         attack::register,
+        bluffkit_spades::register,
         bluffkit_toys::register,
         bluffkit_memory::register,
         |registry: &mut Registry| {
@@ -119,6 +122,7 @@ struct Room {
     nodes: Vec<Node>,
     now: Duration,
     rng: Rng,
+    substitute: Option<Player>,
 }
 
 impl Room {
@@ -130,6 +134,7 @@ impl Room {
             nodes: Vec::new(),
             now: Duration::ZERO,
             rng: Seed(seed).rng(),
+            substitute: None,
         }
     }
 
@@ -177,7 +182,9 @@ impl Room {
         let mut transports: Vec<NamedTransport> =
             self.transports.iter().zip(&wires).enumerate().map(open).collect();
         let entropy = hash("test", &[&self.rng.bits().to_be_bytes()]);
-        let link = make(self, Device::new(Player::named(name), entropy, 1000), &mut transports);
+        let mut device = Device::new(Player::named(name), entropy, 1000);
+        device.substitute = self.substitute.clone();
+        let link = make(self, device, &mut transports);
         let (stored, failure, played) = Default::default();
         self.nodes.push(Node {
             name: name.into(),

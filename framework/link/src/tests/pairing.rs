@@ -238,6 +238,6 @@ fn a_journal_that_is_damaged_or_newer_is_refused() {
     let journal = room.nodes[0].stored.clone().unwrap();
     assert_eq!(Outline::of(&journal).map(|outline| outline.is_host), Ok(true));
     assert!(matches!(Outline::of(&journal[..50]), Err(LinkError::Journal(_))));
-    let newer = [&[2], &journal[1..]].concat();
+    let newer = [&[3], &journal[1..]].concat();
     assert!(Outline::of(&newer).unwrap_err().to_string().contains("newer version"));
 }

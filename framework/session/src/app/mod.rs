@@ -1,42 +1,45 @@
 //! The back end of the browser interface: one person's requests and their answers, as JSON.
 
+mod archive;
 mod playing;
 
 use std::sync::Arc;
 use std::time::Duration;
 
-use bluffkit_core::Broken;
-use bluffkit_core::records::{COMPUTER, FORGOTTEN, RecordId, player_name};
+use bluffkit_core::records::RecordId;
 use bluffkit_core::scene::Pick;
+use bluffkit_core::{Broken, Seat};
 use bluffkit_table::Input;
 use serde::Deserialize;
 use serde_json::{Value, json};
 
 use crate::lobby::{self, Caller};
-use crate::schedule::Progress;
 use crate::{
-    Edition, Enrolment, Network, Result, Review, Services, Session, SessionError, backup, pages,
+    Edition, Enrolment, Lineup, Network, Progress, Result, Review, Services, Session, pages,
+    players, shown_name,
 };
 
-/// How many games one answer lists or exports.
-const PAGE: usize = 30;
 /// How long `Think` goes on before it answers.
 const THINKING: Duration = Duration::from_millis(1000);
 
 #[derive(Deserialize)]
 enum Request {
     Hello,
+    /// The same without the games, which never change.
+    Status,
+    /// Turns to another of the people who share a device.
     Name(String),
-    /// With no opponent it is for people on one device.
-    New {
-        game: usize,
-        opponent: Option<usize>,
-        /// Whether to erase an unfinished game of the same kind. Otherwise the answer is `occupied`.
-        #[serde(default)]
-        replace: bool,
-    },
-    /// Turns to the unfinished game of one kind.
-    Resume(usize),
+    /// Gives the person a name, under which they keep their games.
+    Rename(String),
+    /// The rules of a game on offer, with a value for each of its settings.
+    Preview(usize, Vec<usize>),
+    /// The rules that the latest answer named by this key.
+    Rules(String),
+    New(Lineup),
+    /// Turns to an unfinished game.
+    Resume(RecordId),
+    /// Erases one, with no record.
+    Discard(RecordId),
     /// A request about the game and position that an earlier answer's `at` named. If the position has
     /// changed, nothing is done, and the answer is the present one with `is_stale`.
     At {
@@ -61,7 +64,9 @@ enum Request {
     Review {
         number: u64,
         step: Option<usize>,
+        side: Option<Seat>,
     },
+    Tells(usize),
     Export {
         skip: usize,
     },
@@ -135,7 +140,7 @@ impl App {
     fn route(&mut self, request: Request) -> Result<Value> {
         let lacks_consent = self.enrolment.as_ref().is_some_and(|part| !part.has_consented);
         match request {
-            Request::Hello => self.hello(),
+            Request::Hello | Request::Status => self.carry_out(request),
             _ if lacks_consent => Err("the study needs your consent first".into()),
             Request::At { game, position, request } => {
                 self.turn_to(&game)?;
@@ -160,9 +165,18 @@ impl App {
         let input = match request {
             Request::Hello => return self.hello(),
             Request::At { .. } => return Err("a request names only one game".into()),
-            Request::Name(name) => return self.rename(&name),
-            Request::New { game, opponent, replace } => return self.begin(game, opponent, replace),
-            Request::Resume(game) => return self.resume(game),
+            Request::Status => return self.status(),
+            Request::Name(name) => return self.turn_to_player(&name),
+            Request::Rename(name) => return self.rename(&name),
+            Request::Preview(game, values) => {
+                return Ok(pages::rules(
+                    &self.edition.offer(game)?.ruleset(&self.services, &values)?,
+                ));
+            }
+            Request::Rules(key) => return self.rules(&key),
+            Request::New(lineup) => return self.begin(lineup),
+            Request::Resume(game) => return self.resume(&game),
+            Request::Discard(game) => return self.discard(&game),
             Request::Look => {
                 self.is_covered = true;
                 return self.play(None, Duration::ZERO);
@@ -171,7 +185,8 @@ impl App {
             Request::TakeOver => return self.take_over(),
             Request::Hint => return self.hint(),
             Request::History { skip } => return self.history(skip),
-            Request::Review { number, step } => return self.go_over(number, step),
+            Request::Review { number, step, side } => return self.go_over(number, (step, side)),
+            Request::Tells(game) => return self.tells(game),
             Request::Export { skip } => return self.export(skip),
             Request::Import(text) => return self.import(&text),
             Request::Remote(request) => {
@@ -196,100 +211,74 @@ impl App {
     }
 
     fn hello(&self) -> Result<Value> {
-        let games = self
-            .edition
-            .games
-            .iter()
-            .map(|offer| pages::offer(&self.services, offer, self.enrolment.is_some()));
+        let offer = |offer| pages::offer(&self.services, offer, self.edition.is_blind);
+        let games = self.edition.games.iter().map(offer).collect::<Result<Value>>()?;
+        Ok(pages::with(self.status()?, "games", games))
+    }
+
+    fn status(&self) -> Result<Value> {
+        let (edition, player) = (&self.edition, &self.player);
         let played = match &self.enrolment {
-            Some(part) => Progress::of(&self.services, &self.edition, part, &self.player)?.played,
+            Some(part) => Progress::of(&self.services, edition, part, player)?.played,
             None => self.places()?.len(),
         };
         let study = self.enrolment.as_ref().map(|enrolment| {
             json!({"consent": enrolment.consent, "has_consented": enrolment.has_consented, "games": enrolment.schedule.len()})
         });
+        let unfinished =
+            self.unfinished()?.map(|saved| pages::unfinished(&saved, edition.is_blind));
+        let remote = self.network.as_ref().map(|network| network.0.hello(&self.services, player));
         Ok(json!({
-            "player": self.player, "games": games.collect::<Result<Value>>()?, "played": played,
-            "unfinished": Vec::from_iter(self.unfinished()?.map(|saved| saved.game.id().to_owned())),
-            "hints": self.edition.hints,
-            "is_private": self.edition.is_private, "study": study.unwrap_or_default(),
-            "remote": self.network.as_ref().map(|network| network.0.hello(&self.services, &self.player)).unwrap_or_default(),
+            "player": player, "name": shown_name(player), "may_rename": self.may_rename(),
+            "is_nameless": self.may_rename() && players::is_nameless(player),
+            "played": played, "unfinished": unfinished.collect::<Value>(),
+            "hints": edition.hints, "tells": edition.tells, "is_private": edition.is_private,
+            "study": study, "remote": remote,
         }))
+    }
+
+    fn rules(&self, key: &str) -> Result<Value> {
+        let games = [
+            self.session.as_ref().map(|session| session.game.clone()),
+            self.review.as_ref().map(|review| review.game.clone()),
+            self.network.as_ref().and_then(|network| network.0.game()),
+        ];
+        let game = games.into_iter().flatten().find(|game| pages::key(game) == key);
+        Ok(pages::rules(&game.ok_or("another tab has opened another game; reload the page")?))
     }
 
     fn places(&self) -> Result<Vec<u64>> {
         Ok(self.services.storage.places(&self.player, None)?)
     }
 
-    fn rename(&mut self, name: &str) -> Result<Value> {
-        let name = player_name(name).map_err(|error| SessionError::Other(error.to_string()))?;
-        if !self.edition.is_private || name == COMPUTER || name == FORGOTTEN {
-            return Err("you cannot go by that name here".into());
-        }
-        (self.player, self.session, self.review) = (name, None, None);
+    fn may_rename(&self) -> bool {
+        self.edition.is_private || players::is_guest(&self.player)
+    }
+
+    fn turn_to_player(&mut self, name: &str) -> Result<Value> {
+        let name = players::personal_name(name)?;
+        self.close_for_new_name(self.edition.is_private)?;
+        self.player = name;
         self.hello()
     }
 
-    fn history(&self, skip: usize) -> Result<Value> {
-        let places = self.places()?;
-        let records = places
-            .iter()
-            .rev()
-            .skip(skip)
-            .take(PAGE)
-            .filter_map(|&place| self.services.storage.record(place).ok());
-        let mut outcomes = bluffkit_core::records::Outcomes::new(&self.services.registry);
-        let games: Value = records
-            .map(|record| {
-                pages::summary(&mut outcomes, &record, &self.player, self.enrolment.is_some())
-            })
-            .collect();
-        Ok(json!({"history": games, "next": next_page(skip, &places)}))
-    }
-
-    fn go_over(&mut self, number: u64, step: Option<usize>) -> Result<Value> {
-        // Read every time, since it may have been erased, or one of its players forgotten.
-        let record = self.places()?.contains(&number).then(|| self.services.storage.record(number));
-        let record = record.ok_or("you played no such game")??;
-        let review = match self.review.take().filter(|review| review.record == record) {
-            Some(review) => review,
-            None => {
-                let seat = record.seats_of(&self.player).next().ok_or("you played no such game")?;
-                Review::new(&self.services, record, seat, None, |game| self.usual_method(game))?
-            }
-        };
-        Ok(pages::review(self.review.insert(review), step, self.edition.tells))
-    }
-
-    fn export(&self, skip: usize) -> Result<Value> {
-        if self.enrolment.is_some() {
-            return Err(
-                "a study's games would show its conditions; ask the researcher for them".into()
-            );
+    fn rename(&mut self, name: &str) -> Result<Value> {
+        let name = players::renamed(&self.player, name)?;
+        self.close_for_new_name(self.may_rename())?;
+        if name != self.player {
+            self.services.storage.rename(&self.player, &name)?;
+            self.player = name;
         }
-        // A device's backup is of everyone who plays on it. A server's games in progress stay secret.
-        let (places, unfinished) = match self.edition.is_private {
-            true => self.services.storage.contents()?,
-            false => (self.places()?, Vec::new()),
-        };
-        let next = next_page(skip, &places);
-        let piece = &places[skip.min(places.len())..next.unwrap_or(places.len())];
-        let rest = next.is_none().then_some(&unfinished[..]);
-        let (text, damaged) = backup::piece(&self.services, piece, skip == 0, rest);
-        Ok(json!({"text": text, "next": next, "damaged": damaged}))
+        self.status()
     }
 
-    fn import(&mut self, text: &str) -> Result<Value> {
-        if !self.edition.is_private {
-            return Err("games are imported here with `bluffkit import`".into());
+    fn close_for_new_name(&mut self, is_allowed: bool) -> Result<()> {
+        if !is_allowed {
+            return Err("you cannot go by that name here".into());
+        } else if self.network.as_ref().is_some_and(|network| network.0.is_open()) {
+            return Err("leave your table before you change your name".into());
         }
-        // The backup may have the end of the game that is open.
-        self.session = None;
-        let (message, people) = backup::restore(&self.services, text)?;
-        Ok(json!({"message": message, "people": people}))
+        (self.session, self.review) = (None, None);
+        Ok(())
     }
-}
-
-fn next_page(skip: usize, places: &[u64]) -> Option<usize> {
-    skip.checked_add(PAGE).filter(|&next| next < places.len())
 }

@@ -3,14 +3,16 @@
 use std::time::Duration;
 
 use bluffkit_core::profiling::Method;
-use bluffkit_core::records::{COMPUTER, RecordId, StorageError};
+use bluffkit_core::records::{RecordId, StorageError};
 use bluffkit_core::{Ruleset, Seed};
 use bluffkit_table::Input;
 use serde_json::{Value, json};
 
 use super::App;
-use crate::schedule::Progress;
-use crate::{NewGame, Offer, Result, SavedGame, Session, pages};
+use crate::{Lineup, Progress, Result, SavedGame, Session, pages};
+
+/// The most games that one person may have in progress.
+const MOST_UNFINISHED: usize = 20;
 
 impl App {
     /// The unfinished games that are on offer here, the latest first. One that would run a program
@@ -19,14 +21,8 @@ impl App {
         let all = self.services.storage.unfinished(&self.player)?.into_iter().flatten();
         let opened =
             all.filter_map(|so_far| SavedGame::open(&self.services, so_far, &self.player).ok());
-        Ok(opened.filter(|saved| {
-            self.offer(&saved.game).is_some()
-                && saved.agent.as_ref().is_none_or(|agent| !agent.runs_programs())
-        }))
-    }
-
-    fn offer(&self, game: &Ruleset) -> Option<&Offer> {
-        self.edition.games.iter().find(|offer| offer.is_of(game))
+        Ok(opened
+            .filter(|saved| self.edition.offer_of(&saved.game).is_some() && !saved.runs_programs()))
     }
 
     pub(super) fn ensure_room(&self) -> Result<()> {
@@ -68,51 +64,44 @@ impl App {
         }
     }
 
-    pub(super) fn resume(&mut self, game: usize) -> Result<Value> {
-        let offer = self.edition.games.get(game).ok_or("there is no such game")?;
-        let saved = self.unfinished()?.find(|saved| offer.is_of(&saved.game));
-        self.reopen(saved)?;
+    pub(super) fn resume(&mut self, game: &RecordId) -> Result<Value> {
+        self.turn_to(game)?;
+        self.is_covered = true;
         self.play(None, Duration::ZERO)
     }
 
-    pub(super) fn begin(
-        &mut self,
-        game: usize,
-        opponent: Option<usize>,
-        replace: bool,
-    ) -> Result<Value> {
+    pub(super) fn discard(&mut self, game: &RecordId) -> Result<Value> {
+        if self.enrolment.is_some() {
+            return Err("in a study, a game is played to its end or resigned".into());
+        }
+        self.unfinished()?.find(|saved| saved.so_far.id() == game).ok_or(StorageError::Gone)?;
+        self.session.take_if(|session| session.id.as_ref() == Some(game));
+        self.services.storage.resume(game)?.0.discard()?;
+        self.status()
+    }
+
+    pub(super) fn begin(&mut self, lineup: Lineup) -> Result<Value> {
         self.ensure_room()?;
-        let (name, opponent, seat) = match &self.enrolment {
-            None => (COMPUTER.to_owned(), opponent, None),
-            Some(_) if self.unfinished()?.next().is_some() => {
-                return self.play(None, Duration::ZERO);
-            }
+        let (services, edition, player) = (&self.services, &self.edition, &self.player);
+        let unfinished = self.unfinished()?.count();
+        let mut new = match &self.enrolment {
+            Some(_) if unfinished > 0 => return self.play(None, Duration::ZERO),
             Some(enrolment) => {
-                let progress =
-                    Progress::of(&self.services, &self.edition, enrolment, &self.player)?;
+                let progress = Progress::of(services, edition, enrolment, player)?;
                 let (turn, seat) = progress.next.ok_or("you have played all your games")?;
-                let (name, index) = &enrolment.schedule[turn];
-                (name.clone(), Some(*index), Some(seat))
+                let (condition, opponent) = &enrolment.schedule[turn];
+                let lineup = Lineup { opponent: Some(*opponent), ..Lineup::default() };
+                let mut new = lineup.new_game(services, edition, player)?;
+                (new.agent_name, new.seat) = (condition.clone(), Some(seat));
+                new
             }
+            None if unfinished >= MOST_UNFINISHED => {
+                return Err("you have 20 games in progress; finish or delete one first".into());
+            }
+            None => lineup.new_game(services, edition, player)?,
         };
-        let offer = self.edition.games.get(game).ok_or("there is no such game")?;
-        let game = self.services.registry.game(&offer.game.parse()?)?;
-        let opponent = opponent
-            .map(|index| offer.opponents.get(index).ok_or("there is no such opponent"))
-            .transpose()?;
-        let agent =
-            opponent.map(|spec| self.services.registry.agent(&game, &spec.parse()?)).transpose()?;
-        let old = self.unfinished()?.find(|saved| offer.is_of(&saved.game));
-        if old.is_some() && !replace {
-            return Ok(json!({"occupied": true}));
-        }
+        new.seed = edition.seed.map(|seed| self.next_seed(Seed(seed))).transpose()?;
         self.session = None;
-        if let Some(old) = old {
-            self.services.storage.resume(old.so_far.id())?.0.discard()?;
-        }
-        let mut new = NewGame::new(game, &self.player, agent);
-        (new.agent_name, new.seat) = (name, seat);
-        new.seed = self.edition.seed.map(|seed| self.next_seed(Seed(seed))).transpose()?;
         (self.session, self.is_covered) = (Some(Session::begin(&self.services, new)?), true);
         self.play(None, Duration::ZERO)
     }
@@ -123,7 +112,9 @@ impl App {
         let seed_at = |&place: &u64| self.services.storage.record(place).ok()?.header.seed;
         let used = Vec::from_iter(places.iter().filter_map(seed_at));
         let mut seeds = (places.len() as u64..).map(|count| seed.derive(&self.player, count));
-        Ok(seeds.find(|seed| !used.contains(seed)).unwrap_or(seed))
+        let running = Vec::from_iter(self.unfinished()?);
+        let is_running = |seed| running.iter().any(|saved| saved.so_far.has_seed(seed));
+        Ok(seeds.find(|&seed| !used.contains(&seed) && !is_running(seed)).unwrap_or(seed))
     }
 
     pub(super) fn take_over(&mut self) -> Result<Value> {
@@ -144,7 +135,7 @@ impl App {
         session.tick(thinking)?;
         if let Some(review) = session.review(|game| self.usual_method(game))? {
             let review = self.review.insert(review);
-            return Ok(pages::review(review, None, self.edition.tells));
+            return Ok(pages::review(review, (None, None), &self.edition));
         }
         self.session = Some(session);
         Ok(self.page()?.0)
@@ -161,7 +152,7 @@ impl App {
         let (page, position) = match self.is_covered {
             true => (pages::handover(session, next), pages::position(session, next, None)),
             false => (
-                pages::table(session, self.enrolment.is_some())?,
+                pages::table(session, self.edition.is_blind)?,
                 pages::position(session, session.seat, Some(session.frame()?.scene)),
             ),
         };
@@ -170,16 +161,15 @@ impl App {
     }
 
     pub(super) fn usual_method(&self, game: &Ruleset) -> Option<Method> {
-        self.offer(game)?.method(&self.services, game)
+        self.edition.offer_of(game)?.method(&self.services, game)
     }
 
     pub(super) fn hint(&mut self) -> Result<Value> {
         let game = self.session()?.game.clone();
-        let adviser = self.offer(&game).and_then(|offer| offer.opponents.last());
-        let adviser = adviser
-            .filter(|_| self.edition.hints && !self.is_covered)
-            .ok_or("there are no hints here")?
-            .parse()?;
+        let offer = self.edition.offer_of(&game).filter(|_| self.edition.hints && !self.is_covered);
+        let offer = offer.ok_or("there are no hints here")?;
+        let adviser =
+            offer.opponent(&self.services, &game, offer.opponents.len().saturating_sub(1))?.spec();
         Ok(json!({"hint": self.session()?.hint(&adviser)?}))
     }
 }

@@ -1,6 +1,7 @@
 //! Games with other devices: a link, the table that it feeds, and the storage that keeps both.
 
 mod clock;
+mod computers;
 mod saved;
 mod status;
 
@@ -14,8 +15,10 @@ use bluffkit_link::{Device, Link, NamedTransport, Route, Seated};
 use bluffkit_table::{Decision, Table};
 
 use clock::Clock;
+use computers::Computers;
 pub use saved::SavedNetworkSession;
 
+use crate::players::REMOTE;
 use crate::{Result, Services, Session};
 
 /// Who takes part at this device.
@@ -29,12 +32,20 @@ pub struct Entrant {
     pub seed: Option<Seed>,
     /// How long another device may be out of reach before the game can be claimed.
     pub patience: Duration,
+    /// For a host, the agent that can take over a seat that is left.
+    pub substitute: Option<AgentPlan>,
 }
 
 impl Entrant {
     /// An entrant with a minute's patience.
     pub fn new(player: Player, link_seed: Seed) -> Entrant {
-        Entrant { player, link_seed, seed: None, patience: Duration::from_secs(60) }
+        Entrant {
+            player,
+            link_seed,
+            seed: None,
+            patience: Duration::from_secs(60),
+            substitute: None,
+        }
     }
 }
 
@@ -50,6 +61,7 @@ pub struct NetworkSession {
     clock: Clock,
     entrant: Entrant,
     plan: Option<AgentPlan>,
+    computers: Computers,
     /// The id that the journal is kept under, and its lock once it is.
     id: RecordId,
     lock: Option<Box<dyn GameLock>>,
@@ -74,6 +86,8 @@ fn device(services: &Services, entrant: &Entrant) -> Result<Device> {
     let date = (services.date)() - services.host.now().as_secs() as i64;
     let mut device = Device::new(entrant.player.clone(), entropy, date);
     device.patience = entrant.patience;
+    device.substitute =
+        entrant.substitute.as_ref().map(|plan| Player::agent(COMPUTER, plan.spec()));
     Ok(device)
 }
 
@@ -87,7 +101,7 @@ fn renamed(player: &Player, name: String) -> Player {
 fn apart(local: &Player, other: &Player) -> Player {
     let are_agents = local.agent.is_some() && other.agent.is_some();
     match other.name == COMPUTER || other.name == local.name && !are_agents {
-        true => renamed(other, format!("{:.55} (remote)", other.name)),
+        true => renamed(other, format!("{:.55}{REMOTE}", other.name)),
         false => other.clone(),
     }
 }
@@ -157,6 +171,7 @@ impl NetworkSession {
             clock: Clock::default(),
             entrant,
             plan,
+            computers: Computers::default(),
             id,
             lock,
             stored: None,
@@ -175,16 +190,18 @@ impl NetworkSession {
         transports: &mut [NamedTransport<T>],
         slice: Duration,
     ) -> Result<()> {
-        if let Some(session) = &mut self.session {
-            session.tick(slice)?;
-            for decision in session.table.take_decisions() {
-                match decision {
-                    // The other side may have ended the game meanwhile.
-                    Decision::Play(action, ms) => _ = self.link.play(action, ms),
-                    _ => self.link.resign(),
-                }
-            }
+        // The steps of a setup that was confirmed all go at once, where the link lets them.
+        while self.take_decisions(slice)? {
+            self.follow()?;
         }
+        let seated = self.link.seated();
+        let players = seated.map(|seated| self.players(seated.header, seated.seat));
+        self.computers.think(
+            &self.services,
+            &mut self.link,
+            &players.unwrap_or_default(),
+            slice,
+        )?;
         self.poll(transports)?;
         self.follow()?;
         if let (Some(session), Some(so_far), Some(lock)) =
@@ -196,6 +213,28 @@ impl NetworkSession {
         let presence = self.presence();
         self.session.iter_mut().for_each(|session| session.presence = Some(presence.clone()));
         Ok(())
+    }
+
+    /// Passes on what this device's seat decides in one tick. It returns whether a person
+    /// decided anything.
+    fn take_decisions(&mut self, slice: Duration) -> Result<bool> {
+        let Some(session) = &mut self.session else { return Ok(false) };
+        session.tick(slice)?;
+        let decisions = session.table.take_decisions();
+        for &decision in &decisions {
+            match decision {
+                // The other side may have ended the game meanwhile.
+                Decision::Play(action, ms) => _ = self.link.play(action, ms),
+                _ => self.link.resign(),
+            }
+        }
+        Ok(!decisions.is_empty() && self.plan.is_none())
+    }
+
+    /// Whether there is work for another tick, with no input and no word from another device.
+    pub fn is_busy(&self) -> bool {
+        self.session.as_ref().is_some_and(Session::is_busy)
+            || self.link.computer_seats().iter().any(|agent| agent.has_turn)
     }
 
     /// Runs the link and keeps its records, which is enough after [`NetworkSession::leave`].
@@ -252,7 +291,9 @@ impl NetworkSession {
             self.session = seated.seat.map(|seat| self.sit(game, &seated, seat)).transpose()?;
             (self.number, self.told) = (seated.number, 0);
         }
+        let players = self.players(seated.header, seated.seat);
         if let Some(session) = &mut self.session {
+            session.players = players;
             session.place = self.place.take().or(session.place);
             let payoff = seated.record.map(|record| record.scores[session.seat.index()]);
             session.table.tell(&seated.percepts[self.told..], seated.has_turn, payoff);
@@ -273,6 +314,8 @@ impl NetworkSession {
         let players = (0..).map(Seat).zip(&header.players).map(|(at, player)| {
             if Some(at) == seat {
                 renamed(player, local.name.clone())
+            } else if self.link.is_computer(at) {
+                player.clone()
             } else {
                 apart(local, player)
             }
@@ -283,13 +326,12 @@ impl NetworkSession {
     fn sit(&self, game: &Ruleset, seated: &Seated<'_>, seat: Seat) -> Result<Session> {
         let (services, players) = (&self.services, self.players(seated.header, Some(seat)));
         let others = game.info().all_seats().zip(&players).filter(|&(at, _)| at != seat);
-        let (mut names, mut profiles) = (Vec::new(), Vec::new());
+        let mut profiles = Vec::new();
         for (at, other) in others {
             if let Some(method) = self.plan.as_ref().and_then(AgentPlan::method) {
                 profiles
                     .push((at, services.storage.profile(&services.registry, method, &other.name)?));
             }
-            names.push(&*other.name);
         }
         let watched = profiles.iter_mut().map(|(at, profile)| (*at, profile)).collect();
         let seating =
@@ -297,8 +339,7 @@ impl NetworkSession {
         let seed =
             self.entrant.seed.unwrap_or(services.any_seed()?).derive("game", seated.number.into());
         let table = Table::remote(game, (seat, seating), seed, services.host.clone())?;
-        let names = [self.entrant.player.name.clone(), names.join(", ")];
-        let mut session = Session::at(services, table, game.clone(), seat, names);
+        let mut session = Session::at(services, table, game.clone(), seat, players);
         session.is_resumed = self.is_resumed && self.number == 0;
         Ok(session)
     }

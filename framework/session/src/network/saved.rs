@@ -2,9 +2,10 @@
 
 use bluffkit_core::Seed;
 use bluffkit_core::records::{Player, RecordId, Unfinished};
+use bluffkit_core::text::listed;
 use bluffkit_link::Outline;
 
-use crate::{Entrant, NetworkSession, Result, Services};
+use crate::{Entrant, NetworkSession, Result, Services, shown_name};
 
 /// A stored network session, which can be resumed.
 #[non_exhaustive]
@@ -38,7 +39,7 @@ impl SavedNetworkSession {
 
     /// Who was at the other end, in words.
     pub fn others(&self) -> String {
-        Vec::from_iter(self.outline.others.iter().map(|other| &*other.name)).join(", ")
+        listed(&Vec::from_iter(self.outline.others.iter().map(|other| shown_name(&other.name))))
     }
 
     /// Records its game as abandoned, and erases it.

@@ -42,6 +42,8 @@ pub(crate) fn describe(terms: Terms, info: &mut Info) {
         "Your checkers go from 24 down to 1. Pick one, and then a marked point; each die moves one.",
         "A lone checker can be hit and sent back. Two on a point are safe, and block it.",
         "When all fifteen are on points 1 to 6, bear them off to win.",
+        "A checker of yours was hit. It must come in from the bar before any other moves.",
+        "Double when you are well ahead. If you are doubled, take unless you are nearly sure to lose.",
     ]
     .map(String::from)
     .into();

@@ -46,7 +46,7 @@ fn decide(terms: Terms, view: &View, picks: &[Pick]) -> Result<Answer, String> {
             let mut scene = draw(terms, view, None);
             scene.buttons =
                 (0..).zip(&choices).map(|(id, (_, label))| Button::new(id, label)).collect();
-            scene.status = status;
+            (scene.status, scene.tip) = (status, Some(4));
             Ok(scene.into())
         }
         Some(&Pick::Button(id)) if usize::from(id) < choices.len() => {
@@ -115,6 +115,12 @@ fn play(terms: Terms, view: &View, dice: Dice, picks: &[Pick]) -> Result<Answer,
     };
     scene.buttons.extend(button.map(|label| Button::new(CONFIRM, label)));
     scene.buttons.extend((!earlier.is_empty()).then(|| Button::aside(UNDO, "Undo")));
+    scene.tip = Some(match view.state.board.ours {
+        ours if ours.count(BAR) > 0 => 3,
+        ours if ours.rear() <= 6 => 2,
+        ours if ours.blots() != 0 => 1,
+        _ => 0,
+    });
     (scene.status, scene.typing) = (status, umpire.plays[0].0.written(false));
     Ok(scene.into())
 }

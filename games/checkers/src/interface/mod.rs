@@ -34,6 +34,7 @@ pub(crate) fn describe(game: &Checkers, info: &mut Info) {
     .map(String::from)
     .into();
     info.art = art::all();
+    info.emblem = ["black-man", "white-king", "white-man"].map(String::from).into();
     info.initials = "abcdefgh".into();
 }
 

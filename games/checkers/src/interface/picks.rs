@@ -49,6 +49,8 @@ fn offer(game: &Checkers, view: &View, path: &[Square]) -> Scene {
     }
     moves.retain(|play| play.path().starts_with(path));
     scene.typing = moves[0].to_string();
+    let is_near_crown = moves.iter().any(|play| play.effect().0 & side.goal() != 0);
+    scene.tip = Some(if moves[0].jumps() > 0 { 1 } else { 2 * u8::from(is_near_crown) });
     let (Some(&from), Some(&at)) = (path.first(), path.last()) else {
         scene.status = if moves[0].jumps() > 0 { "You must capture." } else { "Your move." }.into();
         return scene;

@@ -35,6 +35,11 @@ pub(crate) fn draw(terms: &Terms, table: &Table, sight: &Sight<Card>) -> Scene {
     }
     if hand.actor == Some(viewer) {
         scene.status = status(hand, sight);
+        scene.tip = Some(match hand.owed(viewer) {
+            _ if sight.set(BOARD).is_empty() => 0,
+            0 => 2,
+            _ => 1,
+        });
     }
     scene
 }

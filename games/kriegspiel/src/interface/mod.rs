@@ -14,6 +14,7 @@ pub(crate) fn describe(game: &Kriegspiel, info: &mut Info) {
     info.rules_text = primer::rules(game);
     info.guide = primer::guide(game);
     info.art = art::all();
+    info.emblem = ["white-knight", "black-king", "white-pawn"].map(String::from).into();
     info.markers = art::markers(game.hidden);
     info.initials = "abcdefghknopqr0".into();
 }

@@ -1,8 +1,9 @@
 //! Making a try by picking a man, a square, and what a pawn is to become.
 
 use bluffkit_core::scene::{Answer, Button, Mark, Pick, Scene};
+use bluffkit_core::text::capital;
 
-use super::{board, words};
+use super::{board, primer, words};
 use crate::chess::{LAST_RANKS, Move, Moves, Role, Square};
 use crate::prompt::ASK;
 use crate::{Kriegspiel, View, notation};
@@ -93,9 +94,7 @@ fn offer(game: &Kriegspiel, view: &View, tries: &[Move], draft: Draft) -> Scene 
         board::place(&mut scene, side, play.to()).mark = Some(Mark::Target);
         let choices =
             (0..).zip(Role::PIECES).filter(|&(_, role)| tries.contains(&play.promoting(role)));
-        scene
-            .buttons
-            .extend(choices.map(|(id, role)| Button::new(id, words::capital(role.name()))));
+        scene.buttons.extend(choices.map(|(id, role)| Button::new(id, capital(role.name()))));
         scene.status = format!("What is the pawn to become on {}?", play.to());
         scene.typing = play.promoting(Role::Queen).to_string();
         return scene;
@@ -108,7 +107,7 @@ fn offer(game: &Kriegspiel, view: &View, tries: &[Move], draft: Draft) -> Scene 
         }
     }
     scene.buttons.extend(view.prompt.may_ask(game).then(|| Button::aside(ANY, "Any?")));
-    scene.status = words::status(view);
+    (scene.status, scene.tip) = (words::status(view), Some(primer::tip(game, view)));
     let example = tries.iter().find(|play| selected.is_none_or(|from| from == play.from()));
     scene.typing = example.map(Move::to_string).unwrap_or_default();
     scene

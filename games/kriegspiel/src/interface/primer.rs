@@ -1,9 +1,9 @@
 //! The rules as a player reads them, and the tips for a first game.
 
 use super::{art, words};
-use crate::Kriegspiel;
 use crate::chess::Roles;
-use crate::umpire::Umpire;
+use crate::umpire::{PawnTries, Umpire};
+use crate::{Kriegspiel, View};
 
 /// The rules with the options that were chosen, a paragraph on each line.
 pub(super) fn rules(game: &Kriegspiel) -> String {
@@ -92,6 +92,22 @@ fn ending(game: &Kriegspiel) -> String {
         "Checkmate wins, and so does giving stalemate"
     };
     format!("{wins}. The game is drawn {}.", words::list(draws.into_iter().flatten()))
+}
+
+/// The tip of [`guide`] that fits a position.
+pub(super) fn tip(game: &Kriegspiel, view: &View) -> u8 {
+    let has_pawn_try = matches!(
+        view.prompt.pawn_tries,
+        PawnTries::Any(true) | PawnTries::Count(1..) | PawnTries::From(1..)
+    );
+    match view.plies {
+        _ if game.hidden == Roles::NONE => 0,
+        _ if !view.prompt.refused.is_empty() => 1,
+        _ if has_pawn_try => 2,
+        ..4 => 0,
+        4..8 => 3,
+        _ => 4,
+    }
 }
 
 pub(super) fn guide(game: &Kriegspiel) -> Vec<String> {

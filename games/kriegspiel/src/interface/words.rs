@@ -1,24 +1,16 @@
 //! What the umpire says, in words.
 
+use bluffkit_core::text::{capital, listed};
+
 use crate::chess::{Move, Side, squares};
 use crate::umpire::{
     Announcement, CapturedKind, Check, Checks, Outcome, PawnTries, Percept, Sighting,
 };
 use crate::{Kriegspiel, View};
 
-pub(super) fn capital(text: &str) -> String {
-    let mut text = text.to_owned();
-    text.get_mut(..1).into_iter().for_each(str::make_ascii_uppercase);
-    text
-}
-
 /// "a", "a and b", or "a, b and c".
 pub(super) fn list(items: impl IntoIterator<Item = String>) -> String {
-    match &Vec::from_iter(items)[..] {
-        [] => String::new(),
-        [only] => only.clone(),
-        [most @ .., last] => format!("{} and {last}", most.join(", ")),
-    }
+    listed(&Vec::from_iter(items))
 }
 
 /// Lines are numbered by the move, never by the try, which may be a secret.
@@ -34,7 +26,7 @@ pub(super) fn narrate(game: &Kriegspiel, view: &View, percept: &Percept) -> Opti
         }
         Percept::Moved(play, said) => {
             let castles = if view.board.rook_move(play).is_some() { ", castling" } else { "" };
-            (format!("You {play}{castles}{}", capture(view, &said, "a")), Some(said))
+            (format!("You played {play}{castles}{}", capture(view, &said, "a")), Some(said))
         }
         Percept::Heard(said) => {
             let seen = list(said.seen.into_iter().flatten().map(sighting));
@@ -67,7 +59,7 @@ fn announce(deed: String, said: &Announcement, is_to_us: bool) -> String {
 
 fn sighting(Sighting { from, to }: Sighting) -> String {
     match (from, to) {
-        (Some(from), Some((to, _))) => Move::new(from, to).to_string(),
+        (Some(from), Some((to, _))) => format!("played {}", Move::new(from, to)),
         (Some(from), None) => format!("promoted from {from}"),
         (None, Some((to, role))) => format!("made a {} on {to}", role.name()),
         (None, None) => "moved".into(),

@@ -106,10 +106,13 @@ fn a_refused_try_is_shown_and_not_offered_again() {
 fn the_umpire_speaks_as_each_rule_set_has_it() {
     let tries = "e2-e4 e7-e5 d2-d4 e5-e4 e5-d4";
     for (rules, heard) in [
-        ("wild16", "2. You d2-d4; they have 1 pawn capture|2… They moved, taking your pawn on d4"),
+        (
+            "wild16",
+            "2. You played d2-d4; they have 1 pawn capture|2… They moved, taking your pawn on d4",
+        ),
         (
             "berkeley",
-            "2. You d2-d4|2… They tried a move: illegal|2… They moved, taking your pawn on d4",
+            "2. You played d2-d4|2… They tried a move: illegal|2… They moved, taking your pawn on d4",
         ),
     ] {
         assert_eq!(
@@ -122,7 +125,7 @@ fn the_umpire_speaks_as_each_rule_set_has_it() {
         ("cincinnati", "2. They moved; you have a pawn capture", "pawn"),
         ("rand", "2. They moved; you have a pawn capture from e5", "pawn"),
     ] {
-        let took = format!("2… You e5-d4, taking a {captured_kind} on d4");
+        let took = format!("2… You played e5-d4, taking a {captured_kind} on d4");
         let played = Played::new(&format!("rules: {rules}"), tries);
         assert_eq!(played.logs[BLACK][2..], [prompt, "2… You tried e5-e4: illegal", &took]);
     }
@@ -197,7 +200,10 @@ fn mate_gives_a_verdict() {
 fn the_variants_show_and_say_what_they_do_not_hide() {
     let invisible = Played::new(r#"hidden: "QB""#, "e2-e4 e7-e5 d1-h5");
     assert_eq!(invisible.scene(BLACK, "").tokens.len(), 29);
-    assert_eq!(invisible.logs[BLACK], ["1. They e2-e4", "1… You e7-e5", "2. They moved"]);
+    assert_eq!(
+        invisible.logs[BLACK],
+        ["1. They played e2-e4", "1… You played e7-e5", "2. They moved"]
+    );
     assert_eq!(invisible.game.info().markers, ["queen", "bishop", "man"]);
     assert!(invisible.game.info().rules_text.contains("your opponent's queens and bishops"));
 

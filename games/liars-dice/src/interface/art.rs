@@ -5,7 +5,7 @@ use bluffkit_core::scene::{Art, Tone};
 use crate::dice::{FACES, Face};
 
 /// The name of the art for a die that has not been shown.
-pub(super) const HIDDEN: &str = "?";
+pub(crate) const HIDDEN: &str = "?";
 
 /// Each face's pips, as columns and rows from the centre.
 const PIPS: [&[(i8, i8)]; FACES] = [

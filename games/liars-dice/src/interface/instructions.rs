@@ -39,5 +39,6 @@ pub(crate) fn guide(game: &LiarsDice) -> Vec<String> {
         share,
         "If the last bid looks too high, call \"liar\".".into(),
         "Your bids give your dice away, so now and then bid on a face that you lack.".into(),
+        "The marked dice count for the last bid. Whoever was wrong loses a die.".into(),
     ]
 }

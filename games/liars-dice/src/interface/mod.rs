@@ -7,6 +7,7 @@ mod scene;
 mod typing;
 mod words;
 
+pub(crate) use art::HIDDEN;
 pub(crate) use art::art;
 pub(crate) use instructions::{guide, rules_text};
 pub(crate) use picks::answer;

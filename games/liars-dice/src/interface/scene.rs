@@ -31,9 +31,15 @@ pub(super) fn for_player(game: &LiarsDice, view: &View, chosen: Option<Face>) ->
     add_table(&mut scene, &voice, table, &view.cups);
     if table.challenge.is_none() {
         ask_for_call(&mut scene, table, chosen);
+        scene.tip = Some(match table.standing {
+            Some((_, bid)) if 2 * bid.count > table.all_dice() => 2,
+            _ if table.round == 1 && table.latest_bid(view.seat).is_none() => 0,
+            Some(_) => 1,
+            None => 3,
+        });
     } else if game.round_after(table).is_some() {
         scene.buttons.push(Button::new(ROLL_BUTTON, "Next round"));
-        scene.typing = Move::Roll.to_string();
+        (scene.typing, scene.tip) = (Move::Roll.to_string(), Some(4));
     }
     scene
 }
@@ -78,7 +84,7 @@ fn add_table(scene: &mut Scene, voice: &Voice<'_>, table: &Table, cups: &Cups) {
     if let Some(challenge) = table.challenge {
         scene.status = voice.account(table, challenge);
         if voice.game.round_after(table).is_none() {
-            scene.verdict.clone_from(&scene.status);
+            scene.verdict = voice.verdict(challenge);
         }
         return;
     }

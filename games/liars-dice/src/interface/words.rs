@@ -67,13 +67,28 @@ impl Voice<'_> {
 
     /// What a challenge found, and what came of it.
     pub(super) fn account(&self, table: &Table, challenge: Challenge) -> String {
+        let finding = self.finding(self.name(challenge.bidder), challenge);
+        format!("{finding} {}", self.consequence(table, challenge))
+    }
+
+    /// Who won the game by its last challenge, and how.
+    pub(super) fn verdict(&self, challenge: Challenge) -> String {
+        let bidder =
+            if challenge.bidder == self.viewer { "you" } else { self.name(challenge.bidder) };
+        let result = match challenge.loser() == self.viewer {
+            true => "You lose".into(),
+            false => self.does(challenge.winner(), "win"),
+        };
+        format!("{result}: {}", self.finding(bidder, challenge))
+    }
+
+    fn finding(&self, bidder: &str, challenge: Challenge) -> String {
         let found = match challenge.found {
             0 => "were none".into(),
             1 => "was one".into(),
             found => format!("were {}", number(found)),
         };
-        let (bidder, bid) = (self.name(challenge.bidder), spell_bid(challenge.bid));
-        format!("{bidder} bid {bid}, and there {found}. {}", self.consequence(table, challenge))
+        format!("{bidder} bid {}, and there {found}.", spell_bid(challenge.bid))
     }
 
     fn consequence(&self, table: &Table, challenge: Challenge) -> String {
@@ -84,8 +99,7 @@ impl Voice<'_> {
             Some(_) if loser == self.viewer => "You lose your last die, and are out.".into(),
             Some(_) => format!("{loses} a die, and is out."),
             None if loser == self.viewer => format!("{loses}."),
-            None if winner == self.viewer || self.game.is_knockout => format!("{wins}."),
-            None => format!("{wins}, and you score a half."),
+            None => format!("{wins}."),
         }
     }
 }

@@ -68,5 +68,5 @@ fn the_review_shows_every_die_and_says_how_the_game_ended() {
     assert_eq!(reveal(4).reminder, "East rolls a 2.");
     assert!(text(&run, &reveal(7)).starts_with("East: 2 4 4\n"));
     assert_eq!(reveal(8).verdict, "");
-    assert_eq!(reveal(9).verdict, "East bid six 4s, and there were two. You win.");
+    assert_eq!(reveal(9).verdict, "You win: East bid six 4s, and there were two.");
 }

@@ -29,7 +29,14 @@ pub(crate) fn describe(game: &Maze, info: &mut Info) {
         game.best_score(),
         if game.is_dark { sight } else { "" },
     );
+    info.guide = [
+        "Steer with the arrows or a swipe, and eat every pill. Keep away from the chasers.",
+        "The chasers are frightened: eat them before they recover.",
+    ]
+    .map(String::from)
+    .into();
     info.art = art::all();
+    info.emblem = [art::SPARKS[1], NAMES[0], NAMES[2]].map(String::from).into();
 }
 
 pub(crate) fn install(can: &mut Capabilities<Maze>) {

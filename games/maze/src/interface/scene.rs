@@ -72,6 +72,7 @@ pub(super) fn draw(game: &Maze, position: &Position) -> Scene {
         return scene;
     }
     scene.waits = position.age == 0;
+    scene.tip = Some((position.fright > 0).into());
     scene.reminder = format!("{} left", counted(position.pills_left.into(), "pill"));
     scene.buttons = Vec::from_iter((0..).zip(Direction::ALL).map(|(id, way)| {
         let mut button = Button::new(id, way.name());

@@ -68,7 +68,7 @@ pub struct Limits {
 
 impl Default for Limits {
     fn default() -> Limits {
-        Limits { rooms: 256, guests: 8, bytes: 64 << 20 }
+        Limits { rooms: 256, guests: 16, bytes: 64 << 20 }
     }
 }
 

@@ -7,14 +7,14 @@ use std::path::Path;
 use anyhow::{Context as _, Result, bail};
 use bluffkit_core::game::Transcript;
 use bluffkit_core::parts::Kind;
-use bluffkit_core::records::{Record, archive};
+use bluffkit_core::records::{Outcomes, Record, archive};
 use bluffkit_core::text::{excerpt, suggest};
 use bluffkit_core::{Registry, Spec};
 use jiff::Timestamp;
 use jiff::tz::Offset;
 use serde_json::json;
 
-use super::table;
+use super::{Rows, table};
 use crate::Usage;
 use crate::context::Context;
 
@@ -34,6 +34,8 @@ pub(super) enum Format {
     JsonLines,
     /// A row a game, with this between its cells.
     Table(u8),
+    /// Tidy rows with this between their cells, of one player or of all.
+    Tidy(u8, Rows, Option<String>),
     /// One that a game writes itself.
     Own(String),
 }
@@ -126,13 +128,14 @@ impl Format {
             Format::Ron => archive::opening_of(extent.version),
             Format::Json => "[\n".into(),
             Format::Table(delimiter) => table::heading(*delimiter, extent.seats)?,
+            Format::Tidy(delimiter, rows, _) => rows.heading(*delimiter)?,
             Format::JsonLines | Format::Own(_) => String::new(),
         })
     }
 
     pub(super) fn entry(
         &self,
-        registry: &Registry,
+        (registry, outcomes): (&Registry, &mut Outcomes),
         record: &Record,
         extent: Extent,
     ) -> Result<Result<String, Unexportable>> {
@@ -141,6 +144,9 @@ impl Format {
             Format::Json => as_json(record).to_string(),
             Format::JsonLines => format!("{}\n", as_json(record)),
             Format::Table(delimiter) => table::row(*delimiter, extent.seats, record)?,
+            Format::Tidy(delimiter, rows, player) => {
+                rows.of(*delimiter, outcomes, record, player.as_deref())?
+            }
             Format::Own(name) => return in_own_format(registry, record, name),
         }))
     }

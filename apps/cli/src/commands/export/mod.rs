@@ -2,6 +2,7 @@
 
 mod format;
 mod table;
+mod tidy;
 #[cfg(feature = "tools")]
 mod tree;
 
@@ -11,16 +12,17 @@ use std::path::PathBuf;
 
 use anyhow::{Result, bail};
 use bluffkit_core::parts::Selection;
-use bluffkit_core::records::{Record, archive};
+use bluffkit_core::records::{Outcomes, Record, archive, player_name};
 use bluffkit_core::text::counted;
 use bluffkit_core::{Registry, Spec};
 use bluffkit_store::{Filter, Store};
 use serde_json::json;
 
 use crate::context::Context;
-use crate::files;
 use crate::output::{note, say};
+use crate::{Usage, files};
 use format::{Extent, Format, Unexportable};
+pub(crate) use tidy::Rows;
 
 #[derive(clap::Args)]
 pub(crate) struct Export {
@@ -38,6 +40,9 @@ pub(crate) struct Export {
     /// `ron`, `json`, `jsonl`, `csv`, `tsv`, a game's own format such as `pgn`, or `efg` for a small game's rules [default: by the file's extension, or `ron`]
     #[arg(long)]
     format: Option<String>,
+    /// Write tidy CSV or TSV, with these rows in place of one for each game
+    #[arg(long)]
+    rows: Option<Rows>,
     /// Replace the file if it exists
     #[arg(long)]
     force: bool,
@@ -64,7 +69,7 @@ impl Export {
         if self.asks_for_tree() {
             return self.write_tree(context);
         }
-        let format = Format::choose(context, self.format.as_deref(), self.out.as_deref())?;
+        let format = self.format(context)?;
         self.check_out()?;
         let store = Store::open_read_only(&context.data_dir()?)?;
         let (plan, mut tally) = (self.plan(context, &store)?, Tally::default());
@@ -94,6 +99,19 @@ impl Export {
         match plan.damaged + tally.damaged {
             0 => Ok(()),
             damaged => bail!("left out {}", counted(damaged, "damaged game")),
+        }
+    }
+
+    fn format(&self, context: &Context) -> Result<Format> {
+        let format = Format::choose(context, self.format.as_deref(), self.out.as_deref())?;
+        let Some(rows) = self.rows else { return Ok(format) };
+        let player = self.player.as_deref().map(player_name).transpose()?;
+        match format {
+            Format::Table(delimiter) => Ok(Format::Tidy(delimiter, rows, player)),
+            Format::Ron if self.format.is_none() && self.out.is_none() => {
+                Ok(Format::Tidy(b',', rows, player))
+            }
+            _ => bail!(Usage("--rows is for `csv` and `tsv`".into())),
         }
     }
 
@@ -151,10 +169,10 @@ fn write(
     format: &Format,
     out: &mut dyn Write,
 ) -> Result<Tally> {
-    let mut tally = Tally::default();
+    let (mut tally, mut outcomes) = (Tally::default(), Outcomes::new(registry));
     out.write_all(format.opening(plan.extent)?.as_bytes())?;
     for record in records.filter(|record| plan.places.contains(&record.order)) {
-        match format.entry(registry, &record, plan.extent) {
+        match format.entry((registry, &mut outcomes), &record, plan.extent) {
             Ok(Ok(text)) => {
                 let separator = if tally.exported > 0 { format.separator() } else { "" };
                 write!(out, "{separator}{text}")?;

@@ -7,7 +7,7 @@ use bluffkit_core::parts::Selection;
 use bluffkit_core::profiling::Method;
 use bluffkit_core::records::Outcomes;
 use bluffkit_core::text::counted;
-use bluffkit_session::Habits;
+use bluffkit_session::{Habits, Legibility};
 use bluffkit_store::{Filter, SharedStore, Store};
 use serde_json::{Value, json};
 
@@ -103,6 +103,8 @@ impl Profile {
         lines.push(format!("Profile: {profiler} on {extractor}, from {learnt}, {bytes} bytes."));
         lines.push("Tells:".into());
         lines.extend(habits.sentences().iter().map(|sentence| format!("  {sentence}")));
+        let over_time = Legibility::over_time(&services, &method, name, &results.places)?;
+        lines.extend(Legibility::sentence(&over_time));
         lines.extend(model.iter().map(|model| format!("Model:\n{}", model.trim_end())));
         for (field, value) in [
             ("extractor", json!(extractor)),

@@ -3,12 +3,19 @@
 use std::collections::BTreeMap;
 
 use bluffkit_core::records::RecordId;
+use bluffkit_core::{PartError, Registry, Ruleset};
 use bluffkit_device::{Class, Input, Interface, KeyMap, Skin};
+use bluffkit_language::Catalog;
 use bluffkit_session::Edition;
 use serde_json::json;
 
 /// Each file's content, by its path.
 pub(super) type Files = BTreeMap<String, Vec<u8>>;
+
+/// An edition's games, with their usual settings.
+pub(super) fn games(edition: &Edition, registry: &Registry) -> Result<Vec<Ruleset>, PartError> {
+    edition.games.iter().map(|offer| registry.game(&offer.game.parse()?)).collect()
+}
 
 /// The page and its settings. With an edition it plays by itself, and otherwise through its server.
 pub(super) fn page_files(
@@ -16,11 +23,17 @@ pub(super) fn page_files(
     class: Option<&Class>,
     skins: &[Skin],
     keys: &KeyMap,
-    edition: Option<&Edition>,
+    (edition, catalog): (Option<&Edition>, &Catalog),
 ) -> Files {
     let mut files: Files = bluffkit_web::PAGE.iter().map(served).collect();
     files.extend(skins.iter().flat_map(|skin| skin.files.clone()));
+    let mut languages = serde_json::Map::new();
+    for (tag, messages) in catalog.compiled() {
+        languages.insert(tag.clone(), messages.name().unwrap_or(&tag).into());
+        files.insert(format!("words/{tag}.json"), json!(messages).to_string().into());
+    }
     let settings = json!({
+        "languages": languages,
         "title": title, "skins": skins, "keys": keys, "edition": edition,
         "screen": class.and_then(|class| class.screen.filter(|_| class.interface == Interface::Browser)),
         "is_keypad": class.is_some_and(|class| class.input == [Input::Keypad]),
@@ -44,6 +57,11 @@ pub(super) fn add_remote(files: &mut Files, transports: &[&str]) {
             .chain(bluffkit_web::TRANSPORTS.iter().filter(is_wanted))
             .map(served),
     );
+}
+
+/// Adds a participant's screens and the researcher's.
+pub(super) fn add_study(files: &mut Files) {
+    files.extend(bluffkit_web::STUDY.iter().map(served));
 }
 
 /// Adds the screens for games that are steered in real time.

@@ -6,7 +6,7 @@ mod needs;
 mod out;
 
 use std::io::Write;
-use std::path::PathBuf;
+use std::path::{Path, PathBuf};
 use std::sync::Arc;
 
 use anyhow::{Context as _, Result};
@@ -20,6 +20,7 @@ use super::site::{self, Files};
 use super::source::SourceFlag;
 use crate::config::Preset;
 use crate::context::Context;
+use crate::language;
 use crate::output::{note, say};
 use bluffkit_files::{WeightFolder, plugins};
 use cargo::Cargo;
@@ -80,7 +81,9 @@ impl Assemble {
             true => {
                 let mut solving = registry.clone();
                 solving.use_cache(carried.clone());
-                web_files(&build, &solving, || cargo()?.web(&providers, &carried))?
+                web_files(&build, &solving, context.data_dir().ok().as_deref(), || {
+                    cargo()?.web(&providers, &carried)
+                })?
             }
             false => {
                 let preset = serde_json::to_string(&Preset::new(&build, &registry)?)?;
@@ -124,25 +127,24 @@ impl Assemble {
 fn web_files(
     build: &Build,
     registry: &Registry,
+    data_dir: Option<&Path>,
     compile: impl FnOnce() -> Result<Vec<u8>>,
 ) -> Result<Files> {
     // Making each opponent solves the games that are small enough.
     let mut edition = Edition::new(build.choices.offers(registry, build.class.limits)?);
     edition.is_private = true;
-    let game = registry.game(&edition.games[0].game.parse()?)?;
-    let title = build.title.as_ref().unwrap_or(&game.info().title);
-    let mut files =
-        site::page_files(title, Some(&build.class), &build.skins, &build.keys, Some(&edition));
+    let games = site::games(&edition, registry)?;
+    let title = build.title.as_ref().unwrap_or(&games[0].info().title);
+    let content = (Some(&edition), &language::catalog(&games, data_dir)?);
+    let mut files = site::page_files(title, Some(&build.class), &build.skins, &build.keys, content);
     if !build.transports.is_empty() {
         site::add_remote(
             &mut files,
             &Vec::from_iter(build.transports.iter().map(|transport| transport.value.name())),
         );
     }
-    for offer in &edition.games {
-        if steered(&registry.game(&offer.game.parse()?)?).is_some() {
-            site::add_live(&mut files);
-        }
+    if games.iter().any(|game| steered(game).is_some()) {
+        site::add_live(&mut files);
     }
     site::make_offline(&mut files, compile()?);
     Ok(files)

@@ -87,6 +87,15 @@ fn games_and_players(build: &Build, registry: &Registry) -> Result<Needs> {
             }
             needs.extend(plan.needs().map(owned));
         }
+        // With other settings, `default` may stand for another agent.
+        for setting in &offer.settings {
+            for value in setting.values.first().into_iter().chain(setting.values.last()) {
+                let variant = registry.game(&spec.clone().with(&setting.option, &value.ron));
+                if let (Ok(variant), Some(agent)) = (variant, offer.opponents.last()) {
+                    needs.extend(registry.agent(&variant, &agent.parse()?)?.needs().map(owned));
+                }
+            }
+        }
         // A game with no extractor, or a build with `profiler: none`, reads no one.
         let [extractor, profiler] = &offer.reading;
         if let Ok(method) = registry.method(&game, &extractor.parse()?, &profiler.parse()?) {

@@ -1,5 +1,5 @@
-//! The server's HTTP: static files, `POST api/guest` for a token, `GET link` for the relay, and
-//! `POST api` for all else.
+//! The server's HTTP: static files, `POST api/guest` for a token, `GET link` for the relay,
+//! `POST api/study` for a researcher, and `POST api` for all else.
 
 use std::net::{IpAddr, TcpListener};
 use std::sync::Arc;
@@ -86,22 +86,25 @@ async fn handle(server: Arc<Server>, request: Request) -> Result<(&'static str, 
     if path == "api/guest" {
         let token = lobby.admit().map_err(|error| (StatusCode::FORBIDDEN, error.to_string()))?;
         return Ok((JSON, json!({"token": token}).to_string().into()));
-    } else if path != "api" {
+    } else if !["api", "api/study"].contains(&path) {
         return Err(missing());
     }
     let token =
         text(&head.headers, header::AUTHORIZATION).and_then(|value| value.strip_prefix("Bearer "));
     let invalid = || (StatusCode::UNAUTHORIZED, "this link is not valid here".to_owned());
-    let credential = token.and_then(|token| lobby.credential(token)).ok_or_else(invalid)?;
+    let token = token.ok_or_else(invalid)?.to_owned();
+    let credential =
+        (path == "api").then(|| lobby.credential(&token).ok_or_else(invalid)).transpose()?;
     let body = tokio::time::timeout(BODY_TIMEOUT, to_bytes(body, LONGEST_REQUEST)).await;
     let body = body.map_err(|_| (StatusCode::REQUEST_TIMEOUT, "the request stalled".to_owned()))?;
     let body =
         body.map_err(|_| (StatusCode::PAYLOAD_TOO_LARGE, "the request is too long".to_owned()))?;
     let answer = move || {
-        server
-            .lobby
-            .as_ref()
-            .map(|lobby| lobby.answer(&credential, &String::from_utf8_lossy(&body)))
+        let (lobby, request) = (server.lobby.as_ref()?, String::from_utf8_lossy(&body));
+        Some(match credential {
+            Some(credential) => lobby.answer(&credential, &request),
+            None => lobby.answer_researcher(&token, &request),
+        })
     };
     let failed = |error: String| (StatusCode::INTERNAL_SERVER_ERROR, error);
     let answer =

@@ -9,7 +9,7 @@ use bluffkit_session::{App, Edition, Network, Services};
 use bluffkit_store::{Credential, SharedStore};
 use bluffkit_websocket::relay::Relay;
 
-use super::{SharedHost, Study, Tokens};
+use super::{SharedHost, Study, Tokens, researcher};
 use crate::context::fresh_id;
 
 /// A game that has been left for this long is closed. It opens again from the store.
@@ -21,7 +21,7 @@ pub(super) struct Lobby {
     pub(super) tokens: Tokens,
     pub(super) study: Option<Study>,
     pub(super) relay: Option<Relay>,
-    services: Services,
+    pub(super) services: Services,
     store: SharedStore,
     shared_host: Arc<SharedHost>,
     edition: Arc<Edition>,
@@ -117,7 +117,14 @@ impl Lobby {
         };
         self.store.lock().retain(&player)?;
         let (participant, mut request) = (self.participant(credential), request);
-        if let Some((study, name)) = participant.filter(|_| request == r#""Consent""#) {
+        if let Some((study, name)) = participant.filter(|_| request == r#""Withdraw""#) {
+            lock(&self.clients).remove(&player);
+            // The store must know of them to keep their link from working.
+            self.store.lock().id_of(&player)?;
+            self.store.lock().forget(&player)?;
+            study.erase_consent(name);
+            return Ok(Some("{}".into()));
+        } else if let Some((study, name)) = participant.filter(|_| request == r#""Consent""#) {
             study.record_consent(name)?;
             // They may have been forgotten just before the file was there to be erased.
             if self.holder(credential)?.is_none() {
@@ -147,6 +154,13 @@ impl Lobby {
             close_longest_idle(&mut clients, self.max_games);
         }
         Ok(Some(answer))
+    }
+
+    /// The answer to a request from a study's own page, if it comes with the researcher's token.
+    pub(super) fn answer_researcher(&self, token: &str, request: &str) -> Result<Option<String>> {
+        let study =
+            self.study.as_ref().filter(|study| self.tokens.is_researchers(&study.title, token));
+        study.map(|study| Ok(researcher::answer(self, study, request)?.to_string())).transpose()
     }
 
     /// A player's app, and whether a table is set aside for this request.

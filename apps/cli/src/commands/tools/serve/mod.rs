@@ -3,6 +3,7 @@
 mod http;
 mod lobby;
 mod relay;
+mod researcher;
 mod shared_host;
 mod study;
 mod tokens;
@@ -13,11 +14,8 @@ use std::sync::Arc;
 
 use anyhow::{Context as _, Result, bail};
 use axum::http::Uri;
-use bluffkit_core::Spec;
-use bluffkit_core::parts::Kind;
-use bluffkit_core::records::COMPUTER;
-use bluffkit_device::{Choices, Given, Limits, Skin};
-use bluffkit_session::Edition;
+use bluffkit_device::Skin;
+use bluffkit_session::Limits;
 use bluffkit_store::{Credential, SharedStore};
 use bluffkit_websocket::relay::Relay;
 use qrcode::render::unicode::Dense1x2;
@@ -26,7 +24,7 @@ use serde_json::json;
 use super::site::{self, Files};
 use crate::context::Context;
 use crate::output::{self, row, say};
-use crate::{Usage, files};
+use crate::{Usage, files, language};
 use lobby::Lobby;
 use shared_host::SharedHost;
 use study::Study;
@@ -98,32 +96,14 @@ impl Serve {
             .as_deref()
             .map(|path| Study::read(path, registry, limits, &tokens, &context.consents()?))
             .transpose()?;
-        let given = |part: &Spec| Given::by("the config", part.clone());
-        let mut listed = Vec::new();
-        for game in registry.list(Kind::Game) {
-            // A plugin's game may have the name of a built-in one, and then takes its place.
-            listed.extend(Some(Spec::named(&game.name)).filter(|name| !listed.contains(name)));
-        }
-        // A game whose options must be given cannot be offered unless they are.
-        let usable = listed.into_iter().filter(|game| registry.game(game).is_ok());
-        let mut usual = Choices::default();
-        usual.games = match &config.game {
-            Some(game) => vec![given(game)],
-            None => usable.map(|game| given(&game)).collect(),
-        };
-        usual.extractor = config.extractor.as_ref().map(given);
-        usual.profiler = config.profiler.as_ref().map(given);
-        usual.agents = config.agent.iter().map(given).collect();
-        usual.has_usual = true;
         let mut edition = match &study {
             Some(study) => study.edition.clone(),
-            None => {
-                Edition::new(build.map_or(&usual, |build| &build.choices).offers(registry, limits)?)
-            }
+            None => context.edition(LIMITS)?,
         };
         edition.seed = context.seed.map(|seed| seed.0);
-        let title = match &edition.games[..] {
-            [only] => registry.game(&only.game.parse()?)?.info().title.clone(),
+        let games = site::games(&edition, registry)?;
+        let title = match &games[..] {
+            [only] => only.info().title.clone(),
             _ => "bluffkit".into(),
         };
         let named = study
@@ -136,8 +116,11 @@ impl Serve {
             build.map(|build| &build.class),
             &skins,
             &context.keys()?,
-            None,
+            (None, &language::catalog(&games, Some(&folder))?),
         );
+        if study.is_some() {
+            site::add_study(&mut files);
+        }
         site::add_remote(&mut files, &[]);
         site::add_live(&mut files);
         let mut lobby =
@@ -150,12 +133,7 @@ impl Serve {
         if let Some((lobby, study)) = lobby.and_then(|lobby| Some((lobby, lobby.study.as_ref()?))) {
             return announce_study(context, url, lobby, study);
         }
-        let player = context.player(self.player.as_deref())?;
-        if player == COMPUTER {
-            bail!(Usage(format!(
-                "`{COMPUTER}` is your opponent's name; choose another with --player"
-            )));
-        }
+        let player = context.person(self.player.as_deref())?;
         let token = lobby.map(|lobby| lobby.token_for(&player)).transpose()?;
         let link = token.map(|token| format!("{url}#{token}"));
         if context.json {
@@ -188,10 +166,15 @@ fn announce_study(context: &Context, url: &str, lobby: &Lobby, study: &Study) ->
             json!({"name": name, "conditions": order, "link": link, "forgotten": is_forgotten}),
         );
     }
-    match context.json {
-        true => Ok(say!("{}", json!({"url": url, "participants": objects}))?),
-        false => Ok(output::table(&rows)?),
+    let researcher = format!("{url}#study={}", lobby.tokens.for_researcher(&study.title));
+    if context.json {
+        return Ok(say!(
+            "{}",
+            json!({"url": url, "participants": objects, "researcher": researcher})
+        )?);
     }
+    output::table(&rows)?;
+    Ok(say!("\nTo follow the study, open this, and keep it to yourself: {researcher}")?)
 }
 
 /// The address that others reach this machine by. Connecting a UDP socket only looks up a route.

@@ -7,8 +7,7 @@ use anyhow::{Context, Result, ensure};
 use bluffkit_core::records::player_name;
 use bluffkit_core::text::{Fault, Source};
 use bluffkit_core::{PartError, Registry, Spec};
-use bluffkit_device::Limits;
-use bluffkit_session::{Edition, Enrolment, Offer};
+use bluffkit_session::{Edition, Enrolment, Limits, Offer};
 use bluffkit_store::create_private_folder;
 use ron::value::RawValue;
 use serde::Deserialize;
@@ -25,9 +24,9 @@ pub(super) struct Study {
     /// The names that they are first stored under, which also name their consents.
     pub(super) participants: Vec<String>,
     consent: String,
-    conditions: Vec<String>,
+    pub(super) conditions: Vec<String>,
     /// In each condition.
-    games: usize,
+    pub(super) games: usize,
     /// Where consents are kept.
     folder: PathBuf,
 }
@@ -148,7 +147,7 @@ impl Study {
         opponents
             .push(adviser.map_err(|error| source.fault(piece, error.to_string()))?.to_string());
         let mut edition = Edition::new(vec![Offer::new(&game.spec().to_string(), opponents)]);
-        (edition.hints, edition.tells) = (fields.hints, fields.tells);
+        (edition.hints, edition.tells, edition.is_blind) = (fields.hints, fields.tells, true);
         let pseudonym = |index| tokens.pseudonym("p", &format!("{index} {}", fields.title));
         let participants = (0..fields.participants).map(pseudonym).collect();
         let Fields { title, consent, games, .. } = fields;
@@ -194,6 +193,12 @@ impl Study {
         draft.as_file().sync_all()?;
         draft.persist(self.consent_file(name))?;
         Ok(())
+    }
+
+    /// When a participant agreed, in seconds since 1970, if they have.
+    pub(super) fn consent_time(&self, name: &str) -> Option<i64> {
+        let text = files::read_text(&self.consent_file(name)).ok()?;
+        serde_json::from_str::<Value>(&text).ok()?["time"].as_i64()
     }
 
     pub(super) fn erase_consent(&self, name: &str) {

@@ -60,6 +60,17 @@ impl Tokens {
         }
     }
 
+    /// The token of whoever runs the study with this title.
+    pub(super) fn for_researcher(&self, title: &str) -> String {
+        hex::encode(&self.mac("researcher", title).finalize().into_bytes()[..SIGNATURE])
+    }
+
+    pub(super) fn is_researchers(&self, title: &str, token: &str) -> bool {
+        let signature = hex::decode(token).ok().filter(|bytes| bytes.len() == SIGNATURE);
+        signature
+            .is_some_and(|its| self.mac("researcher", title).verify_truncated_left(&its).is_ok())
+    }
+
     /// A name that says nothing of what it was made from.
     pub(super) fn pseudonym(&self, prefix: &str, source: &str) -> String {
         format!(
