@@ -22,13 +22,7 @@ export function showHome(app) {
   const isAlone = games.length === 1;
   // Safari on iOS has this property, and erases a site that has not been opened for a week.
   const isAtRisk = status.is_private && Reflect.get(navigator, "standalone") === false;
-  show(
-    isAlone ? "menu home" : "menu list home wide",
-    isAlone && emblem(first, "crest"),
-    make("h1", {}, say(app.settings.title)),
-    running.length > 0 && make("h2", {}, t("in-progress")),
-    ...running,
-    ...(isAlone ? oneGame(app, first, running.length > 0) : allGames(games)),
+  const ways = [
     status.remote && button(t("join-table"), () => go("join")),
     make(
       "div",
@@ -37,6 +31,16 @@ export function showHome(app) {
       withTells && button(t("tells"), () => go(`tells/${withTells.name}`)),
       button(t("settings"), () => go("settings")),
     ),
+  ];
+  show(
+    isAlone ? "menu home" : "menu list home wide",
+    isAlone && emblem(first, "crest"),
+    make("h1", {}, say(app.settings.title)),
+    running.length > 0 && make("h2", {}, t("in-progress")),
+    ...running,
+    ...(isAlone
+      ? [...oneGame(app, first, running.length > 0), ...ways]
+      : [...ways, ...allGames(games)]),
     isAtRisk && paragraph(t("install-advice"), "faint"),
   );
 }
@@ -87,7 +91,7 @@ function savedRow(app, { id, game: name, players, turns }) {
   const teams = game?.teams.length === players.length ? game.teams : [...players.keys()];
   const isOneSide = game && game.teams.length > 1 && new Set(game.teams).size === 1;
   const who = players.length > 1 && matchup(players, isOneSide ? teams.map(() => 0) : teams, true);
-  const detail = [who, t("moves-made", { count: turns })].filter(Boolean).join(" · ");
+  const detail = [who, t("moves-made", { count: turns })].filter(Boolean).join("\n");
   const title = say(game?.title ?? name);
   const discard = () => app.ask({ Discard: id }).then(redraw);
   return removable(

@@ -8,7 +8,7 @@ fn each_seat_is_given_to_a_person_or_an_agent() {
     let line = "play liars-dice(seats:3) --seats level(n:1),me,random --seed 1";
     let out = home.typing(line, "resign\n").out;
     assert!(out.contains("Computer (level 1) and Computer (random)"), "{out}");
-    let players = home.json("export --format json")[0]["players"].take();
+    let players = home.json("export")["players"].take();
     assert_eq!(players[1]["name"], "ann");
     assert!(players[2]["agent"].as_str().unwrap().starts_with("random"), "{players}");
     home.fails("play ghosts --seats me,random,random", 2, "South, North");
