@@ -24,9 +24,12 @@ pub(crate) fn read(
 ) -> Result<Vec<Seated>> {
     if words.len() != game.seats() {
         let seats = game.info().seats.join(", ");
+        let (given, spec) = (words.len(), game.spec());
+        let advice =
+            spec.option("seats").map(|_| format!("; try '{}(seats: {given})'", spec.name()));
+        let advice = advice.unwrap_or_default();
         bail!(Usage(format!(
-            "--seats names {}, and the game has {}: {seats}",
-            words.len(),
+            "--seats names {given}, and the game has {}: {seats}{advice}",
             game.seats()
         )));
     }

@@ -2,6 +2,7 @@
 
 import { attempt, fill, make } from "./dom.js";
 import { picture } from "./look.js";
+import { narrator } from "./players.js";
 import { say, t } from "./words.js";
 import { Zones } from "./zones.js";
 
@@ -17,7 +18,7 @@ export class Board {
    * @param {Player[]} players
    */
   constructor(game, pick, players = []) {
-    this.players = players;
+    this.tell = narrator(game, players);
     this.game = game;
     this.pick = pick;
     this.grid = make("div", { class: "grid", role: "group", "aria-label": t("board") });

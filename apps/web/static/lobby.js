@@ -75,7 +75,7 @@ export class Lobby {
       radioCode ? this.question(radioCode) : end ? this.invite(end, link) : [],
     );
     const { code } = this.visit;
-    this.update(this.seats, [title, link.seats, code], () =>
+    this.update(this.seats, [title, link.seats, code, link.presence.is_lost], () =>
       game ? this.seating(game, link) : [],
     );
     const mayNowStart = this.update(this.foot, [title, link.is_host, link.may_start], () =>
@@ -161,7 +161,7 @@ export class Lobby {
    * @param {Game} game
    * @param {Link} link
    */
-  seating(game, { seats, is_host, number }) {
+  seating(game, { seats, is_host, number, presence }) {
     const rows = (seats ?? []).map(({ player }, at) => {
       const who = player ? nameOf(player) : t("seat-open");
       const row = pair(seatLabel(game, at), who, is_host ? () => this.askAbout(game, at) : null);
@@ -171,7 +171,7 @@ export class Lobby {
     const guests = (seats ?? []).flatMap(({ player, code }) =>
       player && code ? [`${nameOf(player)}: ${code}`] : [],
     );
-    const codes = is_host ? guests.join(", ") : this.visit.code;
+    const codes = is_host ? guests.join(", ") : !presence.is_lost && this.visit.code;
     return [
       rows.length > 0 && make("h2", {}, t("seats")),
       ...rows,

@@ -1,7 +1,7 @@
 // What the players of a game are called.
 
 import { capital } from "./dom.js";
-import { listed, say, t } from "./words.js";
+import { listed, literal, say, t } from "./words.js";
 
 /** @import { Player } from "./types.js" */
 
@@ -39,6 +39,25 @@ export function personName(name) {
 /** @param {Player} player */
 export function nameOf({ name, agent, is_you }) {
   return is_you ? t("you") : agent === null ? personName(name ?? "") : computerName(agent);
+}
+
+/**
+ * What puts a game's words into the person's language, with other people's names in place of their seats'.
+ * @param {import("./types.js").Game} game
+ * @param {Player[]} players
+ * @returns {(text: string) => string}
+ */
+export function narrator({ seats }, players) {
+  const isOwn = (/** @type {string} */ name) =>
+    isGiven(name) && players.filter((other) => other.name === name).length === 1;
+  const names = new Map(
+    players.flatMap(({ name, is_you }, seat) =>
+      name && !is_you && isOwn(name) ? [[say(seats[seat] ?? ""), name]] : [],
+    ),
+  );
+  if (names.size === 0) return say;
+  const pattern = new RegExp(`(^|\\W)(${[...names.keys()].map(literal).join("|")})(?!\\w)`, "g");
+  return (text) => say(text).replace(pattern, (_, before, seat) => before + names.get(seat));
 }
 
 /**

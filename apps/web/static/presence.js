@@ -26,7 +26,7 @@ export function clearPresence() {
  */
 export function drawPresence(visit, link, screen) {
   const { presence } = link;
-  if (screen === "lobby" || visit.isGivingUp) return clearPresence();
+  if (screen === "lobby") return clearPresence();
   const isElsewhere = screen === "elsewhere";
   const absences = isElsewhere ? [] : presence.absences;
   const words = isElsewhere ? summary(visit, link) : news(visit, link);
@@ -52,6 +52,7 @@ function summary({ page }, link) {
   if (page.review) return t("table-ended");
   if (link.presence.pause === "Agreed") return t("table-paused");
   if (page.table?.has_turn) return t("table-your-move");
+  if (!link.is_host && link.presence.is_lost) return t("table-no-host");
   return t(link.may_start ? "table-ready" : "table-open");
 }
 
@@ -84,7 +85,7 @@ function remedies(visit, { presence, may_rematch, is_host }) {
   const all = [
     pause === "Offered" && [t("agree-pause"), send({ Pause: true })],
     pause === "Offered" && [t("refuse-pause"), send({ Pause: false })],
-    (pause === "Asked" || pause === "Agreed") && [t("play-on"), send({ Pause: false })],
+    (pause === "Asked" || pause === "Agreed") && !is_lost && [t("play-on"), send({ Pause: false })],
     replaceable !== null && [t("substitute", { name }), send("Substitute")],
     may_claim && (claim_wins ? [t("claim"), send("Claim")] : [t("end-game"), end]),
     may_rematch && [t("rematch"), send("Rematch")],

@@ -18,6 +18,8 @@ const LONGEST_CODE = 20;
 
 /** @type {Promise<void> | null} Set while the table is being opened. */
 let opening = null;
+/** @type {Promise<unknown> | null} Set while a new one is, since a double tap must not open two. */
+let hosting = null;
 
 /**
  * Opens a table for a lineup.
@@ -25,7 +27,8 @@ let opening = null;
  * @param {Lineup} lineup
  */
 export function host(app, lineup) {
-  return startOver(app, { way: hostingWay(app), address: null, lineup, secret: newSecret() });
+  const plan = { way: hostingWay(app), address: null, lineup, secret: newSecret() };
+  return (hosting ??= startOver(app, plan).finally(() => (hosting = null)));
 }
 
 /** @param {App} app */

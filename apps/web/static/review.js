@@ -9,8 +9,7 @@ import { go, home, turnTo } from "./router.js";
 import { bar, focusByKey, show } from "./shell.js";
 import { say, t } from "./words.js";
 
-/** @import { App, Game, Reading, Review, Suspect } from "./types.js" */
-/** @typedef {"played" | "table" | "history"} Occasion Whether it has just ended here or at a table, or is an old one. */
+/** @import { App, Game, Offer, Reading, Review, Suspect } from "./types.js" */
 
 /**
  * @param {App} app
@@ -18,15 +17,15 @@ import { say, t } from "./words.js";
  */
 export async function openReview(app, number) {
   const { review } = await app.ask({ Review: { number, step: null, side: null } });
-  await showReview(app, review, "history");
+  await showReview(app, review);
 }
 
 /**
  * @param {App} app
  * @param {Review} first
- * @param {Occasion} occasion
+ * @param {boolean} isAtTable Then any other screen would leave the table, and a rematch is offered elsewhere.
  */
-export async function showReview(app, first, occasion) {
+export async function showReview(app, first, isAtTable = false) {
   const game = await app.rules(first.rules);
   /** @type {Board} */
   const board = game.idle
@@ -36,6 +35,7 @@ export async function showReview(app, first, occasion) {
   const [sides, reading] = [make("div"), make("div", { class: "reading" })];
   const range = { type: "range", min: "0", max: String(first.steps) };
   const slider = make("input", { ...range, "aria-label": t("step") });
+  const offer = !isAtTable && !app.status.study && app.games.find(({ name }) => name === game.name);
   let wanted = { step: first.step, side: first.seat };
 
   const draw = (/** @type {Review} */ review) => {
@@ -46,9 +46,9 @@ export async function showReview(app, first, occasion) {
         : "",
     );
     happened.textContent =
-      review.happened === null ? t("the-start") : say(review.happened || scene.status);
+      review.happened === null ? t("the-start") : board.tell(review.happened || scene.status);
     happened.hidden = review.happened === first.reason && step === first.steps;
-    reminder.textContent = say(scene.reminder);
+    reminder.textContent = board.tell(scene.reminder);
     slider.value = String(step);
     const focused = document.activeElement?.getAttribute("data-key");
     const turn = (/** @type {number} */ side) => view(wanted.step, side);
@@ -56,7 +56,7 @@ export async function showReview(app, first, occasion) {
       sides,
       first.has_other_sides && chips(t("seen-from"), game.seats.map(say), wanted.side, turn),
     );
-    fill(reading, ...(review.reading ? readingOf(app, game, review.reading) : []));
+    fill(reading, ...(review.reading ? readingOf(review.reading, offer || null) : []));
     focusByKey(focused);
   };
   const view = async (/** @type {number} */ step, side = wanted.side) => {
@@ -74,16 +74,15 @@ export async function showReview(app, first, occasion) {
     slider,
     button("▶", () => view(wanted.step + 1), { "aria-label": t("step-on"), class: "icon" }),
   );
-  const mayRepeat = occasion === "played" && !app.status.study;
   const next = make(
     "div",
     { class: "buttons" },
-    mayRepeat && button(t("play-again"), () => turnTo(`new/${game.name}`)),
+    offer && button(t("play-again"), () => turnTo(`new/${game.name}`)),
     button(t("done"), home, { class: "main" }),
   );
   const hasBadges = first.reading?.badges.length && first.scene.tokens.some(({ object }) => object);
   const legend = hasBadges ? t("badges") : "";
-  const verdict = say(first.verdict);
+  const verdict = board.tell(first.verdict);
   show(
     "game reviewing",
     bar(verdict),
@@ -93,9 +92,9 @@ export async function showReview(app, first, occasion) {
       "div",
       { class: "prompt" },
       legend && make("p", { class: "faint legend" }, legend),
-      first.reason && paragraph(say(first.reason), "status"),
+      first.reason && paragraph(board.tell(first.reason), "status"),
       ...first.remarks.map((remark) => paragraph(say(remark), "refused")),
-      occasion !== "history" && next,
+      next,
       steps,
       happened,
       reminder,
@@ -125,20 +124,17 @@ function results(game, { players, results }) {
 }
 
 /**
- * @param {App} app
- * @param {Game} game
  * @param {Reading} reading
+ * @param {Offer | null} offer The game, if its tells' screen may be opened from here.
  */
-function readingOf(app, game, { title, legend, suspects, tells }) {
-  const hasScreen = app.games.some((offer) => offer.name === game.name && offer.has_tells);
-  const more = () => go(`tells/${game.name}`);
+function readingOf({ title, legend, suspects, tells }, offer) {
   return [
     make("h2", {}, say(title)),
     paragraph(say(legend), "faint"),
     ...suspects.map(suspectRow),
     make("h2", {}, t("your-tells")),
     ...tells.map((tell) => paragraph(say(tell))),
-    hasScreen && !app.status.study && button(t("about-tells"), more),
+    offer?.has_tells && button(t("about-tells"), () => go(`tells/${offer.name}`)),
   ];
 }
 

@@ -25,6 +25,9 @@ const TRICK_MS = 1300;
 /** A title with more letters than this takes two lines on a small phone. */
 const LONG_TITLE = 20;
 
+/** A double tap must not begin two games. */
+let isBeginning = false;
+
 /**
  * @param {App} app
  * @param {Lineup} lineup
@@ -32,9 +35,15 @@ const LONG_TITLE = 20;
 export async function begin(app, lineup, isGuided = false) {
   // Browsers are likelier to grant this in answer to a tap.
   if (app.settings.edition) navigator.storage?.persist?.().catch(() => false);
-  const page = await app.ask({ New: lineup });
-  if (isGuided) memory.set("guided", page.at?.game ?? "");
-  await open(app, page);
+  if (isBeginning) return;
+  isBeginning = true;
+  try {
+    const page = await app.ask({ New: lineup });
+    if (isGuided) memory.set("guided", page.at?.game ?? "");
+    await open(app, page);
+  } finally {
+    isBeginning = false;
+  }
 }
 
 /**
@@ -65,7 +74,7 @@ export async function resume(app, id) {
 export async function open(app, { at, table, handover, review }) {
   replace(review ? `review/${review.number}` : `play/${at?.game}`);
   if (review) {
-    await showReview(app, review, "played");
+    await showReview(app, review);
   } else if (table) {
     const [game, isGuided] = [await app.rules(table.rules), at?.game === memory.get("guided")];
     if (game.idle) new (await import("./live.js")).LiveScreen(app, game, table, isGuided);
@@ -95,11 +104,8 @@ function showCover(app, { seat, person }) {
  * @param {() => unknown} resign
  * @returns {Choice}
  */
-export function resignation(resign) {
-  return [
-    t("resign"),
-    () => confirm(t("resign-question"), t("resign-help"), [t("resign"), resign]),
-  ];
+export function resignation(resign, consequence = t("resign-help")) {
+  return [t("resign"), () => confirm(t("resign-question"), consequence, [t("resign"), resign])];
 }
 
 /**
@@ -235,7 +241,8 @@ export class TableScreen {
 
   /** @param {Table} table */
   drawNow(table) {
-    const [scene, log] = [table.scene, table.log.map(say)];
+    const [{ scene }, { tell }] = [table, this.board];
+    const log = table.log.map((line) => tell(line));
     const [news, wasSaying] = [
       log.slice(log.length - (table.logged - this.logged)),
       this.status.textContent,
@@ -245,8 +252,8 @@ export class TableScreen {
     this.logged = table.logged;
     this.board.draw(table.has_turn ? scene : withZonesClosed(scene), undefined, table.markers);
     if (this.palette) this.palette.markers = table.markers;
-    this.reminder.textContent = say(scene.reminder);
-    this.status.textContent = table.has_turn ? say(scene.status) : this.idle;
+    this.reminder.textContent = tell(scene.reminder);
+    this.status.textContent = table.has_turn ? tell(scene.status) : this.idle;
     this.status.dataset["turn"] = String(table.has_turn);
     const tip = this.isGuided ? say(table.tip ?? "") : "";
     const notice = table.notice && say(table.notice);
@@ -350,8 +357,12 @@ export class TableScreen {
       players.length > 1 && [t("players"), showPlayers],
       [t("type-move"), type],
       !this.app.status.study && [t("random-move"), () => this.send("Random")],
-      resignation(() => this.send("Resign")),
+      resignation(() => this.send("Resign"), this.resignHelp()),
     ]);
+  }
+
+  resignHelp() {
+    return t("resign-help");
   }
 
   /** @returns {Node[]} */

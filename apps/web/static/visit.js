@@ -10,6 +10,7 @@ import { clearPresence, drawPresence } from "./presence.js";
 import { askToLeave } from "./remote.js";
 import { showReview } from "./review.js";
 import { address, home, redraw } from "./router.js";
+import { bar, show } from "./shell.js";
 import { TableScreen } from "./table.js";
 import { listed, say, t } from "./words.js";
 
@@ -151,6 +152,8 @@ export class Visit {
     if (!link || this.isLeaving) return;
     this.game = link.rules ? await this.app.rules(link.rules) : this.game;
     if (link.number === this.link?.number) announceSubstitutes(this.page.table, page.table);
+    const pauses = [this.link?.presence.pause, link.presence.pause];
+    if (request === "Poll" && page.table && `${pauses}` === "Asked,None") warn(t("pause-refused"));
     [this.page, this.link] = [page, link];
     this.note({ hasBegun: link.number > 0, code: this.transport?.code || link.address || "" });
     if (this.isGivingUp && !link.is_giving_up) return this.send("GiveUp");
@@ -211,6 +214,7 @@ export class Visit {
   async draw() {
     const { app, link, game, shown } = this;
     if (!link || this.isLeaving) return;
+    if (this.isGivingUp) return this.drawFarewell();
     if (address() !== "table") {
       // The person has seen how it ended, and has gone on to something else.
       if (shown.screen.startsWith("review")) return this.leave();
@@ -225,13 +229,20 @@ export class Visit {
     this.shown = { screen, content };
     drawPresence(this, link, kind);
     if (review) {
-      if (isNew) await showReview(app, review, "table");
+      if (isNew) await showReview(app, review, true);
     } else if (table && game) {
       if (isNew) this.table = new RemoteTable(this, game, table);
       if (isNew || content !== shown.content) this.table?.draw(table);
     } else {
       this.lobby.draw(link, isNew);
     }
+  }
+
+  drawFarewell() {
+    clearPresence();
+    if (address() !== "table" || this.shown.screen === "farewell") return;
+    this.shown.screen = "farewell";
+    show("menu list", bar(t("table")), paragraph(t("table-giving-up")));
   }
 
   /** Who can see what. A page with no back end of its own cannot keep anything from its server. */
@@ -277,9 +288,13 @@ class RemoteTable extends TableScreen {
 
   /** @override */
   menuNotes() {
-    const { status = "", is_routine = false } = this.visit.link?.presence ?? {};
-    const notes = [is_routine ? say(status) : "", t("table-advice")];
-    return [paragraph(notes.join(" ").trim(), "faint")];
+    return [paragraph(t("table-advice"), "faint")];
+  }
+
+  /** @override */
+  resignHelp() {
+    const mayBeReplaced = this.players.length > 2 && !this.visit.link?.is_host;
+    return mayBeReplaced ? t("resign-for-all") : super.resignHelp();
   }
 
   /**

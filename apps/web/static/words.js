@@ -35,15 +35,21 @@ export async function loadWords({ languages }) {
   document.documentElement.lang = language = chosen;
   messages = Object.assign({}, ...files.map((file) => file.messages));
   sentences = (files.at(-1)?.sentences ?? []).map(([id, pieces]) => {
-    const parts = pieces.map((piece) =>
-      typeof piece === "string" ? piece.replace(/[$()*+.?[\\\]^{|}]/g, "\\$&") : VARIABLE,
-    );
+    const parts = pieces.map((piece) => (typeof piece === "string" ? literal(piece) : VARIABLE));
     const variables = pieces.flatMap((piece) =>
       typeof piece === "string" ? [] : ["variable" in piece ? piece.variable : ""],
     );
     return { id, pattern: new RegExp(`^${parts.join("")}$`, "i"), variables };
   });
   translated.clear();
+}
+
+/**
+ * A pattern that matches just this text.
+ * @param {string} text
+ */
+export function literal(text) {
+  return text.replace(/[$()*+.?[\\\]^{|}]/g, "\\$&");
 }
 
 /**

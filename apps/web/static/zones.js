@@ -2,8 +2,7 @@
 
 import { attempt, fill, make } from "./dom.js";
 import { picture } from "./look.js";
-import { isGiven } from "./players.js";
-import { say, t } from "./words.js";
+import { say } from "./words.js";
 
 /** @import { Board } from "./board.js" */
 /** @import { Place, Scene, Token, Zone } from "./types.js" */
@@ -94,7 +93,7 @@ export class Zones {
         slots.set(item.token.id, slot);
         return slot;
       });
-      const [title, note] = [this.titleOf(zone), say(zone.note)];
+      const [title, note] = [this.board.tell(zone.title), say(zone.note)];
       panel.element.ariaLabel = [title, note].filter(Boolean).join(", ");
       panel.element.classList.toggle("face-up", !panel.isFaceDown);
       fill(panel.heading, make("b", {}, title), " ", make("span", {}, note));
@@ -109,16 +108,6 @@ export class Zones {
     if (hasChoice && !this.hadChoice && document.activeElement?.matches(".slot:not(.open)"))
       this.focus();
     this.hadChoice = hasChoice;
-  }
-
-  /**
-   * A zone that is called after a seat also names the person who sits there.
-   * @param {Zone} zone
-   */
-  titleOf({ title, seat }) {
-    const { name, is_you } = this.board.players[seat ?? -1] ?? {};
-    const isNamed = name && !is_you && isGiven(name) && title === this.board.game.seats[seat ?? -1];
-    return isNamed ? t("name-in-seat", { name, seat: say(title) }) : say(title);
   }
 
   /** Focuses the first card that can be picked, or else one of the hand, and returns whether there is one. */
@@ -214,7 +203,7 @@ export class Zones {
       { class: "face" },
       art && picture(this.board.game, art, WIDEST_CARD),
       badge && make("b", {}, badge),
-      place.caption && make("small", {}, say(place.caption)),
+      place.caption && make("small", {}, this.board.tell(place.caption)),
     );
     fill(slot, face);
   }

@@ -53,10 +53,14 @@ test("the seats, a side and each computer's level are chosen, and remembered", a
   await page.reload();
   await named(page, "Start the game").waitFor();
   assert.deepEqual(await seats(), chosen);
-  await named(page, "Start the game").tap();
+  await named(page, "Start the game").evaluate((start) => [start.click(), start.click()]);
   await page.getByRole("heading", { name: "You v. 2 computers" }).waitFor();
   await resign(page);
   await pressAll(page, "Done", "History");
+  await page.goBack();
+  await page.locator(".home").waitFor();
+  assert.equal(await page.locator(".removable").count(), 0);
+  await named(page, "History").tap();
   await named(page, /^Lost · Liar's Dice You v\. Computer \(.*\) and Computer \(/).waitFor();
 });
 
@@ -169,13 +173,18 @@ test("a plugin's setup is corrected, and confirmed before play", async (t) => {
   await named(page, "Start the game").tap();
   await hasTurn(page);
   const own = page.locator('.cell.held:not([aria-label*="enemy"])');
-  await named(page, "shuffle the rest").tap();
+  await named(page, "Fill at random").tap();
   await named(page, /^Start$/).waitFor();
-  const placed = await own.count();
-  await own.first().tap();
+  const army = () =>
+    own.evaluateAll((all) => all.map((cell) => cell.ariaLabel.split(", ", 2).join()));
+  const filled = await army();
+  assert.equal(filled.length, 36);
+  await own.last().tap();
   await named(page, /^Start$/).waitFor({ state: "detached" });
-  assert.ok((await own.count()) < placed);
-  await pressAll(page, "shuffle the rest", /^Start$/);
+  assert.deepEqual(await army(), filled.slice(0, -1));
+  await audit(page, "attack-changing");
+  await named(page, "Take back").tap();
+  await named(page, /^Start$/).tap();
   await page.getByText("moves are left").first().waitFor({ timeout: 60_000 });
-  assert.equal(await own.count(), placed);
+  assert.deepEqual(await army(), filled);
 });

@@ -222,7 +222,7 @@ test("a friend's turn is covered, and a name stays text", async (t) => {
   await named(page, "I am <b>ann</b>").tap();
   await shoot(page, "landscape");
   await resign(page);
-  await page.getByRole("heading", { name: "North wins: South resigned." }).waitFor();
+  await page.getByRole("heading", { name: "Bo wins: <b>ann</b> resigned." }).waitFor();
   await pressAll(page, "Done", "History");
   await named(page, "Lost · Ghosts You v. Bo").waitFor();
 });
@@ -316,7 +316,7 @@ test("in a large window the feature phone's controls stay within reach", ALL_BUI
 test("a game from an outside crate plays on the phone", ALL_BUILDS, async (t) => {
   const [page] = await open(t, "attack-phone", PHONE);
   await newGame(page);
-  await named(page, "shuffle the rest").tap();
+  await named(page, "Fill at random").tap();
   await named(page, /^Start$/).tap();
   await page.getByText("moves are left").first().waitFor({ timeout: 60_000 });
   await changing(page, () => page.locator(".cell.open").first().tap());

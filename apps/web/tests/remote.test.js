@@ -108,7 +108,7 @@ test("two of the server's own pages play by a code, outlast a restart of it, and
   for (const page of pages) await page.locator("#presence:empty").waitFor({ state: "attached" });
   for (const page of pages) await advance(page, tap, 1);
   await resign(pages[1]);
-  await pages[0].getByRole("heading", { name: "You win: North resigned." }).waitFor();
+  await pages[0].getByRole("heading", { name: "You win: Bo resigned." }).waitFor();
   await named(pages[1], "Done").tap();
   await banner(pages[0], "Bo has left.");
   await pressAll(pages[0], "Done", "History");

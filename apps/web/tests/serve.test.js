@@ -52,8 +52,10 @@ test("a loaded plugin is played", async (t) => {
   await named(page, "Start the game").click();
   await hasTurn(page);
   await shoot(page, "dice");
-  await changing(page, () => named(page, "6s").click());
+  await changing(page, () => page.locator(".slot.open").last().click());
   await changing(page, () => page.locator(".prompt .main").click());
   if (await hasTurn(page)) await named(page, "Liar!").click();
-  await page.getByRole("heading", { name: /^You (win|lose): .* bid .*, and there w/ }).waitFor();
+  await page
+    .getByRole("heading", { name: /^(You win|\w+ wins): .* bid .*, and the dice show/ })
+    .waitFor();
 });

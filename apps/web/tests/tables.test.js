@@ -6,6 +6,7 @@ import { audit } from "./audit.js";
 import {
   CHROMIUM,
   build,
+  choose,
   changing,
   goHome,
   named,
@@ -87,10 +88,28 @@ test("Home keeps a seat, a pause is agreed, and giving up from Home is passed on
   await goHome(ann);
   await ann.reload();
   await pressAll(ann, "Leave the table", /^Give up/);
-  await bo.getByRole("heading", { name: "You win: South resigned." }).waitFor();
+  await bo.getByRole("heading", { name: "You win: Ann resigned." }).waitFor();
   await ann.locator(".removable").waitFor({ state: "detached" });
   await named(ann, "History").tap();
   await named(ann, "Lost · Ghosts You v. Bo").waitFor();
+});
+
+test("a guest is told that the lobby was closed, and that the host has given up", async (t) => {
+  const [{ url }, [ann, bo]] = [await serve(t, scratch(t)), await phones(t, 2)];
+  await ann.goto(url);
+  await openTable(ann, "Liar's Dice", ["Players", "3"]);
+  await join(bo, await linkOn(ann), "Bo");
+  await bo.locator(".pair", { hasText: "Ann" }).waitFor();
+  await named(ann, "Leave the table").tap();
+  await bo.getByText("The host has closed the table").waitFor();
+
+  await choose(ann, "Liar's Dice");
+  await pressAll(ann, "Open a table", "Waiting for a friend", "Computer (level 1)");
+  await bo.goto(await linkOn(ann));
+  await pressAll(ann, "Start the game", "Menu", "Leave the table", /^Give up/);
+  await bo.getByRole("heading", { name: "You win: Ann resigned." }).waitFor();
+  await banner(bo, /^ ?Ann has left\.$/);
+  await ann.locator(".home:not(:has(.removable))").waitFor();
 });
 
 // Each of these waits for a minute.
@@ -99,10 +118,10 @@ describe("someone stays away", { concurrency: true }, () => {
     const [ann, bo] = await twoPlaying(t);
     await bo.close();
     await named(ann, "Claim the win").tap({ timeout: 120_000 });
-    await ann.getByRole("heading", { name: "You win: North left the game." }).waitFor();
+    await ann.getByRole("heading", { name: "You win: Bo left the game." }).waitFor();
   });
 
-  it("among three, a guest who stays away is replaced, and no win is offered", async (t) => {
+  it("among three, a guest who stays away is replaced by the computer", async (t) => {
     const [{ url }, [ann, bo]] = [await serve(t, scratch(t)), await phones(t, 2)];
     await ann.goto(url);
     await openTable(ann, "Liar's Dice", ["Players", "3"]);
@@ -113,8 +132,7 @@ describe("someone stays away", { concurrency: true }, () => {
     await bo.close();
     await banner(ann, /Bo has been away for 0:0\d/);
     await audit(ann, "seat-away");
-    await named(ann, "End the game").waitFor({ timeout: 120_000 });
-    assert.equal(await named(ann, "Claim the win").count(), 0);
+    await named(ann, "Claim the win").waitFor({ timeout: 120_000 });
     await audit(ann, "seat-lost");
     await named(ann, "Let the computer play for Bo").tap();
     await ann.getByRole("heading", { name: "You v. 2 computers" }).waitFor();

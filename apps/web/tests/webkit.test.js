@@ -161,5 +161,5 @@ test("a phone build joins a table that Chromium has opened", OTHER_ENGINES, asyn
     await bo.move();
   }
   await bo.press("☰", "Resign", "Resign");
-  await ann.getByRole("heading", { name: "You win: North resigned." }).waitFor();
+  await ann.getByRole("heading", { name: "You win: Bo resigned." }).waitFor();
 });

@@ -39,7 +39,6 @@ level = level { $level }
 adaptive = adaptive
 versus = { $us } v. { $them }
 seat-in-team = { $seat }, team { $team }
-name-in-seat = { $name } ({ $seat })
 players = Players
 
 ## Home
@@ -254,6 +253,9 @@ waiting-for = Waiting for { $name }…
 table-advice = If you close this page for a minute, or think for ten, the others may claim the game. Ask for a pause first.
 home-open = Home (you stay at the table)
 ask-pause = Ask for a pause
+resign-for-all = The game ends for everyone, as your loss. To let the others play on, leave the table instead.
+pause-refused = The pause was refused.
+table-no-host = The host of your table is not there.
 agree-pause = Agree
 refuse-pause = Not now
 play-on = Play on

@@ -53,6 +53,8 @@ says-games = { $count }局
 
 says-start = 開始
     .english = Start
+says-fill-at-random = 残りをランダムに置く
+    .english = Fill at random
 says-take-back = 一つ戻す
     .english = Take back
 says-start-when-you-are-happy = 配置がよければ「開始」を押してください。
@@ -229,6 +231,8 @@ says-a-third-device-referees-it = 第三の端末が審判をします。その�
 
 ## Trouble
 
+says-the-host-has-closed = ホストがテーブルを閉じました
+    .english = the host has closed the table
 says-waiting-for-the-relay = 中継サーバーを待っています
     .english = waiting for the relay
 says-no-relay-answers-check-the = 中継サーバーが応答しません。ネットワークを確かめてください（静的なホストには中継がありません）

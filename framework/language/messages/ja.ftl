@@ -39,7 +39,6 @@ level = レベル{ $level }
 adaptive = おまかせ
 versus = { $us } 対 { $them }
 seat-in-team = { $seat }・チーム{ $team }
-name-in-seat = { $name }（{ $seat }）
 players = プレイヤー
 
 ## Home
@@ -245,6 +244,9 @@ waiting-for = { $name }を待っています…
 table-advice = このページを1分閉じるか10分考えると、相手は勝ちを申請できます。先に休憩を申し出てください。
 home-open = ホームへ（席はそのままです）
 ask-pause = 休憩を申し出る
+resign-for-all = あなたの負けとして、全員の対局が終わります。他の人に続けてもらうには、投了せずにテーブルを離れてください。
+pause-refused = 休憩は断られました。
+table-no-host = テーブルのホストがいません。
 agree-pause = 同意する
 refuse-pause = 今はしない
 play-on = 再開する

@@ -32,6 +32,9 @@ pub enum LinkError {
     /// The host's person did not confirm the code.
     #[error("the host declined; if the two codes differed, someone may be in between")]
     Declined,
+    /// The host left for good before the game began.
+    #[error("the host has closed the table")]
+    Closed,
     /// The host went away before the game began.
     #[error("the host went away before the game began; join again")]
     Gone,

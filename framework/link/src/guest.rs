@@ -255,6 +255,7 @@ impl Guest {
         match reason {
             CloseReason::Full => LinkError::Full,
             CloseReason::Declined => LinkError::Declined,
+            CloseReason::Left => LinkError::Closed,
             _ => LinkError::Gone,
         }
     }

@@ -2,7 +2,7 @@
 
 use bluffkit_core::game::Outcome;
 use bluffkit_core::parts::Kind;
-use bluffkit_core::records::{Outcomes, Player, Record, RecordId};
+use bluffkit_core::records::{Ending, Outcomes, Player, Record, RecordId};
 use bluffkit_core::scene::Scene;
 use bluffkit_core::{Ruleset, Seat};
 use serde_json::{Value, json};
@@ -128,7 +128,7 @@ pub(crate) fn summary(
     let (structure, seats) = (outcomes.structure(record), header.players.len());
     let teams = (0..seats).map(|at| structure.team_of(Seat(at as u8), seats).first());
     let (teams, is_one_side) = (Vec::from_iter(teams), structure.sides(seats).len() == 1);
-    let score = record.scores.first().filter(|_| is_one_side && record.has_result());
+    let score = record.scores.first().filter(|_| is_one_side && record.ending == Ending::Rules);
     json!({
         "number": record.order, "game": header.game_name(), "title": title, "started": header.started,
         "players": players(&header.players, seat, is_blind), "teams": teams,

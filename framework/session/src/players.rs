@@ -82,7 +82,7 @@ pub(crate) fn is_nameless(name: &str) -> bool {
 /// A name that a person may go by.
 pub(crate) fn personal_name(typed: &str) -> Result<String> {
     let name = player_name(typed).map_err(|error| SessionError::Other(error.to_string()))?;
-    let is_reserved = name.eq_ignore_ascii_case(COMPUTER) || name == FORGOTTEN;
+    let is_reserved = [COMPUTER, "you", FORGOTTEN].iter().any(|own| name.eq_ignore_ascii_case(own));
     if is_reserved { Err("you cannot go by that name here".into()) } else { Ok(name) }
 }
 

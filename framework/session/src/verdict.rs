@@ -105,6 +105,9 @@ impl Review {
             (Outcome::Win, _) => format!("{team} win"),
             (Outcome::Draw, _) => "A draw".into(),
             (Outcome::Loss, Some((_, winners))) => winners,
+            (Outcome::Loss, None) if seats > 2 && structure.sides(seats).len() == 1 => {
+                "You all lose".into()
+            }
             (Outcome::Loss, None) => format!("{team} lose"),
         }
     }

@@ -8,7 +8,7 @@ use bluffkit_core::{Action, Ruleset, Seat};
 use crate::Input;
 use crate::components::{Clock, Intent, Person, Setting, TableSeat, View};
 use crate::messages::SeatInput;
-use crate::setup::{CONFIRM, Setup, TAKE_BACK};
+use crate::setup::{CONFIRM, FILL, Setup, TAKE_BACK};
 
 const UNCONFIRMED: &str = "Start, or pick something of yours to change it.";
 const ILLEGAL: &str = "The rules do not allow that.";
@@ -109,6 +109,13 @@ fn pick_in_setup(person: &mut Person, pick: Pick) -> Result<(), String> {
         Pick::Button(CONFIRM) if setup.is_complete => {
             person.queued = setup.actions().collect();
             person.setup = None;
+            return Ok(());
+        }
+        Pick::Button(FILL) => {
+            person.draft.clear();
+            // Each press gives another setup.
+            person.seed = person.seed.derive("fill", 0);
+            setup.fill(&mut person.seed.rng());
             return Ok(());
         }
         Pick::Button(TAKE_BACK) => {

@@ -7,22 +7,34 @@
 use std::collections::VecDeque;
 
 use bluffkit_core::game::Perspective;
-use bluffkit_core::scene::{Button, Pick, Scene, Spot};
-use bluffkit_core::{Action, Ruleset, Seat, Turn};
+use bluffkit_core::scene::{Button, Pick, Scene, Spot, Token};
+use bluffkit_core::{Action, Rng, Ruleset, Seat, Turn};
 
 /// The ids of the buttons that are added to the game's own.
 pub(crate) const TAKE_BACK: u16 = u16::MAX;
 pub(crate) const CONFIRM: u16 = u16::MAX - 1;
+pub(crate) const FILL: u16 = u16::MAX - 2;
 /// How many first actions are tried, to see whether any leads on to a second.
 const TRIED: usize = 16;
+
+/// An action, and the tokens that it put on the board.
+struct Step {
+    action: Action,
+    tokens: Vec<Token>,
+}
+
+impl Step {
+    fn fills(&self, place: u16) -> bool {
+        self.tokens.iter().any(|token| token.spot == Spot::Place(place))
+    }
+}
 
 pub(crate) struct Setup {
     game: Ruleset,
     seat: Seat,
-    /// Each step, and the places on which it put a token.
-    steps: Vec<(Action, Vec<u16>)>,
+    steps: Vec<Step>,
     /// While a step is being changed, that step and those that followed it.
-    undone: VecDeque<Action>,
+    undone: VecDeque<Step>,
     /// What the seat would know after the steps.
     pub(crate) view: Box<dyn Perspective>,
     pub(crate) is_complete: bool,
@@ -64,7 +76,7 @@ impl Setup {
     }
 
     pub(crate) fn actions(&self) -> impl Iterator<Item = Action> {
-        self.steps.iter().map(|&(action, _)| action)
+        self.steps.iter().map(|step| step.action)
     }
 
     /// Takes a step. If it replaces one, those that followed are taken again for as long as they can be.
@@ -72,6 +84,19 @@ impl Setup {
         self.undone.pop_front();
         self.push(action);
         self.redo();
+    }
+
+    /// Takes the steps that are left at random, each with a token to show if any has.
+    pub(crate) fn fill(&mut self, rng: &mut Rng) {
+        while !self.is_complete {
+            let mut legal = Vec::new();
+            self.view.legal(&mut legal);
+            rng.shuffle(&mut legal);
+            let shown =
+                legal.iter().take(TRIED).find(|&&action| !self.placed_by(action).is_empty());
+            let Some(&action) = shown.or(legal.first()) else { return };
+            self.take(action);
+        }
     }
 
     /// Takes back the last step, or else gives up changing one.
@@ -85,10 +110,10 @@ impl Setup {
 
     /// Goes back to the step that put a token on a place, and returns whether one did.
     pub(crate) fn change(&mut self, place: u16) -> bool {
-        let Some(step) = self.steps.iter().rposition(|(_, filled)| filled.contains(&place)) else {
+        let Some(step) = self.steps.iter().rposition(|step| step.fills(place)) else {
             return false;
         };
-        self.steps.drain(step..).rev().for_each(|(action, _)| self.undone.push_front(action));
+        self.steps.drain(step..).rev().for_each(|step| self.undone.push_front(step));
         self.replay();
         true
     }
@@ -101,8 +126,16 @@ impl Setup {
             scene.buttons = vec![Button::new(CONFIRM, "Start")];
             scene.status = "Start when you are happy with your setup.".into();
         }
-        for &place in self.steps.iter().flat_map(|(_, filled)| filled) {
-            scene.places.get_mut(usize::from(place)).into_iter().for_each(|at| at.open = true);
+        for (at, place) in (0..).zip(&mut scene.places) {
+            place.open |= self.steps.iter().any(|step| step.fills(at));
+        }
+        // Only the token that is being changed is lifted.
+        for token in self.undone.iter().skip(1).flat_map(|step| &step.tokens) {
+            let is_free = |other: &Token| other.id != token.id && other.spot != token.spot;
+            scene.tokens.extend(scene.tokens.iter().all(is_free).then(|| token.clone()));
+        }
+        if !self.is_complete && scene.places.iter().any(|place| place.zone.is_none()) {
+            scene.buttons.insert(0, Button::new(FILL, "Fill at random"));
         }
         if !self.steps.is_empty() || !self.undone.is_empty() {
             scene.buttons.insert(self.is_complete.into(), Button::aside(TAKE_BACK, "Take back"));
@@ -113,21 +146,17 @@ impl Setup {
     /// Returns whether any step could be taken again.
     fn redo(&mut self) -> bool {
         let before = self.steps.len();
-        while let Some(action) =
-            self.undone.pop_front_if(|action| !self.is_complete && self.view.allows(*action))
+        while let Some(step) =
+            self.undone.pop_front_if(|step| !self.is_complete && self.view.allows(step.action))
         {
-            self.push(action);
+            self.push(step.action);
         }
         self.steps.len() > before
     }
 
     fn push(&mut self, action: Action) {
-        let before = self.occupied();
-        self.steps.push((action, Vec::new()));
+        self.steps.push(Step { action, tokens: self.placed_by(action) });
         self.replay();
-        let filled = self.occupied().into_iter().filter(|place| !before.contains(place)).collect();
-        self.steps.pop();
-        self.steps.push((action, filled));
     }
 
     fn replay(&mut self) {
@@ -135,11 +164,20 @@ impl Setup {
         (self.view, self.is_complete) = (view, !goes_on);
     }
 
-    /// The board's places that have a token. A zone's are numbered afresh in each scene.
-    fn occupied(&self) -> Vec<u16> {
-        let scene = self.view.scene(&[]).into_scene().unwrap_or_default();
-        let on_board = (0..).zip(&scene.places).filter(|(_, place)| place.zone.is_none());
-        let is_held = |&place: &u16| scene.tokens_at(Spot::Place(place)).next().is_some();
-        on_board.map(|(index, _)| index).filter(is_held).collect()
+    /// The tokens that an action would put on empty places.
+    fn placed_by(&self, action: Action) -> Vec<Token> {
+        let before = on_board(&*self.view);
+        let (view, _) = rehearse(&self.game, self.seat, self.actions().chain([action]));
+        let mut after = on_board(&*view);
+        after.retain(|token| before.iter().all(|old| old.spot != token.spot));
+        after
     }
+}
+
+/// A zone's places are numbered afresh in each scene, so its tokens are left out.
+fn on_board(view: &dyn Perspective) -> Vec<Token> {
+    let Scene { places, mut tokens, .. } = view.scene(&[]).into_scene().unwrap_or_default();
+    let is_square = |at: u16| places.get(usize::from(at)).is_some_and(|place| place.zone.is_none());
+    tokens.retain(|token| matches!(token.spot, Spot::Place(at) if is_square(at)));
+    tokens
 }

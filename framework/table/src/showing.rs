@@ -5,7 +5,8 @@ use std::time::Duration;
 use bevy_ecs::prelude::*;
 use bluffkit_core::scene::{Marker, Scene, Spot};
 
-use crate::components::{Clock, Person, Piece, Setting, Shown, View};
+use crate::components::{Clock, Person, Piece, Setting, Shown, TableSeat, View};
+use crate::setup::Setup;
 
 /// All that a front end needs to draw one seat.
 #[derive(Clone, Debug)]
@@ -38,7 +39,8 @@ pub struct Slide {
 }
 
 type Stale = Or<(Changed<Person>, Changed<View>)>;
-type Screen<'a> = (Entity, &'a Person, &'a View, &'a mut Shown, Option<&'a Children>);
+type Screen<'a> =
+    (Entity, &'a TableSeat, &'a Person, &'a View, &'a mut Shown, Option<&'a Children>);
 
 /// Rebuilds each scene that is out of date, and brings its tokens' entities into line.
 pub(crate) fn scenes(
@@ -48,8 +50,11 @@ pub(crate) fn scenes(
     mut pieces: Query<&mut Piece>,
 ) {
     let now = setting.host.now();
-    for (seat, person, view, mut shown, children) in &mut seats {
-        let scene = match &person.setup {
+    for (seat, &TableSeat(table_seat), person, view, mut shown, children) in &mut seats {
+        let is_fresh =
+            person.setup.is_none() && person.queued.is_empty() && view.percepts.is_empty();
+        let fresh = is_fresh.then(|| Setup::begin(&setting.game, table_seat)).flatten();
+        let scene = match person.setup.as_ref().or(fresh.as_ref()) {
             Some(setup) => setup.scene(&person.draft),
             None => view.known.scene(&person.draft).into_scene(),
         };

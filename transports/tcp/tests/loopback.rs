@@ -5,7 +5,7 @@ mod common;
 use std::io::{Read, Write};
 use std::net::{SocketAddr, TcpStream};
 use std::thread;
-use std::time::{Duration, Instant};
+use std::time::Duration;
 
 use bluffkit_core::transport::{Event, Peer, TransportError};
 use common::{End, conform, end, next};
@@ -94,7 +94,7 @@ fn an_attempt_that_gets_no_answer_gives_up_after_three_seconds() {
     let ((socket, address), mut guest) = (held_port(), end(LOCAL));
     socket.listen(0).unwrap();
     let _waiting = TcpStream::connect(address).unwrap();
-    let start = Instant::now();
+    let start = std::time::Instant::now();
     guest.connect(&address.to_string()).unwrap();
     assert!(start.elapsed() < Duration::from_secs(1));
     assert!(closed(&mut guest).1.contains("does not answer"));

@@ -140,7 +140,8 @@ impl Board<'_> {
             Some(Mark::Refused) => centre(buffer, cell, &["no"], bright),
             Some(Mark::Capture) => centre(buffer, cell, &["x"], bright),
             _ if !place.caption.is_empty() => {
-                let start = String::from_iter(place.caption.chars().take(cell.width.into()));
+                let start =
+                    String::from_iter(translated(&place.caption).chars().take(cell.width.into()));
                 centre(buffer, cell, &[&start], Style::new());
             }
             _ => centre(buffer, cell, &["·"], Style::new()),

@@ -17,9 +17,9 @@ fn each_seat_is_given_to_a_person_or_an_agent() {
 #[test]
 fn friends_pass_the_terminal_between_their_turns() {
     let home = Home::new();
-    let out = home.typing("play ghosts --seats me,friend", "\nrandom\n\nrandom\n\nresign\n").out;
-    assert!(out.contains("Pass to Friend 1 (North)."), "{out}");
-    assert!(out.contains("North wins: South resigned."), "{out}");
+    let ran = home.typing("play ghosts --seats me,friend", "random\nrandom\nresign\n");
+    assert!(ran.err.contains("Pass to Friend 1 (North)."), "{}", ran.err);
+    assert!(ran.out.contains("North wins: South resigned."), "{}", ran.out);
 }
 
 #[test]

@@ -132,11 +132,7 @@ fn a_whole_game_is_played_by_keys_mouse_and_typing_with_a_break_in_the_middle() 
     let screen = window.until(|screen| screen.contains("new game"));
     assert!(screen.contains("What the computer guessed") && !screen.contains("~?~"), "{screen}");
     window.press(HOME).shows(": bad:").shows("b2   bad").press(RIGHT).shows("You moved d2-d3");
-    window
-        .press("n")
-        .shows("ann (North)")
-        .shows("The computer has seen 1 of your")
-        .press("q");
+    window.press("n").shows("ann (North)").shows("The computer has seen 1 of your").press("q");
     assert_eq!(window.closed(), 0);
     assert!(home.ok("export").contains("bad:c1,d1,b2,c2"));
 }

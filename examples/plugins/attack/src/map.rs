@@ -94,10 +94,8 @@ fn show(game: &Attack, seat: Seat, field: &Field, picked: Option<u8>) -> Scene {
         let buttons = spare.map(|(rank, left)| {
             Button::new(rank.0.into(), format!("{} ×{left}", rank::name(rank)))
         });
-        scene.buttons = [Button::new(SHUFFLE.0 as u16, "shuffle the rest")]
-            .into_iter()
-            .chain(buttons)
-            .collect();
+        let shuffle = Button::new(SHUFFLE.0 as u16, "shuffle the rest unseen");
+        scene.buttons = buttons.chain([shuffle]).collect();
         (scene.status, scene.typing) = (
             format!("Choose the piece for {}, or pick one to change it.", square_name(square)),
             "flag, shuffle".into(),

@@ -26,7 +26,10 @@ impl NetworkSession {
             None => Some(self.status_before_play()),
         };
         let resigned = seated.as_ref().is_some_and(|seated| is_running && seated.has_resigned);
-        let words = [resigned.then_some("You have resigned."), self.link.news()];
+        let shown =
+            |text: String, other: &Other<'_>| text.replace(&other.player.name, &name_of(other));
+        let news = self.link.news().map(|text| self.link.others().iter().fold(text.into(), shown));
+        let words = [resigned.then_some("You have resigned."), news.as_deref()];
         let is_routine = status.is_none() && words == [None, None];
         let status = status.or_else(|| is_running.then(|| self.links())).unwrap_or_default();
         let absence = |(name, time): &(String, Duration)| {
