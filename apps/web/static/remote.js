@@ -143,7 +143,7 @@ async function open(app) {
   plan ??= { way: hostingWay(app), address: kept?.is_host ? null : "", secret: newSecret() };
   const transport = await transportFor(app, plan);
   await new Visit(app, plan, transport).open();
-  if (address() === "") await redraw();
+  if (address() === "" && !kept) await redraw();
 }
 
 /**

@@ -103,7 +103,8 @@ export async function browse(t, options = {}, engine = ENGINE) {
   const locators = Object.getPrototypeOf(page.locator("html"));
   if (engine === "firefox") locators.tap = locators.click;
   page.setDefaultTimeout(Number(process.env.BLUFFKIT_PATIENCE_MS ?? 30_000));
-  page.on("pageerror", (error) => errors.push(error));
+  // Firefox reports a socket that fails as an error of the page.
+  page.on("pageerror", (error) => /ws:\/\//.test(error.name + error.message) || errors.push(error));
   t.after(async () => {
     await browser.close();
     if (errors.length > 0) throw errors[0];

@@ -26,11 +26,16 @@ const PORT = 4455;
 
 /** Tries something until it gives a value. */
 async function until(what, attempt) {
-  for (const end = Date.now() + 30_000; Date.now() < end; await sleep(100)) {
-    const value = await attempt().catch(() => null);
+  let failure = "";
+  for (
+    const end = Date.now() + Number(process.env.BLUFFKIT_PATIENCE_MS ?? 30_000);
+    Date.now() < end;
+    await sleep(100)
+  ) {
+    const value = await attempt().catch((error) => void (failure = error.message));
     if (value) return value;
   }
-  assert.fail(`it never came: ${what}`);
+  assert.fail(`it never came: ${what} ${failure}`);
 }
 
 async function webkit(t) {
@@ -56,7 +61,7 @@ async function webkit(t) {
   await send("/window/rect", { width: 420, height: 800 });
   const evaluate = (script) => send("/execute/sync", { script: `return ${script}`, args: [] });
   const find = async (value) => {
-    const using = value.startsWith("/") ? "xpath" : "css selector";
+    const using = value.includes("//") ? "xpath" : "css selector";
     return (await send("/element", { using, value }))[ELEMENT];
   };
   const has = (selector) => until(selector, () => find(selector));

@@ -100,7 +100,9 @@ fn a_part_that_breaks_is_named_and_the_host_lives() {
 
 #[test]
 fn a_game_goes_on_after_its_plugin_has_panicked_or_crashed() {
-    for (fault, status) in [("panics", 1), ("aborts", -1)] {
+    // Windows has no signals, and ends a process that aborts with STATUS_STACK_BUFFER_OVERRUN.
+    let aborted = if cfg!(windows) { 0xC000_0409_u32 as i32 } else { -1 };
+    for (fault, status) in [("panics", 1), ("aborts", aborted)] {
         let (home, play) =
             (Home::with(&["bluffkit-faulty"]), format!("play brittle(fault:{fault}) --vs random"));
         let broken = home.typing(&play, "safe\nrisky\n");

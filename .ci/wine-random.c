@@ -1,0 +1,7 @@
+/* Rust's standard library draws random bytes from bcryptprimitives.dll, which Wine 8.0 lacks. */
+#include <windows.h>
+#include <ntsecapi.h>
+
+__declspec(dllexport) BOOL WINAPI ProcessPrng(PBYTE bytes, SIZE_T count) {
+    return RtlGenRandom(bytes, (ULONG)count);
+}
