@@ -30,6 +30,8 @@ export class Board {
     this.tokens = new Map();
     /** @type {Scene | null} */
     this.scene = null;
+    /** @type {WeakMap<HTMLElement, string>} What each cell and the trays were last drawn from. */
+    this.looks = new WeakMap();
     this.side = 0;
     /** @type {Zones | null} Made for the first scene that has any. */
     this.zones = null;
@@ -43,15 +45,19 @@ export class Board {
    * @param {Marker[]} markers
    */
   draw(scene, badge = () => "", markers = []) {
+    const size = (/** @type {Scene | null} */ of) => `${of?.columns.length} ${of?.rows.length}`;
+    const isResized = size(scene) !== size(this.scene);
     this.scene = scene;
     this.element.hidden = scene.places.length === 0 && !scene.zones && !this.zones;
     this.drawZones(scene, badge);
-    this.fit();
+    // Measuring lays the page out, which is slow on a phone.
+    if (isResized) this.fit();
     this.cells.splice(scene.places.length).forEach((cell) => cell.remove());
     scene.places.forEach((place, index) => {
       const cell = (this.cells[index] ??= this.cell(index, place));
       // Cells are found by their places' indices, so a zone's place has one that is never shown.
       cell.hidden = place.zone !== undefined;
+      if (cell.hidden) this.looks.delete(cell);
       if (cell.hidden) return void Object.assign(cell, { className: "", tabIndex: -1 });
       const [here, { pile }] = [tokensOn(scene, index), place];
       const what = here
@@ -81,6 +87,9 @@ export class Board {
         pile?.pointed && "pointed",
         (here.length > 0 || marker) && "held",
       ];
+      const look = JSON.stringify([words, kinds, place, here.length, scene.rows.length]);
+      if (this.looks.get(cell) === look) return;
+      this.looks.set(cell, look);
       cell.setAttribute("aria-label", words.filter(Boolean).join(", "));
       cell.ariaHidden = String(place.blank && here.length === 0);
       cell.className = ["cell", ...kinds].filter(Boolean).join(" ");
@@ -172,6 +181,9 @@ export class Board {
 
   /** @param {Scene} scene */
   drawTrays(scene) {
+    const look = JSON.stringify([scene.trays, scene.tokens.filter(({ spot }) => "Tray" in spot)]);
+    if (this.looks.get(this.trays) === look) return;
+    this.looks.set(this.trays, look);
     const trays = scene.trays.map((title, index) => {
       const held = scene.tokens.filter(
         (token) => "Tray" in token.spot && token.spot.Tray === index,

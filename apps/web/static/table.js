@@ -261,7 +261,8 @@ export class TableScreen {
     this.note.classList.toggle("refused", table.notice !== null);
     const isRepeated = log.at(-1) === this.status.textContent;
     const lines = isRepeated ? log.slice(0, -1) : [...log];
-    fill(this.log, ...lines.reverse().map((line) => make("li", {}, line)));
+    const isNews = lines.length !== this.log.childElementCount || news.length > 0;
+    if (isNews) fill(this.log, ...lines.reverse().map((line) => make("li", {}, line)));
 
     const labels = (table.has_turn ? scene.buttons : [])
       .map(({ id, label, amounts }) => (amounts ? JSON.stringify([id, label, amounts]) : label))

@@ -37,9 +37,7 @@ export class WalledBoard extends Board {
       this.tokens.get(token.id)?.classList.toggle("leaping", Boolean(leaps));
     }
     this.drawTokens(scene, () => "");
-    const held = (/** @type {Scene | null} */ shown) =>
-      JSON.stringify(shown?.tokens.filter((token) => "Tray" in token.spot));
-    if (held(before) !== held(scene)) this.drawTrays(scene);
+    this.drawTrays(scene);
   }
 
   /** @override */

@@ -51,7 +51,8 @@ impl Store {
 
     /// Takes over an unfinished game, unless another process has it.
     pub fn resume(&self, id: &RecordId) -> Result<(Lease, Unfinished), StoreError> {
-        let lease = self.lease(id)?;
+        // On Windows the lock of a finished game cannot be opened until its holder has let go.
+        let lease = self.lease(id).or_else(|error| self.load(id.as_str()).and(Err(error)))?;
         Ok((lease, self.load(id.as_str())?))
     }
 

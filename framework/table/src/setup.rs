@@ -124,6 +124,8 @@ impl Setup {
         if self.is_complete {
             scene.places.iter_mut().for_each(|place| (place.open, place.mark) = (false, None));
             scene.buttons = vec![Button::new(CONFIRM, "Start")];
+            // Those are for the first move.
+            (scene.tip, scene.typing) = (None, String::new());
             scene.status = "Start when you are happy with your setup.".into();
         }
         for (at, place) in (0..).zip(&mut scene.places) {

@@ -15,7 +15,8 @@ fn sample(name: &str) -> PathBuf {
 
 /// A folder, with an awkward name, that has a copy of a release's store.
 fn frozen(release: &str) -> TempDir {
-    let folder = tempfile::Builder::new().prefix("a ?#%20 é").tempdir().unwrap();
+    let name = if cfg!(windows) { "a #%20 é" } else { "a ?#%20 é" };
+    let folder = tempfile::Builder::new().prefix(name).tempdir().unwrap();
     let bytes = std::fs::read(sample(&format!("{release}/store.sqlite"))).unwrap();
     std::fs::write(folder.path().join("store.sqlite"), bytes).unwrap();
     folder

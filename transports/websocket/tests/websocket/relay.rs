@@ -141,7 +141,7 @@ fn queues_are_short_only_while_the_relay_holds_too_much() {
 fn guests_cannot_pile_up_news_for_a_host_that_does_not_read() {
     let relay = Relay::default();
     let host = relay.enter(HOST).unwrap();
-    assert_eq!((0..100).filter(|_| relay.enter(JOIN).is_ok()).count(), 16);
+    assert_eq!((0..100).filter(|_| relay.enter(JOIN).is_ok()).count(), 32);
     heard(&host);
     assert!(relay.enter(JOIN).is_ok());
 }
