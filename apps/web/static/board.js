@@ -194,8 +194,10 @@ export class Board {
       });
       const words = kinds.map(({ art, count }) => `${say(art.description)} × ${count}`);
       const label = `${say(title)}: ${words.join(", ") || t("none")}`;
+      // Beside a figure of the title's own, a lone token only says whose that is.
+      const least = /\d/.test(title) ? 2 : 1;
       const counted = kinds.map(({ art, count }) =>
-        make("b", {}, picture(this.game, art, 28), count > 1 && `×${count}`),
+        make("b", {}, picture(this.game, art, 28), count >= least && `×${count}`),
       );
       return make(
         "div",

@@ -16,7 +16,7 @@ async function holdem(t, options) {
 function flaws(page) {
   return page.evaluate(() => {
     const texts = [...document.querySelectorAll(".zone > p, .zone > p > *")];
-    const cut = texts.filter((text) => text.scrollWidth > text.clientWidth + 1);
+    const cut = texts.filter((text) => text.clientWidth && text.scrollWidth > text.clientWidth + 1);
     const hidden = [...document.querySelectorAll(".prompt button")].filter((button) => {
       const { x, y, width, height } = button.getBoundingClientRect();
       const isOnTop = document.elementFromPoint(x + width / 2, y + height - 4) === button;

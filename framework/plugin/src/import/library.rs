@@ -52,12 +52,9 @@ pub unsafe fn load(registry: &mut Registry, path: &std::path::Path) -> Result<()
     if is_cut_short(&path)? {
         return Err(PluginError::NoLibrary("the file is cut short".into()));
     }
-    // Windows adds `.dll` to a name with no extension, unless it ends in a dot.
-    let mut name = path.clone().into_os_string();
-    name.push(if cfg!(windows) && path.extension().is_none() { "." } else { "" });
     // SAFETY: the caller's promise, and the symbol's type is the interface's.
     unsafe {
-        let library = libloading::Library::new(&name).map_err(|error| {
+        let library = libloading::Library::new(&path).map_err(|error| {
             PluginError::NoLibrary(error.source().map_or(error.to_string(), ToString::to_string))
         })?;
         let library: &libloading::Library = Box::leak(Box::new(library));
