@@ -108,7 +108,12 @@ function step([right, down]) {
     // A banner lies above the screen, however far that has been scrolled.
     if (screen.contains(stop) !== screen.contains(document.activeElement) && !isModal)
       return down === (screen.contains(stop) ? 1 : -1) ? 1e5 + across + to.top : Infinity;
-    return along < -2 ? Infinity : along + 4 * across;
+    // A button that has been scrolled up under the bar is not beside anything there.
+    const isUnder =
+      to.top < (stop.closest(".prompt")?.getBoundingClientRect().top ?? -Infinity) - 2;
+    // Sideways, anything in the same row comes first, however far it is.
+    const detour = right && across > 0 ? 1e4 : 0;
+    return along < -2 || (right && isUnder) ? Infinity : along + 4 * across + detour;
   };
   // A footer floats over the controls that come before it, so its place on the screen misleads.
   const inFooter = (/** @type {Element | null} */ stop) => Boolean(stop?.closest(".footer"));

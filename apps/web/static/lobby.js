@@ -66,16 +66,17 @@ export class Lobby {
     const isFresh = isNew || title !== this.title;
     this.title = title;
     const words = [say(link.presence.status), capital(say(transport?.trouble ?? ""))];
-    const status = words.filter(Boolean).join(" ");
+    const end = this.linkEnd(link);
+    // No host can be reached before it has this phone's answer.
+    const status = end.startsWith("#answer") ? "" : words.filter(Boolean).join(" ");
     if (this.status.textContent !== status) this.status.textContent = status;
     const focused = document.activeElement?.getAttribute("data-key");
-    const end = this.linkEnd(link);
     const radioCode = this.visit.plan.way === "bluetooth" ? link.confirm : null;
     this.update(this.invitation, [title, end, radioCode], () =>
       radioCode ? this.question(radioCode) : end ? this.invite(end, link) : [],
     );
     const { code } = this.visit;
-    this.update(this.seats, [title, link.seats, code, link.presence.is_lost], () =>
+    this.update(this.seats, [title, link.seats, code, link.is_shut_out], () =>
       game ? this.seating(game, link) : [],
     );
     const mayNowStart = this.update(this.foot, [title, link.is_host, link.may_start], () =>
@@ -161,7 +162,7 @@ export class Lobby {
    * @param {Game} game
    * @param {Link} link
    */
-  seating(game, { seats, is_host, number, presence }) {
+  seating(game, { seats, is_host, number, is_shut_out }) {
     const rows = (seats ?? []).map(({ player }, at) => {
       const who = player ? nameOf(player) : t("seat-open");
       const row = pair(seatLabel(game, at), who, is_host ? () => this.askAbout(game, at) : null);
@@ -171,7 +172,7 @@ export class Lobby {
     const guests = (seats ?? []).flatMap(({ player, code }) =>
       player && code ? [`${nameOf(player)}: ${code}`] : [],
     );
-    const codes = is_host ? guests.join(", ") : !presence.is_lost && this.visit.code;
+    const codes = is_host ? guests.join(", ") : !is_shut_out && this.visit.code;
     return [
       rows.length > 0 && make("h2", {}, t("seats")),
       ...rows,

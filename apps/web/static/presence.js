@@ -52,7 +52,7 @@ function summary({ page }, link) {
   if (page.review) return t("table-ended");
   if (link.presence.pause === "Agreed") return t("table-paused");
   if (page.table?.has_turn) return t("table-your-move");
-  if (!link.is_host && link.presence.is_lost) return t("table-no-host");
+  if (link.is_shut_out) return t("table-no-host");
   return t(link.may_start ? "table-ready" : "table-open");
 }
 

@@ -287,6 +287,8 @@ export interface Link {
   presence: Presence;
   may_start: boolean;
   may_rematch: boolean;
+  /** Whether a guest has yet to get in, since the host is away or the table is full. */
+  is_shut_out: boolean;
   is_giving_up: boolean;
   is_busy: boolean;
 }

@@ -95,7 +95,5 @@ export async function audit(page, name) {
   }
   await page.setViewportSize(size);
   await dress("");
-  if (process.env.SOFT)
-    return flaws.length && console.log("FLAWS", flaws.length, flaws.slice(0, 5));
   assert.deepEqual(flaws, []);
 }

@@ -14,7 +14,7 @@ export const PROGRAM = process.env.BLUFFKIT;
 export const PHONE = { viewport: { width: 390, height: 844 }, isMobile: true, hasTouch: true };
 export const SMALL = { ...PHONE, viewport: { width: 320, height: 568 } };
 const ENGINE = process.env.BROWSER === "firefox" ? "firefox" : "chromium";
-/** The options of a test that needs what only Chromium's driver can do. */
+/** The options of a test that needs what only Chromium's driver can do, such as catch a download. */
 export const CHROMIUM = { skip: ENGINE !== "chromium" && "it needs Chromium's driver" };
 const TYPES = { html: "text/html", js: "text/javascript", css: "text/css", svg: "image/svg+xml" };
 

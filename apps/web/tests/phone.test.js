@@ -38,7 +38,7 @@ async function open(t, name, options) {
   return [page, site];
 }
 
-test("a game by touch goes on offline, and its record and profile last", async (t) => {
+test("a game by touch goes on offline, and its record and profile last", CHROMIUM, async (t) => {
   const [page, site] = await open(t, "ghosts-phone", { ...PHONE, colorScheme: "dark" });
   await shoot(page, "home");
   await named(page, "Learn to play").tap();
@@ -168,37 +168,41 @@ for (const [trouble, cause] of [
   });
 }
 
-test("a backup has the game in progress, and a game with no result is no draw", async (t) => {
-  const [page] = await open(t, "ghosts-phone", PHONE);
-  await newGame(page);
-  await resign(page);
-  await named(page, "Done").tap();
-  await newGame(page);
-  await setUp(page, tap);
-  await advance(page, tap, 1);
-  await hasTurn(page);
-  const log = await page.locator(".log").innerText();
-  for (const name of ["Menu", "Home", "History"]) await named(page, name).tap();
-  const [download] = await Promise.all([
-    page.waitForEvent("download"),
-    named(page, "Export").tap(),
-  ]);
-  const adjourned = fs
-    .readFileSync(await download.path(), "utf8")
-    .replace(/Resigned\(0\)(,\s*scores: )\[.*\]/, "Adjourned$1[0.5, 0.5]");
+test(
+  "a backup has the game in progress, and a game with no result is no draw",
+  CHROMIUM,
+  async (t) => {
+    const [page] = await open(t, "ghosts-phone", PHONE);
+    await newGame(page);
+    await resign(page);
+    await named(page, "Done").tap();
+    await newGame(page);
+    await setUp(page, tap);
+    await advance(page, tap, 1);
+    await hasTurn(page);
+    const log = await page.locator(".log").innerText();
+    for (const name of ["Menu", "Home", "History"]) await named(page, name).tap();
+    const [download] = await Promise.all([
+      page.waitForEvent("download"),
+      named(page, "Export").tap(),
+    ]);
+    const adjourned = fs
+      .readFileSync(await download.path(), "utf8")
+      .replace(/Resigned\(0\)(,\s*scores: )\[.*\]/, "Adjourned$1[0.5, 0.5]");
 
-  const [other] = await open(t, "ghosts-phone", PHONE);
-  await named(other, "History").tap();
-  const file = { name: "games.ron", mimeType: "text/plain", buffer: Buffer.from(adjourned) };
-  await other.locator("input[type=file]").setInputFiles(file);
-  await other.getByText("1 game in progress can go on").waitFor();
-  await shoot(other, "restored");
-  await named(other, "Close").tap();
-  await named(other, /^No result/).waitFor();
-  await pressAll(other, /^Back$/, /moves in/);
-  await hasTurn(other);
-  assert.equal(await other.locator(".log").innerText(), log);
-});
+    const [other] = await open(t, "ghosts-phone", PHONE);
+    await named(other, "History").tap();
+    const file = { name: "games.ron", mimeType: "text/plain", buffer: Buffer.from(adjourned) };
+    await other.locator("input[type=file]").setInputFiles(file);
+    await other.getByText("1 game in progress can go on").waitFor();
+    await shoot(other, "restored");
+    await named(other, "Close").tap();
+    await named(other, /^No result/).waitFor();
+    await pressAll(other, /^Back$/, /moves in/);
+    await hasTurn(other);
+    assert.equal(await other.locator(".log").innerText(), log);
+  },
+);
 
 test("a friend's turn is covered, and a name stays text", async (t) => {
   const [page] = await open(t, "ghosts-phone", { ...PHONE, viewport: { width: 844, height: 390 } });

@@ -9,6 +9,7 @@ import test from "node:test";
 import { standInForBluetooth } from "./bluetooth-stand-in.js";
 import { audit } from "./audit.js";
 import {
+  CHROMIUM,
   OTHER_ENGINES,
   PHONE,
   PROGRAM,
@@ -129,7 +130,7 @@ test("a terminal joins a phone build by its link", async (t) => {
   assert.equal((await result).ending, "Rules");
 });
 
-test("two phone builds pair by links, and finish a game with no server", async (t) => {
+test("two phone builds pair by links, and finish a game with no server", CHROMIUM, async (t) => {
   assert.ok(process.env.BLUFFKIT_OWN_NETWORK, "run this under .ci/own-network");
   const [site, pages] = [await host(t, build("ghosts-phone")), await phones(t, 2)];
   await pages[0].goto(site.url);

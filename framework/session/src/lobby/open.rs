@@ -285,6 +285,7 @@ impl OpenSession {
             "rules": link.terms().map(|(game, _)| pages::key(game)),
             "address": self.address, "is_host": link.is_host(), "seats": seats, "confirm": confirm,
             "presence": presence, "may_start": link.may_start(), "may_rematch": may_rematch,
+            "is_shut_out": self.obstacle.is_some(),
             "is_giving_up": self.giving_up != GivingUp::No, "is_busy": self.network.is_busy(),
         })
     }
