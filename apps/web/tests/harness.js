@@ -14,8 +14,8 @@ export const PROGRAM = process.env.BLUFFKIT;
 export const PHONE = { viewport: { width: 390, height: 844 }, isMobile: true, hasTouch: true };
 export const SMALL = { ...PHONE, viewport: { width: 320, height: 568 } };
 const ENGINE = process.env.BROWSER === "firefox" ? "firefox" : "chromium";
-/** The options of a test that needs what only Chromium's driver can do, such as catch a download. */
-export const CHROMIUM = { skip: ENGINE !== "chromium" && "it needs Chromium's driver" };
+/** The options of a test that needs Chromium: its driver, or its WebRTC's patience. */
+export const CHROMIUM = { skip: ENGINE !== "chromium" && "it needs Chromium" };
 const TYPES = { html: "text/html", js: "text/javascript", css: "text/css", svg: "image/svg+xml" };
 
 export const build = (name) => path.join(process.env.BLUFFKIT_BUILDS, name);

@@ -83,7 +83,8 @@ test("a server that is away for a moment costs neither a token nor a new link", 
 
 test("a token that the server has refused gives way to a guest's", async (t) => {
   const [{ url }, page] = [await serve(t, scratch(t)), await browse(t)];
-  await page.addInitScript(() => localStorage.setItem("/ token", "616e6e.00"));
+  await page.goto(`${url}icon.svg`);
+  await page.evaluate(() => localStorage.setItem("/ token", "616e6e.00"));
   await page.goto(url);
   await named(page, "Settings").click();
   await page.getByText("Name Guest").waitFor();

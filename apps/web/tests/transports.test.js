@@ -9,7 +9,7 @@ import os from "node:os";
 import test from "node:test";
 import { setTimeout as sleep } from "node:timers/promises";
 import { standInForBluetooth } from "./bluetooth-stand-in.js";
-import { browse } from "./harness.js";
+import { CHROMIUM, browse } from "./harness.js";
 
 const CLASSES = { websocket: "Relayed", webrtc: "Nearby", bluetooth: "Radio" };
 const SEED = "0123456789abcdef0123456789abcdef";
@@ -344,7 +344,7 @@ test("a wrong text is refused with advice, and spoils no pairing", async (t) => 
   await link(host, guest, 1);
 });
 
-test("a connection given up in a short silence is followed by a new one", async (t) => {
+test("a connection given up in a short silence is followed by a new one", CHROMIUM, async (t) => {
   const [host, guest] = await phones(t);
   await pair(host, guest);
   const incoming = await link(host, guest, 1);
@@ -357,7 +357,7 @@ test("a connection given up in a short silence is followed by a new one", async 
   assert.equal(await linked, incoming + 1);
 });
 
-test("a pairing outlasts a slow answer and a long silence", async (t) => {
+test("a pairing outlasts a slow answer and a long silence", CHROMIUM, async (t) => {
   const [[host, guest], [lateHost, lateGuest]] = [await phones(t), await phones(t)];
   await pair(host, guest);
   const incoming = await link(host, guest, 1);
