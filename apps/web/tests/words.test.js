@@ -75,6 +75,9 @@ test("in a Japanese browser, the phone build of Ghosts has no English", async (t
   await audit(page, "japanese-review");
   for (const name of ["一手戻る", "完了", "履歴", "戻る", "クセ", "戻る"]) await press(name);
   assert.deepEqual([...english], []);
+  const say = async (text) => (await import("./words.js")).say(text);
+  const escape = await page.evaluate(say, "Their good ghost escaped from a1. (a1-out)");
+  assert.equal(escape, "相手の良いオバケがa1から脱出しました。 （a1から脱出）");
 
   await named(page, "設定").tap();
   await page.getByText("言語モデルによる翻訳").waitFor();

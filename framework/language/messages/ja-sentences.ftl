@@ -130,6 +130,8 @@ says-south-2 = 南：{ $move }
     .english = South: { $move }
 says-north-2 = 北：{ $move }
     .english = North: { $move }
+says-move-in-brackets = （{ $move }）
+    .english = ({ $move })
 says-not-known = 不明
     .english = not known
 
