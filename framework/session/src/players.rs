@@ -16,6 +16,7 @@ const GUEST: &str = "guest-";
 /// and never comes to stand for a player of the terminal.
 const NAMED_GUEST: &str = " (guest ";
 const GUEST_DIGITS: usize = 6;
+const RESERVED: &str = "you cannot go by that name here";
 
 /// Whether this is someone who shared a player's device, under the name that a session gave them.
 pub(crate) fn is_friend(player: &Player) -> bool {
@@ -79,11 +80,17 @@ pub(crate) fn is_nameless(name: &str) -> bool {
     name == NAMELESS || guest_parts(name).is_some_and(|(given, _)| given.is_none())
 }
 
-/// A name that a person may go by.
-pub(crate) fn personal_name(typed: &str) -> Result<String> {
+/// A name under which a person may have games already.
+pub(crate) fn existing_name(typed: &str) -> Result<String> {
     let name = player_name(typed).map_err(|error| SessionError::Other(error.to_string()))?;
-    let is_reserved = [COMPUTER, "you", FORGOTTEN].iter().any(|own| name.eq_ignore_ascii_case(own));
-    if is_reserved { Err("you cannot go by that name here".into()) } else { Ok(name) }
+    if [COMPUTER, FORGOTTEN].contains(&&*name) { Err(RESERVED.into()) } else { Ok(name) }
+}
+
+/// A name that a person may take, which no screen would mistake for its own words.
+pub(crate) fn personal_name(typed: &str) -> Result<String> {
+    let name = existing_name(typed)?;
+    let is_confusing = [COMPUTER, "you"].iter().any(|word| name.eq_ignore_ascii_case(word));
+    if is_confusing { Err(RESERVED.into()) } else { Ok(name) }
 }
 
 /// What a player is stored as once they have given this name.
@@ -98,6 +105,15 @@ pub(crate) fn renamed(old: &str, typed: &str) -> Result<String> {
 #[cfg(test)]
 mod tests {
     use super::*;
+
+    #[test]
+    fn a_name_that_cannot_be_taken_still_opens_its_games() {
+        for name in ["You", "Computer"] {
+            assert!(personal_name(name).is_err());
+            assert_eq!(existing_name(name).unwrap(), name);
+        }
+        assert!(existing_name(COMPUTER).is_err() && existing_name(FORGOTTEN).is_err());
+    }
 
     #[test]
     fn a_guest_is_shown_by_the_name_that_they_gave_and_stored_apart() {

@@ -256,7 +256,7 @@ impl App {
     }
 
     fn turn_to_player(&mut self, name: &str) -> Result<Value> {
-        let name = players::personal_name(name)?;
+        let name = players::existing_name(name)?;
         self.close_for_new_name(self.edition.is_private)?;
         self.player = name;
         self.hello()
