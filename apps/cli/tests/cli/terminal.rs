@@ -124,7 +124,8 @@ fn a_whole_game_is_played_by_keys_mouse_and_typing_with_a_break_in_the_middle() 
     };
     let mut screen = window.until(|screen| screen.contains("Your move"));
     while !screen.contains("Your tells") {
-        window.press("random\r");
+        // A half-drawn screen can cause one too many, and in the review `n` would start a game.
+        window.press("RANDOM\r");
         let before = log(&screen);
         let is_answered = |now: &str| now.contains("Your move") && log(now) != before;
         screen = window.until(|now| is_answered(now) || now.contains("Your tells"));
